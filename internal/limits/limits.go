@@ -1,0 +1,54 @@
+// Package limits holds every bound that is put on untrusted input.
+package limits
+
+import "cmp"
+
+// Limits bounds what a game, a variant or a record may cost. A zero field
+// means its default.
+type Limits struct {
+	// FileSize is the most bytes in a record or a YAML or CSV file.
+	FileSize int
+	// ScriptSize is the most bytes in one Lua file.
+	ScriptSize int
+	// Nesting is the greatest depth of YAML collections or of Lua syntax.
+	Nesting int
+	// Aliases is the most nodes that a YAML file may gain through aliases.
+	Aliases int
+	// Pieces is the most pieces, and the most cells, in a game.
+	Pieces int
+	// OptionRange is the greatest magnitude of a number option.
+	OptionRange int
+	// Moves is the most moves in a game.
+	Moves int
+	// Steps is the most steps in a row that ask nobody.
+	Steps int
+	// Events is the most events between two questions.
+	Events int
+	// Listing is the most values or moves that an offer may try one by one.
+	Listing int
+	// Instructions is the most Lua instructions between two questions.
+	Instructions int
+	// Memory is the most bytes that a script may allocate between two questions.
+	Memory int
+	// Recursion is the greatest depth of Lua calls.
+	Recursion int
+}
+
+// OrDefault fills each zero field with its default.
+func (l Limits) OrDefault() Limits {
+	return Limits{
+		FileSize:     cmp.Or(l.FileSize, 16<<20),
+		ScriptSize:   cmp.Or(l.ScriptSize, 256<<10),
+		Nesting:      cmp.Or(l.Nesting, 100),
+		Aliases:      cmp.Or(l.Aliases, 100_000),
+		Pieces:       cmp.Or(l.Pieces, 20_000),
+		OptionRange:  cmp.Or(l.OptionRange, 1_000_000),
+		Moves:        cmp.Or(l.Moves, 1_000_000),
+		Steps:        cmp.Or(l.Steps, 10_000),
+		Events:       cmp.Or(l.Events, 100_000),
+		Listing:      cmp.Or(l.Listing, 100_000),
+		Instructions: cmp.Or(l.Instructions, 10_000_000),
+		Memory:       cmp.Or(l.Memory, 64<<20),
+		Recursion:    cmp.Or(l.Recursion, 200),
+	}
+}

@@ -1,0 +1,291 @@
+// Package spec reads a game's YAML, applies variants to it, and resolves it
+// for one choice of options and players.
+package spec
+
+import "github.com/grimoire-engine/grimoire/internal/problem"
+
+// Game is a game's declarations with variants applied and every number worked
+// out. Each slice is in the order of the files. It is never changed after Load.
+type Game struct {
+	Pos        problem.Pos
+	ID         string
+	Title      string
+	About      string
+	House      string // what in this game is house data, in a sentence
+	MinPlayers int
+	MaxPlayers int
+	Players    []string // this table's seats, in order
+	Payoffs    Payoffs
+	Variants   []Variant // those applied, each after those that it includes
+	Scripts    []Source  // to run in order: the game's, then each variant's
+	Files      []Source  // every YAML and CSV file that was read
+
+	Options    []Option
+	Constants  []Constant
+	Zones      []Zone
+	Variables  []Variable // tracks, then fields
+	Dice       []Die
+	Components []List
+	Verbs      []Verb
+	Rules      []Rule
+	Messages   []Message
+	Entries    []Entry
+	Moments    []Moment
+	Effects    []Effect
+}
+
+// Source is a file of a game or a variant.
+type Source struct {
+	// Path finds the file in a library, or in Request.Dir if Outside is set.
+	Path    string
+	Outside bool
+	Shown   string // the name for messages
+	Data    []byte // for scripts, UTF-8 without a BOM
+}
+
+// Payoffs says how a result is turned into a number for each seat.
+type Payoffs string
+
+// The ways to reckon payoffs.
+const (
+	WinLoss Payoffs = "win-loss" // winners share +1 and losers share -1
+	Score   Payoffs = "score"    // the track PLAYER.score
+	Shared  Payoffs = "shared"   // +1 for a win and -1 otherwise, for solo and cooperative games
+)
+
+// Variant describes a patch.
+type Variant struct {
+	Pos      problem.Pos
+	ID       string // the file's name without its extension
+	Ref      string // how a record names it: its id, or its path in Request.Dir
+	Title    string
+	Text     string
+	Origin   string
+	Includes []string
+	Excludes []string
+	Changes  []Change // filled for applied variants only
+}
+
+// Change is one thing that a variant added, changed or removed.
+type Change struct {
+	Path     string // such as "components.spells.boost.amount"
+	Old, New string // as YAML on one line; empty when added or removed
+}
+
+// Data is free-form YAML: nil, bool, float64, string, []any or Map.
+type Data = any
+
+// Map is a YAML mapping that keeps its order.
+type Map []Pair
+
+// Pair is one key of a Map.
+type Pair struct {
+	Pos   problem.Pos
+	Key   string
+	Value Data
+}
+
+// Get returns the value of a key, or nil.
+func (m Map) Get(key string) Data {
+	for _, pair := range m {
+		if pair.Key == key {
+			return pair.Value
+		}
+	}
+	return nil
+}
+
+// Option is a setting that a table may choose.
+type Option struct {
+	Pos      problem.Pos
+	ID       string
+	Type     string // number, flag, choice, list or player
+	Text     string
+	Origin   string
+	Min, Max int
+	Step     int      // a number is Min plus a multiple of Step
+	Values   []string // for choice and list
+	// Default and Value are an int, a bool, a string (a choice, or a player's
+	// name), a []string, or nil for a player or a list that is not set.
+	Default any
+	Value   any
+	Given   bool // the request set it
+}
+
+// Constant is data for scripts that variants can patch and tables cannot set.
+type Constant struct {
+	Pos   problem.Pos
+	ID    string
+	Value Data
+}
+
+// Scope says what holds a zone or a variable.
+type Scope uint8
+
+// The scopes. In YAML the last two are the prefixes "PLAYER." and "PIECE.".
+const (
+	OfGame Scope = iota
+	OfPlayer
+	OfPiece
+)
+
+// Zone is a place for pieces.
+type Zone struct {
+	Pos      problem.Pos
+	ID       string // without its prefix
+	Scope    Scope
+	Type     string // pile, hand, row, slots or board
+	Label    string
+	SeenBy   string // all, nobody, owner or others
+	Shuffled bool   // a pile that starts shuffled
+	Refill   string // the zone, with its prefix, that is shuffled into this pile when it is empty
+	Memory   bool   // views never name a face-down piece here, even one that was seen
+	Cells    []Cell // for slots and boards; a grid's go row by row
+	Columns  int    // for a grid
+	Rows     int
+	Wrap     bool
+	Look     Look
+}
+
+// Cell is one place of a board, or one slot.
+type Cell struct {
+	ID         string
+	Neighbours []int // indexes into Zone.Cells
+}
+
+// Variable is a track or a field.
+type Variable struct {
+	Pos      problem.Pos
+	ID       string // without its prefix
+	Scope    Scope
+	Track    bool
+	Type     string // number, flag, id, player, piece, place or any; a track is a number
+	List     bool
+	Label    string
+	SeenBy   string
+	Min, Max int      // for numbers; the range of an int32 when not declared
+	Values   []string // for ids, optional
+	Start    Data     // nil when not declared
+	Role     bool     // studies report wins by its value
+	Look     Look
+}
+
+// Die is a chance source whose outcomes do not run out.
+type Die struct {
+	Pos     problem.Pos
+	ID      string
+	Faces   []string // a face may repeat
+	Numbers bool     // every face is a whole number
+	Players bool     // the faces are the seats
+	SeenBy  string   // all or nobody
+}
+
+// List is a list of components, such as a deck's cards.
+type List struct {
+	Pos   problem.Pos
+	ID    string
+	Label string
+	Role  bool     // studies report wins by the kind from this list that a player holds
+	Keys  []string // the extra keys that it declares
+	Kinds []Kind
+	Look  Look
+}
+
+// Kind is one line of a list. Its id is unique in the game.
+type Kind struct {
+	Pos    problem.Pos
+	ID     string
+	Name   string   // the id when not declared
+	Text   string   // with {key} filled in from Keys
+	Origin string   // "house" for a component that we made up
+	Copies int      // for each zone of Into
+	Into   []string // zones, with their prefixes, where the copies start; none if scripts create them
+	Tags   []string
+	Keys   Map      // every other key, effect and number among them, with the list's defaults
+	Quoted []string // the keys that Text quotes
+	Look   Look
+}
+
+// Verb is a kind of move.
+type Verb struct {
+	Pos    problem.Pos
+	ID     string
+	Label  string
+	Text   string
+	Log    string // a template over player and the fields; may be empty
+	Quiet  bool   // left out when the game is told in words
+	Fields []Field
+}
+
+// Field is one part of a move.
+type Field struct {
+	Pos    problem.Pos
+	ID     string
+	Label  string
+	Rule   string // broken by a value that is not on offer; may be empty
+	Secret bool   // other seats are not told the value
+	Shows  bool   // naming a face-down piece shows its face to all
+}
+
+// Rule is a sentence of the rulebook that a refusal can cite.
+type Rule struct {
+	Pos    problem.Pos
+	ID     string
+	Text   string
+	Ruling string // the part that is our choice and not the publisher's
+	Origin string
+	Why    string   // a template over player, value and Args, for refusals
+	Args   []string // as declared, or else Why's other placeholders in order
+}
+
+// Message is a line that scripts can log or disclose.
+type Message struct {
+	Pos  problem.Pos
+	ID   string
+	Text string
+	Args []string // as declared, or else the placeholders of Text in order
+}
+
+// Entry is a point from which a record may start.
+type Entry struct {
+	Pos   problem.Pos
+	ID    string
+	Text  string
+	Step  string // the entry's id, with underscores, when not declared
+	After string // the step that ends the set-up; "setup" when not declared
+	Args  []Parameter
+}
+
+// Moment is something that a game announces and variants can listen to.
+type Moment struct {
+	Pos  problem.Pos
+	ID   string
+	Text string
+	Args []string
+}
+
+// Effect documents a Lua effect or condition that components can name.
+type Effect struct {
+	Pos        problem.Pos
+	ID         string
+	Condition  bool // declared under "conditions"
+	Text       string
+	Parameters []Parameter
+}
+
+// Parameter is an argument of an entry or a key that an effect reads.
+type Parameter struct {
+	ID       string
+	Type     string
+	Optional bool
+}
+
+// Look holds optional hints for hosts that draw the table.
+type Look struct {
+	Color  string // a CSS colour name or #rrggbb
+	Icon   string // a few characters
+	Image  string // a picture's path in the library, written relative to the file that names it
+	Area   string // where on the table it goes
+	Lane   string // tracks with the same lane are drawn on one scale
+	Hidden bool   // not drawn; this is no secrecy
+}
