@@ -1,0 +1,2 @@
+// Package grimoire is the one import that most hosts need.
+package grimoire
