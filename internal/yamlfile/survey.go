@@ -1,0 +1,3 @@
+package yamlfile
+
+func (d Document) survey() ([]byte, error) { return d.text, nil }
