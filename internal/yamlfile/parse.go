@@ -106,12 +106,12 @@ func documentEnd(text []byte) int {
 // is nil if the document is empty. Comments above and below the document
 // become the root's.
 func (d Document) Root() (*yaml.Node, error) {
-	text, err := d.survey()
+	found, err := d.survey(max(fewestMaxNodes, d.source.limits.FileSize/bytesPerNode))
 	if err != nil {
 		return nil, err
 	}
-	d.text = text
-	top, err := decode(bytes.NewReader(text))
+	d.text = found.text
+	top, err := decode(bytes.NewReader(d.text))
 	if err != nil {
 		return nil, d.explain(err)
 	}

@@ -1,0 +1,75 @@
+package yamlfile
+
+import (
+	"bytes"
+	"math"
+	"regexp"
+)
+
+// batchSize is about how many bytes of a long list are parsed at a time.
+const batchSize = 256 << 10
+
+// Split takes a long list out of a large document, so that its tree need never
+// be whole in memory. The list is the block sequence under a top-level key. It
+// comes back as batches, each a document whose root is a list, and in the rest
+// the key is null. Where there is no such list, or there are anchors, which
+// batches could not share, the rest is the whole document.
+func (d Document) Split(key string) (rest Document, batches []Document, err error) {
+	if len(d.text) < 2*batchSize {
+		return d, nil, nil
+	}
+	// Refuse what is too deep before any time is spent on the batches.
+	found, err := d.survey(math.MaxInt)
+	if err != nil || found.anchors {
+		return d, nil, err
+	}
+	text := found.text
+	keyLine := regexp.MustCompile(`(?i)^` + regexp.QuoteMeta(key) + ` *:( +#.*| *)\n`)
+	start := 0
+	for line := range bytes.Lines(text) {
+		if start += len(line); len(line) > len(key) && bytes.EqualFold(line[:len(key)], []byte(key)) && keyLine.Match(line) {
+			break
+		}
+	}
+	cuts := cutList(text, start)
+	if cuts == nil {
+		return d, nil, nil
+	}
+	offset, lines := d.offset+bytes.Count(text[:start], newline), 0
+	for i := range len(cuts) - 1 {
+		batch := text[cuts[i]:cuts[i+1]]
+		batches = append(batches, Document{d.source, batch, offset + lines})
+		lines += bytes.Count(batch, newline)
+	}
+	d.text = bytes.Join([][]byte{text[:start], text[cuts[len(cuts)-1]:]}, bytes.Repeat(newline, lines))
+	return d, batches, nil
+}
+
+// cutList returns the bounds of the batches of the block sequence that begins at
+// start, or nil if none does. Comments stay with the item below them.
+func cutList(text []byte, start int) []int {
+	cuts := []int{start}
+	at, contentEnd, indent := start, start, -1
+	for line := range bytes.Lines(text[start:]) {
+		at += len(line)
+		content := bytes.TrimLeft(line, " ")
+		if len(content) == 0 || content[0] == '\n' || content[0] == '#' {
+			continue
+		}
+		column, isItem := len(line)-len(content), content[0] == '-' && blankAt(content, 1)
+		if !isItem && (indent < 0 || column == 0 && content[0] != '\t' && !isFlowMark(content[0])) {
+			break
+		}
+		if indent < 0 {
+			indent = column
+		}
+		if isItem && column == indent && contentEnd-cuts[len(cuts)-1] > batchSize {
+			cuts = append(cuts, contentEnd)
+		}
+		contentEnd = at
+	}
+	if indent < 0 {
+		return nil
+	}
+	return append(cuts, contentEnd)
+}
