@@ -37,7 +37,7 @@ type Limits struct {
 // OrDefault fills each zero field with its default.
 func (l Limits) OrDefault() Limits {
 	return Limits{
-		FileSize:     cmp.Or(l.FileSize, 16<<20),
+		FileSize:     cmp.Or(l.FileSize, 64<<20),
 		ScriptSize:   cmp.Or(l.ScriptSize, 256<<10),
 		Nesting:      cmp.Or(l.Nesting, 100),
 		Aliases:      cmp.Or(l.Aliases, 100_000),

@@ -11,6 +11,8 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -119,8 +121,8 @@ func (d Document) Root() (*yaml.Node, error) {
 		return nil, nil
 	}
 	root := top.Content[0]
-	root.HeadComment = joinComments(top.HeadComment, root.HeadComment)
-	root.FootComment = joinComments(root.FootComment, top.FootComment)
+	root.HeadComment = JoinComments(top.HeadComment, root.HeadComment)
+	root.FootComment = JoinComments(root.FootComment, top.FootComment)
 	c := checker{Document: d}
 	return root, c.check(root, 1)
 }
@@ -144,11 +146,9 @@ func decode(r io.Reader) (*yaml.Node, error) {
 	}
 }
 
-func joinComments(a, b string) string {
-	if a == "" || b == "" {
-		return a + b
-	}
-	return a + "\n" + b
+// JoinComments puts comments one below the other.
+func JoinComments(comments ...string) string {
+	return strings.Join(slices.DeleteFunc(comments, func(c string) bool { return c == "" }), "\n")
 }
 
 // pos gives the place in the file of a line of the document.

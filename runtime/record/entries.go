@@ -1,0 +1,127 @@
+package record
+
+import (
+	"slices"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
+)
+
+const ruleKey = "rule"
+
+// entryKeys are an entry's keys, apart from the players' names.
+var entryKeys = []string{"chance", "expect", "refuse", "set", "meta"}
+
+func (p *reader) moves(n *yaml.Node, batches []yamlfile.Document) {
+	p.entries(n)
+	for _, batch := range batches {
+		if p.err != nil {
+			return
+		}
+		var list *yaml.Node
+		if list, p.err = batch.Root(); p.err == nil && list != nil {
+			p.comments.node(list, 0)
+			p.entries(list)
+		}
+	}
+	// Comments on empty items at the end have no entry to go with.
+	if left := p.comments.take(); left != nil {
+		if p.record.Comments == nil {
+			p.record.Comments = map[string]Comments{}
+		}
+		c := p.record.Comments["moves"]
+		c.Below = yamlfile.JoinComments(left.Above, left.Beside, left.Below, c.Below)
+		p.record.Comments["moves"] = c
+	}
+}
+
+func (p *reader) entries(list *yaml.Node) {
+	if yamlfile.IsNull(list) {
+		return
+	}
+	if list.Kind != yaml.SequenceNode {
+		p.fail(list, `"moves" must be a list, not %s; start each entry with "- "`, yamlfile.Describe(list))
+	}
+	r := p.record
+	r.Entries = slices.Grow(r.Entries, len(list.Content))
+	for _, item := range list.Content {
+		if p.err != nil {
+			return
+		}
+		if yamlfile.IsNull(item) || item.Kind == yaml.MappingNode && len(item.Content) == 0 {
+			p.comments.tree(item, 0)
+		} else if p.isMapping(item, "an entry", "PLAYER: MOVE") {
+			p.comments.tree(item, item.Line)
+			r.Entries = append(r.Entries, p.entry(item))
+		}
+	}
+}
+
+func (p *reader) entry(n *yaml.Node) Entry {
+	e := Entry{Line: n.Line, Comments: p.comments.take()}
+	var action *yaml.Node
+	for key, value := range yamlfile.Pairs(n) {
+		name := fold(key.Value)
+		switch {
+		case name == "meta" && e.Meta == nil:
+			e.Meta = readMeta(value)
+			continue
+		case name == "meta":
+			p.fail(key, `the key "meta" is given twice`)
+		case name == "chance":
+			e.Kind, e.Assignments = Chance, p.assignments(value, `"chance"`, "{SOURCE: [OUTCOME]}")
+		case name == "expect":
+			e.Kind, e.Assignments = Expect, p.assignments(value, `"expect"`, "{PATH: VALUE}")
+		case name == "set":
+			e.Kind, e.Assignments = Set, p.assignments(value, `"set"`, "{PATH: VALUE}")
+		case name == "refuse":
+			p.refusal(&e, value)
+		case name == ruleKey:
+			p.fail(key, "\"rule\" belongs inside a refusal: `refuse: {PLAYER: MOVE, rule: RULE}`")
+		default:
+			p.move(&e, key, value, entryKeys)
+		}
+		if action != nil {
+			p.fail(key, `an entry does one thing, but this has %s and %s; start each with its own "- "`,
+				yamlfile.Quote(action.Value), yamlfile.Quote(key.Value))
+		}
+		action = key
+	}
+	if action == nil {
+		p.fail(n, `"meta" belongs to an entry; write it below one, with no "- " of its own`)
+	}
+	return e
+}
+
+func (p *reader) refusal(e *Entry, n *yaml.Node) {
+	const example = "{PLAYER: MOVE, rule: RULE}"
+	if !p.isMapping(n, `"refuse"`, example) {
+		return
+	}
+	e.Kind = Refuse
+	moves, rules := 0, 0
+	for key, value := range yamlfile.Pairs(n) {
+		if fold(key.Value) == ruleKey {
+			e.Rule = p.text(value, `"rule"`)
+			rules++
+		} else {
+			p.move(e, key, value, []string{ruleKey})
+			moves++
+		}
+	}
+	if moves != 1 || rules > 1 {
+		p.fail(n, "\"refuse\" takes one move, and may name one rule: `%s`", example)
+	}
+}
+
+func (p *reader) move(e *Entry, key, value *yaml.Node, otherKeys []string) {
+	e.Player = p.player(key, key.Value, otherKeys)
+	if value.Kind != yaml.ScalarNode {
+		p.fail(value, "a move must look like `VERB FIELD=VALUE`, not %s", yamlfile.Describe(value))
+	}
+	var err error
+	if e.Move, err = ParseMove(value.Value); err != nil {
+		e.Malformed, e.Text = err.Error(), value.Value
+	}
+}

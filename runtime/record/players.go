@@ -1,0 +1,48 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
+)
+
+// A name is a key in YAML, which bounds the length of keys.
+const longestName = 100
+
+// DefaultPlayers returns the names of seats that nobody has named.
+func DefaultPlayers() []string { return []string{"red", "green", "blue", "yellow"} }
+
+// CheckPlayers returns an error unless the names can stand in a record: they
+// must differ in more than letter case, be no key of an entry, and be printable.
+func CheckPlayers(names []string) error {
+	seen := make(map[string]bool, len(names))
+	for _, name := range names {
+		folded, shown := fold(name), yamlfile.Quote(name)
+		switch {
+		case folded == "":
+			return errors.New("a player's name is empty")
+		case !utf8.ValidString(name) || strings.ContainsFunc(name, isControl):
+			return fmt.Errorf("the player's name %s holds a control character", shown)
+		case utf8.RuneCountInString(name) > longestName:
+			return fmt.Errorf("the player's name %s is longer than %d characters", shown, longestName)
+		case slices.Contains(entryKeys, folded) || folded == ruleKey || folded == Unknown:
+			return fmt.Errorf("a player cannot be called %s, which has its own meaning in a record", shown)
+		case seen[folded]:
+			return fmt.Errorf("two players are called %s", shown)
+		}
+		seen[folded] = true
+	}
+	return nil
+}
+
+func isControl(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// fold maps keys and names that differ only in letter case to one form.
+func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
