@@ -1,0 +1,173 @@
+// Package sandbox runs untrusted Lua 5.1 on gopher-lua: correctly, repeatably,
+// within budgets, and with nothing left to change once loading is over. It
+// knows nothing of games.
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/grimoire-engine/grimoire/internal/limits"
+	"github.com/grimoire-engine/grimoire/internal/problem"
+)
+
+// ErrUnwound is what Protect returns after Unwind.
+var ErrUnwound = errors.New("the script was unwound")
+
+// Box is one interpreter. It serves one goroutine at a time.
+type Box struct {
+	// L is the interpreter. Use it inside Protect, and leave its context, its
+	// Panic hook and PCall alone. pairs visits keys in the order that they
+	// were set, so never fill a table by ranging over a Go map.
+	L *lua.LState
+
+	instructions int // left in the budget
+	memory       int // left in the budget
+	inspectBelow int // with fewer instructions left, each one is inspected
+	insides
+
+	limits limits.Limits
+	chunks []*Chunk // those that have run
+
+	frozen          bool
+	frozenWithMeta  map[*lua.LTable]bool
+	frozenFunctions map[*lua.LFunction]bool
+	frozenUpvalues  map[*lua.Upvalue]bool // only those that some code assigns
+
+	onLine   func(file string, line int)
+	lastLine problem.Pos
+}
+
+// New makes an interpreter that has the allowed globals and full budgets.
+func New(l limits.Limits) *Box {
+	const registersPerCall = 256
+	L := lua.NewState(lua.Options{
+		SkipOpenLibs:     true,
+		CallStackSize:    l.Recursion,
+		RegistrySize:     registersPerCall,
+		RegistryGrowStep: 8 * registersPerCall,
+		RegistryMaxSize:  l.Recursion*registersPerCall + 2*maxValues,
+	})
+	b := &Box{L: L, limits: l, insides: insidesOf(L)}
+	L.G.MainThread, L.G.CurrentThread = L, L
+	L.Panic = func(*lua.LState) { b.FailWith(b.reword()) }
+	L.SetContext((*meter)(b))
+	*b.keepUpvalues = true
+	b.openLibraries()
+	b.Refill()
+	return b
+}
+
+// Run runs a file and returns its first result. Call it inside Protect. It may
+// nest.
+func (b *Box) Run(c *Chunk) lua.LValue {
+	if b.frozen && len(c.Defines) > 0 {
+		use := c.Defines[0]
+		b.FailWith(problem.At(problem.Pos{File: c.File, Line: use.Line}, "cannot define the global %s after loading", use.Name))
+	}
+	if b.chunkOf(c.proto) == nil {
+		b.chunks = append(b.chunks, c)
+	}
+	return b.call(b.L.NewFunctionFromProto(c.proto))
+}
+
+// call returns the first result of a function.
+func (b *Box) call(function lua.LValue, args ...lua.LValue) lua.LValue {
+	b.L.Push(function)
+	for _, arg := range args {
+		b.L.Push(arg)
+	}
+	b.L.Call(len(args), 1)
+	result := b.L.Get(-1)
+	b.L.Pop(1)
+	return result
+}
+
+// Protect calls f. It returns ErrUnwound after Unwind, and a *problem.Error
+// for a Lua error, a limit or a Go panic; the Lua stack is then as it was
+// before, and the Box can be used again. It may nest.
+func (b *Box) Protect(f func()) (err error) {
+	caller, top := *b.frame, b.registers.top
+	finished := false
+	defer func() {
+		if finished {
+			return
+		}
+		switch cause := recover().(type) {
+		case nil: // runtime.Goexit
+		case unwinding:
+			err = ErrUnwound
+		case overdrawn:
+			err = b.overBudget()
+		case *problem.Error:
+			err = b.located(cause)
+		default:
+			err = problem.At(b.Where(), "internal error: %v", cause)
+		}
+		b.rewind(caller, top)
+	}()
+	f()
+	finished = true
+	return nil
+}
+
+type unwinding struct{}
+
+// Unwind leaves the innermost Protect, which returns ErrUnwound.
+func (b *Box) Unwind() { panic(unwinding{}) }
+
+// Fail raises an error at the innermost Lua line.
+func (b *Box) Fail(format string, args ...any) {
+	b.FailWith(&problem.Error{Message: fmt.Sprintf(format, args...)})
+}
+
+// FailWith raises a prepared error. One that has no position is copied and
+// given the innermost Lua line.
+func (b *Box) FailWith(err *problem.Error) { panic(err) }
+
+func (b *Box) located(err *problem.Error) *problem.Error {
+	if err.File != "" {
+		return err
+	}
+	placed, pos := *err, b.Where()
+	placed.File = pos.File
+	if placed.Line == 0 {
+		placed.Line = pos.Line
+	}
+	return &placed
+}
+
+// Where returns the innermost Lua line, or nothing if no Lua is running.
+func (b *Box) Where() problem.Pos {
+	if f := b.luaFrame(); f != nil {
+		return f.pos()
+	}
+	return problem.Pos{}
+}
+
+// Stack returns the line of each running Lua function, innermost first. A
+// function that ended in a tail call to another is no longer running.
+func (b *Box) Stack() []problem.Pos {
+	var stack []problem.Pos
+	for f := *b.frame; f != nil; f = f.Parent {
+		if !f.Fn.IsG {
+			stack = append(stack, f.pos())
+		}
+	}
+	return stack
+}
+
+func (f *frame) pos() problem.Pos {
+	return problem.Pos{File: f.Fn.Proto.SourceName, Line: f.line()}
+}
+
+func (b *Box) chunkOf(proto *lua.FunctionProto) *Chunk {
+	for _, c := range b.chunks {
+		if c.File == proto.SourceName && c.operands[proto] != nil {
+			return c
+		}
+	}
+	return nil
+}
