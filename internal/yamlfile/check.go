@@ -41,7 +41,7 @@ func (c *checker) check(n *yaml.Node, depth int) error {
 		}
 		clone, err := c.expand(n.Alias, n, depth)
 		if err == nil {
-			clone.Line, clone.HeadComment, clone.LineComment, clone.FootComment = n.Line, n.HeadComment, n.LineComment, n.FootComment
+			clone.Line = n.Line
 			*n = *clone
 		}
 		return err

@@ -15,11 +15,18 @@ import (
 // the nearest line that one pass can tell.
 const largestSearched = 512 << 10
 
-var errorPrefix = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+var (
+	errorPrefix       = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	commentInBrackets = regexp.MustCompile(`^[^#]*[\[{][^#]* #.*[\]}]\s*$`)
+)
 
 // explain turns a syntax error of yaml.v3 into a plain cause on the right line.
-func (d Document) explain(err error) error {
+// runaway is the line of a quote that the survey found open, or 0.
+func (d Document) explain(err error, runaway int) error {
 	line := d.faultLine()
+	if runaway > 0 && runaway <= line {
+		return problem.At(d.pos(runaway), openQuote)
+	}
 	message := errorPrefix.ReplaceAllString(err.Error(), "")
 	text := d.lineText(line)
 	content := strings.TrimLeft(text, " \t-")
@@ -36,6 +43,9 @@ func (d Document) explain(err error) error {
 	if trimmed := strings.TrimSpace(text); len(trimmed) > 1 && trimmed[0] == '-' && trimmed[1] != ' ' && trimmed[1] != '-' {
 		return problem.At(d.pos(line), `put a space after the "-" that starts a list item`)
 	}
+	if strings.Contains(message, "expected ','") && commentInBrackets.MatchString(text) {
+		return problem.At(d.pos(line), `" #" starts a comment, which leaves a bracket open; put the value that holds it in quotes`)
+	}
 	for _, c := range causes {
 		if strings.Contains(message, c.symptom) {
 			return problem.At(d.pos(line), "%s", c.cause)
@@ -44,13 +54,15 @@ func (d Document) explain(err error) error {
 	return problem.At(d.pos(line), "this is not valid YAML: %s", message)
 }
 
+const openQuote = "a quote is not closed"
+
 const misaligned = `this line does not fit the lines above; check its indent, its "- " and its quotes`
 
 var causes = []struct{ symptom, cause string }{
 	{"expected ',' or ']'", `a "[" is not closed, or a comma is missing`},
 	{"expected ',' or '}'", `a "{" is not closed, or a comma is missing; text that holds brackets needs quotes`},
-	{"unexpected end of stream", "a quote is not closed"},
-	{"unexpected document indicator", "a quote is not closed"},
+	{"unexpected end of stream", openQuote},
+	{"unexpected document indicator", openQuote},
 	{"mapping values are not allowed", `a ": " is out of place; check the indent, and put text that holds ": " in quotes`},
 	{"could not find expected ':'", `this line needs a key with ": ", or a "- "`},
 	{"expected key", misaligned},

@@ -11,8 +11,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"slices"
-	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -36,6 +34,9 @@ func Parse(file string, data []byte, l limits.Limits) ([]*yaml.Node, error) {
 		if cut := doc.source.cut; cut != nil {
 			return nil, problem.At(problem.Pos{File: file, Line: cut.Line}, "the value ends at %s%s", Quote(cut.Value), CutHint(cut))
 		}
+		if doc.source.nodes > MostHeld(l) {
+			return nil, TooDense(doc.pos(1), l)
+		}
 		if root != nil {
 			roots = append(roots, root)
 		}
@@ -47,6 +48,7 @@ func Parse(file string, data []byte, l limits.Limits) ([]*yaml.Node, error) {
 type source struct {
 	file    string
 	limits  limits.Limits
+	nodes   int        // nodes read so far
 	aliased int        // nodes gained through aliases
 	cut     *yaml.Node // the first value that has a CutHint
 }
@@ -84,71 +86,70 @@ func Documents(file string, data []byte, l limits.Limits) iter.Seq2[Document, er
 	}
 }
 
+// documentEnd finds where the next document that has content starts.
 func documentEnd(text []byte) int {
-	end := 0
+	at, marker := 0, 0
 	var begun, isJSON, closed bool
 	for line := range bytes.Lines(text) {
 		content := bytes.TrimSpace(line)
-		marker := bytes.HasPrefix(line, []byte("---")) && blankAt(line, 3)
-		if begun && (marker || isJSON && closed && line[0] == '{') {
-			break
+		if isMarker(line, "---") {
+			if content = bytes.TrimSpace(content[3:]); begun && marker == 0 {
+				marker = at
+			}
 		}
 		if len(content) > 0 && content[0] != '#' && line[0] != '%' {
-			if !begun && (!marker || len(content) > 3) {
+			switch {
+			case marker > 0:
+				return marker
+			case isJSON && closed && line[0] == '{':
+				return at
+			case !begun:
 				begun, isJSON = true, line[0] == '{'
 			}
 			closed = content[len(content)-1] == '}'
 		}
-		end += len(line)
+		at += len(line)
 	}
-	return end
+	return at
 }
 
 // Root parses the document as Parse does, but lets cut values pass. The root
-// is nil if the document is empty. Comments above and below the document
-// become the root's.
+// is nil if the document is empty.
 func (d Document) Root() (*yaml.Node, error) {
-	found, err := d.survey(max(fewestMaxNodes, d.source.limits.FileSize/bytesPerNode))
+	found, err := d.survey(min(MostHeld(d.source.limits), d.source.nodesLeft()))
 	if err != nil {
 		return nil, err
 	}
+	d.source.nodes += nodesPerDocument + found.nodes
 	d.text = found.text
-	top, err := decode(bytes.NewReader(d.text))
+	root, err := decode(bytes.NewReader(d.text))
 	if err != nil {
-		return nil, d.explain(err)
+		return nil, d.explain(err, found.runaway)
 	}
-	if len(top.Content) == 0 || IsNull(top.Content[0]) {
+	if root == nil {
 		return nil, nil
 	}
-	root := top.Content[0]
-	root.HeadComment = JoinComments(top.HeadComment, root.HeadComment)
-	root.FootComment = JoinComments(root.FootComment, top.FootComment)
 	c := checker{Document: d}
 	return root, c.check(root, 1)
 }
 
-// decode parses the one document of a text.
-func decode(r io.Reader) (*yaml.Node, error) {
+// decode returns the root of the one document in a text that is not empty, or nil.
+func decode(r io.Reader) (root *yaml.Node, err error) {
 	decoder := yaml.NewDecoder(r)
-	var top yaml.Node
 	for {
-		// Empty documents may come first, and faulty text may follow.
-		var next yaml.Node
-		if err := decoder.Decode(&next); errors.Is(err, io.EOF) {
-			return &top, nil
-		} else if err != nil {
+		var top yaml.Node
+		switch err := decoder.Decode(&top); {
+		case errors.Is(err, io.EOF):
+			return root, nil
+		case err != nil:
 			return nil, err
-		}
-		if len(top.Content) > 0 && !IsNull(top.Content[0]) {
+		case IsNull(top.Content[0]):
+		case root != nil:
 			return nil, errors.New("did not find expected <document start>")
+		default:
+			root = top.Content[0]
 		}
-		top = next
 	}
-}
-
-// JoinComments puts comments one below the other.
-func JoinComments(comments ...string) string {
-	return strings.Join(slices.DeleteFunc(comments, func(c string) bool { return c == "" }), "\n")
 }
 
 // pos gives the place in the file of a line of the document.
@@ -156,8 +157,8 @@ func (d Document) pos(line int) problem.Pos {
 	return problem.Pos{File: d.source.file, Line: d.offset + line}
 }
 
-func (d Document) tooDeep(line int) error {
-	return problem.OverLimit(d.pos(line), "nesting", d.source.limits.Nesting, "lists and mappings lie too deep inside each other")
+func isMarker(line []byte, marker string) bool {
+	return bytes.HasPrefix(line, []byte(marker)) && blankAt(line, len(marker))
 }
 
 func blankAt(text []byte, i int) bool {

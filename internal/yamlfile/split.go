@@ -2,7 +2,6 @@ package yamlfile
 
 import (
 	"bytes"
-	"math"
 	"regexp"
 )
 
@@ -18,8 +17,8 @@ func (d Document) Split(key string) (rest Document, batches []Document, err erro
 	if len(d.text) < 2*batchSize {
 		return d, nil, nil
 	}
-	// Refuse what is too deep before any time is spent on the batches.
-	found, err := d.survey(math.MaxInt)
+	// Refuse what is too deep or dense before any time is spent on the batches.
+	found, err := d.survey(d.source.nodesLeft())
 	if err != nil || found.anchors {
 		return d, nil, err
 	}
@@ -31,7 +30,10 @@ func (d Document) Split(key string) (rest Document, batches []Document, err erro
 			break
 		}
 	}
-	cuts := cutList(text, start)
+	cuts, items := cutList(text, start)
+	if items > MostHeld(d.source.limits) {
+		return d, nil, TooDense(d.pos(lineAt(text, start)), d.source.limits)
+	}
 	if cuts == nil {
 		return d, nil, nil
 	}
@@ -46,9 +48,9 @@ func (d Document) Split(key string) (rest Document, batches []Document, err erro
 }
 
 // cutList returns the bounds of the batches of the block sequence that begins at
-// start, or nil if none does. Comments stay with the item below them.
-func cutList(text []byte, start int) []int {
-	cuts := []int{start}
+// start, or nil if none does.
+func cutList(text []byte, start int) (cuts []int, items int) {
+	cuts = []int{start}
 	at, contentEnd, indent := start, start, -1
 	for line := range bytes.Lines(text[start:]) {
 		at += len(line)
@@ -63,13 +65,15 @@ func cutList(text []byte, start int) []int {
 		if indent < 0 {
 			indent = column
 		}
-		if isItem && column == indent && contentEnd-cuts[len(cuts)-1] > batchSize {
-			cuts = append(cuts, contentEnd)
+		if isItem && column == indent {
+			if items++; contentEnd-cuts[len(cuts)-1] > batchSize {
+				cuts = append(cuts, contentEnd)
+			}
 		}
 		contentEnd = at
 	}
 	if indent < 0 {
-		return nil
+		return nil, 0
 	}
-	return append(cuts, contentEnd)
+	return append(cuts, contentEnd), items
 }

@@ -2,15 +2,7 @@ package yamlfile
 
 import (
 	"bytes"
-
-	"github.com/grimoire-engine/grimoire/internal/problem"
-)
-
-// A node takes some 200 bytes of memory and can be written in two, so the
-// file-size limit bounds the nodes of one tree as well.
-const (
-	bytesPerNode   = 32
-	fewestMaxNodes = 1 << 20
+	"strings"
 )
 
 // surveyor skims the tokens of a document before yaml.v3 builds its tree. It
@@ -23,6 +15,8 @@ type surveyor struct {
 	brackets  []byte // the open flow collections
 	indents   []int  // the columns of the open block collections
 	nodes     int
+	runaway   int   // the line of the first quote that seems to lack its partner, or 0
+	comments  []int // where each starts in the mended text
 	anchors   bool
 	mended    []byte // what stands for text[:copied]
 	copied    int
@@ -42,8 +36,7 @@ func (d Document) survey(maxNodes int) (*surveyor, error) {
 			return nil, d.tooDeep(lineAt(text, start))
 		}
 		if s.nodes > maxNodes {
-			return nil, problem.OverLimit(d.pos(lineAt(text, start)), "file-size", d.source.limits.FileSize,
-				"more than %d values in one document would take too much memory", maxNodes)
+			return nil, TooDense(d.pos(lineAt(text, start)), d.source.limits)
 		}
 	}
 	if s.copied > 0 {
@@ -63,9 +56,11 @@ func (s *surveyor) token(keyColumn *int) {
 	case b == ' ' || b == '\t':
 		s.blanks()
 	case b == '#':
-		s.at = s.lineEnd(s.at)
-	case column == 0 && bytes.HasPrefix(s.text[s.at:], []byte("---")) && blankAt(s.text, s.at+3):
+		s.comment()
+	case column == 0 && (isMarker(s.text[s.at:], "---") || isMarker(s.text[s.at:], "...")):
 		s.at += 3
+	case column == 0 && b == '%':
+		s.at = s.lineEnd(s.at)
 	case b == '[' || b == '{':
 		s.brackets = append(s.brackets, b)
 		fallthrough
@@ -96,12 +91,23 @@ func (s *surveyor) token(keyColumn *int) {
 			s.at++
 		}
 	case (b == '|' || b == '>') && !inFlow:
-		s.at = s.lineEnd(s.at)
-		s.continuation()
+		end := s.lineEnd(s.at)
+		if comment := bytes.IndexByte(s.text[s.at:end], '#'); comment > 0 {
+			s.at += comment
+			s.comment()
+		}
+		s.at = end
+		s.continuation(true)
 	default:
 		*keyColumn = column
 		s.scalar(inFlow)
 	}
+}
+
+func (s *surveyor) comment() {
+	s.comments = append(s.comments, len(s.mended)+s.at-s.copied)
+	s.nodes++
+	s.at = s.lineEnd(s.at)
 }
 
 func (s *surveyor) inBraces() bool { return s.brackets[len(s.brackets)-1] == '{' }
@@ -122,7 +128,7 @@ func (s *surveyor) blanks() {
 	for ; end < len(s.text) && (s.text[end] == ' ' || s.text[end] == '\t'); end++ {
 		tabs = tabs || s.text[end] == '\t'
 	}
-	if tabs && (s.at > s.lineStart || s.nodes == 0 && len(s.text) > end && isFlowMark(s.text[end]) || blankAt(s.text, end) || s.text[end] == '#') {
+	if tabs && (s.at > s.lineStart || len(s.indents) == 0 && len(s.text) > end && isFlowMark(s.text[end]) || blankAt(s.text, end) || s.text[end] == '#') {
 		s.replace(end-s.at, string(bytes.Repeat([]byte(" "), end-s.at)))
 	}
 	s.at = end
@@ -142,13 +148,14 @@ func (s *surveyor) scalar(inFlow bool) {
 		case b == ':' && blankAt(s.text, s.at+1), b == '#' && blankAt(s.text, s.at-1), inFlow && isFlowMark(b):
 			return
 		case b == '\n' && !inFlow:
-			s.continuation()
+			s.continuation(false)
 			return
 		}
 	}
 }
 
 func (s *surveyor) quoted(quote byte) {
+	start := s.at
 	for s.at++; s.at < len(s.text) && s.text[s.at] != quote; {
 		if s.text[s.at] != '\\' || quote != '"' {
 			s.at++
@@ -159,10 +166,14 @@ func (s *surveyor) quoted(quote byte) {
 		}
 	}
 	s.at++
+	// A quote that is left open ends where a later one starts, in front of a word.
+	if s.runaway == 0 && !blankAt(s.text, s.at) && strings.IndexByte(`:,]}'`, s.text[s.at]) < 0 && bytes.Contains(s.text[start:s.at], newline) {
+		s.runaway = lineAt(s.text, start)
+	}
 }
 
 // continuation passes, from the end of a line, the lines that go on with its text.
-func (s *surveyor) continuation() {
+func (s *surveyor) continuation(isBlock bool) {
 	owner := -1
 	if len(s.indents) > 0 {
 		owner = s.indents[len(s.indents)-1]
@@ -174,7 +185,7 @@ func (s *surveyor) continuation() {
 		if len(bytes.TrimLeft(content, "\t")) == 0 {
 			continue
 		}
-		if end-start-len(content) <= owner {
+		if end-start-len(content) <= owner || !isBlock && content[0] == '#' {
 			return
 		}
 		s.at = end

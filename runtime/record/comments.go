@@ -1,46 +1,76 @@
 package record
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
-// gatherer collects the comments of trees that Marshal writes on one line. The
-// first comment beside that line stays there, and those inside go above it.
-type gatherer struct {
-	above, below []string
-	beside       string
+// place is the lines of something that Marshal writes on one line: a header key
+// with its value, or, if key is "", an entry.
+type place struct {
+	first, last int
+	key         string
+	entry       int
 }
 
-// tree takes the comments of n and of all inside it.
-func (g *gatherer) tree(n *yaml.Node, line int) {
-	g.node(n, line)
-	for _, child := range n.Content {
-		g.tree(child, line)
+// lastLine returns the line on which a tree's last value starts.
+func lastLine(n *yaml.Node) int {
+	line := n.Line
+	for len(n.Content) > 0 {
+		n = n.Content[len(n.Content)-1]
+		if n.Value != "" {
+			line = max(line, n.Line)
+		}
 	}
+	return line
 }
 
-func (g *gatherer) node(n *yaml.Node, line int) {
-	if n.HeadComment != "" {
-		g.above = append(g.above, n.HeadComment)
+// takeUpTo removes the comments up to a line from a list, and returns them.
+func takeUpTo(comments *[]yamlfile.Comment, line int) []yamlfile.Comment {
+	n := 0
+	for n < len(*comments) && (*comments)[n].Line <= line {
+		n++
 	}
-	if g.beside == "" && n.Line == line && !strings.Contains(n.LineComment, "\n") {
-		g.beside = n.LineComment
-	} else if n.LineComment != "" {
-		g.above = append(g.above, n.LineComment)
-	}
-	if n.FootComment != "" {
-		g.below = append(g.below, n.FootComment)
-	}
+	taken := (*comments)[:n]
+	*comments = (*comments)[n:]
+	return taken
 }
 
-// take returns what was collected, or nil, and starts afresh.
-func (g *gatherer) take() *Comments {
-	if g.above == nil && g.beside == "" && g.below == nil {
-		return nil
+func joined(comments []yamlfile.Comment) string {
+	lines := make([]string, len(comments))
+	for i, comment := range comments {
+		lines[i] = comment.Text
 	}
-	comments := &Comments{strings.Join(g.above, "\n"), g.beside, strings.Join(g.below, "\n")}
-	*g = gatherer{}
-	return comments
+	return strings.Join(lines, "\n")
+}
+
+// attach gives each comment to the place that it is in, or else to the next.
+// What opens the record stays on top, whichever key is written first.
+func (r *Record) attach(comments []yamlfile.Comment, places []place) {
+	slices.SortStableFunc(places, func(a, b place) int { return cmp.Compare(a.first, b.first) })
+	r.Comments = map[string]Comments{}
+	whole := Comments{Above: joined(takeUpTo(&comments, places[0].first-1))}
+	for _, at := range places {
+		own := takeUpTo(&comments, at.last)
+		if len(own) == 0 {
+			continue
+		}
+		var c Comments
+		if i := slices.IndexFunc(own, func(c yamlfile.Comment) bool { return c.Line == at.first }); i >= 0 {
+			c.Beside, own = own[i].Text, slices.Concat(own[:i], own[i+1:])
+		}
+		if c.Above = joined(own); at.key == "" {
+			r.Entries[at.entry].Comments = &c
+		} else {
+			r.Comments[at.key] = c
+		}
+	}
+	if whole.Below = joined(comments); whole != (Comments{}) {
+		r.Comments[""] = whole
+	}
 }

@@ -20,19 +20,8 @@ func (p *reader) moves(n *yaml.Node, batches []yamlfile.Document) {
 			return
 		}
 		var list *yaml.Node
-		if list, p.err = batch.Root(); p.err == nil && list != nil {
-			p.comments.node(list, 0)
-			p.entries(list)
-		}
-	}
-	// Comments on empty items at the end have no entry to go with.
-	if left := p.comments.take(); left != nil {
-		if p.record.Comments == nil {
-			p.record.Comments = map[string]Comments{}
-		}
-		c := p.record.Comments["moves"]
-		c.Below = yamlfile.JoinComments(left.Above, left.Beside, left.Below, c.Below)
-		p.record.Comments["moves"] = c
+		list, p.err = batch.Root()
+		p.entries(list)
 	}
 }
 
@@ -50,16 +39,19 @@ func (p *reader) entries(list *yaml.Node) {
 			return
 		}
 		if yamlfile.IsNull(item) || item.Kind == yaml.MappingNode && len(item.Content) == 0 {
-			p.comments.tree(item, 0)
-		} else if p.isMapping(item, "an entry", "PLAYER: MOVE") {
-			p.comments.tree(item, item.Line)
+			continue
+		}
+		if p.commented {
+			p.places = append(p.places, place{first: item.Line, last: lastLine(item), entry: len(r.Entries)})
+		}
+		if p.isMapping(item, "an entry", "PLAYER: MOVE") {
 			r.Entries = append(r.Entries, p.entry(item))
 		}
 	}
 }
 
 func (p *reader) entry(n *yaml.Node) Entry {
-	e := Entry{Line: n.Line, Comments: p.comments.take()}
+	e := Entry{Line: n.Line}
 	var action *yaml.Node
 	for key, value := range yamlfile.Pairs(n) {
 		name := fold(key.Value)
@@ -121,7 +113,7 @@ func (p *reader) move(e *Entry, key, value *yaml.Node, otherKeys []string) {
 		p.fail(value, "a move must look like `VERB FIELD=VALUE`, not %s", yamlfile.Describe(value))
 	}
 	var err error
-	if e.Move, err = ParseMove(value.Value); err != nil {
+	if e.Move, err = p.parseMove(value); err != nil {
 		e.Malformed, e.Text = err.Error(), value.Value
 	}
 }

@@ -69,7 +69,7 @@ func (p *reader) header(root *yaml.Node, batches []yamlfile.Document) {
 	if p.err != nil {
 		return
 	}
-	p.places(root)
+	p.locate(root)
 	r := p.record
 	for _, key := range headerKeys {
 		n := values[key]
@@ -110,34 +110,17 @@ func (p *reader) header(root *yaml.Node, batches []yamlfile.Document) {
 	}
 }
 
-// places notes the line and the comments of each header key.
-func (p *reader) places(root *yaml.Node) {
-	r := p.record
-	keep := func(key string) {
-		if comments := p.comments.take(); comments != nil {
-			if r.Comments == nil {
-				r.Comments = map[string]Comments{}
-			}
-			r.Comments[key] = *comments
-		}
-	}
-	p.comments.node(root, 0)
-	if len(root.Content) > 0 {
-		// What opens the file stays on top, whichever key is written first.
-		p.comments.node(&yaml.Node{HeadComment: root.Content[0].HeadComment}, 0)
-		root.Content[0].HeadComment = ""
-	}
-	keep("")
+// locate notes the lines of each header key.
+func (p *reader) locate(root *yaml.Node) {
 	for key, value := range yamlfile.Pairs(root) {
-		name := fold(key.Value)
-		r.lines[name] = key.Line
-		p.comments.node(key, key.Line)
-		if name == "moves" {
-			p.comments.node(value, key.Line)
-		} else {
-			p.comments.tree(value, key.Line)
+		at := place{first: key.Line, last: key.Line, key: fold(key.Value)}
+		p.record.lines[at.key] = key.Line
+		if at.key != "moves" && !yamlfile.IsNull(value) {
+			at.last = lastLine(value)
 		}
-		keep(name)
+		if p.commented {
+			p.places = append(p.places, at)
+		}
 	}
 }
 
@@ -221,7 +204,7 @@ func (p *reader) start(n *yaml.Node) *Start {
 		}
 	case at.Kind == yaml.ScalarNode:
 		var err error
-		if start.At, err = ParseMove(at.Value); err != nil {
+		if start.At, err = p.parseMove(at); err != nil {
 			p.fail(at, `cannot read "at": %v`, err)
 		}
 	default:

@@ -239,25 +239,27 @@ func isLiteral(text string) bool {
 }
 
 func (w *writer) endLine(comment string) {
-	if comment == "" {
-		w.raw("\n")
-		return
+	if comment = commentLine(comment); comment != "" {
+		w.raw(" " + comment)
 	}
-	w.comment(" ", strings.ReplaceAll(comment, "\n", " "))
+	w.raw("\n")
 }
 
-// comment writes lines of comment. Whatever they hold, they stay comments.
 func (w *writer) comment(indent, lines string) {
 	for line := range strings.Lines(lines) {
-		line = strings.TrimSpace(strings.Map(printable, line))
-		if line == "" {
-			continue
+		if line = commentLine(line); line != "" {
+			w.raw(indent + line + "\n")
 		}
-		if line[0] != '#' {
-			line = "# " + line
-		}
-		w.raw(indent + line + "\n")
 	}
+}
+
+// commentLine makes any text one line of comment, or "" if it is blank.
+func commentLine(text string) string {
+	text = strings.TrimSpace(strings.Map(printable, text))
+	if text != "" && text[0] != '#' {
+		return "# " + text
+	}
+	return text
 }
 
 func printable(r rune) rune {

@@ -11,6 +11,9 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
+// mostFields bounds the work on a move from a stranger.
+const mostFields = 1000
+
 // Move is a verb and its fields, as in `play bid=1 cards=boost,double`.
 type Move struct {
 	Verb   string
@@ -110,6 +113,9 @@ func ParseMove(text string) (Move, error) {
 		return Move{}, errors.New("a move starts with its verb")
 	}
 	for s.err == nil && s.rest != "" {
+		if len(move.Fields) == mostFields {
+			return Move{}, fmt.Errorf("a move has at most %d fields", mostFields)
+		}
 		if move.Fields == nil {
 			move.Fields = make([]Field, 0, 2)
 		}

@@ -3,6 +3,8 @@ package record
 import (
 	"errors"
 	"iter"
+	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -37,19 +39,18 @@ func ParseWithin(file string, data []byte, l Limits) ([]*Record, error) {
 // records. A fault of syntax costs the whole document.
 func All(file string, data []byte, l Limits) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
-		empty := true
+		empty, room := true, budget{limits: l, left: yamlfile.MostHeld(l) * fieldsPerNode}
 		for doc, err := range yamlfile.Documents(file, data, l) {
-			var roots []*yaml.Node
-			var batches []yamlfile.Document
+			var parts []part
 			if err == nil {
-				roots, batches, err = rootsOf(doc)
+				parts, err = partsOf(doc)
 			}
-			empty = empty && err == nil && len(roots) == 0
+			empty = empty && err == nil && len(parts) == 0
 			if err != nil && (!yield(nil, err) || overLimit(err)) {
 				return
 			}
-			for _, root := range roots {
-				if r, err := read(file, root, batches); !yield(r, err) || overLimit(err) {
+			for _, part := range parts {
+				if r, err := read(file, part, &room); !yield(r, err) || overLimit(err) {
 					return
 				}
 			}
@@ -65,52 +66,83 @@ func overLimit(err error) bool {
 	return ok && fault.Limit != ""
 }
 
-// rootsOf returns the trees of a document's records. The moves of a long record
-// come apart from its tree, in batches.
-func rootsOf(doc yamlfile.Document) (roots []*yaml.Node, batches []yamlfile.Document, err error) {
-	doc, batches, err = doc.Split("moves")
+// part is the part of a document that holds one record.
+type part struct {
+	root *yaml.Node
+	// The moves of a long record come apart from its tree, in batches.
+	batches  []yamlfile.Document
+	comments []yamlfile.Comment
+}
+
+func partsOf(doc yamlfile.Document) ([]part, error) {
+	comments, err := doc.Comments()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
+	}
+	doc, batches, err := doc.Split("moves")
+	if err != nil {
+		return nil, err
 	}
 	root, err := doc.Root()
 	if err != nil || root == nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if root.Kind != yaml.SequenceNode {
-		return []*yaml.Node{root}, batches, nil
+	// A bare list of moves is one mistake, not one for each move.
+	if root.Kind != yaml.SequenceNode || len(root.Content) > 0 && !slices.ContainsFunc(root.Content, hasHeaderKey) {
+		return []part{{root, batches, comments}}, nil
 	}
-	for _, item := range root.Content {
-		if !yamlfile.IsNull(item) {
-			roots = append(roots, item)
+	items := slices.DeleteFunc(root.Content, yamlfile.IsNull)
+	parts := make([]part, len(items))
+	for i, item := range items {
+		parts[i] = part{root: item, comments: comments}
+		if i+1 < len(items) {
+			parts[i].comments = takeUpTo(&comments, lastLine(item))
 		}
 	}
-	if len(roots) > 0 {
-		first, last := roots[0], roots[len(roots)-1]
-		first.HeadComment = yamlfile.JoinComments(root.HeadComment, first.HeadComment)
-		last.FootComment = yamlfile.JoinComments(last.FootComment, root.FootComment)
-		// A bare list of moves is one mistake, not one for each move.
-		if !hasHeaderKey(first) && !hasHeaderKey(last) {
-			roots = []*yaml.Node{root}
-		}
+	return parts, nil
+}
+
+// A field of a move takes about a third of the memory of a node.
+const fieldsPerNode = 3
+
+// budget bounds the fields of a file's moves, which YAML's reader sees as mere text.
+type budget struct {
+	limits Limits
+	left   int
+}
+
+// parseMove reads the move in a scalar, if the budget has room for it.
+func (p *reader) parseMove(n *yaml.Node) (Move, error) {
+	p.room.left -= strings.Count(n.Value, " ") + strings.Count(n.Value, ",")/2
+	if p.room.left < 0 && p.err == nil {
+		p.err = yamlfile.TooDense(problem.Pos{File: p.record.File, Line: n.Line}, p.room.limits)
 	}
-	return roots, nil, nil
+	if p.err != nil {
+		return Move{}, nil
+	}
+	return ParseMove(n.Value)
 }
 
 // reader reads one record. It keeps the first fault, and its methods return
 // harmless values after one.
 type reader struct {
-	record   *Record
-	seats    map[string]int // by folded name
-	named    int            // the seats up to the last one that was named
-	comments gatherer
-	err      error
+	record    *Record
+	seats     map[string]int // by folded name
+	named     int            // the seats up to the last one that was named
+	places    []place        // noted only if there are comments
+	commented bool
+	room      *budget
+	err       error
 }
 
-func read(file string, root *yaml.Node, batches []yamlfile.Document) (*Record, error) {
-	p := reader{record: &Record{File: file, Line: root.Line, lines: map[string]int{}}}
-	p.header(root, batches)
+func read(file string, from part, room *budget) (*Record, error) {
+	p := reader{room: room, commented: len(from.comments) > 0, record: &Record{File: file, Line: from.root.Line, lines: map[string]int{}}}
+	p.header(from.root, from.batches)
 	if p.err != nil {
 		return nil, p.err
+	}
+	if p.commented {
+		p.record.attach(from.comments, p.places)
 	}
 	return p.record, nil
 }
