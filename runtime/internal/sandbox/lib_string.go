@@ -11,8 +11,13 @@ import (
 var stringLibrary = newLibrary(map[string]lua.LValue{
 	"byte":    native(stringByte),
 	"char":    native(stringChar),
+	"find":    native(stringFind),
+	"format":  native(stringFormat),
+	"gmatch":  native(stringGmatch),
+	"gsub":    native(stringGsub),
 	"len":     native(func(b *Box) int { return b.push(integer(len(b.stringArg(1)))) }),
 	"lower":   rearranging(func(s []byte) { shiftLetters(s, 'A', 'a') }),
+	"match":   native(stringMatch),
 	"rep":     native(stringRep),
 	"reverse": rearranging(slices.Reverse[[]byte]),
 	"sub":     native(stringSub),

@@ -44,6 +44,7 @@ func (r *rewriter) stmt(stmt ast.Stmt) ast.Stmt {
 		s.Condition = r.condition(s.Condition)
 		r.block(s.Then)
 		if len(s.Else) == 1 && isElseIf(s.Else[0]) {
+			r.countConstant(line) // a long chain is as slow to compile
 			s.Else[0] = r.stmt(s.Else[0])
 		} else {
 			r.block(s.Else)
