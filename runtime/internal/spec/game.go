@@ -68,8 +68,9 @@ type Variant struct {
 
 // Change is one thing that a variant added, changed or removed.
 type Change struct {
-	Path     string // such as "components.spells.boost.amount"
-	Old, New string // as YAML on one line; empty when added or removed
+	Pos      problem.Pos // where the variant says so
+	Path     string      // such as "components.spells.boost.amount"
+	Old, New string      // as YAML on one line; empty when added or removed
 }
 
 // Data is free-form YAML: nil, bool, float64, string, []any or Map.
@@ -204,6 +205,8 @@ type Kind struct {
 	Keys   Map      // every other key, effect and number among them, with the list's defaults
 	Quoted []string // the keys that Text quotes
 	Look   Look
+
+	written *node // the line with its sums and its text's template, for WriteCSV
 }
 
 // Verb is a kind of move.

@@ -1,0 +1,214 @@
+package spec
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/grimoire-engine/grimoire/internal/limits"
+)
+
+// Request says which game to load, and how it is to be played.
+type Request struct {
+	Game string // an id or a title, in any letter case
+	// Variants are ids, or paths in Dir if they end in .yaml, .yml or .json.
+	Variants []string
+	Dir      Layer
+	Options  map[string]string
+	Players  []string
+	// PlayerCount is used if Players is nil. Zero means the fewest allowed.
+	PlayerCount int
+	// Patches set values by dotted path, such as
+	// "components.spells.boost.amount", after all variants.
+	Patches map[string]string
+}
+
+var (
+	seatNames = []string{
+		"red", "green", "blue", "yellow", "purple", "orange", "pink", "brown",
+		"black", "white", "grey", "cyan", "lime", "navy", "teal", "olive",
+	}
+	// recordWords are the keys that stand where a player's name does in a record.
+	recordWords = []string{"chance", "expect", "refuse", "set", "meta", "rule", "_"}
+)
+
+// Load reads a game, applies the request's variants and works out every
+// number. The error is a *RequestError or a *problem.Error.
+func (l *Library) Load(r Request) (*Game, error) {
+	return try(func() *Game {
+		id := l.gameID(r.Game)
+		doc := l.document(l.gameFile(id), gameShape, id)
+		tree := doc.tree
+		g := &Game{Pos: tree.pos, ID: id, Files: slices.Clone(doc.files)}
+		scripts := tree.get("scripts")
+		if scripts.absent() {
+			scripts = tree.scalar("main.lua")
+		}
+		g.addScripts(l.scripts(scripts, id, false))
+		for _, p := range l.patches(id, r) {
+			body := p.tree.without(variantHeader.keyNames()...)
+			patched := merger{scripted: p.tree.has("script")}.merge(tree, body, gameShape)
+			p.Changes = changes("", tree, patched, gameShape, body)
+			tree = patched
+			g.Variants = append(g.Variants, p.Variant)
+			g.Files = append(g.Files, p.files...)
+			g.addScripts(l.scripts(p.tree.get("script"), id, true))
+		}
+		for _, path := range slices.Sorted(maps.Keys(r.Patches)) {
+			tree = l.applyPatch(tree, path, r.Patches[path])
+		}
+		(&resolver{Game: g, tree: tree, limits: l.limits}).resolve(r)
+		return g
+	})
+}
+
+func (g *Game) addScripts(sources []Source) {
+	for _, source := range sources {
+		if !slices.ContainsFunc(g.Scripts, func(s Source) bool { return s.Path == source.Path && s.Outside == source.Outside }) {
+			g.Scripts = append(g.Scripts, source)
+		}
+	}
+}
+
+// resolver fills a Game from the merged tree.
+type resolver struct {
+	*Game
+	tree   *node
+	limits limits.Limits
+
+	given   map[string]string  // the request's options, by id
+	options map[string]*Option // nil while one is being worked out
+	// What is used so far of the limits.
+	cells, faces, kinds, pieces, bytes int
+}
+
+func (r *resolver) resolve(request Request) {
+	r.Title = cmp.Or(r.tree.get("title").str(), r.ID)
+	r.About = r.tree.get("about").str()
+	r.House = r.tree.get("house").str()
+	r.seatPlayers(request)
+	r.resolveOptions(request.Options)
+	for _, m := range r.tree.get("constants").all() {
+		r.Constants = append(r.Constants, Constant{m.pos, m.key, r.data(m.value)})
+	}
+	r.Zones = each(r.tree.get("zones"), r.zone)
+	r.Variables = append(each(r.tree.get("tracks"), r.track), each(r.tree.get("fields"), r.field)...)
+	r.Dice = each(r.tree.get("dice"), r.die)
+	r.checkClashes()
+	r.Effects = append(each(r.tree.get("effects"), effect), each(r.tree.get("conditions"), condition)...)
+	r.Components = each(r.tree.get("components"), r.list)
+	r.checkKinds()
+	r.Rules = each(r.tree.get("rules"), rule)
+	r.Verbs = each(r.tree.get("verbs"), r.verb)
+	r.Messages = each(r.tree.get("messages"), message)
+	r.Entries = each(r.tree.get("entries"), entry)
+	r.Moments = each(r.tree.get("moments"), moment)
+	r.resolvePayoffs()
+}
+
+func each[T any](section *node, read func(member) T) []T {
+	var all []T
+	for _, m := range section.all() {
+		all = append(all, read(m))
+	}
+	return all
+}
+
+func (r *resolver) resolvePayoffs() {
+	n := r.tree.get("payoffs")
+	usual := WinLoss
+	if r.MaxPlayers == 1 {
+		usual = Shared
+	}
+	r.Payoffs = cmp.Or(Payoffs(n.oneOf(payoffWords)), usual)
+	if r.Payoffs == Score && r.tree.get("tracks").get(playerPrefix+"score") == nil {
+		fail(n.pos, "payoffs by score need the track PLAYER.score; declare it under tracks")
+	}
+}
+
+func (r *resolver) seatPlayers(request Request) {
+	n := r.tree.get("players")
+	if !n.has("min") && !n.has("max") {
+		fail(r.Pos, `the game does not say how many play; add "players: 2" or "players: 2-4"`)
+	}
+	bound := func(key string, otherwise int) int {
+		if !n.has(key) {
+			return otherwise
+		}
+		count, err := strconv.Atoi(n.get(key).text)
+		if err != nil || count < 1 || count > len(seatNames) {
+			n.get(key).expected("a number of players from 1 to "+strconv.Itoa(len(seatNames)), "")
+		}
+		return count
+	}
+	r.MinPlayers, r.MaxPlayers = bound("min", 1), bound("max", len(seatNames))
+	if r.MinPlayers > r.MaxPlayers {
+		fail(r.latest(n.get("min"), n.get("max")).pos, "the fewest players, %d, are more than the most, %d", r.MinPlayers, r.MaxPlayers)
+	}
+	count := len(request.Players)
+	if request.Players == nil {
+		count = cmp.Or(request.PlayerCount, r.MinPlayers)
+	}
+	if count < r.MinPlayers || count > r.MaxPlayers {
+		refuse("players", "", "%s is for %s, not %d", r.limitsPlayers(), r.playerCounts(), count)
+	}
+	r.Players = slices.Clone(request.Players)
+	if request.Players == nil {
+		r.Players = slices.Clone(seatNames[:count])
+	}
+	checkPlayerNames(r.Players)
+}
+
+// latest picks, of values that disagree, the one to blame: the one from the
+// file that was applied last, and else the first.
+func (r *resolver) latest(nodes ...*node) *node {
+	rank := func(n *node) int {
+		if n == nil {
+			return -1
+		}
+		if at := slices.IndexFunc(r.Files, func(f Source) bool { return f.Shown == n.pos.File }); at >= 0 {
+			return at
+		}
+		return len(r.Files)
+	}
+	return slices.MaxFunc(nodes, func(a, b *node) int { return rank(a) - rank(b) })
+}
+
+// limitsPlayers names the game, with the last variant that changed its count.
+func (r *resolver) limitsPlayers() string {
+	for _, v := range slices.Backward(r.Variants) {
+		if slices.ContainsFunc(v.Changes, func(c Change) bool { return strings.HasPrefix(c.Path, "players") }) {
+			return r.ID + " with " + v.ID
+		}
+	}
+	return r.ID
+}
+
+func (r *resolver) playerCounts() string {
+	switch {
+	case r.MaxPlayers == 1:
+		return "1 player"
+	case r.MinPlayers == r.MaxPlayers:
+		return strconv.Itoa(r.MinPlayers) + " players"
+	}
+	return strconv.Itoa(r.MinPlayers) + " to " + strconv.Itoa(r.MaxPlayers) + " players"
+}
+
+func checkPlayerNames(names []string) {
+	const longest = 64
+	for i, name := range names {
+		switch {
+		case name == "" || name != strings.TrimSpace(name) || len(name) > longest:
+			refuse("players", name, "a player's name has 1 to %d bytes and no space at its ends, unlike %q", longest, name)
+		case strings.ContainsAny(name, `.,="`) || strings.ContainsFunc(name, unicode.IsControl):
+			refuse("players", name, `the name %q could not be written in a move; leave out . , = " and control characters`, name)
+		case slices.Contains(recordWords, strings.ToLower(name)):
+			refuse("players", name, "a player cannot be called %q, which has a meaning in records", name)
+		case slices.ContainsFunc(names[:i], func(other string) bool { return strings.EqualFold(other, name) }):
+			refuse("players", name, "two players are called %q", name)
+		}
+	}
+}

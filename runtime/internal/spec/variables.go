@@ -1,0 +1,130 @@
+package spec
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+)
+
+func (r *resolver) track(m member) Variable {
+	v := r.variable(m, "number")
+	v.Track = true
+	return v
+}
+
+func (r *resolver) field(m member) Variable {
+	switch n := m.value; {
+	case !n.has("type") && (n.has("values") || n.has("of")):
+		return r.variable(m, "id")
+	case !n.has("type") && (n.has("min") || n.has("max")):
+		return r.variable(m, "number")
+	}
+	return r.variable(m, r.typeOf(m, "fields", fieldTypes))
+}
+
+func (r *resolver) variable(m member, kind string) Variable {
+	n := m.value
+	r.onlyFor(n, kind, "number", "min", "max")
+	r.onlyFor(n, kind, "id", "values", "of")
+	v := Variable{
+		Pos: m.pos, Type: kind, List: n.get("list").flag(), Label: n.get("label").str(),
+		Values: r.values(n), Role: n.get("role").flag(), Look: r.look(n),
+	}
+	v.Scope, v.ID = splitScope(m.key)
+	v.SeenBy = cmp.Or(seenBy(m, v.Scope), "all")
+	v.Min, v.Max = r.bounds(n, math.MinInt32, math.MaxInt32)
+	switch start := r.forTable(n.get("start")); {
+	case start.absent():
+	case v.List:
+		items := []any{}
+		for _, item := range start.oneOrMany() {
+			items = append(items, r.start(v, n, item))
+		}
+		v.Start = items
+	default:
+		v.Start = r.start(v, n, start)
+	}
+	return v
+}
+
+func (r *resolver) start(v Variable, declaration, n *node) Data {
+	switch v.Type {
+	case "number":
+		number := r.whole(n, 0)
+		if number < v.Min || number > v.Max {
+			blamed := r.latest(n, declaration.get("min"), declaration.get("max"))
+			fail(blamed.pos, "%s starts at %d, outside its range of %d to %d", v.ID, number, v.Min, v.Max)
+		}
+		return float64(number)
+	case "flag":
+		return n.flag()
+	case "id":
+		if v.Values != nil {
+			mustBeAmong(n.pos, "value", n.str(), v.Values)
+		}
+		return n.str()
+	case "any":
+		return r.data(n)
+	case "player":
+		name, fault := r.parseOption(&Option{Type: "player"}, n.str())
+		if fault != "" {
+			n.expected("a seat's number, from 1", "")
+		}
+		return name
+	}
+	fail(n.pos, "a field of the type %s starts empty; set it in the set-up step", v.Type)
+	return nil
+}
+
+func (r *resolver) die(m member) Die {
+	n := m.value
+	d := Die{Pos: m.pos, ID: m.key, SeenBy: cmp.Or(n.get("seen-by").oneOf(audiences[:2]), "all")}
+	sides, faces := n.get("sides"), r.forTable(n.get("faces"))
+	switch {
+	case sides.absent() == faces.absent():
+		fail(r.latest(n, sides, faces).pos, `the die %s needs either "sides: 6" or "faces: [a, b]"`, m.key)
+	case faces.isScalar():
+		if faces.text != "players" {
+			faces.expected("a list, or the word players", "")
+		}
+		d.Faces, d.Players = slices.Clone(r.Players), true
+		return d
+	case faces.absent():
+		count := r.atLeast(1, sides, 1)
+		r.spend(&r.faces, int64(count), sides.pos, "faces of dice")
+		for face := range count {
+			d.Faces = append(d.Faces, strconv.Itoa(face+1))
+		}
+	default:
+		if d.Faces = faces.words(); len(d.Faces) == 0 {
+			fail(faces.pos, "the die %s has no faces", m.key)
+		}
+		r.spend(&r.faces, int64(len(d.Faces)), faces.pos, "faces of dice")
+	}
+	d.Numbers = !slices.ContainsFunc(d.Faces, func(face string) bool {
+		_, err := strconv.ParseInt(face, 10, 32)
+		return err != nil
+	})
+	return d
+}
+
+// checkClashes sees that a path in a record names one thing.
+func (r *resolver) checkClashes() {
+	type owner struct {
+		what  string
+		entry *node
+	}
+	owners := map[string]owner{}
+	for _, section := range []string{"zones", "tracks", "fields", "dice"} {
+		what := gameShape.under(section).each.name
+		for _, m := range r.tree.get(section).all() {
+			entry := &node{pos: m.pos}
+			if first, taken := owners[m.key]; taken {
+				fail(r.latest(entry, first.entry).pos, "%s is both a %s (%s) and a %s (%s); rename one",
+					m.key, first.what, first.entry.pos, what, m.pos)
+			}
+			owners[m.key] = owner{what, entry}
+		}
+	}
+}
