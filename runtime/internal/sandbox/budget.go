@@ -3,6 +3,7 @@ package sandbox
 import (
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -138,9 +139,10 @@ func (b *Box) inspect() {
 			length(t)
 		}
 	case lua.OP_UNM:
-		work = readingCost(b.operand(f, i.b()))
-	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF, lua.OP_EQ, lua.OP_LT, lua.OP_LE,
-		lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_POW:
+		work = parsingCost(b.operand(f, i.b()))
+	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_POW:
+		work = parsingCost(b.operand(f, i.b())) + parsingCost(b.operand(f, i.c()))
+	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF, lua.OP_EQ, lua.OP_LT, lua.OP_LE:
 		work = readingCost(b.operand(f, i.b())) + readingCost(b.operand(f, i.c()))
 	case lua.OP_GETGLOBAL:
 		work = readingCost(f.Fn.Proto.Constants[i.bx()])
@@ -155,10 +157,23 @@ func (b *Box) inspect() {
 	}
 }
 
-// readingCost is the price of comparing, hashing or parsing a value.
+// readingCost is the price of comparing or hashing a value.
 func readingCost(v lua.LValue) int {
 	s, _ := v.(lua.LString)
 	return len(s) / bytesPerInstruction
+}
+
+// parsingCost is the price of reading a value as a number. Many digits or an
+// exponent can send strconv into long arithmetic.
+func parsingCost(v lua.LValue) int {
+	s, ok := v.(lua.LString)
+	switch {
+	case !ok:
+		return 0
+	case len(s) < 16 && !strings.ContainsAny(string(s), "eE"):
+		return 20
+	}
+	return 1000 + 4*len(s)
 }
 
 func (b *Box) reportLine(f *frame) {

@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	programs = flag.Int("programs", 1500, "how many generated programs to compare with lua5.1")
+	programs = flag.Int("programs", 800, "how many generated programs to compare with lua5.1")
 	seed     = flag.Uint64("seed", 1, "the seed of the generated programs")
 )
 

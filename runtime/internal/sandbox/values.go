@@ -69,7 +69,7 @@ func (b *Box) toNumber(v lua.LValue) (float64, bool) {
 	case lua.LNumber:
 		return float64(v), true
 	case lua.LString:
-		b.Charge(10+2*len(v), 0)
+		b.Charge(parsingCost(v), 0)
 		return parseNumber(string(v))
 	}
 	return 0, false
