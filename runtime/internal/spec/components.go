@@ -116,11 +116,11 @@ func (r *resolver) kind(m member, into []string, listKeys map[string]bool) Kind 
 		r.spend(&r.pieces, int64(k.Copies)*r.times(scope), cmp.Or(n.get("copies"), n).pos, "pieces")
 	}
 	for _, key := range n.members {
-		if lineShape.under(key.key) == dataShape {
+		if lineShape.under(key.key) == dataShape && !key.value.absent() {
 			k.Keys = append(k.Keys, Pair{key.pos, key.key, r.data(key.value)})
 		}
 	}
-	r.fillText(&k, r.forTable(n.get("text")), listKeys)
+	r.fillText(&k, n.get("text"), listKeys)
 	r.checkEffects(k.ID, n, nil)
 	return k
 }

@@ -189,6 +189,8 @@ func (l *Library) listFile(name *node, game string) *file {
 
 func (l *Library) lines(f *file) *node {
 	switch strings.ToLower(path.Ext(f.Path)) {
+	case ".csv", ".tsv", ".txt":
+		return l.readCSV(f)
 	case ".xlsx", ".xls", ".ods", ".numbers":
 		fail(problem.Pos{File: f.Shown}, "a workbook cannot be read; save the sheet as CSV")
 	}

@@ -110,9 +110,6 @@ func (t tidier) record(n *node, s *shape) *node {
 			}
 			name = strings.ReplaceAll(strings.ToLower(m.key), " ", "-")
 		}
-		if m.value.absent() && strings.Contains(m.key, " ") && n.pos.Line == m.pos.Line {
-			unknownKey(m, s)
-		}
 		value := m.value
 		if !s.open && (name == removeWord || name == replaceWord) {
 			value.flag()
@@ -131,10 +128,11 @@ func (t tidier) record(n *node, s *shape) *node {
 func unknownKey(m member, s *shape) {
 	mend := suggest(m.key, s.keyNames())
 	if m.value.absent() && spelling.Nearest(m.key, s.keyNames()) == "" {
-		if strings.Contains(m.key, ":") {
+		switch {
+		case strings.Contains(m.key, ":"):
 			mend = "; put a space after the colon"
-		} else if strings.Contains(m.key, " ") || s.under("text") == textShape {
-			mend = "; inside { }, put a text that holds a comma in quotes"
+		case s.under("text") == textShape:
+			mend = "; a text that starts with {, or holds a comma inside { }, needs quotes"
 		}
 	}
 	fail(m.pos, "unknown key %q in this %s%s", m.key, s.name, mend)

@@ -1,0 +1,125 @@
+package spec
+
+import (
+	"encoding/csv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+const (
+	sheetPath = "content/duel/cards.csv"
+	sheetGame = "players: 2\nzones: {deck: pile, PLAYER.hand: hand}\ncomponents: {cards: {file: cards.csv}}"
+)
+
+func loadSheet(t testing.TB, text string) (*Game, error) {
+	return library(t, files{gamePath: sheetGame, sheetPath: text}).Load(Request{Game: "duel"})
+}
+
+// plain strips a value of its positions and its order.
+func plain(value Data) any {
+	switch value := value.(type) {
+	case Map:
+		pairs := map[string]any{}
+		for _, pair := range value {
+			pairs[pair.Key] = plain(pair.Value)
+		}
+		return pairs
+	case []any:
+		items := []any{}
+		for _, item := range value {
+			items = append(items, plain(item))
+		}
+		return items
+	}
+	return value
+}
+
+func plainKinds(list List) (kinds [][]any) {
+	for _, k := range list.Kinds {
+		kinds = append(kinds, []any{k.ID, k.Name, k.Text, k.Origin, k.Copies, k.Into, k.Tags, plain(k.Keys), k.Look})
+	}
+	return kinds
+}
+
+func TestSheetsAsSpreadsheetsSaveThem(t *testing.T) {
+	const commas = "id,name,copies,hit points,quick\nowl,\"Käuzchen, groß\",2,1.5,TRUE\n"
+	latin, err := charmap.Windows1252.NewEncoder().String(commas)
+	require.NoError(t, err)
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(commas)
+	require.NoError(t, err)
+	for name, text := range map[string]string{
+		"commas": commas, "BOM": "\ufeff" + commas, "Windows-1252": latin, "UTF-16": wide,
+		"CRLF":       strings.ReplaceAll(commas, "\n", "\r\n"),
+		"title":      "My 5\" cards, all\n,,,\n" + commas + ",,,,\n\n",
+		"sep line":   "sep=,\n" + commas,
+		"semicolons": "Karten;;;;;;\n;ID;Name;Copies;;Hit Points;Quick\n;Owl;Käuzchen, groß;2,00;;1,5;WAHR\n",
+		"tabs":       "id\tname\tcopies\thit points\tquick\nowl\tKäuzchen, groß\t2\t1,5\tyes",
+		"spaces":     "id, name, copies, hit points, quick\nowl , \"Käuzchen, groß\", 2, 1.5, true\n",
+	} {
+		g, err := loadSheet(t, text)
+		require.NoError(t, err, name)
+		want := []any{"owl", "Käuzchen, groß", "", "", 2, []string(nil), []string(nil), map[string]any{"hit-points": 1.5, "quick": true}, Look{}}
+		assert.Equal(t, [][]any{want}, plainKinds(g.Components[0]), name)
+	}
+}
+
+func TestFaultsInSheets(t *testing.T) {
+	for text, want := range map[string]string{
+		"name,copies\nowl,1":                      `:1: no row has a cell "id"`,
+		"title\nid,cost,Cost\n":                   `:2: two columns are called "cost"`,
+		"id,text\na,\"two\nlines\"\nb,one, two\n": `:4: "two" is in column C, which has no header`,
+		"id,text\na,\"open\nb,c\n":                `:2: a quote is out of place`,
+		"sep=;\nid;cost\na;1.000":                 `:3: cost is 1.000, which could be read in two ways`,
+		"id,cost\na,\"1,000\"":                    `:2: cost is 1,000, which could be read in two ways`,
+		"id,copies\na,1\n,1":                      `:3: this row has no id`,
+		"id,copies\n\na,many":                     `:3: copies names "many"`,
+		"id,cost\na,#REF!":                        `:2: cost is #REF!`,
+		"id,cost\na,[1":                           `:2: "[1" is not YAML`,
+		"id,into\na,dekc":                         `:2: unknown zone "dekc"; did you mean "deck"?`,
+		"id\na\nA":                                `:3: "a" is here twice`,
+		"id\nFire Ball":                           `:2: "fire ball" cannot be an id: use a to z, digits and hyphens, such as "fire-ball"`,
+	} {
+		_, err := loadSheet(t, text)
+		assert.ErrorContains(t, err, sheetPath+want)
+	}
+}
+
+func assertRoundTrip(t *testing.T, list List) string {
+	written := string(WriteCSV(list))
+	g, err := loadSheet(t, written)
+	require.NoError(t, err, written)
+	assert.Equal(t, plainKinds(list), plainKinds(g.Components[0]), written)
+
+	rows, err := csv.NewReader(strings.NewReader(written)).ReadAll()
+	require.NoError(t, err)
+	for _, cells := range rows {
+		for _, cell := range cells {
+			if !decimal.MatchString(cell) {
+				assert.NotRegexp(t, `^[-=+@\t\r]`, cell)
+			}
+		}
+	}
+	return written
+}
+
+func TestWrittenSheetsReadBackTheSame(t *testing.T) {
+	list := loadText(t, `
+zones: {deck: pile, PLAYER.hand: hand}
+components:
+  cards:
+    defaults: {origin: house}
+    list:
+      - {id: a, name: "=1+1", text: "+{amount} attack,\nthen \"stop\"", amount: -2, copies: players + 1, into: [deck, PLAYER.hand]}
+      - {id: 7, name: "'Tis", code: "007", word: "no", flag: no, empty: "", sum: "@SUM(A1)", quote: "'=x", into: []}
+      - {id: c, cost: {by-players: {2: 1.125}}, needs: [a, "b, c", {d: "1"}], tags: [x, "y, z"], look: {color: "#ff0000"}, "=key": " padded"}
+`, Request{}).Components[0]
+	written := assertRoundTrip(t, list)
+	assert.Contains(t, written, "'+{amount} attack")
+	assert.Contains(t, written, "players + 1")
+	assert.Contains(t, written, "{by-players: {2: 1.125}}")
+}
