@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"bytes"
+	"iter"
 	"regexp"
 )
 
@@ -47,6 +48,24 @@ func (d Document) Split(key string) (rest Document, batches []Document, err erro
 	return d, batches, nil
 }
 
+// Items yields the first line of each item of a batch, after its "-", with its
+// number. It takes a fraction of the time that parsing does.
+func (d Document) Items() iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		number, indent := d.offset, -1
+		for line := range bytes.Lines(d.text) {
+			number++
+			content := bytes.TrimLeft(line, " ")
+			column := len(line) - len(content)
+			if isMarker(content, "-") && (indent < 0 || column == indent) {
+				if indent = column; !yield(number, bytes.TrimSpace(content[1:])) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // cutList returns the bounds of the batches of the block sequence that begins at
 // start, or nil if none does.
 func cutList(text []byte, start int) (cuts []int, items int) {
@@ -58,7 +77,7 @@ func cutList(text []byte, start int) (cuts []int, items int) {
 		if len(content) == 0 || content[0] == '\n' || content[0] == '#' {
 			continue
 		}
-		column, isItem := len(line)-len(content), content[0] == '-' && blankAt(content, 1)
+		column, isItem := len(line)-len(content), isMarker(content, "-")
 		if !isItem && (indent < 0 || column == 0 && content[0] != '\t' && !isFlowMark(content[0])) {
 			break
 		}

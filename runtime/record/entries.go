@@ -1,10 +1,12 @@
 package record
 
 import (
+	"bytes"
 	"slices"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
@@ -14,6 +16,7 @@ const ruleKey = "rule"
 var entryKeys = []string{"chance", "expect", "refuse", "set", "meta"}
 
 func (p *reader) moves(n *yaml.Node, batches []yamlfile.Document) {
+	p.reserve(batches)
 	p.entries(n)
 	for _, batch := range batches {
 		if p.err != nil {
@@ -23,6 +26,29 @@ func (p *reader) moves(n *yaml.Node, batches []yamlfile.Document) {
 		list, p.err = batch.Root()
 		p.entries(list)
 	}
+	if len(p.record.Entries) == 0 {
+		p.record.Entries = nil
+	}
+}
+
+// reserve makes room for the entries of a long record, or refuses it for its
+// many moves before time is spent on parsing them.
+func (p *reader) reserve(batches []yamlfile.Document) {
+	entries, moves, limit := 0, 0, p.room.limits.OrDefault().Moves
+	for _, batch := range batches {
+		for line, text := range batch.Items() {
+			entries++
+			key, _, found := bytes.Cut(text, []byte(":"))
+			if found && !slices.Contains(entryKeys, fold(string(bytes.Trim(key, `{"' `)))) {
+				moves++
+			}
+			if moves > limit && p.err == nil {
+				p.err = problem.OverLimit(problem.Pos{File: p.record.File, Line: line}, "moves", limit, "the record has too many moves")
+				return
+			}
+		}
+	}
+	p.record.Entries = slices.Grow(p.record.Entries, entries)
 }
 
 func (p *reader) entries(list *yaml.Node) {

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"slices"
@@ -173,8 +174,6 @@ func (p *reader) list(n *yaml.Node, what string) []string {
 		return []string{n.Value}
 	case n.Kind == yaml.MappingNode:
 		p.fail(n, "%s takes a value or a list of values, not a mapping", yamlfile.Quote(what))
-	case len(n.Content) == 0:
-		return nil
 	}
 	values := make([]string, 0, len(n.Content))
 	for _, item := range n.Content {
@@ -184,13 +183,16 @@ func (p *reader) list(n *yaml.Node, what string) []string {
 			values = append(values, item.Value)
 		}
 	}
+	if len(values) == 0 {
+		return nil
+	}
 	return values
 }
 
 // isMapping reports whether n is a mapping, and fails if it is not.
 func (p *reader) isMapping(n *yaml.Node, what, example string) bool {
 	if n.Kind != yaml.MappingNode {
-		p.fail(n, "%s must look like `%s`, not %s%s", what, example, yamlfile.Describe(n), yamlfile.ColonHint(n.Value))
+		p.fail(n, "%s must look like `%s`, not %s%s", what, example, yamlfile.Describe(n), cmp.Or(yamlfile.CutHint(n), yamlfile.ColonHint(n.Value)))
 	}
 	return n.Kind == yaml.MappingNode
 }

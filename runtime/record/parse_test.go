@@ -114,6 +114,7 @@ var faulty = []struct {
 	{"game: x\nmoves:\n- expcet: {a: 1}", 3, `did you mean "expect"`},
 	{"game: x\nmoves:\n- Ann: pass", 3, `under "players"`},
 	{"game: x\nmoves:\n- result: {winners: []}", 3, "key of the record"},
+	{"game: x\nmoves:\n- Player #1: pass", 3, "starts a comment"},
 	{"game: x\nmoves:\n- red:pass", 3, `"red: pass"`},
 	{"game: x\nmoves:\n- red: pass\n  green: pass", 4, "one thing"},
 	{"game: x\nmoves:\n- red: {play: 1}", 3, "a move must"},
@@ -175,6 +176,11 @@ func TestLongRecord(t *testing.T) {
 
 	_, err := Parse("f", []byte(head+" - red: pass\n"))
 	assert.ErrorContains(t, err, fmt.Sprintf("f:%d: ", 4+3*moves))
+
+	_, err = ParseWithin("f", []byte(head+"  - expect: {a: 1}\n"), Limits{Moves: moves})
+	assert.NoError(t, err)
+	_, err = ParseWithin("f", []byte(head), Limits{Moves: 2})
+	assert.ErrorContains(t, err, "f:11: the record has too many moves: over the moves limit of 2")
 
 	r = parseOne(t, "meta: &m hello\n"+head+"  - red: *m\n")
 	assert.Equal(t, "hello", r.Entries[moves].Move.Verb)
