@@ -16,6 +16,8 @@ var (
 	decimalComma = regexp.MustCompile(`^[-+]?\d+,\d+([eE][-+]?\d+)?$`)
 	// thousands matches digits in groups of three, such as 1,000 and 1.234,5.
 	thousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([.,' \x{a0}\x{202f}’]\d{3})+([.,]\d+)?$`)
+	// dressedNumber matches a number in a money or percent format, or in wide digits.
+	dressedNumber = regexp.MustCompile(`^(\([\d.,]+\)|[\d.,]+-|-?\p{Sc}\pZ?-?[\d.,]+|-?[\d.,]+\pZ?[%\p{Sc}]|[-－]?[０-９][０-９．，]*)$`)
 	// brokenCell matches what a spreadsheet shows for a failed formula or a narrow column.
 	brokenCell = regexp.MustCompile(`^(#[A-Z/0]+[!?]|#N/?[AV]|###+|Err:\d+)$`)
 )
@@ -68,6 +70,9 @@ func (s *sheet) number(pos problem.Pos, key, text string) string {
 	if thousands.MatchString(signed) && (!isComma || s.separator != ';') && (!isPoint || s.separator != ',') {
 		fail(pos, "%s is %s, which could be read in two ways; write it with no thousands separator, or add a 0 if it is a fraction", key, text)
 	}
+	if dressedNumber.MatchString(signed) {
+		fail(pos, "%s is %s; format the cell as a plain number, or start it with ' if it is text", key, text)
+	}
 	if isComma || isPoint {
 		return strings.Replace(signed, ",", ".", 1)
 	}
@@ -81,7 +86,8 @@ func needsGuard(text string) bool {
 	lower, signed := strings.ToLower(text), strings.Replace(text, "−", "-", 1)
 	return runsAsFormula(text) || isFlow(text) || brokenCell.MatchString(text) ||
 		slices.Contains(trueWords, lower) || slices.Contains(falseWords, lower) ||
-		decimal.MatchString(signed) || decimalComma.MatchString(signed) || thousands.MatchString(signed)
+		decimal.MatchString(signed) || decimalComma.MatchString(signed) ||
+		thousands.MatchString(signed) || dressedNumber.MatchString(signed)
 }
 
 // runsAsFormula counts space at either end too, which could hide a sign.

@@ -81,10 +81,10 @@ func (r *resolver) list(m member) List {
 	return list
 }
 
-// spendBytes bounds what defaults and quoted keys multiply a small file into.
+// spendBytes bounds what defaults, "of" and quoted keys multiply a small file into.
 func (r *resolver) spendBytes(pos problem.Pos, amount int64) {
 	if int64(r.bytes)+amount > int64(r.limits.FileSize) {
-		check(problem.OverLimit(pos, "file-size", r.limits.FileSize, "the components are too large with their defaults and texts filled in"))
+		check(problem.OverLimit(pos, "file-size", r.limits.FileSize, "the game is too large with its defaults, values and texts filled in"))
 	}
 	r.bytes += int(amount)
 }

@@ -52,7 +52,32 @@ func (l *Library) readCSV(f *file) *node {
 	if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
 		fail(s.pos(syntax.StartLine), `a quote is out of place or never closed; put a cell that holds one in quotes, and write it twice: "a ""b"" c"`)
 	}
+	checkForTotal(list.items)
 	return list
+}
+
+var totalWords = []string{"total", "totals", "sum", "summe", "gesamt", "totale", "totaal"}
+
+// checkForTotal refuses a last row that adds up the others, which would
+// otherwise double the deck.
+func checkForTotal(lines []*node) {
+	if len(lines) < 3 {
+		return
+	}
+	last := lines[len(lines)-1]
+	if !slices.Contains(totalWords, last.get("id").text) || last.has("name") {
+		return
+	}
+	for _, m := range last.members {
+		sum := 0.0
+		for _, line := range lines[:len(lines)-1] {
+			number, _ := plainValue(line.get(m.key).scalarText()).(float64)
+			sum += number
+		}
+		if m.value.value() == sum {
+			fail(last.pos, "this row looks like a total; delete it, or give it a name if it is a component")
+		}
+	}
 }
 
 func (s *sheet) pos(line int) problem.Pos { return problem.Pos{File: s.file.Shown, Line: line} }

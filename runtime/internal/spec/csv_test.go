@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/grimoire-engine/grimoire/internal/limits"
 )
 
 const (
@@ -16,8 +18,8 @@ const (
 	sheetGame = "players: 2\nzones: {deck: pile, PLAYER.hand: hand}\ncomponents: {cards: {file: cards.csv}}"
 )
 
-func loadSheet(t testing.TB, text string) (*Game, error) {
-	return library(t, files{gamePath: sheetGame, sheetPath: text}).Load(Request{Game: "duel"})
+func loadSheet(text string) (*Game, error) {
+	return NewLibrary(limits.Limits{}, Layer{FS: files{gamePath: sheetGame, sheetPath: text, "scripts/duel/main.lua": ""}.fs()}).Load(Request{Game: "duel"})
 }
 
 // plain strips a value of its positions and its order.
@@ -61,7 +63,7 @@ func TestSheetsAsSpreadsheetsSaveThem(t *testing.T) {
 		"tabs":       "id\tname\tcopies\thit points\tquick\nowl\tKäuzchen, groß\t2\t1,5\tyes",
 		"spaces":     "id, name, copies, hit points, quick\nowl , \"Käuzchen, groß\", 2, 1.5, true\n",
 	} {
-		g, err := loadSheet(t, text)
+		g, err := loadSheet(text)
 		require.NoError(t, err, name)
 		want := []any{"owl", "Käuzchen, groß", "", "", 2, []string(nil), []string(nil), map[string]any{"hit-points": 1.5, "quick": true}, Look{}}
 		assert.Equal(t, [][]any{want}, plainKinds(g.Components[0]), name)
@@ -78,20 +80,22 @@ func TestFaultsInSheets(t *testing.T) {
 		"id,cost\na,\"1,000\"":                    `:2: cost is 1,000, which could be read in two ways`,
 		"id,copies\na,1\n,1":                      `:3: this row has no id`,
 		"id,copies\n\na,many":                     `:3: copies names "many"`,
+		"id,cost\na,$2":                           `:2: cost is $2; format the cell as a plain number`,
+		"id,copies\na,2\nb,3\nTotal,5":            `:4: this row looks like a total`,
 		"id,cost\na,#REF!":                        `:2: cost is #REF!`,
 		"id,cost\na,[1":                           `:2: "[1" is not YAML`,
 		"id,into\na,dekc":                         `:2: unknown zone "dekc"; did you mean "deck"?`,
 		"id\na\nA":                                `:3: "a" is here twice`,
 		"id\nFire Ball":                           `:2: "fire ball" cannot be an id: use a to z, digits and hyphens, such as "fire-ball"`,
 	} {
-		_, err := loadSheet(t, text)
+		_, err := loadSheet(text)
 		assert.ErrorContains(t, err, sheetPath+want)
 	}
 }
 
 func assertRoundTrip(t *testing.T, list List) string {
 	written := string(WriteCSV(list))
-	g, err := loadSheet(t, written)
+	g, err := loadSheet(written)
 	require.NoError(t, err, written)
 	assert.Equal(t, plainKinds(list), plainKinds(g.Components[0]), written)
 

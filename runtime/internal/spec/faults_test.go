@@ -99,6 +99,7 @@ var variantFaults = map[string]string{
 	"components: {spells: [{id: bost, amount: 9}]}":    `did you mean "boost"?`,
 	"components: {spells: [{id: bost, remove: true}]}": `did you mean "boost"?`,
 	"components: {spells: [{id: boost, amount: x}]}":   `needs amount to be of the type number`,
+	"components: {tokens: [{id: star, remove: true}]}": `no "star" to remove`,
 	"components: {tokens: [boost]}":                    `two components have the id "boost"`,
 }
 

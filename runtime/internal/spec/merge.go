@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,9 @@ func (m member) directive() bool {
 	_, isFlag := parseFlag(m.value.text)
 	return isFlag && (m.key == removeWord || m.key == replaceWord)
 }
+
+// mostCompared bounds the search for misspelt ids, which is quadratic.
+const mostCompared = 100_000
 
 // merger applies one variant.
 type merger struct {
@@ -69,7 +73,7 @@ func (mg merger) merge(base, patch *node, s *shape) *node {
 		case m.value.removes() && (base != nil || s.byID() || m.value.isMap()):
 			fail(m.pos, "there is no %q to remove%s", m.key, suggest(m.key, base.keys()))
 		default:
-			if s.byID() {
+			if s.byID() && len(base.all())*len(patch.members) <= mostCompared {
 				mg.checkNew(m, base, under)
 			}
 			out.members = append(out.members, member{m.key, m.pos, mg.merge(nil, m.value, under)})
@@ -82,17 +86,30 @@ func (mg merger) merge(base, patch *node, s *shape) *node {
 // overNumbers merges the lines of a list of numbers. Which numbers there are
 // depends on the table, so removals are kept until the list is resolved.
 func (mg merger) overNumbers(base, patch *node) *node {
-	if base == nil {
-		return patch
-	}
+	old, merged := base.index(), patch.mapping()
 	for _, m := range patch.members {
-		if m.value.removes() {
-			base = base.with(m.key, m.value)
-		} else {
-			base = base.with(m.key, mg.merge(base.get(m.key), m.value, lineShape))
+		line := old[m.key]
+		if line.removes() {
+			line = nil
+		}
+		if !m.value.removes() {
+			m.value = mg.merge(line, m.value, lineShape)
+		} else if line == nil && !decimal.MatchString(m.key) {
+			fail(m.pos, "there is no %q to remove%s", m.key, suggest(m.key, base.keys()))
+		}
+		merged.members = append(merged.members, m)
+	}
+	out, patched := patch.mapping(), merged.index()
+	for _, m := range base.all() {
+		m.value = cmp.Or(patched[m.key], m.value)
+		out.members = append(out.members, m)
+	}
+	for _, m := range merged.members {
+		if old[m.key] == nil {
+			out.members = append(out.members, m)
 		}
 	}
-	return base
+	return out
 }
 
 // checkNew refuses a new entry that looks like a patch with a misspelt id,
@@ -123,10 +140,6 @@ func (mg merger) checkNew(m member, section *node, s *shape) {
 // nearestID finds the id that name is probably a slip for. Ids that differ
 // only in their digits are a series, and no slips.
 func nearestID(name string, section *node) string {
-	const mostCompared = 2000 // a patch may add as many again, so this is quadratic
-	if len(section.all()) > mostCompared {
-		return ""
-	}
 	letters := func(id string) string { return strings.Trim(id, "-0123456789") }
 	_, bare := splitScope(name)
 	full := map[string]string{}

@@ -18,7 +18,7 @@ func (r *resolver) forTable(n *node) *node {
 		if !table.isMap() || len(n.members) > 1 {
 			fail(n.pos, "by-players stands alone, with a value for each count: {by-players: {2: 8, 3-4: 9}}")
 		}
-		var found *node
+		var found node
 		for _, m := range table.members {
 			counts := playerRange.FindStringSubmatch(m.key)
 			if counts == nil {
@@ -28,15 +28,14 @@ func (r *resolver) forTable(n *node) *node {
 			high, _ := strconv.Atoi(counts[2])
 			// The last match wins, so a variant can set one count within a range.
 			if low <= len(r.Players) && len(r.Players) <= max(low, high) {
-				found = m.value
+				found = *m.value
 			}
 		}
-		if found == nil {
+		if found.home == nil {
 			fail(table.pos, "by-players has no value for %d players; add one", len(r.Players))
 		}
-		chosen := *found
-		chosen.key = n.key
-		n = &chosen
+		found.key = n.key
+		n = &found
 	}
 	return n
 }

@@ -93,7 +93,9 @@ func (r *resolver) values(n *node) []string {
 	}
 	lists := r.tree.get("components")
 	mustBeAmong(of.pos, "component list", of.str(), lists.keys())
-	return r.lines(lists.get(of.str())).keys()
+	ids := r.lines(lists.get(of.str())).keys()
+	r.spendBytes(of.pos, int64(len(ids))*16)
+	return ids
 }
 
 // onlyFor refuses keys that mean nothing for an entry of this type.

@@ -12,6 +12,7 @@ import (
 const (
 	playerPrefix = "PLAYER."
 	piecePrefix  = "PIECE."
+	mostEntries  = 20_000
 )
 
 var (
@@ -172,6 +173,10 @@ func (t tidier) section(n *node, s *shape) *node {
 		}
 	case !n.absent() && !n.isMap():
 		n.expected("a mapping by id", `; write each as "id: ...", with no dash before it`)
+	}
+	// Entries are looked up one by one, so a huge section would take minutes.
+	if len(members) > mostEntries {
+		fail(n.pos, "%s has %d entries; the most is %d", n.key, len(members), mostEntries)
 	}
 	for _, m := range members {
 		out.members = append(out.members, member{s.naming.tidy(m.pos, m.key), m.pos, t.tidy(m.value, s.each)})

@@ -78,6 +78,16 @@ func TestPatchingAListOfNumbers(t *testing.T) {
 	assert.Equal(t, []any{2, 2.0}, []any{list.Kinds[0].Copies, list.Kinds[0].Keys.Get("value")})
 }
 
+func TestTwoVariantsPatchOneListOfNumbers(t *testing.T) {
+	more := variants(files{
+		"a": "components: {tokens: [{id: 1, remove: true}, {id: 2, copies: 2}, star]}",
+		"b": "components: {tokens: [1, {id: 2, name: Two}, {id: star, remove: true}, moon]}",
+	})
+	list := load(t, more, Request{Variants: []string{"a", "b"}}).Components[1]
+	assert.Equal(t, []string{"1", "2", "3", "moon"}, kindIDs(list))
+	assert.Equal(t, []any{2, "Two"}, []any{list.Kinds[1].Copies, list.Kinds[1].Name})
+}
+
 func TestIncludesComeFirstAndScriptsFollowTheirVariants(t *testing.T) {
 	more := variants(files{"a": "script: a.lua\noptions: {mana: 1}"})
 	more["scripts/duel/a.lua"] = "-- a"
