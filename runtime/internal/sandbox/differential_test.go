@@ -43,11 +43,14 @@ func compareWithLua(t *testing.T, bodies []string) {
 	want := strings.Split(strings.TrimSuffix(string(output), "\n"), "\n")
 	require.Len(t, want, len(bodies))
 
-	b := sandbox.New(defaults)
-	b.L.SetGlobal("helpers", b.L.G.Global)
-	mustRun(t, b, setUp)
+	var b *sandbox.Box
 	failures, differences := 0, 0
 	for i, body := range bodies {
+		if i%200 == 0 { // a Box keeps every file that it has run
+			b = sandbox.New(defaults)
+			b.L.SetGlobal("helpers", b.L.G.Global)
+			mustRun(t, b, setUp)
+		}
 		got, err := run(b, wrap(body))
 		if err != nil {
 			require.NotContains(t, err.Error(), "internal error", body)
