@@ -1,0 +1,234 @@
+package choice
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// Menu is every legal move of a seat as plain data: a sum of branches, each a
+// product of slots. It needs no script and no table.
+type Menu struct {
+	Branches []Branch
+	// Closed lists the offers that a rule closes, if the chooser was Named.
+	Closed []Barred
+
+	slots   []Slot
+	options []table.Value
+	tried   int
+	anyOnly bool
+}
+
+// Branch is a verb with a slot for each field, any values of which go together.
+type Branch struct {
+	Verb  int
+	Slots []Slot
+	Count float64
+}
+
+// Barred is a verb or a value, and the rule that bars it.
+type Barred struct {
+	Verb  int
+	Value table.Value
+	Rule  int
+}
+
+// List fills a menu, reusing its memory.
+func (c *Chooser) List(menu *Menu, offers []*Offer) {
+	menu.reset(false)
+	for _, offer := range offers {
+		c.listOffer(menu, offer)
+	}
+}
+
+// Any reports whether an offer has a legal move, and lists no more than that needs.
+func (c *Chooser) Any(menu *Menu, offer *Offer) bool {
+	menu.reset(true)
+	c.listOffer(menu, offer)
+	return len(menu.Branches) > 0
+}
+
+func (m *Menu) reset(anyOnly bool) {
+	m.Branches, m.Closed, m.slots, m.options = m.Branches[:0], nil, m.slots[:0], m.options[:0]
+	m.tried, m.anyOnly = 0, anyOnly
+}
+
+func (c *Chooser) listOffer(menu *Menu, offer *Offer) {
+	if closed := c.broken(offer.Gates, nil); closed != nil {
+		if c.Named {
+			menu.Closed = append(menu.Closed, Barred{Verb: offer.Verb, Rule: closed.Rule()})
+		}
+		return
+	}
+	// Fields that others depend on are taken value by value.
+	oneByOne := 0
+	for _, field := range offer.Fields {
+		if field != nil && field.Build != nil {
+			oneByOne = max(oneByOne, field.Needs)
+		}
+	}
+	if len(offer.Checks) > 0 {
+		oneByOne = len(offer.Fields)
+	}
+	var values []table.Value
+	if oneByOne > 0 {
+		values = make([]table.Value, oneByOne)
+	}
+	var few [4]Slot
+	c.expand(menu, offer, few[:0], values)
+}
+
+// expand adds the branches that go on from the slots so far.
+func (c *Chooser) expand(menu *Menu, offer *Offer, slots []Slot, values []table.Value) {
+	i := len(slots)
+	if i == len(offer.Fields) {
+		if c.broken(offer.Checks, values) == nil {
+			menu.add(offer.Verb, slots)
+		}
+		return
+	}
+	anyOnly := menu.anyOnly
+	menu.anyOnly = anyOnly && i >= len(values)
+	slot := c.slot(menu, c.resolve(offer, i, values))
+	menu.anyOnly = anyOnly
+	if i >= len(values) {
+		if slot.count > 0 {
+			c.expand(menu, offer, append(slots, slot), values)
+		}
+		return
+	}
+	for k := 0.0; k < slot.count && (!anyOnly || len(menu.Branches) == 0); k++ {
+		c.try(menu, 1)
+		values[i] = slot.pick(&picker{index: k})
+		menu.options = append(menu.options, values[i])
+		fixed := Slot{Shape: slot.Shape, Fixed: true, Options: tail(menu.options, 1), Barred: slot.Barred, count: 1}
+		c.expand(menu, offer, append(slots, fixed), values)
+	}
+}
+
+func tail[T any](s []T, n int) []T { return slices.Clip(s[len(s)-n:]) }
+
+func (m *Menu) add(verb int, slots []Slot) {
+	m.slots = append(m.slots, slots...)
+	branch := Branch{Verb: verb, Slots: tail(m.slots, len(slots)), Count: 1}
+	for i := range slots {
+		branch.Count *= slots[i].count
+	}
+	m.Branches = append(m.Branches, branch)
+}
+
+// try counts work against the listing limit.
+func (c *Chooser) try(menu *Menu, n int) {
+	if menu.tried += n; menu.tried > c.Model.Limits.Listing {
+		c.Fail(problem.OverLimit(problem.Pos{}, "listing", c.Model.Limits.Listing, "an offer has too many values to try one by one"))
+	}
+}
+
+// slot lists the legal values of one field.
+func (c *Chooser) slot(menu *Menu, field *Field) Slot {
+	slot := Slot{Shape: field.Shape, Min: field.Min, Max: field.Max}
+	start := len(menu.options)
+	switch {
+	case field.Shape == Absent:
+		slot.count = 1
+		return slot
+	case field.Shape == Number && len(field.Constraints) == 0 && !field.Optional:
+		slot.count = float64(max(0, field.Max-field.Min+1))
+		return slot
+	case field.Shape == Number:
+		c.try(menu, max(0, field.Max-field.Min+1))
+		for n := field.Min; n <= field.Max; n++ {
+			menu.options = append(menu.options, table.NumberOf(n))
+		}
+	default:
+		menu.options = c.candidates(menu.options, field)
+		c.try(menu, len(menu.options)-start)
+	}
+	offered := len(menu.options) - start
+	slot.Options = c.sift(&slot, field, menu.options[start:], menu.anyOnly)
+	menu.options = menu.options[:start+len(slot.Options)]
+	if field.Shape == Some || field.Shape == Order {
+		slot.Min, slot.Max = field.bounds(offered)
+		slot.Max = min(slot.Max, len(slot.Options))
+		c.groupCopies(&slot)
+		c.try(menu, slot.work())
+		slot.countLists()
+	} else {
+		if field.Optional {
+			menu.options = append(menu.options, table.Value{})
+		}
+		slot.count = float64(len(menu.options) - start)
+	}
+	slot.Options = slices.Clip(menu.options[start:])
+	return slot
+}
+
+// sift keeps, in place, the candidates that pass. Where one value is chosen,
+// pieces that are alike count once.
+func (c *Chooser) sift(slot *Slot, field *Field, candidates []table.Value, firstOnly bool) []table.Value {
+	single := field.Shape == One || field.Shape == Number
+	kept := candidates[:0]
+	if c.Named {
+		candidates = slices.Clone(candidates)
+	}
+	for i, v := range candidates {
+		if v.Type == table.PieceRef && c.inHand(v.Piece()) {
+			if !c.Record && !c.sees(v.Piece()) {
+				c.Fail(&problem.Error{Message: "an offer holds a piece of " + c.Table.Spot(c.Table.PlaceOf(v.Piece())).Path +
+					", which the player cannot see, and a hand has no places to point at; show it first, or draw from it at random"})
+			}
+			if single && c.lastAlike(kept, v) >= 0 {
+				continue
+			}
+		}
+		if broken := c.brokenBy(field, v); broken != nil {
+			if c.Named {
+				slot.Barred = append(slot.Barred, Barred{Value: c.name(v, candidates[:i]), Rule: broken.Rule()})
+			}
+			continue
+		}
+		if c.Named {
+			v = c.name(v, candidates[:i])
+		}
+		if kept = append(kept, v); single && firstOnly {
+			break
+		}
+	}
+	return kept
+}
+
+func (c *Chooser) lastAlike(values []table.Value, v table.Value) int {
+	c.Charge(len(values)/16, 0)
+	for i := len(values) - 1; i >= 0; i-- {
+		if values[i].Type == table.PieceRef && c.Table.Alike(values[i].Piece(), v.Piece()) {
+			return i
+		}
+	}
+	return -1
+}
+
+// groupCopies brings pieces that are alike together, and notes the runs.
+func (c *Chooser) groupCopies(slot *Slot) {
+	options, repeats := slot.Options, false
+	isCopy := func(v table.Value) bool { return v.Type == table.PieceRef && c.inHand(v.Piece()) }
+	for i, v := range options {
+		if !isCopy(v) {
+			continue
+		}
+		if j := c.lastAlike(options[:i], v); j >= 0 {
+			copy(options[j+2:i+1], options[j+1:i])
+			options[j+1], repeats = v, true
+		}
+	}
+	for i, v := range options {
+		switch {
+		case !repeats:
+			return
+		case i > 0 && isCopy(v) && c.lastAlike(options[i-1:i], v) >= 0:
+			slot.runs[len(slot.runs)-1]++
+		default:
+			slot.runs = append(slot.runs, 1)
+		}
+	}
+}

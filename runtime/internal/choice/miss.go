@@ -1,0 +1,203 @@
+package choice
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// The engine's own rules for moves, from the closest miss to the widest.
+const (
+	RuleGameOver = -2 - iota
+	RuleMove
+	RuleTurn
+)
+
+// Miss is why a move is illegal. It is cheap, since a record's moves miss each
+// question whose default they leave out; Explain does the rest.
+type Miss struct {
+	Rule int // an index into the game's rules, or one of the engine's
+
+	reason     string
+	words      []string
+	constraint Constraint
+	values     []table.Value
+}
+
+// Closer returns the miss that came nearer to a legal move, and a among equals.
+func Closer(a, b *Miss) *Miss {
+	if a == nil || min(b.Rule, 0) > min(a.Rule, 0) {
+		return b
+	}
+	return a
+}
+
+// Missed makes a miss with one of the engine's reasons and its arguments.
+func Missed(rule int, reason string, words ...string) *Miss {
+	return &Miss{Rule: rule, reason: reason, words: words}
+}
+
+// RuleID is the id of the rule that was broken.
+func (m *Miss) RuleID(game *model.Model) string {
+	if m.Rule >= 0 {
+		return game.Rules[m.Rule].ID
+	}
+	return [...]string{"game-over", "move", "turn"}[RuleGameOver-m.Rule]
+}
+
+func malformed(reason string, words ...string) *Miss { return Missed(RuleMove, reason, words...) }
+
+func isTooLarge(err error) bool { return errors.Is(err, strconv.ErrRange) }
+
+func (c *Chooser) breach(constraint Constraint, values []table.Value) *Miss {
+	return &Miss{Rule: constraint.Rule(), constraint: constraint, values: values}
+}
+
+// outside is the miss of a value that a field does not offer.
+func (c *Chooser) outside(ask fieldAsk, v table.Value, reason string, words ...string) *Miss {
+	miss := malformed(reason, words...)
+	if ask.rule != table.None {
+		miss.Rule = ask.rule
+	}
+	if v.Type != table.Nil {
+		miss.values = []table.Value{v}
+	}
+	return miss
+}
+
+func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word string) *Miss {
+	m := c.Model
+	kind := m.KindNames.Find(word)
+	var names, zones []string
+	twice, faceDown := false, false
+	for _, v := range candidates {
+		isTaken := slices.ContainsFunc(taken, v.Equal)
+		switch {
+		case v.Type != table.PieceRef:
+			names = append(names, m.Notation(v))
+			twice = twice || isTaken && c.matches(v, word)
+		case !c.Record && !c.sees(v.Piece()):
+			faceDown = true
+		case c.Table.Peek(v.Piece()) != table.None:
+			twice = twice || isTaken && int(c.Table.Peek(v.Piece())) == kind
+			names = m.KindNames.All
+		}
+	}
+	for _, zone := range ask.field.Zones {
+		zones = append(zones, m.Layout.Spot(zone).Path)
+	}
+	_, byPlace := m.PieceAt(c.Table, word)
+	hint, named := "", table.Value{}
+	if kind != table.None {
+		named = table.IDOf(m.Kinds[kind].ID)
+	} else if !byPlace {
+		hint = spelling.Hint(word, names)
+	}
+	switch {
+	case twice:
+		return c.outside(ask, table.Value{}, "named-twice", word)
+	case faceDown && kind != table.None:
+		return c.outside(ask, table.Value{}, "face-down", word)
+	case len(zones) > 0:
+		return c.outside(ask, named, "not-there", word, phrase.Join(zones), hint)
+	}
+	return c.outside(ask, named, "not-offered", word, ask.declared.ID, hint)
+}
+
+// reasons are the engine's own explanations. Their arguments go in the order in
+// which the placeholders first appear.
+var reasons = map[string]string{
+	"game-over":        "the game is over",
+	"not-asked":        "{player} is not being asked; the game waits for {asked}",
+	"answered":         "{player} has already answered; the game waits for {asked}",
+	"resigned":         "{player} has resigned",
+	"stale":            "that question has been answered or withdrawn",
+	"unreadable":       "{cause}",
+	"unknown-verb":     `there is no move called "{verb}"{hint}`,
+	"verb-not-offered": `"{verb}" is not a move at this point`,
+	"unknown-field":    `"{verb}" has no field "{field}"{hint}`,
+	"field-twice":      `"{field}" is given twice`,
+	"field-missing":    `"{field}" is missing`,
+	"field-not-used":   `this move takes no "{field}"`,
+	"too-many-fields":  `"{verb}" does not take so many values; join the items of a list with commas`,
+	"unknown-value":    `"{field}" cannot be left unknown in a live game`,
+	"one-number":       `"{field}" takes one number`,
+	"not-a-number":     `"{field}" takes a whole number, not "{value}"`,
+	"out-of-range":     "{field} is {value}, but must be from {min} to {max}",
+	"wrong-count":      "{field} must name {wanted}, not {given}",
+	"nothing-fits":     "no value is legal for {field}",
+	"named-twice":      "there is no further {value} to name",
+	"face-down":        "no {value} is in sight; name a face-down piece by its place",
+	"not-there":        "{value} is not in {zone}{hint}",
+	"not-offered":      "{value} is not among the choices for {field}{hint}",
+	"ambiguous":        "there is a {value} in both {zone} and {other}; name it by its place",
+	"closed":           "that move is closed to {player} now",
+	"not-allowed":      "{value} is not allowed here",
+	"not-together":     "these values are not allowed together",
+}
+
+// Reason is an explanation, filtered for the seat that moved.
+type Reason struct {
+	ID    string
+	Text  string
+	Names []string
+	Args  []table.Told
+}
+
+// Explain puts a miss in words. It must be called in the position of the miss.
+func (c *Chooser) Explain(miss *Miss) Reason {
+	m := c.Model
+	var value table.Value
+	if len(miss.values) == 1 {
+		value = miss.values[0]
+	}
+	own := func(p model.Phrase, names []string, values []table.Value) Reason {
+		args := c.Table.TellAll(values)
+		for i := range args {
+			args[i] = args[i].For(c.Seat)
+		}
+		return Reason{p.ID, m.Fill(p.Template, names, args), names, args}
+	}
+	why := func(extra []table.Value) Reason {
+		rule := m.Rules[miss.Rule]
+		values := append([]table.Value{table.PlayerOf(c.Seat), value}, extra...)
+		names := append([]string{"player", "value"}, rule.Args...)
+		n := min(len(names), len(values))
+		return own(rule, names[:n], values[:n])
+	}
+	hasWhy := miss.Rule >= 0 && m.Rules[miss.Rule].Template != nil
+	if miss.constraint == nil {
+		if hasWhy && value.Type != table.Nil && len(m.Rules[miss.Rule].Args) == 0 {
+			return why(nil)
+		}
+		return EngineReason(miss)
+	}
+	switch breach := miss.constraint.Breach(c.Seat, miss.values); {
+	case breach.Message != table.None:
+		message := m.Messages[breach.Message]
+		return own(message, message.Args, breach.Args)
+	case hasWhy:
+		return why(breach.Args)
+	case len(miss.values) == 0:
+		return EngineReason(malformed("closed", m.Spec.Players[c.Seat]))
+	case len(miss.values) == 1:
+		return EngineReason(malformed("not-allowed", m.Words(c.Table.Tell(value).For(c.Seat), "")))
+	}
+	return EngineReason(malformed("not-together"))
+}
+
+// EngineReason explains a miss that was made with one of the engine's reasons.
+func EngineReason(miss *Miss) Reason {
+	template, _ := phrase.Parse(reasons[miss.reason])
+	reason := Reason{ID: miss.reason, Names: template.Names()}
+	for _, word := range miss.words {
+		reason.Args = append(reason.Args, table.Word(word))
+	}
+	reason.Text = template.Fill(func(name, _ string) string { return miss.words[slices.Index(reason.Names, name)] })
+	return reason
+}

@@ -1,0 +1,134 @@
+package choice
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// sees reports that the seat can tell what a piece is, and so name it by kind.
+func (c *Chooser) sees(p table.Piece) bool {
+	t := c.Table
+	return t.Seers(p).Has(c.Seat) || c.inHand(p) && t.Knowers(p).Has(c.Seat)
+}
+
+func (c *Chooser) inHand(p table.Piece) bool {
+	return c.Table.Spot(c.Table.PlaceOf(p)).Shape == table.Hand
+}
+
+// name gives a piece the name that finds it among the candidates: its kind if
+// it is the first such, and else its place.
+func (c *Chooser) name(v table.Value, candidates []table.Value) table.Value {
+	if !c.Named || v.Type != table.PieceRef {
+		return v
+	}
+	t, p := c.Table, v.Piece()
+	kind, spot := t.Peek(p), t.Spot(t.PlaceOf(p))
+	byKind := kind != table.None && c.sees(p) && (c.inHand(p) || spot.Owner == c.Seat || spot.Owner == table.NoSeat)
+	for _, earlier := range candidates {
+		q := earlier.Piece()
+		if !byKind || earlier.Equal(v) {
+			break
+		}
+		if earlier.Type == table.PieceRef && !t.Alike(p, q) {
+			byKind = c.sees(q) && t.Peek(q) != kind && t.Peek(q) != table.None
+		}
+	}
+	switch {
+	case byKind:
+		v.Text = c.Model.Kinds[kind].ID
+	case kind == table.None && c.inHand(p):
+		v.Text = record.Unknown
+	default:
+		v.Text = c.Model.PlaceName(t.PlaceOf(p), t.Index(p))
+	}
+	return v
+}
+
+// matches reports whether a word names a value that is no piece.
+func (c *Chooser) matches(v table.Value, word string) bool {
+	m := c.Model
+	switch v.Type {
+	case table.PieceRef:
+		return false
+	case table.Number:
+		n, err := strconv.Atoi(word)
+		return err == nil && n == v.N
+	case table.Player:
+		return m.PlayerNames.Find(word) == v.N
+	case table.PlaceRef:
+		spot := m.Layout.Spot(v.Place())
+		return sameWord(spot.Name, word) || sameWord(spot.Path, word)
+	case table.ID:
+		kind := m.KindNames.Exact(v.Text)
+		return sameWord(v.Text, word) || kind != table.None && kind == m.KindNames.Find(word)
+	}
+	parsed, err := m.Parse(nil, v.Type, word)
+	return err == nil && parsed.Equal(v)
+}
+
+func sameWord(id, word string) bool {
+	return id == word || len(id) == len(word) && spelling.Fold(id) == spelling.Fold(word)
+}
+
+// find returns the candidate that a word means, not yet taken, and passes it
+// through the field's constraints.
+func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word string) (table.Value, *Miss) {
+	free := func(v table.Value) bool { return !slices.ContainsFunc(taken, v.Equal) }
+	test := func(v table.Value) (table.Value, *Miss) {
+		if broken := c.brokenBy(ask.field, v); broken != nil {
+			return v, c.breach(broken, []table.Value{v})
+		}
+		return c.name(v, candidates), nil
+	}
+	for _, v := range candidates {
+		if c.matches(v, word) && free(v) {
+			return test(v)
+		}
+	}
+	if p, byPlace := c.Model.PieceAt(c.Table, word); byPlace {
+		v := table.PieceOf(p)
+		if slices.ContainsFunc(candidates, v.Equal) && free(v) && (!c.inHand(p) || c.Table.Seers(p).Has(c.Seat)) {
+			return test(v)
+		}
+	} else if kind := c.Model.KindNames.Find(word); kind != table.None {
+		var among []table.Piece
+		for _, v := range candidates {
+			if v.Type == table.PieceRef && free(v) && (c.Record || c.sees(v.Piece())) {
+				among = append(among, v.Piece())
+			}
+		}
+		var first *Miss
+		for p := range c.Table.Copies(among, table.Kind(kind)) {
+			v, miss := test(table.PieceOf(p))
+			if miss == nil {
+				return v, c.ambiguity(ask, among, p, word)
+			}
+			if first == nil {
+				first = miss
+			}
+		}
+		if first != nil {
+			return table.Value{}, first
+		}
+	}
+	return table.Value{}, c.notOnOffer(ask, candidates, taken, word)
+}
+
+// ambiguity refuses a face-down piece named by kind when two zones have one that fits.
+func (c *Chooser) ambiguity(ask fieldAsk, among []table.Piece, p table.Piece, word string) *Miss {
+	t := c.Table
+	if c.sees(p) {
+		return nil
+	}
+	for _, q := range among {
+		here, there := t.ZoneOf(t.PlaceOf(p)), t.ZoneOf(t.PlaceOf(q))
+		if t.Peek(q) == t.Peek(p) && here != there && c.brokenBy(ask.field, table.PieceOf(q)) == nil {
+			return malformed("ambiguous", word, t.Spot(here).Path, t.Spot(there).Path)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,268 @@
+package choice
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// MaxCount is the most moves that can be told apart by index. Counts are kept as
+// floats, which are exact up to here and good enough for weights beyond.
+const MaxCount = 1 << 53
+
+// Slot is the legal values of one field.
+type Slot struct {
+	Shape Shape
+	// Fixed means that Options holds the field's one value, be it a list.
+	Fixed bool
+	// Min and Max bound a number that has no Options, or how many are chosen.
+	Min, Max int
+	Options  []table.Value
+	// Barred lists the candidates that a rule bars, if the chooser was Named.
+	Barred []Barred
+
+	runs  []int // how many options in a row are alike; nil if none are
+	count float64
+}
+
+// Count is the number of distinct values.
+func (s *Slot) Count() float64 { return s.count }
+
+// Count is the number of distinct legal moves.
+func (m *Menu) Count() (total float64) {
+	for i := range m.Branches {
+		total += m.Branches[i].Count
+	}
+	return total
+}
+
+// At returns the move with an index below Count and MaxCount.
+func (m *Menu) At(index int64) Answer { return m.pick(&picker{index: float64(index)}) }
+
+// Random returns each distinct move with equal chance. There must be one.
+func (m *Menu) Random(rng *rand.Rand) Answer {
+	if total := m.Count(); total < MaxCount {
+		return m.At(rng.Int64N(int64(total)))
+	}
+	return m.pick(&picker{rng: rng})
+}
+
+// picker makes a series of weighted choices, by an index or at random.
+type picker struct {
+	index float64
+	rng   *rand.Rand
+}
+
+// takes decides for or against an alternative with ways out of those left.
+func (p *picker) takes(ways, left float64) bool {
+	if p.rng != nil {
+		return ways >= left || p.rng.Float64()*left < ways
+	}
+	if p.index < ways {
+		return true
+	}
+	p.index -= ways
+	return false
+}
+
+// split returns a picker for a factor with the given ways, and keeps the rest.
+func (p *picker) split(ways float64) picker {
+	if p.rng != nil {
+		return *p
+	}
+	index, radix := int64(p.index), int64(min(ways, MaxCount))
+	p.index = float64(index / radix)
+	return picker{index: float64(index % radix)}
+}
+
+func (p *picker) among(n int) int {
+	if p.rng != nil {
+		return p.rng.IntN(n)
+	}
+	return int(p.split(float64(n)).index)
+}
+
+func (m *Menu) pick(p *picker) Answer {
+	left, i := m.Count(), 0
+	for ; i < len(m.Branches)-1 && !p.takes(m.Branches[i].Count, left); i++ {
+		left -= m.Branches[i].Count
+	}
+	branch := &m.Branches[i]
+	answer := Answer{Verb: branch.Verb}
+	if len(branch.Slots) > 0 {
+		answer.Values = make([]table.Value, len(branch.Slots))
+	}
+	for i := len(branch.Slots) - 1; i >= 0; i-- {
+		part := p.split(branch.Slots[i].count)
+		answer.Values[i] = branch.Slots[i].pick(&part)
+	}
+	return answer
+}
+
+func (s *Slot) pick(p *picker) table.Value {
+	switch {
+	case s.Shape == Absent:
+		return table.Value{}
+	case s.Fixed:
+		return s.Options[0]
+	case s.Shape == Some:
+		return table.ListOf(s.pickSet(p))
+	case s.Shape == Order:
+		return table.ListOf(s.pickOrder(p))
+	case s.Options == nil:
+		return table.NumberOf(s.Min + p.among(int(s.count)))
+	}
+	return s.Options[p.among(len(s.Options))]
+}
+
+// Runs gives how many options in a row are alike.
+func (s *Slot) Runs() []int {
+	if s.runs == nil {
+		return slices.Repeat([]int{1}, len(s.Options))
+	}
+	return s.runs
+}
+
+func (s *Slot) run(i int) int {
+	if s.runs == nil {
+		return 1
+	}
+	return s.runs[i]
+}
+
+func (s *Slot) isAnySubset() bool { return s.Shape == Some && s.Min == 0 && s.Max == len(s.Options) }
+
+// work estimates the cost of counting lists and picking one.
+func (s *Slot) work() int {
+	switch {
+	case s.isAnySubset() || s.Shape == Order && s.runs == nil:
+		return 0
+	case s.Shape == Order:
+		return len(s.runs) * len(s.runs) * s.Max * s.Max * s.Max / 64
+	}
+	return len(s.Options) * s.Max / 4
+}
+
+func (s *Slot) countLists() {
+	switch {
+	case s.Min > s.Max:
+		s.count = 0
+	case s.isAnySubset():
+		s.count = 1
+		for i, at := 0, 0; at < len(s.Options); i, at = i+1, at+s.run(i) {
+			s.count *= float64(s.run(i) + 1)
+		}
+	case s.Shape == Some:
+		s.count = sum(setsFrom(s.Runs(), s.Max)[0][s.Min:])
+	default:
+		s.count = sum(s.orderings()[s.Min:])
+	}
+}
+
+func sum(ways []float64) (total float64) {
+	for _, w := range ways {
+		total += w
+	}
+	return total
+}
+
+// setsFrom counts, for each run and size, the sets from that run on.
+func setsFrom(runs []int, most int) [][]float64 {
+	cells := make([]float64, (len(runs)+1)*(most+1))
+	ways := slices.Collect(slices.Chunk(cells, most+1))
+	ways[len(runs)][0] = 1
+	for i := len(runs) - 1; i >= 0; i-- {
+		for size := range most + 1 {
+			ways[i][size] = sum(ways[i+1][max(0, size-runs[i]) : size+1])
+		}
+	}
+	return ways
+}
+
+func (s *Slot) pickSize(p *picker, ways []float64) int {
+	size, left := s.Min, s.count
+	for ; size < s.Max && !p.takes(ways[size], left); size++ {
+		left -= ways[size]
+	}
+	return size
+}
+
+func (s *Slot) pickSet(p *picker) (chosen []table.Value) {
+	if s.isAnySubset() {
+		for i, at := 0, 0; at < len(s.Options); i, at = i+1, at+s.run(i) {
+			chosen = append(chosen, s.Options[at:at+p.among(s.run(i)+1)]...)
+		}
+		return chosen
+	}
+	runs := s.Runs()
+	ways := setsFrom(runs, s.Max)
+	size, at := s.pickSize(p, ways[0]), 0
+	for i, copies := range runs {
+		n, left := min(copies, size), ways[i][size]
+		for ; n > 0 && !p.takes(ways[i+1][size-n], left); n-- {
+			left -= ways[i+1][size-n]
+		}
+		chosen = append(chosen, s.Options[at:at+n]...)
+		size, at = size-n, at+copies
+	}
+	return chosen
+}
+
+// orderings counts the distinct sequences of each length up to Max.
+func (s *Slot) orderings() []float64 {
+	if s.runs != nil {
+		return sequences(s.runs, s.Max)
+	}
+	ways := make([]float64, s.Max+1)
+	ways[0] = 1
+	for size := 1; size <= s.Max; size++ {
+		ways[size] = ways[size-1] * float64(len(s.Options)-size+1)
+	}
+	return ways
+}
+
+func sequences(runs []int, most int) []float64 {
+	ways := make([]float64, most+1)
+	ways[0] = 1
+	for _, copies := range runs {
+		for size := most; size > 0; size-- {
+			positions := 1.0
+			for n := 1; n <= min(copies, size); n++ {
+				positions = math.Round(positions * float64(size-n+1) / float64(n))
+				ways[size] += ways[size-n] * positions
+			}
+		}
+	}
+	return ways
+}
+
+func (s *Slot) pickOrder(p *picker) (chosen []table.Value) {
+	size, rest := s.pickSize(p, s.orderings()), slices.Clone(s.Options)
+	if s.runs == nil {
+		for range size {
+			i := p.among(len(rest))
+			chosen, rest = append(chosen, rest[i]), slices.Delete(rest, i, i+1)
+		}
+		return chosen
+	}
+	runs := slices.Clone(s.runs)
+	for ; size > 0; size-- {
+		left, at := sequences(runs, size)[size], 0
+		for i, copies := range runs {
+			if copies == 0 {
+				continue
+			}
+			runs[i]--
+			ways := sequences(runs, size-1)[size-1]
+			if at+copies == len(rest) || p.takes(ways, left) {
+				chosen, rest = append(chosen, rest[at]), slices.Delete(rest, at, at+1)
+				break
+			}
+			runs[i]++
+			left, at = left-ways, at+copies
+		}
+	}
+	return chosen
+}

@@ -1,0 +1,250 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// Names finds indexes by name, in any letter case.
+type Names struct {
+	All     []string
+	exact   map[string]int
+	folded  map[string]int
+	aliases map[string]int
+}
+
+func (n *Names) add(name string, index int) {
+	if n.exact == nil {
+		n.exact, n.folded, n.aliases = map[string]int{}, map[string]int{}, map[string]int{}
+	}
+	n.All = append(n.All, name)
+	n.exact[name], n.folded[spelling.Fold(name)] = index, index
+}
+
+// addAlias adds another name, which counts only if it is nothing else's.
+func (n *Names) addAlias(alias string, index int) {
+	alias = spelling.Fold(alias)
+	if other, taken := n.aliases[alias]; taken && other != index {
+		index = table.None
+	}
+	n.aliases[alias] = index
+}
+
+// Find returns a name's index, or table.None.
+func (n *Names) Find(name string) int {
+	if index, found := n.exact[name]; found {
+		return index
+	}
+	name = spelling.Fold(name)
+	if index, found := n.folded[name]; found {
+		return index
+	}
+	if index, found := n.aliases[name]; found {
+		return index
+	}
+	return table.None
+}
+
+// Exact is Find for an id spelt as it was declared.
+func (n *Names) Exact(name string) int {
+	if index, found := n.exact[name]; found {
+		return index
+	}
+	return table.None
+}
+
+// Hint suggests the name that was probably meant.
+func (n *Names) Hint(name string) string { return spelling.Hint(name, n.All) }
+
+// Variable finds a track or a field of the game or of a player by its path.
+func (m *Model) Variable(path string) (Holding, bool) {
+	if i := m.variables.Find(path); i != table.None {
+		return m.holders[i], true
+	}
+	return Holding{}, false
+}
+
+// Paths lists all that a record can expect or set.
+func (m *Model) Paths() []string { return slices.Concat(m.variables.All, m.PlaceNames.All) }
+
+// PieceAt reads a name by place, such as "green.items.2" or "grid.a1". It
+// reports whether the name has that form; the piece is None if nothing lies there.
+func (m *Model) PieceAt(t *table.Table, name string) (p table.Piece, byPlace bool) {
+	dot := strings.LastIndexByte(name, '.')
+	if dot < 0 {
+		return table.None, false
+	}
+	if cell := m.PlaceNames.Find(name); cell != table.None && m.Layout.Places[cell].Shape == table.Cell {
+		return t.First(table.Place(cell)), true
+	}
+	place := m.PlaceNames.Find(name[:dot])
+	position, err := strconv.Atoi(name[dot+1:])
+	if place == table.None || err != nil {
+		return table.None, false
+	}
+	if m.Layout.Places[place].Shape == table.Board {
+		return table.None, true
+	}
+	return t.At(table.Place(place), position-1), true
+}
+
+// PlaceName names a piece by where it lies. A piece in a hand that may not be
+// counted has the hand's name.
+func (m *Model) PlaceName(place table.Place, index int) string {
+	spot := m.Layout.Spot(place)
+	if index == table.None || spot.Shape == table.Cell && index == 0 {
+		return spot.Path
+	}
+	return spot.Path + "." + strconv.Itoa(index+1)
+}
+
+// Notation writes a value that is no list as moves and records do.
+func (m *Model) Notation(v table.Value) string {
+	switch v.Type {
+	case table.Number:
+		return strconv.Itoa(v.N)
+	case table.Flag:
+		return [...]string{"no", "yes"}[v.N]
+	case table.Player:
+		return m.Spec.Players[v.N]
+	case table.PlaceRef:
+		spot := m.Layout.Spot(v.Place())
+		if spot.Shape == table.Cell && m.cell(spot.Name) == v.Place() {
+			return spot.Name
+		}
+		return spot.Path
+	}
+	return v.Text
+}
+
+// cell finds the only board's cell with a name, or None.
+func (m *Model) cell(name string) table.Place {
+	found := table.Place(table.None)
+	for i := range m.Spec.Zones {
+		if m.Spec.Zones[i].Type != "board" {
+			continue
+		}
+		for _, board := range m.Zones[i] {
+			if cell := m.PlaceNames.Find(m.Layout.Spot(board).Path + "." + name); cell != table.None {
+				if found != table.None {
+					return table.None
+				}
+				found = table.Place(cell)
+			}
+		}
+	}
+	return found
+}
+
+// ParseVariable reads a variable's value from a record. Pieces need a table.
+func (m *Model) ParseVariable(t *table.Table, v *table.Variable, words []string) (table.Value, error) {
+	if !v.List && len(words) > 1 {
+		return table.Value{}, fmt.Errorf("it holds one value, not %d", len(words))
+	}
+	items := make([]table.Value, len(words))
+	for i, word := range words {
+		item, err := m.Parse(t, v.Type, word)
+		if err != nil {
+			return item, err
+		}
+		if item.Type == table.ID && len(v.Values) > 0 {
+			at := slices.IndexFunc(v.Values, func(id string) bool { return spelling.Fold(id) == spelling.Fold(word) })
+			if at < 0 {
+				return item, fmt.Errorf("%q is not one of %s", word, strings.Join(v.Values, ", "))
+			}
+			item.Text = v.Values[at]
+		}
+		items[i] = item
+	}
+	switch {
+	case v.List:
+		return table.ListOf(items), nil
+	case len(items) == 1:
+		return items[0], nil
+	case v.Type == table.Number || v.Type == table.Flag:
+		return table.Value{}, fmt.Errorf("it needs a value")
+	}
+	return table.Value{}, nil
+}
+
+// Parse reads one value of a type. Pieces need a table.
+func (m *Model) Parse(t *table.Table, typ table.Type, word string) (table.Value, error) {
+	switch typ {
+	case table.Number:
+		if n, err := strconv.ParseInt(word, 10, 32); err == nil {
+			return table.NumberOf(int(n)), nil
+		}
+		return table.Value{}, fmt.Errorf("%q is not a whole number", word)
+	case table.Flag:
+		if i := slices.Index([]string{"no", "yes", "false", "true"}, strings.ToLower(word)); i >= 0 {
+			return table.FlagOf(i%2 == 1), nil
+		}
+		return table.Value{}, fmt.Errorf("%q is neither yes nor no", word)
+	case table.Player:
+		if seat := m.PlayerNames.Find(word); seat != table.None {
+			return table.PlayerOf(seat), nil
+		}
+		return table.Value{}, fmt.Errorf("there is no player %q%s", word, m.PlayerNames.Hint(word))
+	case table.PlaceRef:
+		place := table.Place(m.PlaceNames.Find(word))
+		if place == table.None {
+			place = m.cell(word)
+		}
+		if place != table.None {
+			return table.PlaceOf(place), nil
+		}
+		return table.Value{}, fmt.Errorf("there is no zone or cell %q%s", word, m.PlaceNames.Hint(word))
+	case table.PieceRef:
+		return m.parsePiece(t, word)
+	case table.Any:
+		for _, typ := range []table.Type{table.Number, table.Player, table.PlaceRef, table.PieceRef} {
+			if v, err := m.Parse(t, typ, word); err == nil {
+				return v, nil
+			}
+		}
+	}
+	if kind := m.KindNames.Find(word); kind != table.None {
+		word = m.Kinds[kind].ID
+	}
+	return table.IDOf(word), nil
+}
+
+func (m *Model) parsePiece(t *table.Table, word string) (table.Value, error) {
+	if t == nil {
+		return table.Value{}, fmt.Errorf("no piece exists yet")
+	}
+	p, byPlace := m.PieceAt(t, word)
+	if kind := m.KindNames.Find(word); !byPlace && kind != table.None {
+		for q := range table.Piece(t.PieceCount()) {
+			if p == table.None && t.Peek(q) == table.Kind(kind) && t.PlaceOf(q) != table.Limbo {
+				p = q
+			}
+		}
+	}
+	if p == table.None {
+		return table.Value{}, fmt.Errorf("there is no piece %q in play%s", word, m.KindNames.Hint(word))
+	}
+	return table.PieceOf(p), nil
+}
+
+// OutcomeName writes what a chance source gave.
+func (m *Model) OutcomeName(source, outcome int) string {
+	if faces := m.Layout.Sources[source].Faces; faces != nil {
+		return m.Notation(faces[outcome])
+	}
+	return m.Kinds[outcome].ID
+}
+
+// ParseOutcome reads what a chance source gave, or returns table.None.
+func (m *Model) ParseOutcome(source int, word string) int {
+	faces := m.Layout.Sources[source].Faces
+	if faces == nil {
+		return m.KindNames.Find(word)
+	}
+	return slices.IndexFunc(faces, func(face table.Value) bool { return strings.EqualFold(m.Notation(face), word) })
+}

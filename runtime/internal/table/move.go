@@ -1,0 +1,124 @@
+package table
+
+import "slices"
+
+// Positions for Move, besides an index from 0.
+const (
+	Usual = -1 // on top of a pile, and at the end of anything else
+	Last  = -2
+)
+
+// Create makes a piece. Everyone is told what it is.
+func (t *Table) Create(kind Kind, place Place, owner int) Piece {
+	t.Changes++
+	p := Piece(len(t.pieces))
+	if last := len(t.spare) - 1; last >= 0 {
+		p, t.spare = t.spare[last], t.spare[:last]
+	} else {
+		t.pieces = append(t.pieces, piece{})
+		t.marks = extend(t.marks, t.Players)
+		t.numbers = extend(t.numbers, t.pieceNumbers)
+		t.boxes = extend(t.boxes, t.pieceBoxes)
+	}
+	t.pieces[p] = piece{kind: kind, owner: int8(owner)}
+	t.resetFields(p)
+	t.link(p, place, None)
+	if t.Listening {
+		told := t.Tell(PieceOf(p))
+		told.ShowTo(Everyone)
+		t.Emit(Event{Type: Created, Audience: Everyone, Args: []Told{told}})
+	}
+	t.leaveToMemory(p)
+	return p
+}
+
+func extend[T any](s []T, n int) []T { return append(s, make([]T, n)...) }
+
+// Destroy takes a piece out of the game without showing it.
+func (t *Table) Destroy(p Piece) {
+	t.Announce(Destroyed, 0, PieceOf(p))
+	t.dropReferences(p)
+	t.carry(p, Limbo, Last)
+}
+
+// Recycle lets Create reuse destroyed pieces. No script may hold one at the
+// time. Those that a seat never saw stay, or it could work out what they were.
+func (t *Table) Recycle() {
+	for p := t.Last(Limbo); p != None && t.Knowers(p) == t.Seated() && t.pieces[p].pool == 0; p = t.Last(Limbo) {
+		t.unlink(p)
+		t.spare = append(t.spare, p)
+	}
+}
+
+// Move takes a piece to a position in a place that is no board.
+func (t *Table) Move(p Piece, to Place, position int) {
+	t.Decide(p, t.Spot(to).Seen)
+	if !t.Listening {
+		t.carry(p, to, position)
+		return
+	}
+	from := t.Tell(PieceOf(p))
+	t.carry(p, to, position)
+	now := t.Tell(PieceOf(p))
+	from.Face |= t.Seers(p)
+	now.Face = from.Face
+	t.Emit(Event{Type: Moved, Audience: Everyone, Args: []Told{from, now}})
+}
+
+// carry moves a piece and keeps track of who knows it.
+func (t *Table) carry(p Piece, to Place, position int) {
+	t.Changes++
+	it, spot := &t.pieces[p], t.Spot(to)
+	blind := t.Seated() &^ t.Seers(p)
+	if spot.Shape == Hand || spot.Shape == Pile {
+		it.up = false
+	}
+	if blind != 0 && to != it.place {
+		t.watchLeaving(p, blind, spot.Seen)
+	}
+	t.unlink(p)
+	if position == Usual && spot.Shape == Pile {
+		position = 0
+	}
+	t.link(p, to, t.At(to, position))
+	t.leaveToMemory(p)
+}
+
+// Turn turns a piece up for all to see, or back to what its zone shows.
+func (t *Table) Turn(p Piece, up bool) {
+	if t.pieces[p].up == up {
+		return
+	}
+	t.Changes++
+	if !up {
+		t.Announce(TurnedDown, 0, PieceOf(p))
+		t.pieces[p].up = false
+		t.leaveToMemory(p)
+		return
+	}
+	t.Decide(p, Everyone)
+	t.pieces[p].up = true
+	clear(t.marksOf(p))
+	t.Announce(TurnedUp, 0, PieceOf(p))
+}
+
+// SetOwner gives a piece to a seat, or to NoSeat.
+func (t *Table) SetOwner(p Piece, seat int) {
+	t.Changes++
+	t.pieces[p].owner = int8(seat)
+}
+
+// Arrange puts all the pieces of a pile or a row in a new order, which only
+// those who see the zone can follow.
+func (t *Table) Arrange(place Place, order []Piece) {
+	t.Changes++
+	t.relink(place, order)
+	blind := t.Seated() &^ t.Spot(place).Seen
+	hidden := slices.DeleteFunc(slices.Clone(order), t.IsUp)
+	for seat := range blind.All {
+		t.mix(seat, hidden)
+	}
+	if t.Listening {
+		t.Emit(Event{Type: Arranged, Audience: Everyone, Args: []Told{t.Tell(PlaceOf(place)), t.tellPieces(order, 0)}})
+	}
+}

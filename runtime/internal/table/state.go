@@ -1,0 +1,250 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/internal/problem"
+)
+
+type piece struct {
+	// kind is the face. While pool is set it is only a stand-in: the pieces of a
+	// pool hold its faces in some order that agrees with the facts.
+	kind       Kind
+	pool       int32
+	place      Place
+	next, prev Piece
+	owner      int8
+	up         bool // turned up for all to see, whatever its zone
+	undrawn    bool // shuffled, and chance has not been asked about it
+	guessed    bool // its face was assumed, and no record named it
+}
+
+// chain links a place's pieces, so that a state is a few flat slices.
+type chain struct {
+	head, tail Piece
+	count      int32
+}
+
+// State is the part of a table that changes.
+type State struct {
+	pieces  []piece
+	chains  []chain
+	numbers []int32
+	boxes   []*Value
+	marks   []mark // what each seat knows of each piece
+	pools   int32
+	facts   []fact // never changed in place, so copies share them
+	spare   []Piece
+
+	// Resigned holds the seats that have left the game.
+	Resigned Seats
+	// Sheet is the score sheet so far. It is never changed in place.
+	Sheet []SheetLine
+}
+
+// SheetLine is one category of a score sheet.
+type SheetLine struct {
+	Category string
+	Points   []int
+	Doubted  Seats // those whose points rest on a piece that nobody wrote down
+}
+
+// CopyFrom makes s an independent copy of from, reusing its memory.
+func (s *State) CopyFrom(from *State) {
+	s.pieces = append(s.pieces[:0], from.pieces...)
+	s.chains = append(s.chains[:0], from.chains...)
+	s.numbers = append(s.numbers[:0], from.numbers...)
+	s.boxes = append(s.boxes[:0], from.boxes...)
+	s.marks = append(s.marks[:0], from.marks...)
+	s.spare = append(s.spare[:0], from.spare...)
+	s.facts = slices.Clip(from.facts)
+	s.Sheet = slices.Clip(from.Sheet)
+	s.pools, s.Resigned = from.pools, from.Resigned
+}
+
+// Clone returns an independent copy.
+func (s *State) Clone() *State {
+	clone := new(State)
+	clone.CopyFrom(s)
+	return clone
+}
+
+// Table is a state with what is needed to read and change it.
+type Table struct {
+	*Layout
+	State
+	Oracle Oracle
+
+	// Changes counts every change to the state, guesses included.
+	Changes int
+	// Doubts counts the reads of faces that nobody wrote down.
+	Doubts int
+
+	// Events gains an event for each change while Listening is set.
+	Events    []Event
+	Listening bool
+	// Where, if set, gives the script line for each event.
+	Where func() problem.Pos
+
+	lot     Lot
+	scratch []Piece
+	tally   []int32
+}
+
+// New returns an empty table. It finishes the layout, which must then stay as it is.
+func New(layout *Layout) *Table {
+	layout.assignSlots()
+	t := &Table{Layout: layout}
+	t.chains = slices.Repeat([]chain{{head: None, tail: None}}, len(layout.Places))
+	t.numbers = make([]int32, layout.numberSlots)
+	t.boxes = make([]*Value, layout.boxSlots)
+	for i := range layout.Variables {
+		v := &layout.Variables[i]
+		for holder := range t.Holders(v) {
+			t.store(v, holder, v.Start)
+		}
+	}
+	return t
+}
+
+// Reading returns a table for looking at a state that others may be reading too.
+func Reading(layout *Layout, state *State) *Table { return &Table{Layout: layout, State: *state} }
+
+// PieceCount is one more than the highest piece.
+func (s *State) PieceCount() int { return len(s.pieces) }
+
+// PlaceOf is where a piece lies.
+func (s *State) PlaceOf(p Piece) Place { return s.pieces[p].place }
+
+// Owner is the seat whose piece this is, or NoSeat.
+func (s *State) Owner(p Piece) int { return int(s.pieces[p].owner) }
+
+// IsUp reports whether a piece has been turned up.
+func (s *State) IsUp(p Piece) bool { return s.pieces[p].up }
+
+// First is the first piece of a place that is no board, or None.
+func (s *State) First(place Place) Piece { return s.chains[place].head }
+
+// Last is the last piece of a place that is no board, or None.
+func (s *State) Last(place Place) Piece { return s.chains[place].tail }
+
+// Next is the piece after p in its place, or None.
+func (s *State) Next(p Piece) Piece { return s.pieces[p].next }
+
+// Len is the number of pieces in a place, or in all the cells of a board.
+func (s *State) Len(place Place) int { return int(s.chains[place].count) }
+
+// Index is a piece's position in its place, from 0.
+func (s *State) Index(p Piece) int {
+	if chain := s.chains[s.pieces[p].place]; chain.tail == p {
+		return int(chain.count) - 1
+	}
+	index := 0
+	for q := s.pieces[p].prev; q != None; q = s.pieces[q].prev {
+		index++
+	}
+	return index
+}
+
+// At is the piece at a position, from 0, of a place that is no board, or None.
+func (s *State) At(place Place, index int) Piece {
+	chain := s.chains[place]
+	if index < 0 || index >= int(chain.count) {
+		return None
+	}
+	if index == int(chain.count)-1 {
+		return chain.tail
+	}
+	p := chain.head
+	for range index {
+		p = s.pieces[p].next
+	}
+	return p
+}
+
+// Contents appends a place's pieces in order; a board's go cell by cell.
+func (t *Table) Contents(to []Piece, place Place) []Piece {
+	for part, last := t.Parts(place); part <= last; part++ {
+		for p := t.chains[part].head; p != None; p = t.pieces[p].next {
+			to = append(to, p)
+		}
+	}
+	return to
+}
+
+// FirstEmpty is a board's first cell that holds nothing, or None.
+func (t *Table) FirstEmpty(board Place) Place {
+	for cell, last := t.Parts(board); cell <= last; cell++ {
+		if t.chains[cell].count == 0 {
+			return cell
+		}
+	}
+	return None
+}
+
+func (t *Table) unlink(p Piece) {
+	it := &t.pieces[p]
+	chain := &t.chains[it.place]
+	if it.prev == None {
+		chain.head = it.next
+	} else {
+		t.pieces[it.prev].next = it.next
+	}
+	if it.next == None {
+		chain.tail = it.prev
+	} else {
+		t.pieces[it.next].prev = it.prev
+	}
+	t.addCount(it.place, -1)
+}
+
+// link puts p before another piece, or last for None. A hand sorts itself.
+func (t *Table) link(p Piece, place Place, before Piece) {
+	chain := &t.chains[place]
+	after := chain.tail
+	if t.Places[place].Shape == Hand {
+		for before = None; after != None && t.handOrder(after) > t.handOrder(p); {
+			before, after = after, t.pieces[after].prev
+		}
+	} else if before != None {
+		after = t.pieces[before].prev
+	}
+	it := &t.pieces[p]
+	it.place, it.prev, it.next = place, after, before
+	if after == None {
+		chain.head = p
+	} else {
+		t.pieces[after].next = p
+	}
+	if before == None {
+		chain.tail = p
+	} else {
+		t.pieces[before].prev = p
+	}
+	t.addCount(place, 1)
+}
+
+func (t *Table) addCount(place Place, n int32) {
+	t.chains[place].count += n
+	if spot := &t.Places[place]; spot.Shape == Cell {
+		t.chains[spot.Board].count += n
+	}
+}
+
+// handOrder sorts a hand by kind, so that it holds no trace of what came when.
+func (t *Table) handOrder(p Piece) Kind {
+	if t.pieces[p].pool != 0 {
+		return Kind(t.Kinds)
+	}
+	return t.pieces[p].kind
+}
+
+// relink puts a place's pieces in the given order.
+func (t *Table) relink(place Place, order []Piece) {
+	for _, p := range order {
+		t.unlink(p)
+	}
+	for _, p := range order {
+		t.link(p, place, None)
+	}
+}

@@ -1,0 +1,118 @@
+package table
+
+import "slices"
+
+// Type is the type of a Value.
+type Type uint8
+
+// The types. Any is for declarations only, and Withheld for what the filter hides.
+const (
+	Nil Type = iota
+	Number
+	Flag
+	ID
+	Player
+	PieceRef
+	PlaceRef
+	List
+	Any
+	Withheld
+)
+
+// Value is what a variable, a step's argument or a move's field holds. It is
+// never changed once made.
+type Value struct {
+	Type Type
+	N    int // the number, the index, or 1 for a flag that is set
+	// Text is the id. On a piece in a move it is the name that a record gives it.
+	Text  string
+	Items []Value
+}
+
+// NumberOf makes a number.
+func NumberOf(n int) Value { return Value{Type: Number, N: n} }
+
+// FlagOf makes a flag.
+func FlagOf(set bool) Value {
+	if set {
+		return Value{Type: Flag, N: 1}
+	}
+	return Value{Type: Flag}
+}
+
+// IDOf makes an id.
+func IDOf(id string) Value { return Value{Type: ID, Text: id} }
+
+// PlayerOf refers to a seat.
+func PlayerOf(seat int) Value { return Value{Type: Player, N: seat} }
+
+// PieceOf refers to a piece.
+func PieceOf(p Piece) Value { return Value{Type: PieceRef, N: int(p)} }
+
+// PlaceOf refers to a zone or a cell.
+func PlaceOf(place Place) Value { return Value{Type: PlaceRef, N: int(place)} }
+
+// ListOf makes a list.
+func ListOf(items []Value) Value { return Value{Type: List, Items: items} }
+
+// PlayersOf lists a set of seats.
+func PlayersOf(seats Seats) Value {
+	items := make([]Value, 0, seats.Len())
+	for seat := range seats.All {
+		items = append(items, PlayerOf(seat))
+	}
+	return ListOf(items)
+}
+
+// Piece is the piece that a PieceRef refers to.
+func (v Value) Piece() Piece { return Piece(v.N) }
+
+// Place is the place that a PlaceRef refers to.
+func (v Value) Place() Place { return Place(v.N) }
+
+// Equal compares two values.
+func (v Value) Equal(w Value) bool {
+	return v.Type == w.Type && v.N == w.N && (v.Type != ID || v.Text == w.Text) &&
+		slices.EqualFunc(v.Items, w.Items, Value.Equal)
+}
+
+// Pieces appends the pieces that a value is or lists.
+func (v Value) Pieces(to []Piece) []Piece {
+	if v.Type == PieceRef {
+		return append(to, v.Piece())
+	}
+	for _, item := range v.Items {
+		to = item.Pieces(to)
+	}
+	return to
+}
+
+// KindSet is a set of kinds. It is never changed once made.
+type KindSet struct {
+	one  Kind // the only member, if bits is nil
+	bits []uint64
+}
+
+// OneKind is the set of one kind.
+func OneKind(kind Kind) KindSet { return KindSet{one: kind} }
+
+// KindsWhere is the set of the kinds that pass a test.
+func (l *Layout) KindsWhere(member func(Kind) bool) KindSet {
+	set := KindSet{one: None, bits: make([]uint64, l.Kinds/64+1)}
+	for kind := range Kind(l.Kinds) {
+		if member(kind) {
+			set.bits[kind/64] |= 1 << (kind % 64)
+		}
+	}
+	return set
+}
+
+// Has reports whether a kind is in the set.
+func (s KindSet) Has(kind Kind) bool {
+	if s.bits == nil {
+		return kind == s.one
+	}
+	return s.bits[kind/64]&(1<<(kind%64)) != 0
+}
+
+func (s KindSet) equal(o KindSet) bool { return s.one == o.one && slices.Equal(s.bits, o.bits) }

@@ -1,0 +1,173 @@
+package table
+
+import "slices"
+
+// Scope says what holds a variable.
+type Scope uint8
+
+// The scopes. A holder is 0 for the game, a seat, or a piece.
+const (
+	OfGame Scope = iota
+	OfPlayer
+	OfPiece
+)
+
+// Variable describes a track or a field.
+type Variable struct {
+	Index    int // in Layout.Variables
+	Scope    Scope
+	Type     Type
+	List     bool
+	Sight    Sight
+	Ranged   bool // Min and Max were both declared
+	Min, Max int
+	Values   []string // the ids that it may hold, if declared
+	Start    Value
+
+	base, stride int
+}
+
+func (v *Variable) boxed() bool { return v.List || v.Type == ID || v.Type == Any }
+
+func (l *Layout) assignSlots() {
+	l.numberSlots = len(l.Sources) // how many outcomes each has given
+	for i := range l.Variables {
+		v := &l.Variables[i]
+		v.Index = i
+		next := &l.numberSlots
+		if v.boxed() {
+			next = &l.boxSlots
+		}
+		switch v.Scope {
+		case OfGame:
+			v.base, *next = *next, *next+1
+		case OfPlayer:
+			v.base, v.stride, *next = *next, 1, *next+l.Players
+		case OfPiece:
+			l.pieceVariables = append(l.pieceVariables, v)
+		}
+	}
+	for _, v := range l.pieceVariables {
+		if v.boxed() {
+			v.base, l.pieceBoxes = l.boxSlots+l.pieceBoxes, l.pieceBoxes+1
+		} else {
+			v.base, l.pieceNumbers = l.numberSlots+l.pieceNumbers, l.pieceNumbers+1
+		}
+	}
+	for _, v := range l.pieceVariables {
+		if v.stride = l.pieceNumbers; v.boxed() {
+			v.stride = l.pieceBoxes
+		}
+	}
+}
+
+// Holders is the number of things that hold a variable.
+func (t *Table) Holders(v *Variable) int {
+	switch v.Scope {
+	case OfPlayer:
+		return t.Players
+	case OfPiece:
+		return len(t.pieces)
+	}
+	return 1
+}
+
+// Number reads a variable that holds one number.
+func (s *State) Number(v *Variable, holder int) int { return int(s.numbers[v.base+holder*v.stride]) }
+
+// Get reads a variable.
+func (s *State) Get(v *Variable, holder int) Value {
+	slot := v.base + holder*v.stride
+	if v.boxed() {
+		return *s.boxes[slot]
+	}
+	n := int(s.numbers[slot])
+	if n == None && v.Type != Number {
+		return Value{}
+	}
+	return Value{Type: v.Type, N: n}
+}
+
+// Set writes a variable. The caller has checked the value's type and range.
+func (t *Table) Set(v *Variable, holder int, value Value) {
+	t.Changes++
+	if t.Listening {
+		t.noteChange(v, holder, value)
+	}
+	t.store(v, holder, value)
+}
+
+func (t *Table) noteChange(v *Variable, holder int, value Value) {
+	old := t.Get(v, holder)
+	if old.Equal(value) {
+		return
+	}
+	var of Value
+	switch v.Scope {
+	case OfPlayer:
+		of = PlayerOf(holder)
+	case OfPiece:
+		of = PieceOf(Piece(holder))
+	}
+	t.Emit(Event{Type: Changed, ID: v.Index, Audience: t.Readers(v, holder),
+		Args: []Told{t.Tell(of), t.Tell(old), t.Tell(value)}})
+}
+
+// Readers are the viewers who see a variable.
+func (t *Table) Readers(v *Variable, holder int) Seats {
+	if v.Scope != OfPiece {
+		return v.Sight.Seats(holder)
+	}
+	it := &t.pieces[holder]
+	spot := t.Spot(it.place)
+	owner := spot.Owner
+	if owner == NoSeat {
+		owner = int(it.owner)
+	}
+	if spot.Shape == Hand {
+		// A field would let the piece be followed through the hand.
+		return v.Sight.Seats(owner) & spot.Seen
+	}
+	return v.Sight.Seats(owner)
+}
+
+func (s *State) store(v *Variable, holder int, value Value) {
+	slot := v.base + holder*v.stride
+	switch {
+	case v.boxed():
+		boxed := value
+		s.boxes[slot] = &boxed
+	case value.Type == Nil:
+		s.numbers[slot] = None
+	default:
+		s.numbers[slot] = int32(value.N)
+	}
+}
+
+func (t *Table) resetFields(p Piece) {
+	for _, v := range t.pieceVariables {
+		if v.boxed() {
+			t.boxes[v.base+int(p)*v.stride] = &v.Start
+		} else {
+			t.store(v, int(p), v.Start)
+		}
+	}
+}
+
+// dropReferences takes a destroyed piece out of every variable.
+func (t *Table) dropReferences(p Piece) {
+	isGone := PieceOf(p).Equal
+	for i := range t.Variables {
+		v := &t.Variables[i]
+		if v.Type != PieceRef && v.Type != Any {
+			continue
+		}
+		for holder := range t.Holders(v) {
+			if value := t.Get(v, holder); isGone(value) {
+				t.Set(v, holder, Value{})
+			} else if slices.ContainsFunc(value.Items, isGone) {
+				t.Set(v, holder, ListOf(slices.DeleteFunc(slices.Clone(value.Items), isGone)))
+			}
+		}
+	}
+}
