@@ -1,0 +1,122 @@
+// Package script runs a game's Lua, and is the API that scripts see.
+package script
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/grimoire-engine/grimoire/internal/limits"
+	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
+)
+
+// FirstStep is the step with which every game begins.
+const FirstStep = "setup"
+
+// Compiler compiles a library's scripts, each once. It is safe between goroutines.
+type Compiler struct {
+	Library *spec.Library
+	Limits  limits.Limits
+	chunks  sync.Map // by shown name and source
+}
+
+// File is a compiled script.
+type File struct {
+	spec.Source
+	*sandbox.Chunk
+}
+
+// Program is a game's compiled scripts. It never changes.
+type Program struct {
+	Model *model.Model
+	// Files holds the scripts that the YAML lists, then those that they require.
+	Files []File
+	// Defined lists the names in steps, effects, conditions, rules and hooks.
+	Defined map[string][]string
+
+	modules map[string]int // into Files, by the name given to require
+}
+
+// Load compiles a game's scripts, runs them once, and checks every name in them.
+func (c *Compiler) Load(m *model.Model) (*Program, error) {
+	p := &Program{Model: m, modules: map[string]int{}}
+	for _, source := range m.Spec.Scripts {
+		if err := c.add(p, source); err != nil {
+			return nil, err
+		}
+	}
+	for i := 0; i < len(p.Files); i++ {
+		for _, call := range p.Files[i].Calls {
+			if call.Name != "require" {
+				continue
+			}
+			if err := c.require(p, call.Member, problem.Pos{File: p.Files[i].Shown, Line: call.Line}); err != nil {
+				return nil, err
+			}
+		}
+	}
+	machine, err := p.prepare()
+	if err != nil {
+		return nil, err
+	}
+	if err := machine.verifyNames(); err != nil {
+		return nil, err
+	}
+	if err := machine.load(); err != nil {
+		return nil, err
+	}
+	p.Defined = machine.definitions()
+	return p, p.verifyDefinitions()
+}
+
+func (c *Compiler) add(p *Program, source spec.Source) error {
+	key := [2]string{source.Shown, string(source.Data)}
+	chunk, cached := c.chunks.Load(key)
+	if !cached {
+		compiled, err := sandbox.Compile(source.Shown, source.Data, c.Limits)
+		if err != nil {
+			return err
+		}
+		chunk, _ = c.chunks.LoadOrStore(key, compiled)
+	}
+	p.Files = append(p.Files, File{source, chunk.(*sandbox.Chunk)})
+	return nil
+}
+
+func (c *Compiler) require(p *Program, name string, from problem.Pos) error {
+	path := "scripts/" + strings.ReplaceAll(name, ".", "/") + ".lua"
+	index := slices.IndexFunc(p.Files, func(f File) bool { return f.Path == path && !f.Outside })
+	if index < 0 {
+		source, err := c.Library.Script(path)
+		if fault := new(problem.Error); errors.As(err, &fault) && (fault.Line > 0 || fault.Limit != "") {
+			return err
+		} else if err != nil {
+			return problem.At(from, `require(%q) finds no file %s; name a module as "lib.list" or "GAME.file"`, name, path)
+		}
+		index = len(p.Files)
+		if err := c.add(p, source); err != nil {
+			return err
+		}
+	}
+	p.modules[name] = index
+	return nil
+}
+
+// NewMachine starts an interpreter with the scripts loaded and frozen.
+func (p *Program) NewMachine() (*Machine, error) {
+	machine, err := p.prepare()
+	if err != nil {
+		return nil, err
+	}
+	return machine, machine.load()
+}
+
+// Defines reports whether the scripts define a step, an effect or a hook.
+func (p *Program) Defines(table, name string) bool { return slices.Contains(p.Defined[table], name) }
+
+// LuaName is how scripts spell an id.
+func LuaName(id string) string { return strings.ReplaceAll(id, "-", "_") }
