@@ -167,8 +167,17 @@ func (m *Machine) can(L *lua.LState) int {
 	m.depth++
 	possible := slices.ContainsFunc(trial.offers, func(o *choice.Offer) bool { return trial.chooser.Any(&trial.menu, o) })
 	m.depth--
+	if !possible && m.reading == 0 {
+		m.Host.PassOver(seat)
+	}
 	L.Push(lua.LBool(possible))
 	return 1
+}
+
+func (m *Machine) passOver(*lua.LState) int {
+	m.changing("pass a player over")
+	m.Host.PassOver(m.seatArg(1, "pass_over"))
+	return 0
 }
 
 // trial is the working memory of one call of can. Rules may call can too.

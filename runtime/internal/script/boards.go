@@ -42,7 +42,7 @@ func (m *Machine) cellList(place table.Place) lua.LValue {
 			cells = m.cellsWhere(place, func(table.Place) bool { return true })
 		}
 		object.list = listOf(m, cells, m.place)
-		m.Box.Freeze(object.list)
+		m.freeze(object.list)
 	}
 	return object.list
 }

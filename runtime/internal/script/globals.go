@@ -29,15 +29,14 @@ func (m *Machine) defineGlobals() {
 
 // listZonesInIpairs makes ipairs(zone) walk a copy, so that the loop may move the pieces.
 func (m *Machine) listZonesInIpairs() {
-	ipairs := m.state.GetGlobal("ipairs").(*lua.LFunction)
-	plain := ipairs.GFunction
-	ipairs.GFunction = func(L *lua.LState) int {
+	plain := m.state.GetGlobal("ipairs").(*lua.LFunction).GFunction
+	m.global("ipairs", m.state.NewFunction(func(L *lua.LState) int {
 		if object, isPlace := valueOf[*placeObject](L.Get(1)); isPlace {
 			L.SetTop(1)
 			L.Replace(1, listOf(m, m.matching(object.place, 2, "ipairs", math.MaxInt), m.piece))
 		}
 		return plain(L)
-	}
+	}))
 }
 
 func (m *Machine) messageArg(n int, function string) int {

@@ -21,6 +21,8 @@ type Host interface {
 	Ask(q *Question) []Reply
 	// Finish ends the game from the middle of a step. It must unwind.
 	Finish(result *Result)
+	// PassOver notes that a seat is not asked because it could only pass.
+	PassOver(seat int)
 	Print(pos problem.Pos, text string)
 }
 
@@ -87,6 +89,14 @@ func (m *Machine) Protect(f func()) error {
 	m.reading, m.depth = 0, 0
 	m.Refill()
 	return m.Box.Protect(f)
+}
+
+// Try runs f inside a run, and goes on whether or not it fails or unwinds.
+func (m *Machine) Try(f func()) error {
+	reading, depth := m.reading, m.depth
+	err := m.Box.Protect(f)
+	m.reading, m.depth = reading, depth
+	return err
 }
 
 // Refill restores the budgets that hold between two questions.

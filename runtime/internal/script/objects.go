@@ -84,8 +84,14 @@ func identity(v lua.LValue) lua.LValue { return v }
 
 func (m *Machine) global(name string, value lua.LValue) {
 	m.state.SetGlobal(name, value)
-	if _, isData := value.(*lua.LTable); isData && !slices.Contains(scriptTables, name) {
+}
+
+// freeze makes a table read-only, from the end of the loading on.
+func (m *Machine) freeze(value lua.LValue) {
+	if m.loaded {
 		m.Box.Freeze(value)
+	} else {
+		m.held = append(m.held, value)
 	}
 }
 
@@ -120,7 +126,8 @@ func (m *Machine) seatPlayer(h *holder) {
 	around := slices.Concat(m.players[h.seat:], m.players[:h.seat])
 	next := around[1%len(around)]
 	clockwise, others := listOf(m, around, identity), listOf(m, around[1:], identity)
-	m.Box.Freeze(clockwise, others)
+	m.freeze(clockwise)
+	m.freeze(others)
 	for name, value := range map[string]lua.LValue{
 		"name": lua.LString(m.model.Spec.Players[h.seat]), "seat": number(h.seat + 1), "next": next,
 		"previous": around[len(around)-1], "clockwise": clockwise, "others": others,

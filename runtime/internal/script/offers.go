@@ -78,7 +78,7 @@ func (m *Machine) defineOffers() {
 	m.answerMeta = m.meta(L.NewFunction(m.indexAnswer), nil)
 	for name, fn := range map[string]lua.LGFunction{
 		"number": m.numberField, "one_of": m.oneOf, "some_of": m.someOf, "order_of": m.orderOf,
-		"ask": m.ask, "ask_sealed": m.askSealed, "ask_race": m.askRace, "can": m.can,
+		"ask": m.ask, "ask_sealed": m.askSealed, "ask_race": m.askRace, "can": m.can, "pass_over": m.passOver,
 	} {
 		m.global(name, L.NewFunction(fn))
 	}

@@ -18,7 +18,7 @@ func (m *Machine) read(v *table.Variable, holder int) lua.LValue {
 	value := m.toLua(m.Table.Get(v, holder))
 	if _, isList := value.(*lua.LTable); isList {
 		// It is a copy, so a change to it would be lost without a word.
-		m.Box.Freeze(value)
+		m.freeze(value)
 	}
 	return value
 }

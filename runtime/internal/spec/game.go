@@ -140,6 +140,7 @@ type Zone struct {
 	SeenBy   string // all, nobody, owner or others
 	Shuffled bool   // a pile that starts shuffled
 	Refill   string // the zone, with its prefix, that is shuffled into this pile when it is empty
+	Noun     string // what the log calls one of its pieces unseen; "card" if empty
 	Memory   bool   // views never name a face-down piece here, even one that was seen
 	Cells    []Cell // for slots and boards; a grid's go row by row
 	Columns  int    // for a grid

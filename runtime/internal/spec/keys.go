@@ -133,6 +133,7 @@ var (
 		seenByKey,
 		key{"shuffled", flagShape, "The pile starts shuffled."},
 		key{"refill", textShape, "The zone that is shuffled into this pile when it is empty."},
+		key{"noun", textShape, "What the log calls one of its pieces to those who cannot see it. By default, card."},
 		key{"memory", flagShape, "Views never name a face-down piece here, even one that was seen."},
 		key{"size", wholeShape, "The number of slots."},
 		key{"columns", wholeShape, "The width of a grid."},

@@ -2,10 +2,13 @@ package table
 
 import "slices"
 
-// Claim finds a piece of a kind in a place without asking chance, for a record
-// that sets a position. It returns None if there is none.
-func (t *Table) Claim(place Place, kind Kind) Piece {
-	pieces := t.Contents(nil, place)
+// StandIn is a piece's kind, or if it is unbound a kind that it could have. All
+// the stand-ins of one state agree with each other and with the facts.
+func (s *State) StandIn(p Piece) Kind { return s.pieces[p].kind }
+
+// Claim finds a piece of a kind without asking chance, for a record that sets a
+// position. It returns None if there is none.
+func (t *Table) Claim(pieces []Piece, kind Kind) Piece {
 	if i := slices.IndexFunc(pieces, func(p Piece) bool { return t.Peek(p) == kind }); i >= 0 {
 		return pieces[i]
 	}
@@ -21,8 +24,7 @@ func (t *Table) Claim(place Place, kind Kind) Piece {
 
 // PutBack returns a piece to a shuffled pile as if it had never been drawn.
 func (t *Table) PutBack(p Piece, pile Place) {
-	t.pieces[p].undrawn = false
-	t.Move(p, pile, Last)
+	t.Place(p, pile)
 	t.facts = slices.DeleteFunc(slices.Clone(t.facts), func(f fact) bool { return f.mentions(p) })
 	undrawn := slices.DeleteFunc(t.Contents(nil, pile), func(q Piece) bool { return !t.pieces[q].undrawn })
 	it := &t.pieces[p]
@@ -39,4 +41,11 @@ func (t *Table) PutBack(p Piece, pile Place) {
 	for seat := range t.Players {
 		t.mix(seat, append(undrawn, p))
 	}
+}
+
+// Place moves a piece to the end of a place without asking chance. A shuffled
+// piece comes out unbound.
+func (t *Table) Place(p Piece, to Place) {
+	t.pieces[p].undrawn = false
+	t.Move(p, to, Last)
 }

@@ -9,11 +9,12 @@ func (told Told) For(viewer int) Told {
 	seen := Told{Type: told.Type, Audience: Everyone, N: told.N, Text: told.Text, Guessed: told.Guessed}
 	switch told.Type {
 	case PieceRef:
-		seen.Place, seen.Index = told.Place, told.Index
+		// The name that its owner gave it could say what lies beside it.
+		seen.Place, seen.Index, seen.Text = told.Place, told.Index, ""
 		if told.Face.Has(viewer) {
 			seen.Face, seen.Kind, seen.Owner = Everyone, told.Kind, told.Owner
 		} else {
-			seen.Kind, seen.Owner, seen.Text, seen.Guessed = None, NoSeat, "", false
+			seen.Kind, seen.Owner, seen.Guessed = None, NoSeat, false
 		}
 	case List:
 		seen.Items = make([]Told, len(told.Items))

@@ -248,3 +248,9 @@ func (t *Table) relink(place Place, order []Piece) {
 		t.link(p, place, None)
 	}
 }
+
+// Equal reports whether two states have the same pieces, places and values.
+func (s *State) Equal(o *State) bool {
+	return slices.Equal(s.pieces, o.pieces) && slices.Equal(s.numbers, o.numbers) && slices.Equal(s.marks, o.marks) &&
+		slices.EqualFunc(s.boxes, o.boxes, func(a, b *Value) bool { return a.Equal(*b) })
+}

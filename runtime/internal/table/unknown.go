@@ -273,13 +273,13 @@ func (t *Table) Alike(p, q Piece) bool {
 
 func (t *Table) couldBe(p Piece, kind Kind) bool {
 	if len(t.facts) == 0 {
-		return t.standIn(p, kind) != None
+		return t.holderOf(p, kind) != None
 	}
 	return t.possible(fact{[]Piece{p}, OneKind(kind), 1, 1})
 }
 
-// standIn finds the piece of p's pool that holds a kind, or None.
-func (t *Table) standIn(p Piece, kind Kind) Piece {
+// holderOf finds the piece of p's pool that holds a kind, or None.
+func (t *Table) holderOf(p Piece, kind Kind) Piece {
 	pool := t.pieces[p].pool
 	for q := range t.pieces {
 		if t.pieces[q].kind == kind && t.pieces[q].pool == pool {
@@ -293,7 +293,7 @@ func (t *Table) standIn(p Piece, kind Kind) Piece {
 func (t *Table) Bind(p Piece, kind Kind) {
 	t.Changes++
 	if len(t.facts) == 0 {
-		t.swapFaces(p, t.standIn(p, kind))
+		t.swapFaces(p, t.holderOf(p, kind))
 	} else {
 		t.possible(fact{[]Piece{p}, OneKind(kind), 1, 1})
 	}

@@ -1,0 +1,158 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/runtime/internal/script"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// Ask returns a question's answers, from the tape or from the driver.
+func (r *run) Ask(q *script.Question) []script.Reply {
+	g := &r.game
+	r.replies, r.idle = r.replies[:0], 0
+	waiting, askedAt := q.Seats, r.read
+	for ; waiting != 0 && r.read < len(r.tape); r.read++ {
+		if d := r.tape[r.read]; d.state != nil {
+			r.table.CopyFrom(d.state)
+		} else {
+			r.replies = append(r.replies, *d.reply)
+			waiting = stillWaiting(q.Mode, waiting, d.reply.Seat)
+		}
+	}
+	if waiting != 0 {
+		if isNew := r.live || r.reopen; isNew {
+			r.goLive()
+			r.pose(q)
+		}
+		r.goLive()
+		g.waiting, g.askedAt = waiting, askedAt
+		r.collect(q)
+	}
+	r.openAnswers()
+	r.machine.Refill()
+	return r.replies
+}
+
+func stillWaiting(mode script.Mode, waiting table.Seats, answered int) table.Seats {
+	if mode == script.Sealed {
+		return waiting &^ table.Only(answered)
+	}
+	return 0
+}
+
+// pose opens a new question. Those who are still in a race keep their ids.
+func (r *run) pose(q *script.Question) {
+	g := &r.game
+	kept := table.Seats(0)
+	if q.Mode == script.Race && g.mode == script.Race {
+		kept = g.asked
+	}
+	for seat := range (q.Seats &^ kept).All {
+		g.ids[seat]++
+	}
+	g.mode, g.asked, r.reopen = q.Mode, q.Seats, false
+	if r.table.Listening {
+		r.table.Announce(table.Asked, int(q.Mode), table.PlayersOf(q.Seats))
+	}
+}
+
+// collect has the driver answer until nobody is awaited, or stops the run.
+func (r *run) collect(q *script.Question) {
+	g, p := &r.game, &r.prompt
+	p.question, p.built = q, table.NoSeat
+	r.prompting, r.synced = true, r.table.Changes
+	for g.waiting != 0 {
+		r.machine.Refill()
+		if gone := g.waiting & r.table.Resigned; gone != 0 {
+			p.answerForResigned(gone.First())
+		} else if !r.controls.Drive(p) {
+			r.machine.Box.Unwind()
+		}
+	}
+	r.prompting = false
+}
+
+// syncTape puts on the tape what the driver did to the table, which no rerun would do.
+func (r *run) syncTape() {
+	if r.prompting && r.table.Changes != r.synced {
+		r.write(decision{state: r.table.Clone()})
+		r.synced = r.table.Changes
+	}
+}
+
+func (r *run) submit(reply script.Reply, written bool) {
+	g, t := &r.game, r.table
+	if limit := g.rules.model.Limits.Moves; g.moves == limit {
+		r.machine.Box.FailWith(problem.OverLimit(problem.Pos{}, "moves", limit, "the game does not end"))
+	}
+	r.syncTape()
+	r.write(decision{reply: &reply})
+	r.replies = append(r.replies, reply)
+	g.moves++
+	g.waiting = stillWaiting(g.mode, g.waiting, reply.Seat)
+	if g.mode == script.Race {
+		g.asked &^= table.Only(reply.Seat)
+	}
+	if !t.Listening {
+		return
+	}
+	if written {
+		r.journal(Entry{Type: Move, Seat: reply.Seat, Verb: reply.Verb, Fields: r.tellFields(reply)})
+	}
+	if g.mode == script.Sealed {
+		t.Announce(table.Ready, 0, table.PlayerOf(reply.Seat))
+	}
+}
+
+// openAnswers tells everyone the answers, in seat order.
+func (r *run) openAnswers() {
+	t := r.table
+	if len(r.replies) > 1 {
+		slices.SortFunc(r.replies, func(a, b script.Reply) int { return a.Seat - b.Seat })
+	}
+	for _, reply := range r.replies {
+		if t.Listening {
+			t.Emit(table.Event{Type: table.Played, ID: reply.Verb, Audience: table.Everyone,
+				Args: append([]table.Told{t.Tell(table.PlayerOf(reply.Seat))}, r.tellFields(reply)...)})
+		}
+		for i, v := range reply.Values {
+			if v.Type != table.PieceRef && v.Type != table.List {
+				continue
+			}
+			r.shown = slices.DeleteFunc(v.Pieces(r.shown[:0]), func(p table.Piece) bool { return !r.shows(reply.Verb, i, t.PlaceOf(p)) })
+			t.Learn(r.shown, table.Everyone, false)
+		}
+	}
+}
+
+// shows reports whether naming a piece in a field shows its face. One in a hand
+// can only be named by its face.
+func (r *run) shows(verb, field int, from table.Place) bool {
+	declared := &r.game.rules.model.Verbs[verb].Fields[field]
+	return !declared.Secret && (declared.Shows || r.table.Spot(from).Shape == table.Hand)
+}
+
+func (r *run) tellFields(reply script.Reply) []table.Told {
+	fields := r.table.TellAll(reply.Values)
+	for i := range fields {
+		open := func(told *table.Told) {
+			switch {
+			case told.Type != table.PieceRef:
+			case r.shows(reply.Verb, i, told.Place):
+				told.Face = table.Everyone
+			case r.table.Spot(told.Place).Shape == table.Hand:
+				told.Face |= table.Only(reply.Seat)
+			}
+		}
+		open(&fields[i])
+		for j := range fields[i].Items {
+			open(&fields[i].Items[j])
+		}
+		if r.game.rules.model.Verbs[reply.Verb].Fields[i].Secret {
+			fields[i].Audience = table.Only(reply.Seat)
+		}
+	}
+	return fields
+}

@@ -1,0 +1,196 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
+	"github.com/grimoire-engine/grimoire/runtime/internal/script"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// Chance decides an outcome that the lot allows. It may return table.None for
+// one that nobody knows, or BySeed.
+type Chance func(lot *table.Lot) (int, error)
+
+// BySeed leaves an outcome to the game's seed. Without a seed it is unknown.
+const BySeed = -2
+
+// Options are what a game keeps from its start. They are never changed in place.
+type Options struct {
+	Seed   *Seed
+	Chance Chance
+	// History keeps the events and the journal.
+	History bool
+	// Lines gives each event its script line, and adds an event for each step.
+	Lines bool
+	// These hear what scripts do for the first time, and never a step's rerun.
+	Print      func(pos problem.Pos, text string)
+	OnLine     func(file string, line int)
+	OnAnnounce func(moment int)
+}
+
+// Opening starts a game from a given position, once a step has ended.
+type Opening struct {
+	Start *record.Start
+	After string
+	// Apply sets the position. It returns the step to go on from, or "" for the usual one.
+	Apply func(t *table.Table) (step string, args []table.Value, err error)
+}
+
+// Game is the state at a step's start, and all that has been decided since. It
+// holds no Lua, and all that it points to is shared and never changed in place.
+type Game struct {
+	rules   *Rules
+	options *Options
+
+	start   checkpoint
+	tape    []decision
+	askedAt int // where the open question's part of the tape begins
+	opening *Opening
+
+	now      *table.State // nil until the game has first run
+	mode     script.Mode
+	asked    table.Seats
+	waiting  table.Seats
+	resigned table.Seats
+	ids      [table.MaxSeats]int32
+	moves    int
+	result   *Result
+
+	history  history
+	isSample bool
+	broken   error
+}
+
+type checkpoint struct {
+	state  *table.State
+	step   string
+	args   []table.Value
+	opened bool // the opening has been applied
+}
+
+// decision is one item of the tape: an outcome or a guess, an answer, or a state
+// that replaces the table's at a question.
+type decision struct {
+	number int
+	reply  *script.Reply
+	state  *table.State
+}
+
+// NewGame makes a game that begins when it is first run.
+func (r *Rules) NewGame(options *Options, opening *Opening) *Game {
+	return &Game{rules: r, options: options, opening: opening, start: checkpoint{state: r.model.Initial, step: script.FirstStep}}
+}
+
+// Clone returns an independent game.
+func (g *Game) Clone() *Game {
+	clone := *g
+	clone.history.events, clone.history.journal = slices.Clip(g.history.events), slices.Clip(g.history.journal)
+	return &clone
+}
+
+// Rules are the rules that the game is played by.
+func (g *Game) Rules() *Rules { return g.rules }
+
+// Options returns a copy of the game's options.
+func (g *Game) Options() Options { return *g.options }
+
+// SetOptions replaces the options. A history that was off stays incomplete.
+func (g *Game) SetOptions(options Options) {
+	if !options.History {
+		g.history = history{partial: true}
+	}
+	g.options = &options
+}
+
+// Table is for reading the position at the open question, or at the end.
+func (g *Game) Table() *table.Table {
+	if g.now == nil {
+		return table.Reading(g.rules.model.Layout, g.start.state)
+	}
+	return table.Reading(g.rules.model.Layout, g.now)
+}
+
+// Mode is how the open question is put.
+func (g *Game) Mode() script.Mode { return g.mode }
+
+// Waiting holds the seats whose answer is awaited.
+func (g *Game) Waiting() table.Seats { return g.waiting }
+
+// Ready holds the seats whose sealed answers wait to be opened.
+func (g *Game) Ready() table.Seats {
+	if g.mode != script.Sealed {
+		return 0
+	}
+	return g.asked &^ g.waiting
+}
+
+// QuestionID changes when a seat is asked anew.
+func (g *Game) QuestionID(seat int) int { return int(g.ids[seat]) }
+
+// Moves counts the answers so far.
+func (g *Game) Moves() int { return g.moves }
+
+// Step is the running step.
+func (g *Game) Step() string { return g.start.step }
+
+// Result is nil until the game is over.
+func (g *Game) Result() *Result { return g.result }
+
+// IsSample reports that the game, or one that it was cloned from, came from Sample.
+func (g *Game) IsSample() bool { return g.isSample }
+
+// Begin runs the set-up to the first question.
+func (g *Game) Begin() error { return g.Run(Controls{Drive: func(*Prompt) bool { return false }}) }
+
+// Apply plays one move. An id of 0 answers whatever question is open. If it
+// fails, with a *Refusal or otherwise, the game is as it was.
+func (g *Game) Apply(seat, id int, move record.Move) error {
+	if miss := g.unasked(seat, id, move); miss != nil {
+		return g.refuse(seat, move, miss, choice.EngineReason(miss))
+	}
+	return g.Once(func(p *Prompt) {
+		answer, miss := p.Check(seat, move)
+		if miss != nil {
+			p.Abort(p.Refuse(seat, move, miss))
+		}
+		p.Submit(seat, answer)
+	})
+}
+
+// Once lets act answer the open question, and runs on to the next.
+func (g *Game) Once(act func(*Prompt)) error {
+	done := false
+	return g.Run(Controls{Drive: func(p *Prompt) bool {
+		if done {
+			return false
+		}
+		done = true
+		act(p)
+		return true
+	}})
+}
+
+// Inspect lets look read the open question. It leaves the game alone, so several
+// goroutines may inspect one game.
+func (g *Game) Inspect(look func(*Prompt)) error {
+	return g.Run(Controls{discard: true, Drive: func(p *Prompt) bool { look(p); return false }})
+}
+
+// Why returns the *Refusal that Apply would, and plays nothing.
+func (g *Game) Why(seat int, move record.Move) (refusal error) {
+	if miss := g.unasked(seat, 0, move); miss != nil {
+		return g.refuse(seat, move, miss, choice.EngineReason(miss))
+	}
+	err := g.Inspect(func(p *Prompt) {
+		if _, miss := p.Check(seat, move); miss != nil {
+			refusal = p.Refuse(seat, move, miss)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return refusal
+}

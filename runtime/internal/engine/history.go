@@ -1,0 +1,228 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// history is what has happened. Clones share it up to the point where they part.
+type history struct {
+	events  []table.Event
+	journal []Entry
+	// told counts the events for each viewer, since one cursor for all would
+	// show a seat how many it had missed.
+	told    [table.Referee + 1]int32
+	partial bool
+}
+
+func (h *history) setEvents(events []table.Event) {
+	for _, event := range events[len(h.events):] {
+		for viewer := range event.Audience.All {
+			h.told[viewer]++
+		}
+	}
+	h.events, h.told[table.Referee] = events, int32(len(events))
+}
+
+// EntryType says what a journal entry holds.
+type EntryType uint8
+
+// The entry types.
+const (
+	Move EntryType = iota
+	Outcome
+	Resignation
+	Correction
+)
+
+// Entry is one thing that a record must say for the game to be played again.
+type Entry struct {
+	Type   EntryType
+	Events int // how many events came before it
+
+	Seat   int
+	Verb   int
+	Fields []table.Told
+
+	Source  int
+	Outcome int // table.None if unknown
+	Seen    table.Seats
+	Piece   table.Piece
+
+	Set []record.Assignment
+}
+
+func (r *run) journal(entry Entry) {
+	if r.table.Listening {
+		entry.Events = len(r.table.Events)
+		r.game.history.journal = append(r.game.history.journal, entry)
+	}
+}
+
+// Events are all the events, unfiltered. The caller must not change them.
+func (g *Game) Events() []table.Event { return slices.Clip(g.history.events) }
+
+// Journal is every move and outcome. The caller must not change it.
+func (g *Game) Journal() []Entry { return slices.Clip(g.history.journal) }
+
+// Told is the number of events that a viewer has been told.
+func (g *Game) Told(viewer int) int { return int(g.history.told[viewer]) }
+
+// IndexOfTold is the index in Events from which a viewer's events after a cursor come.
+func (g *Game) IndexOfTold(viewer, cursor int) int {
+	index := len(g.history.events)
+	for left := g.Told(viewer) - cursor; left > 0 && index > 0; {
+		if index--; g.history.events[index].Audience.Has(viewer) {
+			left--
+		}
+	}
+	return index
+}
+
+// HasRecord reports whether the journal is whole.
+func (g *Game) HasRecord() bool { return g.options.History && !g.history.partial && !g.isSample }
+
+// Record writes the game as a viewer knows it. The referee's holds the seed and
+// any sealed answers.
+func (g *Game) Record(viewer int) *record.Record {
+	m := g.rules.model
+	rec := &record.Record{Game: m.Spec.ID, Players: m.Spec.Players, Fingerprint: g.rules.fingerprint, Variants: variantRefs(m)}
+	for _, option := range m.Spec.Options {
+		if option.Given {
+			rec.Options = append(rec.Options, optionAssignment(option.ID, option.Value))
+		}
+	}
+	if viewer == table.Referee && g.options.Seed != nil {
+		rec.Seed = g.options.Seed.String()
+	}
+	if g.opening != nil {
+		rec.Start = &record.Start{At: g.opening.Start.At, Set: g.visibleSet(g.opening.Start.Set, viewer)}
+	}
+	for _, entry := range g.openedJournal(viewer) {
+		rec.Entries = g.appendEntry(rec.Entries, entry, viewer)
+	}
+	if g.result != nil {
+		rec.Result = &record.Result{Winners: []string{}}
+		for seat := range g.result.Winners.All {
+			rec.Result.Winners = append(rec.Result.Winners, m.Spec.Players[seat])
+		}
+	}
+	return rec
+}
+
+// variantRefs leaves out the variants that others bring with them.
+func variantRefs(m *model.Model) (refs []string) {
+	var included []string
+	for _, variant := range m.Spec.Variants {
+		included = append(included, variant.Includes...)
+	}
+	for _, variant := range m.Spec.Variants {
+		if !slices.Contains(included, variant.Ref) {
+			refs = append(refs, variant.Ref)
+		}
+	}
+	return refs
+}
+
+func optionAssignment(id string, value any) record.Assignment {
+	switch value := value.(type) {
+	case nil:
+		return record.Assignment{Path: id}
+	case []string:
+		return record.Assignment{Path: id, Values: value, List: true}
+	}
+	return record.Assignment{Path: id, Values: []string{model.DataText(value)}}
+}
+
+// openedJournal leaves out the sealed answers that a viewer may not see yet.
+func (g *Game) openedJournal(viewer int) []Entry {
+	sealed := g.Ready() &^ table.Only(viewer)
+	if viewer == table.Referee || sealed == 0 {
+		return g.history.journal
+	}
+	journal := slices.Clone(g.history.journal)
+	posed := len(g.history.events) - 1
+	for posed > 0 && g.history.events[posed].Type != table.Asked {
+		posed--
+	}
+	return slices.DeleteFunc(journal, func(e Entry) bool { return e.Type == Move && e.Events > posed && sealed.Has(e.Seat) })
+}
+
+func (g *Game) appendEntry(entries []record.Entry, entry Entry, viewer int) []record.Entry {
+	m := g.rules.model
+	switch entry.Type {
+	case Move:
+		return append(entries, record.Entry{Player: m.Spec.Players[entry.Seat], Move: MoveFor(m, entry.Seat, entry.Verb, entry.Fields, viewer)})
+	case Resignation:
+		return append(entries, record.Entry{Player: m.Spec.Players[entry.Seat], Move: record.Move{Verb: Resign}})
+	case Correction:
+		if set := g.visibleSet(entry.Set, viewer); len(set) > 0 {
+			return append(entries, record.Entry{Kind: record.Set, Assignments: set})
+		}
+		return entries
+	}
+	word, source := record.Unknown, m.Layout.Sources[entry.Source].Name
+	if entry.Outcome != table.None && entry.Seen.Has(viewer) {
+		word = m.OutcomeName(entry.Source, entry.Outcome)
+	}
+	if last := len(entries) - 1; last >= 0 && entries[last].Kind == record.Chance && entries[last].Assignments[0].Path == source {
+		entries[last].Assignments[0].Values = append(entries[last].Assignments[0].Values, word)
+		return entries
+	}
+	return append(entries, record.Entry{Kind: record.Chance, Assignments: []record.Assignment{{Path: source, Values: []string{word}, List: true}}})
+}
+
+// visibleSet hides what a correction put where a viewer cannot see.
+func (g *Game) visibleSet(set []record.Assignment, viewer int) (visible []record.Assignment) {
+	m := g.rules.model
+	for _, assignment := range set {
+		if holding, isVariable := m.Variable(assignment.Path); isVariable {
+			if !holding.Variable.Sight.Seats(holding.Holder).Has(viewer) {
+				continue
+			}
+		} else if place := m.PlaceNames.Find(assignment.Path); place != table.None && !m.Layout.Places[place].Seen.Has(viewer) {
+			assignment.Values = slices.Repeat([]string{record.Unknown}, len(assignment.Values))
+		}
+		visible = append(visible, assignment)
+	}
+	return visible
+}
+
+// MoveFor writes a seat's move as a viewer was told it.
+func MoveFor(m *model.Model, seat, verb int, fields []table.Told, viewer int) record.Move {
+	word := func(raw table.Told) string {
+		told := raw.For(viewer)
+		spot := m.Layout.Spot(told.Place)
+		switch {
+		case told.Type == table.Withheld:
+			return record.Unknown
+		case told.Type != table.PieceRef:
+			return m.Notation(table.Value{Type: told.Type, N: told.N, Text: told.Text})
+		case viewer == seat || spot.Seen.Has(viewer):
+			return raw.Text
+		case spot.Shape != table.Hand:
+			return m.PlaceName(told.Place, int(told.Index))
+		case told.Kind == table.None:
+			return record.Unknown
+		}
+		return m.Kinds[told.Kind].ID
+	}
+	move := record.Move{Verb: m.Verbs[verb].ID}
+	for i, told := range fields {
+		field := record.Field{Name: m.Verbs[verb].Fields[i].ID}
+		if !told.Audience.Has(viewer) || told.Type != table.List && told.Type != table.Nil {
+			field.Values = []string{word(told)}
+		} else {
+			for _, item := range told.Items {
+				field.Values = append(field.Values, word(item))
+			}
+		}
+		if len(field.Values) > 0 {
+			move.Fields = append(move.Fields, field)
+		}
+	}
+	return move
+}

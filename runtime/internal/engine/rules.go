@@ -1,0 +1,111 @@
+// Package engine runs games: it joins the scripts to the table, and holds the
+// one loop that every player of a game drives.
+package engine
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/grimoire-engine/grimoire/internal/limits"
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/script"
+	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
+)
+
+// Library loads rules. It is safe between goroutines.
+type Library struct {
+	specs    *spec.Library
+	compiler *script.Compiler
+}
+
+// NewLibrary makes a library of layers, of which the first wins.
+func NewLibrary(l limits.Limits, layers ...spec.Layer) *Library {
+	l = l.OrDefault()
+	specs := spec.NewLibrary(l, layers...)
+	return &Library{specs, &script.Compiler{Library: specs, Limits: l}}
+}
+
+// Specs is the library's YAML side.
+func (l *Library) Specs() *spec.Library { return l.specs }
+
+// Limits are the bounds on all that the library loads and runs.
+func (l *Library) Limits() limits.Limits { return l.compiler.Limits }
+
+// Rules is a game ready to be played. It never changes.
+type Rules struct {
+	model       *model.Model
+	program     *script.Program
+	request     spec.Request
+	fingerprint string
+	sourceKeys  []uint64
+	runs        sync.Pool
+}
+
+// Load reads, compiles and checks a game.
+func (l *Library) Load(request spec.Request) (*Rules, error) {
+	declared, err := l.specs.Load(request)
+	if err != nil {
+		return nil, err
+	}
+	m, err := model.New(declared, l.compiler.Limits)
+	if err != nil {
+		return nil, err
+	}
+	program, err := l.compiler.Load(m)
+	if err != nil {
+		return nil, err
+	}
+	r := &Rules{model: m, program: program, request: request}
+	r.fingerprint = fingerprint(r.Sources(), request.Patches)
+	for _, source := range m.Layout.Sources {
+		// By seat and not by name, so that a seed deals the same to any names.
+		name := source.Name
+		if source.Faces == nil {
+			spot := m.Layout.Spot(source.Place)
+			name = string(rune('b'+spot.Owner)) + "." + spot.Name
+		}
+		sum := sha256.Sum256([]byte(name))
+		r.sourceKeys = append(r.sourceKeys, binary.LittleEndian.Uint64(sum[:]))
+	}
+	return r, nil
+}
+
+func fingerprint(sources []spec.Source, patches map[string]string) string {
+	var total [sha256.Size]byte
+	add := func(data []byte) {
+		sum := sha256.Sum256(data)
+		total = sha256.Sum256(append(total[:], sum[:]...))
+	}
+	for _, source := range sources {
+		add(source.Data)
+	}
+	for _, path := range slices.Sorted(maps.Keys(patches)) {
+		add([]byte(path + "=" + patches[path]))
+	}
+	return hex.EncodeToString(total[:8])
+}
+
+// Model is the rules' declarations.
+func (r *Rules) Model() *model.Model { return r.model }
+
+// Program is the rules' scripts.
+func (r *Rules) Program() *script.Program { return r.program }
+
+// Request is what the rules were loaded with.
+func (r *Rules) Request() spec.Request { return r.request }
+
+// Fingerprint changes when any of the rules' files does.
+func (r *Rules) Fingerprint() string { return r.fingerprint }
+
+// Sources lists every file that the rules were made from.
+func (r *Rules) Sources() []spec.Source {
+	sources := slices.Clone(r.model.Spec.Files)
+	for _, file := range r.program.Files {
+		sources = append(sources, file.Source)
+	}
+	return sources
+}

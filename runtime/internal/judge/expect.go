@@ -1,0 +1,165 @@
+package judge
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// expect compares an entry's paths with the position.
+func (a *attempt) expect(t *table.Table, index int) *Fault {
+	for _, assignment := range a.rec.Entries[index].Assignments {
+		path, _ := a.path(assignment, false)
+		if actual, holds := a.compare(t, path, assignment.Values); !holds {
+			fault := a.faultAt(index, "expect", "%s should be %s, but it is %s%s",
+				assignment.Path, written(assignment.Values, assignment.List), actual, a.misspelt(path, assignment.Values))
+			fault.Line = assignment.Line
+			return fault
+		}
+	}
+	return nil
+}
+
+func written(words []string, list bool) string {
+	if list {
+		return "[" + strings.Join(words, ", ") + "]"
+	}
+	if len(words) == 0 {
+		return "nothing"
+	}
+	return words[0]
+}
+
+func (a *attempt) misspelt(path path, words []string) string {
+	for _, word := range words {
+		if path.Variable == nil && !path.count && path.field == "" && a.listed(word).kind == table.None {
+			return "; the game has no " + strconv.Quote(word) + a.model.KindNames.Hint(word)
+		}
+	}
+	return ""
+}
+
+// compare reports whether a path holds the words, and if not what it does hold.
+func (a *attempt) compare(t *table.Table, path path, words []string) (actual string, holds bool) {
+	var pieces []table.Piece
+	if path.piece != "" {
+		p, _ := a.model.PieceAt(t, path.piece)
+		if p == table.None {
+			return "nothing", len(words) == 0
+		}
+		pieces, path.Holder = []table.Piece{p}, int(p)
+	}
+	switch {
+	case path.Variable != nil:
+		return a.compareValue(t, path.Variable, t.Get(path.Variable, path.Holder), words)
+	case path.field == faceUp:
+		return a.compareValue(t, &table.Variable{Type: table.Flag}, table.FlagOf(t.IsUp(pieces[0])), words)
+	case path.count:
+		return a.compareValue(t, &table.Variable{Type: table.Number}, table.NumberOf(t.Len(path.place)), words)
+	case path.piece == "":
+		pieces = t.Contents(a.pieces[:0], path.place)
+		a.pieces = pieces
+	}
+	shape := t.Spot(path.place).Shape
+	if a.comparePieces(t, pieces, words, shape == table.Row || shape == table.Board) {
+		return "", true
+	}
+	if path.piece == "" {
+		pieces = t.Contents(nil, path.place)
+	}
+	names := make([]string, len(pieces))
+	for i, p := range pieces {
+		names[i] = a.word(t, table.PieceOf(p))
+	}
+	return written(names, path.piece == ""), false
+}
+
+func (a *attempt) word(t *table.Table, v table.Value) string {
+	if v.Type != table.PieceRef {
+		return a.model.Notation(v)
+	}
+	if kind := t.Peek(v.Piece()); kind != table.None {
+		return a.model.Kinds[kind].ID
+	}
+	return record.Unknown
+}
+
+func (a *attempt) compareValue(t *table.Table, v *table.Variable, value table.Value, words []string) (string, bool) {
+	items := value.Items
+	if value.Type != table.List && value.Type != table.Nil {
+		items = []table.Value{value}
+	}
+	if slices.EqualFunc(items, words, func(item table.Value, word string) bool {
+		if word == record.Unknown {
+			return true
+		}
+		if item.Type == table.PieceRef && a.listed(word).kind != table.None {
+			return a.comparePieces(t, []table.Piece{item.Piece()}, []string{word}, true)
+		}
+		parsed, err := a.model.Parse(t, item.Type, word)
+		return err == nil && parsed.Equal(item) || item.Type == table.ID && strings.EqualFold(item.Text, word)
+	}) {
+		return "", true
+	}
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = a.word(t, item)
+	}
+	return written(names, v.List), false
+}
+
+// comparePieces binds what it must, and may reorder pieces.
+func (a *attempt) comparePieces(t *table.Table, pieces []table.Piece, words []string, ordered bool) bool {
+	if len(pieces) != len(words) {
+		return false
+	}
+	shuffled := slices.ContainsFunc(pieces, t.IsUndrawn)
+	for i, word := range words {
+		item := a.listed(word)
+		if item.kind == anyPiece {
+			continue
+		}
+		if item.kind == table.None {
+			return false
+		}
+		switch {
+		case shuffled:
+			// Nothing may be bound in a shuffled pile, so only the numbers are compared.
+			wanted := 0
+			for _, other := range words {
+				if a.listed(other).kind == item.kind {
+					wanted++
+				}
+			}
+			if !t.AtLeast(wanted, pieces, table.OneKind(item.kind)) {
+				return false
+			}
+		case ordered:
+			if findListed(t, pieces[i:i+1], item) < 0 {
+				return false
+			}
+		default:
+			at := findListed(t, pieces, item)
+			if at < 0 {
+				return false
+			}
+			pieces = slices.Delete(pieces, at, at+1)
+		}
+	}
+	return true
+}
+
+func findListed(t *table.Table, pieces []table.Piece, item listed) int {
+	if at := slices.IndexFunc(pieces, func(p table.Piece) bool { return t.Peek(p) == item.kind && item.allowsOwnerOf(t, p) }); at >= 0 {
+		return at
+	}
+	for p := range t.Copies(pieces, item.kind) {
+		if item.allowsOwnerOf(t, p) {
+			return slices.Index(pieces, p)
+		}
+	}
+	return -1
+}

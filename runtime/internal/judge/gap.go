@@ -1,0 +1,102 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// doGap carries out the entries between two moves that are due. A refuse is due
+// at once, an expect where the next move is made, and a set as soon as that
+// move's verb is on offer. An entry takes the sets before it along, and a set
+// the expects before it.
+func (a *attempt) doGap(p *engine.Prompt, final bool) *Fault {
+	for {
+		at := 0
+		if !final {
+			at = slices.IndexFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind != record.Expect })
+		}
+		if len(a.gap) == 0 || at < 0 {
+			return nil
+		}
+		if a.rec.Entries[a.gap[at]].Kind == record.Set {
+			if !final && !a.isSetDue(p) {
+				return nil
+			}
+			at = 0
+		}
+		index := a.gap[at]
+		entry := &a.rec.Entries[index]
+		var fault *Fault
+		switch entry.Kind {
+		case record.Expect:
+			fault = a.expect(p.Table(), index)
+		case record.Refuse:
+			var early bool
+			if fault, early = a.refuse(p, index); early && !final {
+				return nil
+			}
+		}
+		if fault != nil {
+			return fault
+		}
+		// A set may restart the step, so it is struck off first.
+		if a.gap = slices.Delete(a.gap, at, at+1); entry.Kind == record.Set {
+			p.Correct(entry.Assignments, func(t *table.Table) {
+				if err := a.assign(t, entry.Assignments); err != nil {
+					p.Abort(err)
+				}
+			})
+		}
+	}
+}
+
+func (a *attempt) isSetDue(p *engine.Prompt) bool {
+	if slices.ContainsFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind == record.Refuse }) {
+		return true
+	}
+	if _, _, hasDefault := a.findDefault(p, 0); !hasDefault {
+		return true
+	}
+	if a.next == len(a.rec.Entries) {
+		return a.options.Ending == NoDefaults
+	}
+	return p.Waiting().Has(a.seats[a.next]) && p.OffersVerb(a.seats[a.next], a.rec.Entries[a.next].Move.Verb)
+}
+
+// refuse checks that a move is illegal. At the record's end, one that is illegal
+// by another rule is early: it may be meant for after the defaults.
+func (a *attempt) refuse(p *engine.Prompt, index int) (fault *Fault, early bool) {
+	entry := &a.rec.Entries[index]
+	_, miss := a.check(p, index)
+	if miss == nil {
+		return a.faultAt(index, "refuse", "%s: %s should be refused, but it is legal", entry.Player, entry.MoveText()), false
+	}
+	rule := miss.RuleID(a.model)
+	if entry.Rule == "" || spelling.Fold(entry.Rule) == spelling.Fold(rule) {
+		return nil, false
+	}
+	return a.faultAt(index, "refuse", "%s: %s should be refused by %s, but %s refuses it: %s", entry.Player, entry.MoveText(),
+		entry.Rule, rule, p.Refuse(a.seats[index], entry.Move, miss).Reason.Text), a.next == len(a.rec.Entries)
+}
+
+// tryExpects notes whether the gap's expects hold at this question. When the next
+// move fits nowhere, one that holds nowhere is the earlier fault.
+func (a *attempt) tryExpects(p *engine.Prompt) {
+	var unmet *Fault
+	decided := p.Peek(func() {
+		for _, index := range a.gap {
+			if unmet == nil && a.rec.Entries[index].Kind == record.Expect {
+				unmet = a.expect(p.Table(), index)
+			}
+		}
+	})
+	if !decided || unmet == nil {
+		a.expected = true
+	} else {
+		a.unmet = unmet
+	}
+}

@@ -1,0 +1,90 @@
+package judge
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// path is what an expect or a set names: a variable, or a place, its size, one
+// of its pieces, or a field of that piece.
+type path struct {
+	model.Holding
+	place table.Place
+	count bool
+	piece string // its name by place
+	field string // "face-up", or the id of Variable
+}
+
+const faceUp = "face-up"
+
+func (j *judge) path(assignment record.Assignment, assigning bool) (path, error) {
+	m, name := j.model, assignment.Path
+	if holding, found := m.Variable(name); found {
+		return path{Holding: holding}, nil
+	}
+	if place := m.PlaceNames.Find(name); place != table.None {
+		return path{place: table.Place(place)}, nil
+	}
+	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
+		whole, part := name[:dot], spelling.Fold(name[dot+1:])
+		place := table.Place(m.PlaceNames.Find(whole))
+		_, notNumber := strconv.Atoi(part)
+		if place != table.None && (part == "count" || notNumber == nil) {
+			if assigning {
+				return path{}, j.errorAt(assignment.Line, "%s cannot be set; list all the pieces of %s", name, whole)
+			}
+			if part == "count" {
+				return path{place: place, count: true}, nil
+			}
+			return path{piece: name}, nil
+		}
+		if _, byPlace := m.PieceAt(table.Reading(m.Layout, m.Initial), whole); byPlace {
+			if v := j.pieceVariable(part); v != nil || part == faceUp {
+				return path{Holding: model.Holding{Variable: v}, piece: whole, field: part}, nil
+			}
+		}
+	}
+	return path{}, j.errorAt(assignment.Line, "there is no track, field or zone %q%s", name, spelling.Hint(name, m.Paths()))
+}
+
+func (j *judge) pieceVariable(id string) *table.Variable {
+	for i, declared := range j.model.Spec.Variables {
+		if v := &j.model.Layout.Variables[i]; v.Scope == table.OfPiece && declared.ID == id {
+			return v
+		}
+	}
+	return nil
+}
+
+// listed is an item of a zone's list: a kind, and as in "green.6" maybe its owner.
+type listed struct {
+	kind  table.Kind
+	owner int
+}
+
+// anyPiece is the kind of "_".
+const anyPiece = -2
+
+// listed reads an item. Its kind is None if the word names nothing.
+func (j *judge) listed(word string) listed {
+	m := j.model
+	if word == record.Unknown {
+		return listed{anyPiece, table.NoSeat}
+	}
+	if kind := m.KindNames.Find(word); kind != table.None {
+		return listed{table.Kind(kind), table.NoSeat}
+	}
+	if dot := strings.LastIndexByte(word, '.'); dot >= 0 && m.PlayerNames.Find(word[:dot]) != table.None {
+		return listed{table.Kind(m.KindNames.Find(word[dot+1:])), m.PlayerNames.Find(word[:dot])}
+	}
+	return listed{table.None, table.NoSeat}
+}
+
+func (l listed) allowsOwnerOf(t *table.Table, p table.Piece) bool {
+	return l.owner == table.NoSeat || l.owner == t.Owner(p)
+}
