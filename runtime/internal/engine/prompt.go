@@ -97,11 +97,16 @@ func (p *Prompt) Default(seat int) (choice.Answer, bool) {
 // answers are good for Submit.
 func (p *Prompt) Menu(seat int) *choice.Menu {
 	p.prepare(seat, p.run.table.Listening).List(&p.menu, p.offers)
-	if len(p.menu.Branches) == 0 {
+	p.RequireAnswer(seat, &p.menu)
+	return &p.menu
+}
+
+// RequireAnswer makes it a script error that a seat's menu is empty.
+func (p *Prompt) RequireAnswer(seat int, menu *choice.Menu) {
+	if len(menu.Branches) == 0 {
 		p.run.machine.Box.FailWith(&problem.Error{Message: p.run.game.rules.model.Spec.Players[seat] +
 			" is asked a question that has no legal answer; test it first with can(...), or offer a pass"})
 	}
-	return &p.menu
 }
 
 // NamedMenu lists a waiting seat's moves with their names, for the caller to keep.
@@ -121,9 +126,8 @@ func (p *Prompt) Submit(seat int, answer choice.Answer) {
 	p.run.submit(script.Reply{Seat: seat, Answer: answer}, true)
 }
 
-// Next is the seat to answer: the first that is awaited, or in a race any of them.
-func (p *Prompt) Next(rng *rand.Rand) int {
-	waiting := p.Waiting()
+// Next is which of some awaited seats answers: the first, or in a race any of them.
+func (p *Prompt) Next(waiting table.Seats, rng *rand.Rand) int {
 	if p.run.game.mode == script.Race {
 		for range rng.IntN(waiting.Len()) {
 			waiting &= waiting - 1

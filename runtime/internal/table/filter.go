@@ -1,5 +1,10 @@
 package table
 
+import (
+	"encoding/binary"
+	"slices"
+)
+
 // For is the one filter: it returns what a viewer may know of a value. All that
 // leaves the runtime for a seat goes through it.
 func (told Told) For(viewer int) Told {
@@ -42,3 +47,27 @@ func (e Event) For(viewer int) (Event, bool) {
 
 // Word is text that everyone may know.
 func Word(text string) Told { return Told{Type: ID, Audience: Everyone, Text: text} }
+
+// Append adds a filtered event's bytes, which differ when the events do.
+func (e Event) Append(to []byte) []byte {
+	to = binary.AppendVarint(append(to, byte(e.Type)), int64(e.ID))
+	return Told{Items: e.Args}.append(to)
+}
+
+func (told Told) append(to []byte) []byte {
+	to = append(to, byte(told.Type), byte(told.Owner))
+	for _, n := range [...]int{told.N, int(told.Kind), int(told.Place), int(told.Index), len(told.Text), len(told.Items)} {
+		to = binary.AppendVarint(to, int64(n))
+	}
+	to = append(to, told.Text...)
+	for _, item := range told.Items {
+		to = item.append(to)
+	}
+	return to
+}
+
+// IsSeenBy reports whether a viewer is told a face in a value.
+func (told Told) IsSeenBy(viewer int) bool {
+	return told.Audience.Has(viewer) && (told.Type == PieceRef && told.Face.Has(viewer) ||
+		slices.ContainsFunc(told.Items, func(item Told) bool { return item.IsSeenBy(viewer) }))
+}

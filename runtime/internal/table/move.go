@@ -38,6 +38,8 @@ func extend[T any](s []T, n int) []T { return append(s, make([]T, n)...) }
 func (t *Table) Destroy(p Piece) {
 	t.Announce(Destroyed, 0, PieceOf(p))
 	t.dropReferences(p)
+	// What lay open can still be named in the log.
+	t.pieces[p].up = t.Seers(p) == Everyone
 	t.carry(p, Limbo, Last)
 }
 

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+)
+
+func (f *setupFlags) completeGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	library, err := f.open()
+	if err != nil || len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return library.Games(), cobra.ShellCompDirectiveNoFileComp
+}
+
+func (f *setupFlags) completeVariant(_ *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {
+	if library, err := f.open(); err == nil && len(args) > 0 {
+		variants, _ := library.Variants(args[0])
+		for _, variant := range variants {
+			ids = append(ids, variant.ID)
+		}
+	}
+	return ids, cobra.ShellCompDirectiveDefault
+}
+
+func (f *setupFlags) completeOption(_ *cobra.Command, args []string, _ string) (keys []string, _ cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		if rules, err := f.load(args[0]); err == nil {
+			for _, option := range rules.Describe().Options {
+				keys = append(keys, option.ID+"=")
+			}
+		}
+	}
+	return keys, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+}

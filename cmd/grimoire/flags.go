@@ -1,0 +1,163 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/folder"
+	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/runtime"
+)
+
+// libraryFlags is --library.
+type libraryFlags struct{ dirs []string }
+
+func (f *libraryFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.dirs, "library", nil, "look for games and variants in `DIR` first (repeatable)")
+	_ = cmd.MarkFlagDirname("library")
+}
+
+// folders are the named libraries and then the current folder.
+func (f *libraryFlags) folders() ([]fs.FS, error) {
+	var folders []fs.FS
+	for _, dir := range f.dirs {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("the library %s is not a folder", dir)
+		}
+		folders = append(folders, folder.Open(dir))
+	}
+	return append(folders, folder.Open(".")), nil
+}
+
+// open reads the libraries anew, with the built-in games last.
+func (f *libraryFlags) open() (*runtime.Library, error) {
+	folders, err := f.folders()
+	return grimoire.NewLibrary(folders...), err
+}
+
+// setupFlags are --library, --variant, --option and --players.
+type setupFlags struct {
+	libraryFlags
+	variants, options []string
+	players           int
+}
+
+// add is for commands whose first argument is a game.
+func (f *setupFlags) add(cmd *cobra.Command) {
+	f.libraryFlags.add(cmd)
+	cmd.Flags().StringArrayVar(&f.variants, "variant", nil, "apply a variant, by `ID_OR_FILE` (repeatable)")
+	cmd.Flags().StringArrayVar(&f.options, "option", nil, "set an option, as `KEY=VALUE` (repeatable)")
+	cmd.Flags().IntVar(&f.players, "players", 0, "the number of players (default the fewest allowed)")
+	cmd.ValidArgsFunction = f.completeGame
+	_ = cmd.RegisterFlagCompletionFunc("variant", f.completeVariant)
+	_ = cmd.RegisterFlagCompletionFunc("option", f.completeOption)
+}
+
+func (f *setupFlags) setup(game string) (runtime.Setup, error) {
+	setup := runtime.Setup{Game: game, PlayerCount: f.players, Options: map[string]string{}}
+	for _, option := range f.options {
+		key, value, hasValue := strings.Cut(option, "=")
+		if !hasValue {
+			return setup, fmt.Errorf("--option takes KEY=VALUE, not %q", option)
+		}
+		setup.Options[strings.TrimSpace(key)] = strings.TrimSpace(value)
+	}
+	var err error
+	setup.Dir, setup.Variants, err = locateVariants(f.variants)
+	return setup, err
+}
+
+// locateVariants finds the nearest folder that holds all the variant files, and
+// names them from there, as a record beside them would.
+func locateVariants(variants []string) (fs.FS, []string, error) {
+	variants = slices.Clone(variants)
+	root, files := "", map[int]string{}
+	for i, variant := range variants {
+		if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(variant))) {
+			continue
+		}
+		path, err := filepath.Abs(variant)
+		if err != nil {
+			return nil, nil, err
+		}
+		if files[i] = path; root == "" {
+			root = filepath.Dir(path)
+		}
+		for !isBelow(root, path) && root != filepath.Dir(root) {
+			root = filepath.Dir(root)
+		}
+	}
+	if root == "" {
+		return nil, variants, nil
+	}
+	for i, path := range files {
+		relative, _ := filepath.Rel(root, path)
+		variants[i] = filepath.ToSlash(relative)
+	}
+	if here, err := os.Getwd(); err == nil && isBelow(here, root) {
+		root, _ = filepath.Rel(here, root)
+	}
+	return folder.Open(root), variants, nil
+}
+
+func isBelow(dir, path string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+func (f *setupFlags) load(game string) (*runtime.Rules, error) {
+	library, err := f.open()
+	if err != nil {
+		return nil, err
+	}
+	setup, err := f.setup(game)
+	if err != nil {
+		return nil, err
+	}
+	return library.Load(setup)
+}
+
+// seedFlag is --seed. Its seed is nil unless the flag is given.
+type seedFlag struct{ seed *runtime.Seed }
+
+func (f *seedFlag) add(cmd *cobra.Command) {
+	cmd.Flags().Var(f, "seed", "the seed, so that the run repeats")
+}
+
+func (f *seedFlag) Set(text string) (err error) {
+	f.seed, err = runtime.ParseSeed(text)
+	return err
+}
+
+func (f *seedFlag) Type() string { return "N" }
+
+func (f *seedFlag) String() string {
+	if f.seed == nil {
+		return ""
+	}
+	return f.seed.String()
+}
+
+// jsonLines writes one JSON value a line.
+func jsonLines(out io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+// printToStderr shows the designer what a script prints.
+func printToStderr(cmd *cobra.Command) func(file string, line int, text string) {
+	out := terminal.New(cmd.ErrOrStderr())
+	return func(file string, line int, text string) {
+		out.Line(terminal.Faint.Of(fmt.Sprintf("%s:%d: ", file, line)), text)
+	}
+}

@@ -1,0 +1,152 @@
+package runtime
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
+)
+
+// Description is a game's declarations, as they stand with its variants and
+// options. All of it is public.
+type Description struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	About string `json:"about,omitempty"`
+	// House says what in the game is made up to fill a gap in the published rules.
+	House      string          `json:"house,omitempty"`
+	MinPlayers int             `json:"minPlayers"`
+	MaxPlayers int             `json:"maxPlayers"`
+	Players    []string        `json:"players"`
+	Variants   []VariantInfo   `json:"variants,omitempty"`
+	Options    []OptionInfo    `json:"options,omitempty"`
+	Rules      []RuleInfo      `json:"rules,omitempty"`
+	Verbs      []VerbInfo      `json:"verbs,omitempty"`
+	Components []ComponentList `json:"components,omitempty"`
+}
+
+// VariantInfo describes a variant.
+type VariantInfo struct {
+	ID       string   `json:"id"`
+	Title    string   `json:"title,omitempty"`
+	Text     string   `json:"text,omitempty"`
+	Origin   string   `json:"origin,omitempty"`
+	Includes []string `json:"includes,omitempty"`
+	Excludes []string `json:"excludes,omitempty"`
+	// Changes is filled for the variants of loaded rules.
+	Changes []Change `json:"changes,omitempty"`
+}
+
+// Change is one thing that a variant did to the YAML.
+type Change struct {
+	Path string `json:"path"`
+	// Old is empty for what was added, and New for what was removed.
+	Old string `json:"old,omitempty"`
+	New string `json:"new,omitempty"`
+}
+
+// OptionInfo describes an option. Values are written as in [Setup].
+type OptionInfo struct {
+	ID string `json:"id"`
+	// Type is number, flag, choice, list or player.
+	Type    string   `json:"type"`
+	Text    string   `json:"text,omitempty"`
+	Origin  string   `json:"origin,omitempty"`
+	Min     int      `json:"min,omitempty"`
+	Max     int      `json:"max,omitempty"`
+	Step    int      `json:"step,omitempty"`
+	Values  []string `json:"values,omitempty"`
+	Default string   `json:"default"`
+	Value   string   `json:"value"`
+}
+
+// RuleInfo is a rule that a refusal can cite.
+type RuleInfo struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+	// Ruling is the part of the rule that the published rules leave open.
+	Ruling string `json:"ruling,omitempty"`
+	// Origin is "house" for a rule that rests on made-up data.
+	Origin string `json:"origin,omitempty"`
+}
+
+// VerbInfo describes a kind of move.
+type VerbInfo struct {
+	ID     string   `json:"id"`
+	Label  string   `json:"label"`
+	Text   string   `json:"text,omitempty"`
+	Fields []string `json:"fields,omitempty"`
+}
+
+// ComponentList is a list of components, such as a deck's cards.
+type ComponentList struct {
+	ID         string      `json:"id"`
+	Label      string      `json:"label"`
+	Components []Component `json:"components"`
+	Look       Look        `json:"look,omitzero"`
+}
+
+// Component is one kind of piece.
+type Component struct {
+	ID     string   `json:"id"`
+	Name   string   `json:"name"`
+	Text   string   `json:"text,omitempty"`
+	Origin string   `json:"origin,omitempty"`
+	Copies int      `json:"copies"`
+	Tags   []string `json:"tags,omitempty"`
+	// Keys holds its other keys, as plain text.
+	Keys map[string]string `json:"keys,omitempty"`
+	Look Look              `json:"look,omitzero"`
+}
+
+// Look holds a game's optional hints for drawing something.
+type Look struct {
+	Color string `json:"color,omitempty"`
+	Icon  string `json:"icon,omitempty"`
+	// Image is a picture's path in the library.
+	Image string `json:"image,omitempty"`
+	Area  string `json:"area,omitempty"`
+	// Lane names a scale on which several tracks are drawn together.
+	Lane string `json:"lane,omitempty"`
+	// Hidden means not worth drawing. It is no secrecy.
+	Hidden bool `json:"hidden,omitempty"`
+}
+
+// Describe returns the game's declarations. The caller owns them.
+func (r *Rules) Describe() *Description {
+	game := r.model().Spec
+	return &Description{
+		ID: game.ID, Title: game.Title, About: game.About, House: game.House,
+		MinPlayers: game.MinPlayers, MaxPlayers: game.MaxPlayers, Players: r.Players(),
+		Variants: each(game.Variants, variantInfo), Options: each(game.Options, optionInfo), Rules: each(game.Rules, ruleInfo),
+		Verbs: each(game.Verbs, verbInfo), Components: each(game.Components, componentList),
+	}
+}
+
+func variantInfo(v spec.Variant) VariantInfo {
+	return VariantInfo{v.ID, v.Title, v.Text, v.Origin, slices.Clone(v.Includes), slices.Clone(v.Excludes),
+		each(v.Changes, func(c spec.Change) Change { return Change{c.Path, c.Old, c.New} })}
+}
+
+func optionInfo(o spec.Option) OptionInfo {
+	return OptionInfo{o.ID, o.Type, o.Text, o.Origin, o.Min, o.Max, o.Step, slices.Clone(o.Values), model.DataText(o.Default), model.DataText(o.Value)}
+}
+
+func ruleInfo(r spec.Rule) RuleInfo { return RuleInfo{r.ID, r.Text, r.Ruling, r.Origin} }
+
+func verbInfo(v spec.Verb) VerbInfo {
+	return VerbInfo{v.ID, cmp.Or(v.Label, v.ID), v.Text, each(v.Fields, func(f spec.Field) string { return f.ID })}
+}
+
+func componentList(list spec.List) ComponentList {
+	return ComponentList{list.ID, cmp.Or(list.Label, list.ID), each(list.Kinds, component), Look(list.Look)}
+}
+
+func component(kind spec.Kind) Component {
+	c := Component{kind.ID, kind.Name, kind.Text, kind.Origin, kind.Copies, slices.Clone(kind.Tags), map[string]string{}, Look(kind.Look)}
+	for _, pair := range kind.Keys {
+		c.Keys[pair.Key] = model.DataText(pair.Value)
+	}
+	return c
+}

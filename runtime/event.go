@@ -1,0 +1,155 @@
+package runtime
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// Event is one thing that a viewer was told.
+type Event struct {
+	// Type is one of those in docs/events.md, such as "move", "log" or "draw".
+	Type string `json:"type"`
+	// ID is the verb, the message, the track or field, or the die.
+	ID string `json:"id,omitempty"`
+	// Text is the event in words. Type, ID and Args are the same for translating.
+	Text string           `json:"text"`
+	Args map[string]Value `json:"args,omitempty"`
+	// Player and Move are set for a move.
+	Player string `json:"player,omitempty"`
+	Move   string `json:"move,omitempty"`
+	// Detail marks bookkeeping that a log in the game's words leaves out.
+	Detail bool `json:"detail,omitempty"`
+	// Glimpse marks faces that a host shows for a moment, and never again.
+	Glimpse bool `json:"glimpse,omitempty"`
+	// Script is the file and line that caused it, for the referee of a traced game.
+	Script string `json:"script,omitempty"`
+}
+
+// Events returns what a viewer has been told since a cursor, and the next cursor.
+// The first cursor is 0. A glimpse has its faces only until that player's next
+// move; a host that serves the same events twice should use [Game.Log] for those
+// that it has served before.
+func (g *Game) Events(viewer string, cursor int) ([]Event, int) {
+	seat, fresh := g.viewer(viewer), 0
+	for _, entry := range slices.Backward(g.core().Journal()) {
+		if entry.Type == engine.Move && (entry.Seat == seat || seat == table.Onlooker) {
+			fresh = entry.Events
+			break
+		}
+	}
+	return g.events(seat, g.core().IndexOfTold(seat, cursor), fresh), g.core().Told(seat)
+}
+
+// Log is Events without the faces of any glimpse.
+func (g *Game) Log(viewer string, cursor int) ([]Event, int) {
+	seat := g.viewer(viewer)
+	return g.events(seat, g.core().IndexOfTold(seat, cursor), len(g.core().Events())), g.core().Told(seat)
+}
+
+// events filters those from an index on. Glimpses before the index fresh have faded.
+func (g *Game) events(viewer, from, fresh int) (events []Event) {
+	for i, raw := range g.core().Events()[from:] {
+		if raw.Audience.Has(viewer) {
+			events = append(events, g.event(raw, viewer, from+i < fresh && viewer != table.Referee))
+		}
+	}
+	return events
+}
+
+// eventForms gives each of the runtime's own events its type, arguments and words.
+var eventForms = map[table.EventType]struct {
+	name, args, text string
+	detail           bool
+}{
+	table.Moved:      {"piece-moved", "piece to", "{piece} goes from {piece.zone} to {to.zone}", true},
+	table.Drew:       {"draw", "pieces from to", "{from} gives {pieces} to {to}", false},
+	table.Created:    {"piece-created", "piece", "{piece} is put in {piece.zone}", true},
+	table.Destroyed:  {"piece-destroyed", "piece", "{piece} leaves the game", true},
+	table.TurnedUp:   {"turned-up", "piece", "{piece.place} is turned up: {piece}", true},
+	table.TurnedDown: {"turned-down", "piece", "{piece.place} is turned down", true},
+	table.Shuffled:   {"shuffle", "zone", "{zone} is shuffled", false},
+	table.Arranged:   {"arranged", "zone pieces", "{zone} is put in order: {pieces}", true},
+	table.Changed:    {"change", "holder old new", "", true},
+	table.Rolled:     {"roll", "face", "", false},
+	table.Shown:      {"show", "pieces players", "shown to {players}: {pieces}", false},
+	table.Glimpsed:   {"glimpse", "pieces players", "a glimpse for {players}: {pieces}", false},
+	table.Asked:      {"ask", "players", "the game asks {players}", true},
+	table.Ready:      {"ready", "player", "{player} is ready", true},
+	table.Resigned:   {"resign", "player", "{player} resigns", false},
+	table.Corrected:  {"set", "path", "{path} is set by hand", false},
+	table.Ended:      {"end", "winners", "", false},
+	table.Stepped:    {"step", "", "", true},
+	table.Assumed:    {"assume", "piece kinds", "assumed: {piece.place} is {kinds}", false},
+}
+
+func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
+	m := g.model()
+	seen, _ := raw.For(viewer)
+	form := eventForms[seen.Type]
+	event, argNames := Event{Type: form.name, Detail: form.detail}, strings.Fields(form.args)
+	template, _ := phrase.Parse(form.text)
+	words := func(i int) string { return cmp.Or(m.Words(seen.Args[i], ""), "nothing") }
+	switch seen.Type {
+	case table.Played:
+		return g.moveEvent(raw, seen, viewer)
+	case table.Said, table.Disclosed:
+		message := m.Messages[seen.ID]
+		event.Type, event.ID, template, argNames = "log", message.ID, message.Template, message.Args
+		if seen.Type == table.Disclosed {
+			event.Type = "disclose"
+		}
+	case table.Drew:
+		if owner := m.Layout.Places[seen.Args[2].N].Owner; owner != table.NoSeat {
+			event.Text = m.Spec.Players[owner] + " draws " + words(0)
+		}
+	case table.Changed:
+		event.ID = m.Spec.Variables[seen.ID].ID
+		event.Text = strings.TrimPrefix(m.Words(seen.Args[0], "")+"."+event.ID, ".") + ": " + words(1) + " → " + words(2)
+	case table.Rolled:
+		event.ID = m.Layout.Sources[seen.ID].Name
+		event.Text = event.ID + " comes up " + words(0)
+	case table.Glimpsed:
+		if event.Glimpse = !faded && raw.Args[0].IsSeenBy(viewer); !event.Glimpse {
+			template, _ = phrase.Parse("a glimpse for {players}")
+			seen.Args[0] = table.Told{}
+		}
+	case table.Asked:
+		event.ID = modeNames[seen.ID]
+	case table.Ended:
+		event.Text = g.result(viewer).Text
+	case table.Stepped:
+		event.ID = seen.Args[0].Text
+		event.Text = "step " + event.ID + "(" + strings.Join(each(seen.Args[1:], func(arg table.Told) string { return m.Words(arg, "") }), ", ") + ")"
+	}
+	if event.Text == "" {
+		event.Text = m.Fill(template, argNames, seen.Args)
+	}
+	event.Args, event.Script = namedValues(m, argNames, seen.Args), seen.Where.String()
+	return event
+}
+
+func (g *Game) moveEvent(raw, seen table.Event, viewer int) Event {
+	m := g.model()
+	verb, seat := m.Verbs[seen.ID], seen.Args[0].N
+	argNames := moveArgNames(verb)
+	event := Event{Type: "move", ID: verb.ID, Player: m.Spec.Players[seat], Detail: verb.Quiet, Script: seen.Where.String(),
+		Move: engine.MoveFor(m, seat, seen.ID, raw.Args[1:], viewer).String(), Args: namedValues(m, argNames, seen.Args)}
+	if event.Text = m.Fill(verb.Template, argNames, seen.Args); event.Text == "" {
+		event.Text = event.Player + ": " + event.Move
+	}
+	return event
+}
+
+func moveArgNames(verb model.Verb) []string {
+	names := []string{"player"}
+	for _, field := range verb.Fields {
+		names = append(names, field.ID)
+	}
+	return names
+}

@@ -1,0 +1,162 @@
+package runtime
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// A viewer is a player's name or one of these. Any other name sees what an
+// onlooker does.
+const (
+	// Onlooker sees only what is public.
+	Onlooker = ""
+	// Referee sees everything. Never pass on its views to a seat.
+	Referee = "*"
+)
+
+// Errors that hosts can test for with errors.Is.
+var (
+	// ErrNoPlayer means that no seat has that name.
+	ErrNoPlayer = errors.New("no such player")
+	// ErrNotAsked means that the player has no open question.
+	ErrNotAsked = engine.ErrNotAsked
+	// ErrNoHistory means that the game is a sample, or was started with NoHistory.
+	ErrNoHistory = errors.New("the game has kept no history")
+	// ErrImpossibleOutcome means that a host's Chance gave what the source does not hold.
+	ErrImpossibleOutcome = errors.New("impossible outcome")
+)
+
+// Move is a verb and its fields, as in `play bid=1 cards=boost,double`.
+type Move = record.Move
+
+// ParseMove reads a move. Fields may be named, or given by position.
+func ParseMove(text string) (Move, error) { return record.ParseMove(text) }
+
+// Game is one game in progress, or over. It holds no interpreter, so it is small
+// and cheap to clone.
+type Game engine.Game
+
+func (g *Game) core() *engine.Game  { return (*engine.Game)(g) }
+func (g *Game) model() *model.Model { return g.core().Rules().Model() }
+
+func (g *Game) viewer(name string) int {
+	if name == Referee {
+		return table.Referee
+	}
+	if seat := g.model().PlayerNames.Exact(name); seat != table.None {
+		return seat
+	}
+	return table.Onlooker
+}
+
+func (g *Game) seat(name string) (int, error) {
+	names := &g.model().PlayerNames
+	seat := names.Exact(name)
+	if seat == table.None {
+		return 0, fmt.Errorf("%w: %q%s", ErrNoPlayer, name, names.Hint(name))
+	}
+	return seat, nil
+}
+
+func names(m *model.Model, seats table.Seats) []string {
+	names := make([]string, 0, seats.Len())
+	for seat := range seats.All {
+		names = append(names, m.Spec.Players[seat])
+	}
+	return names
+}
+
+// Rules returns the rules that the game is played by.
+func (g *Game) Rules() *Rules { return (*Rules)(g.core().Rules()) }
+
+// Clone returns an independent game with the same seed.
+func (g *Game) Clone() *Game { return (*Game)(g.core().Clone()) }
+
+// Asked names the players whose answer is awaited, in seat order. It is empty
+// once the game is over.
+func (g *Game) Asked() []string { return names(g.model(), g.core().Waiting()) }
+
+// Moves counts the answers given so far.
+func (g *Game) Moves() int { return g.core().Moves() }
+
+// Apply plays a move and runs the game on to its next question. An illegal move
+// gives a *[Refusal], and a fault in a script a *[FileError]. After any error the
+// game is as it was.
+func (g *Game) Apply(player string, move Move) error { return g.Answer(player, 0, move) }
+
+// Answer is Apply for the question with the given ID. It refuses an old ID, so
+// that a double click never answers the next question.
+func (g *Game) Answer(player string, question int, move Move) error {
+	seat, err := g.seat(player)
+	if err != nil {
+		return err
+	}
+	return g.Rules().publicError(g.core().Apply(seat, question, move))
+}
+
+// Check returns the *[Refusal] that Apply would, or nil, and plays nothing.
+func (g *Game) Check(player string, move Move) error {
+	seat, err := g.seat(player)
+	if err != nil {
+		return err
+	}
+	return g.Rules().publicError(g.core().Why(seat, move))
+}
+
+// Record writes the game as a viewer knows it, with "_" for the rest. The
+// referee's record is the saved game: it holds the seed and any sealed answers.
+func (g *Game) Record(viewer string) (*record.Record, error) {
+	if !g.core().HasRecord() {
+		return nil, ErrNoHistory
+	}
+	return g.core().Record(g.viewer(viewer)), nil
+}
+
+// Key identifies a player's information set: two games under the same rules give
+// the same key exactly when they have told that player the same.
+func (g *Game) Key(player string) (string, error) {
+	seat, err := g.seat(player)
+	if err != nil {
+		return "", err
+	}
+	if !g.core().HasRecord() {
+		return "", ErrNoHistory
+	}
+	told := []byte{byte(seat)}
+	for _, event := range g.core().Events() {
+		if seen, isTold := event.For(seat); isTold {
+			told = seen.Append(told)
+		}
+	}
+	sum := sha256.Sum256(told)
+	return hex.EncodeToString(sum[:16]), nil
+}
+
+// Sample is a whole game that agrees with all that one player has been told.
+type Sample struct {
+	// Game can be played and cloned. It has no history, and a seed of its own.
+	Game *Game
+	// Plausible is false if no deal was found that agrees with what the game's
+	// script had disclosed. Game then agrees with all the rest.
+	Plausible bool
+}
+
+// Sample deals anew all that a player who is being asked does not know. Each
+// glimpsed piece is remembered with probability recall. The outcome depends only
+// on what that player knows, and on rng.
+func (g *Game) Sample(player string, recall float64, rng *rand.Rand) (Sample, error) {
+	seat, err := g.seat(player)
+	if err != nil {
+		return Sample{}, err
+	}
+	game, plausible, err := g.core().Sample(seat, recall, rng)
+	return Sample{(*Game)(game), plausible}, err
+}

@@ -1,0 +1,178 @@
+package runtime
+
+import (
+	"cmp"
+	"iter"
+	"math/rand/v2"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/script"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+var modeNames = [...]string{script.Single: "single", script.Sealed: "sealed", script.Race: "race"}
+
+// Question is what one player is being asked. It is for that player alone, and
+// stays as it is when the game goes on.
+type Question struct {
+	// ID changes when the player has answered or is no longer asked. See [Game.Answer].
+	ID     int    `json:"id"`
+	Player string `json:"player"`
+	// Mode is single, sealed or race.
+	Mode string `json:"mode"`
+	// Offers hold every legal move, each once. A verb whose fields depend on each
+	// other has several.
+	Offers []Offer `json:"offers"`
+	// Closed lists the verbs that a rule bars at this point.
+	Closed []Closed `json:"closed,omitempty"`
+	// Default is the move that records may leave out, if there is one.
+	Default *Move `json:"default,omitempty"`
+	// Summary is the legal moves on one line.
+	Summary string `json:"summary"`
+
+	model *model.Model
+	menu  *choice.Menu
+}
+
+// Offer is a verb with fields, any values of which go together.
+type Offer struct {
+	Verb   string  `json:"verb"`
+	Label  string  `json:"label"`
+	Fields []Field `json:"fields,omitempty"`
+}
+
+// Closed is a verb and the rule that bars it.
+type Closed struct {
+	Verb string `json:"verb"`
+	Rule string `json:"rule"`
+}
+
+// Field is the legal values of one part of a move.
+type Field struct {
+	ID    string `json:"id"`
+	Label string `json:"label"`
+	// Type is number, one, some or order.
+	Type string `json:"type"`
+	// Min and Max bound a number that has no Choices, or how many are chosen.
+	Min     int      `json:"min"`
+	Max     int      `json:"max"`
+	Choices []Choice `json:"choices,omitempty"`
+	// Barred lists the values that a rule keeps out of Choices.
+	Barred []Choice `json:"barred,omitempty"`
+	// Fixed means that the field takes all its Choices, in that order.
+	Fixed    bool `json:"fixed,omitempty"`
+	Optional bool `json:"optional,omitempty"`
+}
+
+// Choice is one value of a field.
+type Choice struct {
+	// Word is how a move writes it.
+	Word  string `json:"word"`
+	Value Value  `json:"value"`
+	// Rule is the rule that bars it, if one does.
+	Rule string `json:"rule,omitempty"`
+}
+
+// Question lists a player's legal moves, without going through them one by one.
+// The error is [ErrNotAsked] if the player has nothing to answer.
+func (g *Game) Question(player string) (question *Question, err error) {
+	seat, err := g.seat(player)
+	if err != nil {
+		return nil, err
+	}
+	if !g.core().Waiting().Has(seat) {
+		return nil, ErrNotAsked
+	}
+	err = g.core().Inspect(func(p *engine.Prompt) { question = questionOf(p, seat) })
+	return question, err
+}
+
+func questionOf(p *engine.Prompt, seat int) *Question {
+	m := p.Game().Rules().Model()
+	q := &Question{ID: p.Game().QuestionID(seat), Player: m.Spec.Players[seat], Mode: modeNames[p.Game().Mode()], model: m, menu: p.NamedMenu(seat)}
+	p.RequireAnswer(seat, q.menu)
+	q.Summary = q.menu.Summary(m)
+	if answer, hasDefault := p.Default(seat); hasDefault {
+		q.Default = new(answer.Move(m))
+	}
+	s := sight{m, p.Table(), seat}
+	for _, branch := range q.menu.Branches {
+		verb := m.Verbs[branch.Verb]
+		offer := Offer{Verb: verb.ID, Label: cmp.Or(verb.Label, verb.ID)}
+		for i := range branch.Slots {
+			if field, present := s.field(&branch.Slots[i]); present {
+				field.ID, field.Label = verb.Fields[i].ID, cmp.Or(verb.Fields[i].Label, verb.Fields[i].ID)
+				offer.Fields = append(offer.Fields, field)
+			}
+		}
+		q.Offers = append(q.Offers, offer)
+	}
+	q.Closed = each(q.menu.Closed, func(b choice.Barred) Closed { return Closed{m.Verbs[b.Verb].ID, m.Rules[b.Rule].ID} })
+	return q
+}
+
+var shapeNames = [...]string{choice.Number: "number", choice.One: "one", choice.Some: "some", choice.Order: "order"}
+
+func (s sight) field(slot *choice.Slot) (field Field, present bool) {
+	field = Field{Type: shapeNames[slot.Shape], Min: slot.Min, Max: slot.Max, Fixed: slot.Fixed}
+	options := slot.Options
+	if slot.Fixed {
+		if options[0].Type == table.List || options[0].Type == table.Nil {
+			options = options[0].Items
+		}
+		if field.Min, field.Max = len(options), len(options); len(options) == 0 {
+			return field, false
+		}
+	}
+	for _, v := range options {
+		if v.Type == table.Nil {
+			field.Optional = true
+		} else {
+			field.Choices = append(field.Choices, s.choice(v))
+		}
+	}
+	for _, barred := range slot.Barred {
+		option := s.choice(barred.Value)
+		option.Rule = s.model.Rules[barred.Rule].ID
+		field.Barred = append(field.Barred, option)
+	}
+	return field, slot.Shape != choice.Absent
+}
+
+func (s sight) choice(v table.Value) Choice {
+	told := s.table.Tell(v)
+	if v.Type == table.PieceRef {
+		told.Face |= s.table.Knowers(v.Piece())
+	}
+	return Choice{Word: s.model.Notation(v), Value: valueOf(s.model, told.For(s.viewer))}
+}
+
+// MaxCount is the most moves that a question can index.
+const MaxCount = choice.MaxCount
+
+// Count is the number of distinct legal moves, or [MaxCount] if there are more.
+func (q *Question) Count() int64 { return int64(min(q.menu.Count(), MaxCount)) }
+
+// Move returns the legal move with an index from 0. It reports false if there is none.
+func (q *Question) Move(index int64) (Move, bool) {
+	if index < 0 || index >= q.Count() {
+		return Move{}, false
+	}
+	return q.menu.At(index).Move(q.model), true
+}
+
+// Random returns a legal move, each as likely as any other.
+func (q *Question) Random(rng *rand.Rand) Move { return q.menu.Random(rng).Move(q.model) }
+
+// Moves yields the legal moves in the order of their indexes.
+func (q *Question) Moves() iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		for index := range q.Count() {
+			if !yield(q.menu.At(index).Move(q.model)) {
+				return
+			}
+		}
+	}
+}

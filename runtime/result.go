@@ -1,0 +1,70 @@
+package runtime
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// Result is how a game ended. Its lists go in seat order.
+type Result struct {
+	// Winners is empty if nobody won.
+	Winners []string `json:"winners"`
+	// Reason is the id of the game's message for this ending, "resigned", or empty.
+	Reason string `json:"reason,omitempty"`
+	// Text says who won and why.
+	Text string `json:"text"`
+	// Scores holds the track PLAYER.score, if the game has it.
+	Scores  []int     `json:"scores,omitempty"`
+	Payoffs []float64 `json:"payoffs"`
+	// Sheet is the score sheet, if the game keeps one.
+	Sheet []ScoreLine `json:"sheet,omitempty"`
+}
+
+// ScoreLine is one category of a score sheet.
+type ScoreLine struct {
+	Category string `json:"category"`
+	Points   []int  `json:"points"`
+	// Unknown names the players whose points rest on a piece that a record left unknown.
+	Unknown []string `json:"unknown,omitempty"`
+}
+
+// Result is nil until the game is over. All of it is public.
+func (g *Game) Result() *Result { return g.result(table.Onlooker) }
+
+func (g *Game) result(viewer int) *Result {
+	core, m := g.core().Result(), g.model()
+	if core == nil {
+		return nil
+	}
+	t := g.core().Table()
+	result := &Result{Winners: names(m, core.Winners), Payoffs: slices.Clone(core.Payoffs)}
+	switch result.Text = phrase.Join(result.Winners); len(result.Winners) {
+	case 0:
+		result.Text = "nobody wins"
+	case 1:
+		result.Text += " wins"
+	default:
+		result.Text += " win"
+	}
+	if core.Reason != table.None {
+		message := m.Messages[core.Reason]
+		args := each(core.Args, func(arg table.Told) table.Told { return arg.For(viewer) })
+		result.Reason, result.Text = message.ID, result.Text+": "+m.Fill(message.Template, message.Args, args)
+	} else if core.Resigned {
+		result.Reason, result.Text = "resigned", result.Text+": "+phrase.Join(names(m, t.Resigned))+" resigned"
+	}
+	if m.Score != nil {
+		for seat := range t.Players {
+			result.Scores = append(result.Scores, t.Number(m.Score, seat))
+		}
+	}
+	for _, line := range t.Sheet {
+		result.Sheet = append(result.Sheet, ScoreLine{Category: line.Category, Points: slices.Clone(line.Points)})
+		if line.Doubted != 0 {
+			result.Sheet[len(result.Sheet)-1].Unknown = names(m, line.Doubted)
+		}
+	}
+	return result
+}

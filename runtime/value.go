@@ -1,0 +1,93 @@
+package runtime
+
+import (
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// Value is a number, a piece or anything else, as one viewer may know it.
+type Value struct {
+	// Type is none, number, flag, id, player, piece, place, list, or hidden.
+	Type string `json:"type"`
+	// Text is the value in words.
+	Text string `json:"text"`
+	// ID is an id, a player's name, or a zone's or a cell's path.
+	ID string `json:"id,omitempty"`
+	// Number is the number, or 1 for a flag that is set.
+	Number int     `json:"number,omitempty"`
+	Piece  *Piece  `json:"piece,omitempty"`
+	Items  []Value `json:"items,omitempty"`
+}
+
+// Piece is a piece as one viewer may know it. It has no id that could be followed.
+type Piece struct {
+	// Kind is the component's id, and Name its printed name. Both are empty if the
+	// viewer does not know them.
+	Kind string `json:"kind,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Place is where it lies, as a move names it: "green.items.2", "grid.a1". In a
+	// hand it is the hand's path.
+	Place string `json:"place,omitempty"`
+	Owner string `json:"owner,omitempty"`
+	// Assumed marks a face that a record left unknown, and a replay had to guess.
+	Assumed bool `json:"assumed,omitempty"`
+
+	// The rest is filled in views only.
+
+	// FaceUp means that it was turned up for all to see.
+	FaceUp bool `json:"faceUp,omitempty"`
+	// Remembered means that the viewer does not see it now, but has followed it since it did.
+	Remembered bool `json:"remembered,omitempty"`
+	// Fields holds those of its fields that have changed since the start.
+	Fields map[string]Value `json:"fields,omitempty"`
+}
+
+var typeNames = [...]string{
+	table.Nil: "none", table.Number: "number", table.Flag: "flag", table.ID: "id", table.Player: "player",
+	table.PieceRef: "piece", table.PlaceRef: "place", table.List: "list", table.Withheld: "hidden",
+}
+
+// valueOf takes a value that has been through the filter.
+func valueOf(m *model.Model, told table.Told) Value {
+	value := Value{Type: typeNames[told.Type], Text: m.Words(told, "")}
+	switch told.Type {
+	case table.Number, table.Flag:
+		value.Number = told.N
+	case table.ID:
+		value.ID = told.Text
+	case table.Player:
+		value.ID = m.Spec.Players[told.N]
+	case table.PlaceRef:
+		value.ID = m.Layout.Places[told.N].Path
+	case table.PieceRef:
+		value.Piece = new(pieceOf(m, told))
+	case table.List:
+		value.Items = each(told.Items, func(item table.Told) Value { return valueOf(m, item) })
+	}
+	return value
+}
+
+func pieceOf(m *model.Model, told table.Told) Piece {
+	piece := Piece{Place: m.PlaceName(told.Place, int(told.Index)), Assumed: told.Guessed}
+	if told.Kind != table.None {
+		piece.Kind, piece.Name = m.Kinds[told.Kind].ID, m.Kinds[told.Kind].Name
+	}
+	if told.Owner != table.NoSeat {
+		piece.Owner = m.Spec.Players[told.Owner]
+	}
+	return piece
+}
+
+func namedValues(m *model.Model, names []string, args []table.Told) map[string]Value {
+	var values map[string]Value
+	for i, arg := range args[:min(len(names), len(args))] {
+		if arg.Type == table.Nil {
+			continue
+		}
+		if values == nil {
+			values = map[string]Value{}
+		}
+		values[names[i]] = valueOf(m, arg)
+	}
+	return values
+}

@@ -1,0 +1,188 @@
+package runtime
+
+import (
+	"cmp"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// View is the position as one viewer sees it. The caller owns it.
+type View struct {
+	Viewer  string   `json:"viewer"`
+	Players []Player `json:"players"`
+	// Zones and Variables go in the order of the YAML, and then by seat.
+	Zones     []Zone     `json:"zones"`
+	Variables []Variable `json:"variables"`
+	// Result is nil until the game is over.
+	Result *Result `json:"result,omitempty"`
+}
+
+// Player is a seat's standing.
+type Player struct {
+	Name  string `json:"name"`
+	Asked bool   `json:"asked,omitempty"`
+	// Ready means that a sealed answer waits to be opened.
+	Ready    bool `json:"ready,omitempty"`
+	Resigned bool `json:"resigned,omitempty"`
+}
+
+// Zone is a pile, a hand, a row, slots or a board.
+type Zone struct {
+	// Path is the name in records: "stack", "red.hand". ID is its last part.
+	Path  string `json:"path"`
+	ID    string `json:"id"`
+	Owner string `json:"owner,omitempty"`
+	Type  string `json:"type"`
+	Label string `json:"label"`
+	Count int    `json:"count"`
+	// Pieces lists a row's pieces in order. Of a hand or a pile, top first, it
+	// lists those that the viewer knows. Slots and boards have Cells instead.
+	Pieces []Piece `json:"pieces,omitempty"`
+	Cells  []Cell  `json:"cells,omitempty"`
+	// Columns is set for a grid, whose cells go row by row.
+	Columns int  `json:"columns,omitempty"`
+	Look    Look `json:"look,omitzero"`
+}
+
+// Cell is one place of a board, or one slot.
+type Cell struct {
+	Path   string  `json:"path"`
+	ID     string  `json:"id"`
+	Pieces []Piece `json:"pieces,omitempty"`
+}
+
+// Variable is a track or a field of the game or of a player.
+type Variable struct {
+	Path  string `json:"path"`
+	ID    string `json:"id"`
+	Owner string `json:"owner,omitempty"`
+	Label string `json:"label"`
+	Track bool   `json:"track,omitempty"`
+	// Range holds the least and the most, if both are declared.
+	Range []int `json:"range,omitempty"`
+	Value Value `json:"value"`
+	Look  Look  `json:"look,omitzero"`
+}
+
+// Zone finds a zone by its path, or returns nil.
+func (v *View) Zone(path string) *Zone {
+	for i := range v.Zones {
+		if v.Zones[i].Path == path {
+			return &v.Zones[i]
+		}
+	}
+	return nil
+}
+
+// Value finds a track or a field by its path. It is the zero Value if there is none.
+func (v *View) Value(path string) Value {
+	for _, variable := range v.Variables {
+		if variable.Path == path {
+			return variable.Value
+		}
+	}
+	return Value{}
+}
+
+// View returns what a player, the [Onlooker] or the [Referee] sees now.
+func (g *Game) View(viewer string) *View {
+	core := g.core()
+	s := sight{g.model(), core.Table(), g.viewer(viewer)}
+	view := &View{Viewer: viewer, Zones: []Zone{}, Variables: []Variable{}, Result: g.result(s.viewer)}
+	for seat, name := range s.model.Spec.Players {
+		view.Players = append(view.Players, Player{name, core.Waiting().Has(seat), core.Ready().Has(seat), s.table.Resigned.Has(seat)})
+	}
+	for _, places := range s.model.Zones {
+		view.Zones = append(view.Zones, each(places, s.zone)...)
+	}
+	for i := range s.table.Variables {
+		if v := &s.table.Variables[i]; v.Scope != table.OfPiece {
+			for holder := range s.table.Holders(v) {
+				view.Variables = append(view.Variables, s.variable(v, holder))
+			}
+		}
+	}
+	return view
+}
+
+// sight is one viewer looking at one position.
+type sight struct {
+	model  *model.Model
+	table  *table.Table
+	viewer int
+}
+
+func (s sight) owner(seat int) string {
+	if seat == table.NoSeat {
+		return ""
+	}
+	return s.model.Spec.Players[seat]
+}
+
+func (s sight) zone(place table.Place) Zone {
+	spot := s.table.Spot(place)
+	declared := &s.model.Spec.Zones[spot.Zone]
+	zone := Zone{Path: spot.Path, ID: spot.Name, Owner: s.owner(spot.Owner), Type: declared.Type, Label: cmp.Or(declared.Label, spot.Name),
+		Count: s.table.Len(place), Columns: declared.Columns, Look: Look(declared.Look)}
+	if spot.Shape != table.Board {
+		zone.Pieces = s.pieces(place)
+		return zone
+	}
+	for cell, last := s.table.Parts(place); cell <= last; cell++ {
+		zone.Cells = append(zone.Cells, Cell{s.table.Spot(cell).Path, s.table.Spot(cell).Name, s.pieces(cell)})
+	}
+	return zone
+}
+
+func (s sight) pieces(place table.Place) (pieces []Piece) {
+	t, shape := s.table, s.table.Spot(place).Shape
+	for index, p := range t.Contents(nil, place) {
+		told := t.TellAt(p, index)
+		// In a hand this says no more than "it holds at least these".
+		told.Face |= t.Knowers(p)
+		told = told.For(s.viewer)
+		if told.Kind == table.None && (shape == table.Hand || shape == table.Pile) {
+			continue
+		}
+		piece := pieceOf(s.model, told)
+		piece.FaceUp, piece.Remembered = t.IsUp(p), told.Kind != table.None && !t.Seers(p).Has(s.viewer)
+		piece.Fields = s.fields(p)
+		pieces = append(pieces, piece)
+	}
+	return pieces
+}
+
+func (s sight) fields(p table.Piece) (fields map[string]Value) {
+	for i, declared := range s.model.Spec.Variables {
+		v := &s.table.Variables[i]
+		if v.Scope != table.OfPiece || !s.table.Readers(v, int(p)).Has(s.viewer) || s.table.Get(v, int(p)).Equal(v.Start) {
+			continue
+		}
+		if fields == nil {
+			fields = map[string]Value{}
+		}
+		fields[declared.ID] = s.value(v, int(p))
+	}
+	return fields
+}
+
+func (s sight) value(v *table.Variable, holder int) Value {
+	told := s.table.Tell(s.table.Get(v, holder))
+	told.Audience = s.table.Readers(v, holder)
+	return valueOf(s.model, told.For(s.viewer))
+}
+
+func (s sight) variable(v *table.Variable, holder int) Variable {
+	declared, owner := &s.model.Spec.Variables[v.Index], table.NoSeat
+	if declared.Scope == spec.OfPlayer {
+		owner = holder
+	}
+	variable := Variable{Path: s.model.Path(owner, declared.ID), ID: declared.ID, Owner: s.owner(owner),
+		Label: cmp.Or(declared.Label, declared.ID), Track: declared.Track, Value: s.value(v, holder), Look: Look(declared.Look)}
+	if v.Ranged && v.Type == table.Number {
+		variable.Range = []int{v.Min, v.Max}
+	}
+	return variable
+}

@@ -1,0 +1,11 @@
+---@param player Player
+local function orders(player)
+  return offer.arrange(order_of(player.deck))
+end
+
+wrap(steps, "setup", function(setup)
+  for _, answer in ipairs(ask_sealed(players, orders)) do
+    answer.player.deck:arrange(answer.cards)
+  end
+  return setup()
+end)
