@@ -1,0 +1,26 @@
+title: Kuhn poker
+about: The smallest poker. One secret card each, and one chip to bet.
+players: 2-4
+payoffs: score
+
+zones:
+  deck: {type: pile, shuffled: true, label: Deck}
+  PLAYER.hand: {type: hand, label: Card}
+
+tracks:
+  pot: {min: 0, label: Pot, look: {icon: 🪙}}
+  PLAYER.score: {label: Chips won}
+
+fields:
+  PLAYER.betting: {type: flag, label: Has bet}
+
+components:
+  cards: {numbers: {from: 1, to: players + 1}, into: deck, label: Cards}
+
+verbs:
+  pass: {label: Pass, text: "Bet nothing. After a bet, this folds.", log: "{player} passes"}
+  bet: {label: Bet, text: "Bet one chip. After a bet, this calls.", log: "{player} bets"}
+
+messages:
+  folded: nobody called
+  best-card: "{card} is the best card"

@@ -1,0 +1,26 @@
+title: Pig
+about: Roll a die as often as you dare. A 1 loses the turn's points.
+players: 2-4
+
+options:
+  goal: {default: 100, min: 1, max: 10000, text: The points that win.}
+
+dice:
+  die: 6
+
+tracks:
+  at-stake: {min: 0, label: Points this turn, look: {icon: 🎲}}
+  PLAYER.score: {min: 0, label: Points, look: {icon: 🐷}}
+
+verbs:
+  roll: {label: Roll, text: Risk this turn's points for more., quiet: true}
+  hold: {label: Hold, text: Bank this turn's points and pass the die., log: "{player} holds"}
+
+rules:
+  roll-first: {text: A turn begins with a roll., why: "{player} has not rolled yet"}
+
+messages:
+  rolled: "{player} rolls {face}, and has {points} at stake"
+  bust: "{player} rolls 1, and scores nothing"
+  banked: "{player} has {points} points"
+  goal: "{points} points"

@@ -1,0 +1,23 @@
+title: Tic-tac-toe
+about: Take turns to mark a cell. Three in a line win.
+players: 2
+
+zones:
+  board: {type: board, columns: 3, rows: 3, label: Board}
+
+components:
+  marks:
+    label: Marks
+    list:
+      - {id: x, name: X, look: {icon: ✕}}
+      - {id: o, name: O, look: {icon: ◯}}
+
+verbs:
+  mark: {label: Mark, text: Put your mark in a cell., log: "{player} marks {at}", fields: [at]}
+
+rules:
+  empty: {text: A mark goes in an empty cell., why: "{value} is already marked"}
+
+messages:
+  line: three in a line
+  full: the board is full

@@ -1,0 +1,69 @@
+local list = require("lib.list")
+
+function rules.hint_left() return game.hints > 0 end
+function rules.fitting(_, clue, partner) return partner.hand:has(clue) end
+
+---@param partner Player
+local function clues_for(_, partner) return one_of(constants.clues):where(rules.fitting, partner) end
+
+--- A hint also tells what the other cards are not. Each card carries what was said of it.
+---@param partner Player
+---@param clue string
+local function hint(partner, clue)
+  game.hints = game.hints - 1
+  disclose("hinted", clue, partner.hand:list(clue))
+  for _, card in ipairs(partner.hand) do
+    local notes = card:is(clue) and "known_as" or "ruled_out"
+    if not list.contains(card[notes], clue) then card[notes] = list.with(card[notes], clue) end
+  end
+end
+
+---@param card Piece
+local function play(card)
+  local tower = game[card.colour]
+  if card.number == #tower + 1 then return card:move_to(tower) end
+  card:move_to(game.discard)
+  game.lives = game.lives - 1
+  log("misplayed", card, game.lives)
+end
+
+function steps.setup()
+  for _, player in ipairs(players) do game.deck:deal(player.hand, options.hand_size) end
+  return "turn", players[1]
+end
+
+---@param player Player
+function steps.turn(player)
+  if #player.hand == 0 then return result(nil, "no-cards", player) end
+  local verb, chosen, clue = ask(player,
+    offer.play(one_of(player.hand)),
+    offer.discard(one_of(player.hand)),
+    offer.hint(one_of(player.others), clues_for):only_if(rules.hint_left))
+  if verb == "hint" then
+    hint(chosen, clue)
+    return "turn", player.next
+  elseif verb == "play" then
+    play(chosen)
+  else
+    chosen:move_to(game.discard)
+    game.hints = game.hints + 1
+  end
+  if game.lives == 0 then return result(nil, "no-lives") end
+  if #game.gold + #game.violet == 2 * constants.height then return result(players, "built") end
+  game.deck:deal(player.hand)
+  return "turn", player.next
+end
+
+--- A bot's guess at its own cards must agree with the hints.
+---@param player Player
+function hooks.plausible(player)
+  for _, card in ipairs(player.hand) do
+    for _, clue in ipairs(card.known_as) do
+      if not card:is(clue) then return false end
+    end
+    for _, clue in ipairs(card.ruled_out) do
+      if card:is(clue) then return false end
+    end
+  end
+  return true
+end

@@ -1,0 +1,49 @@
+local list = require("lib.list")
+
+---@param player Player
+local function pay_a_chip(player)
+  player.score = player.score - 1
+  game.pot = game.pot + 1
+end
+
+---@param player Player
+---@return boolean
+local function bets(player)
+  player.betting = ask(player, offer.pass(), offer.bet()) == "bet"
+  if player.betting then pay_a_chip(player) end
+  return player.betting
+end
+
+---@param winner Player
+local function take_the_pot(winner)
+  winner.score = winner.score + game.pot
+  game.pot = 0
+end
+
+function steps.setup()
+  for _, player in ipairs(players) do
+    pay_a_chip(player)
+    game.deck:deal(player.hand)
+  end
+  return "betting"
+end
+
+function steps.betting()
+  for _, opener in ipairs(players) do
+    if bets(opener) then
+      local callers = list.filter(opener.others, bets)
+      if #callers > 0 then return "showdown", list.with(callers, opener) end
+      take_the_pot(opener)
+      return result(opener, "folded")
+    end
+  end
+  return "showdown", players
+end
+
+---@param rivals Player[]
+function steps.showdown(rivals)
+  show(gather(rivals, "hand"))
+  local winner = list.best(rivals, function(player) return player.hand[1].value end)[1]
+  take_the_pot(winner)
+  return result(winner, "best-card", winner.hand[1])
+end

@@ -1,0 +1,30 @@
+function rules.roll_first() return game.at_stake > 0 end
+
+function steps.setup()
+  return "turn", players[1]
+end
+
+---@param player Player
+function steps.turn(player)
+  if ask(player, offer.roll(), offer.hold():only_if(rules.roll_first)) == "hold" then
+    return "bank", player
+  end
+  local face = roll("die")
+  if face == 1 then
+    log("bust", player)
+    game.at_stake = 0
+    return "turn", player.next
+  end
+  game.at_stake = game.at_stake + face
+  log("rolled", player, face, game.at_stake)
+  if player.score + game.at_stake >= options.goal then return "bank", player end
+  return "turn", player
+end
+
+---@param player Player
+function steps.bank(player)
+  player.score, game.at_stake = player.score + game.at_stake, 0
+  if player.score >= options.goal then return result(player, "goal", player.score) end
+  log("banked", player, player.score)
+  return "turn", player.next
+end

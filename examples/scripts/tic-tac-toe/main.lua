@@ -1,0 +1,17 @@
+local MARKS = { "x", "o" }
+
+rules.empty = must.be_empty()
+
+function steps.setup()
+  return "turn", players[1]
+end
+
+---@param player Player
+function steps.turn(player)
+  local board = game.board
+  local _, cell = ask(player, offer.mark(one_of(board):where(rules.empty)))
+  cell:create(MARKS[player.seat], player)
+  if cell:longest_line() == 3 then return result(player, "line") end
+  if board:is_full() then return result(nil, "full") end
+  return "turn", player.next
+end
