@@ -156,7 +156,7 @@ func play(ctx context.Context, game *engine.Game, lineup Lineup) error {
 }
 
 func playPolicy(ctx context.Context, p *engine.Prompt, seat int, policy Policy) {
-	move, err := policy.Choose(ctx, &Seat{player: p.Game().Rules().Model().Spec.Players[seat], prompt: p})
+	move, err := choose(ctx, policy, &Seat{player: p.Game().Rules().Model().Spec.Players[seat], prompt: p})
 	if err != nil {
 		p.Abort(err)
 	}

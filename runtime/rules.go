@@ -106,7 +106,7 @@ func (r *Rules) hostChance(chance Chance) engine.Chance {
 		for _, odds := range lot.Odds(nil) {
 			draw.Outcomes = append(draw.Outcomes, Outcome{m.OutcomeName(lot.Source, odds.Outcome), odds.Weight})
 		}
-		id, err := chance.Draw(draw)
+		id, err := askChance(chance, draw)
 		if id == "" || err != nil {
 			return engine.BySeed, err
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	headerKeys = []string{"format", "game", "variants", "options", "players", "seed", "rules", "meta", "start", "moves", "result"}
+	headerKeys = []string{"format", "game", "variants", "options", "players", "seed", "rules", "question-offset", "meta", "start", "moves", "result"}
 	startKeys  = []string{"at", "set"}
 	resultKeys = []string{"winners"}
 
@@ -93,6 +93,8 @@ func (p *reader) header(root *yaml.Node, batches []yamlfile.Document) {
 			}
 		case "rules":
 			r.Fingerprint = p.text(n, `"rules"`)
+		case "question-offset":
+			r.QuestionOffset = p.questionOffset(n)
 		case "meta":
 			r.Meta = readMeta(n)
 		case "start":
@@ -122,6 +124,15 @@ func (p *reader) locate(root *yaml.Node) {
 			p.places = append(p.places, at)
 		}
 	}
+}
+
+func (p *reader) questionOffset(n *yaml.Node) int {
+	text := p.text(n, `"question-offset"`)
+	offset, err := strconv.ParseUint(text, 10, 30)
+	if err != nil && text != "" {
+		p.fail(n, `"question-offset" must be a whole number below a billion, not %s`, yamlfile.Describe(n))
+	}
+	return int(offset)
 }
 
 func (p *reader) format(n *yaml.Node) {

@@ -68,6 +68,8 @@ func (w *writer) headerValue(r *Record, key string) bool {
 		w.value(r.Seed)
 	case key == "rules" && r.Fingerprint != "":
 		w.name(r.Fingerprint)
+	case key == "question-offset" && r.QuestionOffset > 0:
+		w.raw(strconv.Itoa(r.QuestionOffset))
 	case key == "meta" && r.Meta != nil:
 		w.meta(r.Meta)
 	case key == "start" && r.Start != nil:

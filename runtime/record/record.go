@@ -42,8 +42,11 @@ type Record struct {
 	Seed string
 	// Fingerprint identifies the rules that wrote the record. Its key is `rules`.
 	Fingerprint string
-	Start       *Start
-	Entries     []Entry
+	// QuestionOffset is added to the ids of a restored game's questions. It grows when
+	// a move is taken back, so that no id is used twice.
+	QuestionOffset int
+	Start          *Start
+	Entries        []Entry
 	// Result is nil unless the record says that the game is over.
 	Result *Result
 	Meta   *Meta

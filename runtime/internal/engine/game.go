@@ -56,6 +56,7 @@ type Game struct {
 	waiting  table.Seats
 	resigned table.Seats
 	ids      [table.MaxSeats]int32
+	idOffset int // grows when a move is taken back
 	moves    int
 	result   *Result
 
@@ -128,7 +129,7 @@ func (g *Game) Ready() table.Seats {
 }
 
 // QuestionID changes when a seat is asked anew.
-func (g *Game) QuestionID(seat int) int { return int(g.ids[seat]) }
+func (g *Game) QuestionID(seat int) int { return int(g.ids[seat]) + g.idOffset }
 
 // Moves counts the answers so far.
 func (g *Game) Moves() int { return g.moves }

@@ -96,7 +96,7 @@ func (g *Game) Record(viewer int) *record.Record {
 		}
 	}
 	if viewer == table.Referee && g.options.Seed != nil {
-		rec.Seed = g.options.Seed.String()
+		rec.Seed, rec.QuestionOffset = g.options.Seed.String(), g.idOffset
 	}
 	if g.opening != nil {
 		rec.Start = &record.Start{At: g.opening.Start.At, Set: g.visibleSet(g.opening.Start.Set, viewer)}

@@ -59,6 +59,7 @@ func (l *Library) Load(request spec.Request) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
+	request.Variants, request.Options, request.Patches = slices.Clone(request.Variants), maps.Clone(request.Options), maps.Clone(request.Patches)
 	r := &Rules{model: m, program: program, request: request}
 	r.fingerprint = fingerprint(r.Sources(), request.Patches)
 	for _, source := range m.Layout.Sources {

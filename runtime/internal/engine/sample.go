@@ -29,7 +29,7 @@ func (g *Game) Sample(seat int, recall float64, rng *rand.Rand) (sample *Game, p
 	seed := SeedFrom(rng)
 	sample = &Game{
 		rules: g.rules, options: &Options{Seed: &seed}, start: g.start, askedAt: g.askedAt, opening: g.opening,
-		mode: g.mode, asked: g.asked, waiting: g.asked, resigned: g.resigned, ids: g.ids,
+		mode: g.mode, asked: g.asked, waiting: g.asked, resigned: g.resigned, ids: g.ids, idOffset: g.idOffset,
 		moves: g.moves - g.Ready().Len(), isSample: true,
 	}
 	r.begin(g, Controls{discard: true})

@@ -26,7 +26,7 @@ type document struct {
 }
 
 func (l *Layer) file(name string, outside bool) *file {
-	return &file{Source{Path: name, Outside: outside, Shown: path.Join(l.Name, name)}, l}
+	return &file{Source{Path: name, Outside: outside, Shown: path.Join(l.Name, name), Layer: l.index}, l}
 }
 
 // names lists a folder. One that is missing is empty.

@@ -41,6 +41,7 @@ type Source struct {
 	Outside bool
 	Shown   string // the name for messages
 	Data    []byte // for scripts, UTF-8 without a BOM
+	Layer   int    // which of the library's layers holds it
 }
 
 // Payoffs says how a result is turned into a number for each seat.

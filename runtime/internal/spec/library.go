@@ -16,6 +16,8 @@ import (
 type Layer struct {
 	Name string // the prefix of its files' names in messages; "" for none
 	FS   fs.FS
+
+	index int
 }
 
 // Library finds games, variants and scripts in its layers. It is safe between
@@ -38,6 +40,7 @@ func NewLibrary(l limits.Limits, layers ...Layer) *Library {
 	library := &Library{limits: l.OrDefault()}
 	for _, layer := range layers {
 		if layer.FS != nil {
+			layer.index = len(library.layers)
 			library.layers = append(library.layers, &layer)
 		}
 	}

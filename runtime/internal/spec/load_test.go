@@ -180,7 +180,7 @@ components:
 
 func TestTheFirstLayerWins(t *testing.T) {
 	mine := files{"scripts/duel/main.lua": "\ufeff-- mine", variantPath: "options: {mana: 9}", "content/duel/variants/cards.yaml": "- a"}
-	l := NewLibrary(limits.Limits{}, Layer{FS: fstest.MapFS{}}, Layer{"mine", mine.fs()},
+	l := NewLibrary(limits.Limits{}, Layer{FS: fstest.MapFS{}}, Layer{Name: "mine", FS: mine.fs()},
 		Layer{FS: library(t, files{gamePath: "title: The Duel!\nplayers: 2\noptions: {mana: 1}"}).layers[0].FS})
 	assert.Equal(t, []string{"duel"}, l.Games())
 
@@ -189,7 +189,7 @@ func TestTheFirstLayerWins(t *testing.T) {
 		wg.Go(func() {
 			g, err := l.Load(Request{Game: "the duel!", Variants: []string{"V"}})
 			if assert.NoError(t, err) {
-				assert.Equal(t, Source{Path: "scripts/duel/main.lua", Shown: "mine/scripts/duel/main.lua", Data: []byte("-- mine")}, g.Scripts[0])
+				assert.Equal(t, Source{Path: "scripts/duel/main.lua", Shown: "mine/scripts/duel/main.lua", Data: []byte("-- mine"), Layer: 1}, g.Scripts[0])
 				assert.Equal(t, 9, g.Options[0].Value)
 			}
 		})

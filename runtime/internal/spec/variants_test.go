@@ -92,11 +92,11 @@ func TestIncludesComeFirstAndScriptsFollowTheirVariants(t *testing.T) {
 	more := variants(files{"a": "script: a.lua\noptions: {mana: 1}"})
 	more["scripts/duel/a.lua"] = "-- a"
 	dir := files{"house/b.json": `{"game": "Duel", "includes": ["a"], "script": "a.lua", "options": {"mana": 2}}`, "house/a.lua": "-- beside"}
-	g := load(t, more, Request{Variants: []string{"./house/b.json", "a"}, Dir: Layer{"club", dir.fs()}})
+	g := load(t, more, Request{Variants: []string{"./house/b.json", "a"}, Dir: Layer{Name: "club", FS: dir.fs()}})
 	assert.Equal(t, []string{"a", "house/b.json"}, []string{g.Variants[0].Ref, g.Variants[1].Ref})
 	assert.Equal(t, 2, g.Options[1].Value)
 	require.Len(t, g.Scripts, 3)
-	assert.Equal(t, Source{"house/a.lua", true, "club/house/a.lua", []byte("-- beside")}, g.Scripts[2])
+	assert.Equal(t, Source{"house/a.lua", true, "club/house/a.lua", []byte("-- beside"), 0}, g.Scripts[2])
 	assert.Empty(t, Conflicts(g), "a variant may overwrite one that it includes")
 }
 
