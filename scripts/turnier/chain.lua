@@ -1,0 +1,83 @@
+-- Spells and items on the response stack.
+local asking = require("turnier.asking")
+local cards = require("turnier.cards")
+local stack = require("lib.stack")
+
+local chain = {}
+
+---@param entry Piece
+---@param player Player
+---@param target? Piece|Player
+---@param own? Piece
+local function push(entry, player, target, own)
+  stack.push(entry, player)
+  entry.aimed_at, entry.given = target, own
+end
+
+--- Puts a copy of a card on the stack. It vanishes when it leaves.
+---@param card Piece
+---@param player Player
+---@param target? Piece|Player
+---@param own? Piece
+---@return Piece
+function chain.copy(card, player, target, own)
+  local copy = game.stack:create(card.id, player)
+  copy.is_copy = true
+  push(copy, player, target, own)
+  return copy
+end
+
+--- A spell goes on the stack. An item keeps its place in the row, and a copy stands for its effect.
+---@param card Piece
+---@param player Player
+---@param target? Piece|Player
+---@param own? Piece
+function chain.play(card, player, target, own)
+  local answered, entry = stack.top(), card
+  if card.zone == player.items then
+    card:turn_up()
+    entry = chain.copy(card, player, target, own)
+  else
+    push(card, player, target, own)
+  end
+  if answered then log("answers", #game.stack, player, entry, answered.played_by, answered) end
+  announce("card-played", entry, player)
+end
+
+--- Takes an entry off the stack before it can act.
+---@param entry Piece
+---@param to? Zone where a spell goes in place of the discards
+function chain.cancel(entry, to)
+  log("cancelled", entry.position, entry.played_by, entry)
+  announce("card-cancelled", entry, entry.played_by)
+  cards.put_away(entry, to)
+end
+
+local pass = offer.pass():default()
+
+---@param player Player
+local function responses(player)
+  local top = stack.top()
+  return pass, cards.cast(player, top), cards.use(player, top)
+end
+
+---@param player Player
+local function respond(player)
+  local verb, card, target, own = asking.ask(player, responses)
+  if verb ~= "pass" then chain.play(card, player, target, own) end
+end
+
+---@param entry Piece
+local function resolve(entry)
+  local player = entry.played_by
+  local acts = cards.has_target(entry)
+  log(acts and "resolves" or "fizzles", entry.position, player, entry)
+  if acts and not entry.delayed then cards.perform(entry, player, entry.aimed_at, entry.given) end
+  announce("card-resolved", entry, player)
+  if entry:is("lasting") then entry:move_to(player.lasting) else cards.put_away(entry) end
+  asking.settle()
+end
+
+stack.define({ respond = respond, resolve = resolve, after = "act" })
+
+return chain

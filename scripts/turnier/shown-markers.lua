@@ -1,0 +1,21 @@
+local cards = require("turnier.cards")
+local items = require("turnier.items")
+local list = require("lib.list")
+local win = require("turnier.win")
+
+wrap(cards, "usable", function(usable, player, item, top)
+  if item.marker and not item.effect then return true end
+  return usable(player, item, top)
+end)
+
+wrap(items, "turn_down", function(turn_down, item)
+  if not item.marker then turn_down(item) end
+end)
+
+wrap(win, "counted", function(counted, player)
+  return list.filter(counted(player), function(item) return item.face_up end)
+end)
+
+on("card-played", function(entry)
+  if entry.marker then game.unchecked = true end
+end)

@@ -1,0 +1,61 @@
+-- A turn: get ready, play a spell and an item, draw.
+local asking = require("turnier.asking")
+local cards = require("turnier.cards")
+local chain = require("turnier.chain")
+local items = require("turnier.items")
+local stack = require("lib.stack")
+
+function rules.one_spell() return game.spells_left > 0 end
+function rules.one_item() return game.items_left > 0 end
+
+function steps.ready(player)
+  game.active = player
+  game.spells_left, game.items_left = constants.spells_a_turn, constants.items_a_turn
+  log("turn", player)
+  items.ready(player)
+  announce("turn-started", player)
+  return #player.lasting > 0 and "end_lasting" or "act"
+end
+
+function steps.end_lasting()
+  local player = game.active
+  local spell = player.lasting[1]
+  if not spell then return "act" end
+  log("ends", player, spell)
+  if cards.has_target(spell) then cards.perform(spell, player, spell.aimed_at, spell.given) end
+  cards.put_away(spell)
+  asking.settle()
+  return "end_lasting"
+end
+
+local draw = offer.draw(one_of({ "spells", "items" }))
+
+---@param player Player
+local function turn_offers(player)
+  return draw, cards.cast(player):only_if(rules.one_spell), cards.use(player):only_if(rules.one_item)
+end
+
+function steps.act()
+  local player = game.active
+  local verb, choice, target, own = asking.ask(player, turn_offers)
+  if verb == "draw" then return "draw", player, choice end
+  if verb == "cast" then
+    game.spells_left = game.spells_left - 1
+  else
+    game.items_left = game.items_left - 1
+  end
+  chain.play(choice, player, target, own)
+  return stack.open()
+end
+
+function steps.draw(player, deck)
+  game.active = nil
+  if deck == "spells" then
+    game.spells:deal(player.hand, constants.spells_drawn)
+  else
+    items.draw(player, constants.items_drawn)
+  end
+  asking.settle()
+  announce("turn-ended", player)
+  return "ready", player.next
+end

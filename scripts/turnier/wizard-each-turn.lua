@@ -1,0 +1,1 @@
+on("turn-started", function(player) player.wizard_used = false end)
