@@ -103,6 +103,8 @@ func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word
 		return c.outside(ask, table.Value{}, "named-twice", word)
 	case faceDown && kind != table.None:
 		return c.outside(ask, table.Value{}, "face-down", word)
+	case byPlace:
+		return c.outside(ask, table.IDOf(word), "not-at", word)
 	case len(zones) > 0:
 		return c.outside(ask, named, "not-there", word, phrase.Join(zones), hint)
 	}
@@ -134,6 +136,7 @@ var reasons = map[string]string{
 	"named-twice":      "there is no further {value} to name",
 	"face-down":        "no {value} is in sight; name a face-down piece by its place",
 	"not-there":        "{value} is not in {zone}{hint}",
+	"not-at":           "nothing that is on offer lies at {value}",
 	"not-offered":      "{value} is not among the choices for {field}{hint}",
 	"ambiguous":        "there is a {value} in both {zone} and {other}; name it by its place",
 	"closed":           "that move is closed to {player} now",

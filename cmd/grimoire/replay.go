@@ -1,0 +1,194 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grimoire-engine/grimoire/internal/narrate"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+	"github.com/grimoire-engine/grimoire/validate"
+)
+
+func init() { commands = append(commands, replayCommand) }
+
+type replayFlags struct {
+	libraryFlags
+	as                            string
+	until, budget                 int
+	json, trace, record, position bool
+}
+
+func replayCommand() *cobra.Command {
+	var flags replayFlags
+	cmd := &cobra.Command{
+		Use:   "replay RECORD",
+		Short: "Show a game move by move",
+		Long: `Tell a recorded game in the game's own words, and draw the position where it stops.
+Moves are numbered as the record writes them.`,
+		Example: "  grimoire replay game.yaml --as red --until 12",
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
+	}
+	flags.add(cmd)
+	cmd.Flags().StringVar(&flags.as, "as", "", "show only what `PLAYER` was told")
+	cmd.Flags().IntVar(&flags.until, "until", 0, "stop after `N` written moves")
+	cmd.Flags().IntVar(&flags.budget, "budget", 0, "the `MOVES` that the search over unknowns may replay")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print a line of JSON for each event")
+	cmd.Flags().BoolVar(&flags.trace, "trace", false, "also show steps, questions and changes of state, with script lines")
+	cmd.Flags().BoolVar(&flags.record, "record", false, "print the game as a record; with --as, as that player knows it")
+	cmd.Flags().BoolVar(&flags.position, "positions", false, "draw the position after every move")
+	cmd.MarkFlagsMutuallyExclusive("json", "record")
+	return cmd
+}
+
+// readOneRecord reads a file that must hold exactly one record, and loads its rules.
+func readOneRecord(cmd *cobra.Command, library *runtime.Library, path string) (*record.Record, *runtime.Rules, error) {
+	file := namedFile(path, cmd.InOrStdin())
+	data, err := file.read(library.Limits())
+	if err != nil {
+		return nil, nil, err
+	}
+	records, err := record.ParseWithin(path, data, library.Limits())
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(records) > 1 {
+		return nil, nil, &runtime.FileError{File: path, Line: records[1].Line, Message: "a second record begins here; " + cmd.Name() + " takes one"}
+	}
+	rules, err := library.LoadFor(records[0], file.dir)
+	return records[0], rules, err
+}
+
+func (f *replayFlags) run(cmd *cobra.Command, path string) error {
+	library, err := f.open()
+	if err != nil {
+		return err
+	}
+	rec, rules, err := readOneRecord(cmd, library, path)
+	if err != nil {
+		return err
+	}
+	viewer, err := f.viewer(cmd, rules.Players())
+	if err != nil {
+		return err
+	}
+	options := runtime.ReplayOptions{Ending: runtime.NeededDefaults, Budget: f.budget, Config: runtime.Config{Trace: f.trace}}
+	if cmd.Flags().Changed("until") {
+		if options.Until = &f.until; f.until < 0 {
+			return fmt.Errorf("--until takes a number of moves, not %d", f.until)
+		}
+	}
+	if viewer == runtime.Referee {
+		options.Config.Print = printToStderr(cmd)
+	}
+	replay, err := rules.Replay(cmd.Context(), rec, options)
+	if err != nil {
+		return err
+	}
+	out, errs := terminal.New(cmd.OutOrStdout()), terminal.New(cmd.ErrOrStderr())
+	switch {
+	case f.json:
+		err = writeEvents(out, replay.Passages(viewer))
+	case f.record:
+		err = writeRecord(out, replay, rec, viewer)
+	default:
+		f.tell(cmd, out, rec, replay, viewer)
+		errs = out
+	}
+	if err != nil {
+		return err
+	}
+	return closeReplay(errs, validate.Of(rec, replay), viewer)
+}
+
+func (f *replayFlags) viewer(cmd *cobra.Command, players []string) (string, error) {
+	if !cmd.Flags().Changed("as") {
+		return runtime.Referee, nil
+	}
+	if seat := slices.IndexFunc(players, func(name string) bool { return strings.EqualFold(name, f.as) }); seat >= 0 {
+		return players[seat], nil
+	}
+	return "", fmt.Errorf("there is no player %q%s; the seats are %s", f.as, spelling.Hint(f.as, players), strings.Join(players, ", "))
+}
+
+func writeEvents(out *terminal.Printer, passages []runtime.Passage) error {
+	encoder := jsonLines(out.Out)
+	for _, passage := range passages {
+		for _, event := range passage.Events {
+			if err := encoder.Encode(event); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func writeRecord(out *terminal.Printer, replay *runtime.Replay, source *record.Record, viewer string) error {
+	rec, err := replay.Game.Record(viewer)
+	if err != nil {
+		return err
+	}
+	if viewer == runtime.Referee {
+		rec.Seed, rec.Meta = source.Seed, source.Meta
+	}
+	_, err = out.Out.Write(rec.Marshal())
+	return err
+}
+
+func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *record.Record, replay *runtime.Replay, viewer string) {
+	rules := replay.Game.Rules()
+	narrator := &narrate.Narrator{Out: out, Players: rules.Players(), Trace: f.trace}
+	about := rules.Describe()
+	heading := about.Title + ": " + strings.Join(about.Players, ", ")
+	for _, variant := range about.Variants {
+		heading += " · " + variant.ID
+	}
+	out.Line(terminal.Bold.Of(heading))
+	const blank = "     "
+	for _, passage := range replay.Passages(viewer) {
+		margin := blank
+		if passage.Number > 0 {
+			margin = fmt.Sprintf("%4d ", passage.Number)
+		}
+		for _, event := range passage.Events {
+			if narrator.Event(margin, event); narrator.Tells(event) {
+				margin = blank
+			}
+		}
+		if f.position && margin == blank {
+			upTo, err := rules.Replay(cmd.Context(), rec, runtime.ReplayOptions{Until: &passage.Number, Budget: f.budget, Config: runtime.Config{NoHistory: true}})
+			if err == nil {
+				narrator.Lines(blank+"  │ ", upTo.Game.View(viewer).Text())
+			}
+		}
+	}
+	out.Line()
+	narrator.Lines("", replay.Game.View(viewer).Text())
+}
+
+// closeReplay gives the verdict. A seat is not told why anything but its own move failed.
+func closeReplay(out *terminal.Printer, report validate.Report, viewer string) error {
+	ownMove := report.Refusal != nil && report.Refusal.Player == viewer
+	switch {
+	case report.Verdict == validate.Valid:
+		for _, note := range report.Notes {
+			out.Line(terminal.Faint.Of("note: " + note))
+		}
+	case viewer == runtime.Referee:
+		printReport(out, report)
+	case ownMove:
+		out.Line(terminal.Red.Of(fmt.Sprintf("line %d: %s: %s", report.Line, viewer, report.Refusal.Move)))
+		for _, line := range report.Refusal.Explain() {
+			out.Line("  ", line)
+		}
+	default:
+		out.Line(terminal.Red.Of(fmt.Sprintf("line %d: the record is %s from here; leave out --as to see why", report.Line, report.Verdict)))
+	}
+	return worstStatus(map[validate.Verdict]int{report.Verdict: 1})
+}

@@ -1,0 +1,166 @@
+package runtime
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Text draws the view as lines of plain text: the table, then each player, then
+// any result. Names are as their authors wrote them, control characters included.
+func (v *View) Text() []string {
+	lines := v.textOf("", "")
+	for _, player := range v.Players {
+		heading := player.Name
+		for _, state := range []struct {
+			holds bool
+			word  string
+		}{{player.Asked, "to move"}, {player.Ready, "ready"}, {player.Resigned, "resigned"}} {
+			if state.holds {
+				heading += " (" + state.word + ")"
+			}
+		}
+		lines = append(append(lines, heading), v.textOf(player.Name, "  ")...)
+	}
+	if v.Result != nil {
+		names := each(v.Players, func(p Player) string { return p.Name })
+		lines = append(append(lines, v.Result.SheetText(names)...), v.Result.Text)
+	}
+	return lines
+}
+
+func (v *View) textOf(owner, indent string) (lines []string) {
+	var values []string
+	for _, variable := range v.Variables {
+		value := variable.Value
+		switch {
+		case variable.Owner != owner || variable.Look.Hidden || value.Text == "":
+		case value.Type != "flag":
+			values = append(values, variable.Label+": "+value.Text)
+		case value.Number == 1:
+			values = append(values, variable.Label)
+		}
+	}
+	if values != nil {
+		lines = append(lines, strings.Join(values, " · "))
+	}
+	for _, zone := range v.Zones {
+		if zone.Owner == owner && !zone.Look.Hidden && (zone.Count > 0 || zone.Type == "board") {
+			lines = append(lines, zone.Text()...)
+		}
+	}
+	return each(lines, func(line string) string { return indent + line })
+}
+
+// Text draws one zone as lines of plain text. A grid is drawn as a grid.
+func (z *Zone) Text() []string {
+	if z.Columns > 0 {
+		return append([]string{z.Label + ":"}, z.gridText()...)
+	}
+	var parts []string
+	for _, cell := range z.Cells {
+		if len(cell.Pieces) > 0 {
+			parts = append(parts, cell.ID+": "+z.cellText(cell, false))
+		}
+	}
+	for i, piece := range z.Pieces {
+		if text := z.pieceText(piece, false); z.Type == "row" {
+			parts = append(parts, strconv.Itoa(i+1)+": "+text)
+		} else {
+			parts = append(parts, text)
+		}
+	}
+	if unknown := z.Count - len(z.Pieces); unknown > 0 && z.Cells == nil {
+		parts = append(parts, strconv.Itoa(unknown)+" unseen")
+	}
+	return []string{z.Label + ": " + cmp.Or(strings.Join(parts, ", "), "empty")}
+}
+
+// pieceText names a piece by its id where room is short, as moves do.
+func (z *Zone) pieceText(piece Piece, short bool) string {
+	text := cmp.Or(piece.Name, "?")
+	if short && piece.Kind != "" {
+		text = piece.Kind
+	}
+	var notes []string
+	for _, note := range []struct {
+		holds bool
+		word  string
+	}{
+		{piece.Owner != "" && piece.Owner != z.Owner, piece.Owner}, {piece.FaceUp, "face up"},
+		{piece.Remembered, "seen"}, {piece.Assumed, "assumed"},
+	} {
+		if note.holds {
+			notes = append(notes, note.word)
+		}
+	}
+	if notes != nil {
+		text += " (" + strings.Join(notes, ", ") + ")"
+	}
+	return text
+}
+
+func (z *Zone) cellText(cell Cell, short bool) string {
+	return strings.Join(each(cell.Pieces, func(piece Piece) string { return z.pieceText(piece, short) }), " + ")
+}
+
+func (z *Zone) gridText() []string {
+	rows := [][]string{{""}}
+	for i, cell := range z.Cells {
+		column := strings.TrimRight(cell.ID, "0123456789")
+		if i < z.Columns {
+			rows[0] = append(rows[0], column)
+		}
+		if i%z.Columns == 0 {
+			rows = append(rows, []string{cell.ID[len(column):]})
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], cmp.Or(z.cellText(cell, true), "."))
+	}
+	return alignColumns(rows, "  ", false)
+}
+
+// SheetText draws the score sheet, a line for each category, under the players'
+// names. Points that rest on unknown pieces are shown as "?". It is empty if the
+// game keeps no sheet.
+func (r *Result) SheetText(players []string) []string {
+	if len(r.Sheet) == 0 {
+		return nil
+	}
+	rows := [][]string{append([]string{""}, players...)}
+	total := ScoreLine{Category: "total", Points: r.Scores}
+	for _, line := range r.Sheet {
+		total.Unknown = append(total.Unknown, line.Unknown...)
+	}
+	for _, line := range append(slices.Clip(r.Sheet), total) {
+		row := []string{line.Category}
+		for seat, points := range line.Points[:min(len(line.Points), len(players))] {
+			if row = append(row, strconv.Itoa(points)); slices.Contains(line.Unknown, players[seat]) {
+				row[len(row)-1] = "?"
+			}
+		}
+		rows = append(rows, row)
+	}
+	return alignColumns(rows, "", true)
+}
+
+// alignColumns pads cells to their columns' widths. The first column is never right-aligned.
+func alignColumns(rows [][]string, indent string, right bool) []string {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	return each(rows, func(row []string) string {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			if cells[i] = fmt.Sprintf("%-*s", widths[i], cell); right && i > 0 {
+				cells[i] = fmt.Sprintf("%*s", widths[i], cell)
+			}
+		}
+		return strings.TrimRight(indent+strings.Join(cells, "  "), " ")
+	})
+}

@@ -1,0 +1,1 @@
+on("cards-laid", function() glimpse(game.cards) end)
