@@ -68,7 +68,7 @@ var eventForms = map[table.EventType]struct {
 	detail           bool
 }{
 	table.Moved:      {"piece-moved", "piece to", "{piece} goes from {piece.zone} to {to.zone}", true},
-	table.Drew:       {"draw", "pieces from to", "{from} gives {pieces} to {to}", false},
+	table.Drew:       {"draw", "pieces from to", "dealt to {to}: {pieces.name}", false},
 	table.Created:    {"piece-created", "piece", "{piece} is put in {piece.zone}", true},
 	table.Destroyed:  {"piece-destroyed", "piece", "{piece} leaves the game", true},
 	table.TurnedUp:   {"turned-up", "piece", "{piece.place} is turned up: {piece}", true},
@@ -106,7 +106,11 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 		}
 	case table.Drew:
 		if owner := m.Layout.Places[seen.Args[2].N].Owner; owner != table.NoSeat {
-			event.Text = m.Spec.Players[owner] + " draws " + words(0)
+			event.Text = m.Spec.Players[owner] + " draws " + m.Words(seen.Args[0], "name")
+		}
+	case table.Shown:
+		if len(seen.Args[1].Items) == m.Layout.Players {
+			event.Text = "shown to all: " + words(0)
 		}
 	case table.Changed:
 		event.ID = m.Spec.Variables[seen.ID].ID

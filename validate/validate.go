@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 
@@ -94,6 +95,10 @@ func (v *Validator) Record(ctx context.Context, rec *record.Record, dir fs.FS) R
 	return Of(rec, replay)
 }
 
+// rulesOfOutcome are broken when the game has gone otherwise than the record
+// says, for which any house data may be the cause.
+var rulesOfOutcome = []string{"chance", "expect", "game-over", "result", "turn"}
+
 // Of reports on a record that has been played.
 func Of(rec *record.Record, replay *runtime.Replay) Report {
 	game := replay.Game
@@ -115,6 +120,11 @@ func Of(rec *record.Record, replay *runtime.Replay) Report {
 	default:
 		report.Verdict, report.Line, report.Rule = Invalid, fault.Line, fault.Rule.ID
 		report.Message, report.Explanation = fault.Message, fault.Rule.Explain()
+	}
+	if report.Verdict == Invalid && slices.Contains(rulesOfOutcome, report.Rule) {
+		if house := game.Rules().Describe().House; house != "" {
+			report.Explanation = append(report.Explanation, "house data, which may differ from your box: "+house)
+		}
 	}
 	return report
 }

@@ -22,6 +22,7 @@ type replayFlags struct {
 	as                            string
 	until, budget                 int
 	json, trace, record, position bool
+	grids                         []string
 }
 
 func replayCommand() *cobra.Command {
@@ -150,6 +151,12 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *recor
 		heading += " · " + variant.ID
 	}
 	out.Line(terminal.Bold.Of(heading))
+	final := replay.Game.View(viewer)
+	for _, zone := range final.Zones {
+		if zone.Columns > 0 {
+			f.grids = append(f.grids, zone.Path)
+		}
+	}
 	const blank = "     "
 	for _, passage := range replay.Passages(viewer) {
 		margin := blank
@@ -161,15 +168,37 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *recor
 				margin = blank
 			}
 		}
-		if f.position && margin == blank {
-			upTo, err := rules.Replay(cmd.Context(), rec, runtime.ReplayOptions{Until: &passage.Number, Budget: f.budget, Config: runtime.Config{NoHistory: true}})
-			if err == nil {
-				narrator.Lines(blank+"  │ ", upTo.Game.View(viewer).Text())
-			}
-		}
+		narrator.Lines(blank+"  │ ", f.drawing(cmd, rec, replay, passage, viewer))
 	}
 	out.Line()
-	narrator.Lines("", replay.Game.View(viewer).Text())
+	narrator.Lines("", final.Text())
+}
+
+// drawing is what to draw after a passage: the whole position if that is asked
+// for, and else any grid that has just been dealt.
+func (f *replayFlags) drawing(cmd *cobra.Command, rec *record.Record, replay *runtime.Replay, passage runtime.Passage, viewer string) (lines []string) {
+	var grids []string
+	for _, event := range passage.Events {
+		if path := event.Args["to"].ID; event.Type == "draw" && slices.Contains(f.grids, path) && !slices.Contains(grids, path) {
+			grids = append(grids, path)
+		}
+	}
+	// Played only this far, a record with unknowns might be guessed another way.
+	if !f.position && grids == nil || replay.Guesses > 0 || !slices.ContainsFunc(passage.Events, func(e runtime.Event) bool { return !e.Detail }) {
+		return nil
+	}
+	upTo, err := replay.Game.Rules().Replay(cmd.Context(), rec, runtime.ReplayOptions{Until: &passage.Number, Config: runtime.Config{NoHistory: true}})
+	if err != nil {
+		return nil
+	}
+	view := upTo.Game.View(viewer)
+	if f.position {
+		return view.Text()
+	}
+	for _, path := range grids {
+		lines = append(lines, view.Zone(path).Text()...)
+	}
+	return lines
 }
 
 // closeReplay gives the verdict. A seat is not told why anything but its own move failed.

@@ -54,7 +54,7 @@ func (m *Model) listWords(items []table.Told, part string) string {
 	var words []string
 	unnamed, noun := 0, ""
 	for _, item := range items {
-		if part == "" && item.Type == table.PieceRef && item.Kind == table.None && !m.hasPlace(item) {
+		if item.Type == table.PieceRef && item.Kind == table.None && (part == "name" || part == "" && !m.hasPlace(item)) {
 			unnamed, noun = unnamed+1, m.noun(item.Place)
 		} else {
 			words = append(words, m.Words(item, part))

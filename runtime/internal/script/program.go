@@ -17,6 +17,9 @@ import (
 // FirstStep is the step with which every game begins.
 const FirstStep = "setup"
 
+// ModulePrefix marks a module in Program.Defined.
+const ModulePrefix = "module "
+
 // Compiler compiles a library's scripts, each once. It is safe between goroutines.
 type Compiler struct {
 	Library *spec.Library
@@ -35,7 +38,8 @@ type Program struct {
 	Model *model.Model
 	// Files holds the scripts that the YAML lists, then those that they require.
 	Files []File
-	// Defined lists the names in steps, effects, conditions, rules and hooks.
+	// Defined lists the names in steps, effects, conditions, rules and hooks, and
+	// under ModulePrefix and its name the functions of each module.
 	Defined map[string][]string
 
 	modules map[string]int // into Files, by the name given to require

@@ -233,5 +233,12 @@ func (m *Machine) definitions() map[string][]string {
 			return m.untested[m.scriptTable(name).RawGetString(key).(*lua.LFunction)]
 		})
 	}
+	for name, index := range m.program.modules {
+		if module, isTable := m.results[index].(*lua.LTable); isTable {
+			defined[ModulePrefix+name] = slices.DeleteFunc(keys(module), func(key string) bool {
+				return module.RawGetString(key).Type() != lua.LTFunction
+			})
+		}
+	}
 	return defined
 }
