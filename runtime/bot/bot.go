@@ -1,17 +1,91 @@
-// Package bot holds players for any game. A bot sees only what its seat does.
+// Package bot holds players for any game. A bot sees only what its seat does:
+// it looks ahead in samples, and never in the true game.
 package bot
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 )
 
-// New makes the bot that a name describes. Like rng, it serves one goroutine at a time.
+// New makes the bot that a name describes:
+//
+//	random      any legal move, each as likely
+//	greedy      the move that raises its score most
+//	mcts:300    a tree search of 300 playouts a move
+//	mcts:200ms  a tree search of that long a move
+//	script      the move that the game's hooks.policy rates highest
+//
+// Settings follow after colons, as in mcts:300:recall=0.7. docs/bots.md lists them.
+//
+// All that a bot does follows from what its seat knows and from rng, unless it
+// has a time limit. Like rng, it serves one goroutine at a time.
 func New(name string, rng *rand.Rand) (runtime.Policy, error) {
-	if name == "random" {
-		return runtime.Random(rng), nil
+	s, err := parse(name)
+	if err != nil {
+		return nil, fmt.Errorf("bot %q: %w", name, err)
 	}
-	return nil, fmt.Errorf("there is no bot %q", name)
+	b := &thinker{name: name, recall: s.recall, rng: rng}
+	switch s.kind {
+	case "random":
+		return runtime.Random(rng), nil
+	case "greedy":
+		b.decide = s.greedy
+	case "script":
+		b.decide = s.scripted
+	default:
+		b.decide = (&search{settings: s, tree: tree{rng: rng}}).decide
+	}
+	return b, nil
+}
+
+// thinker is what the bots that look at samples have in common.
+type thinker struct {
+	name   string
+	recall float64
+	rng    *rand.Rand
+	decide func(context.Context, *decision) (runtime.Move, error)
+}
+
+// decision is one question, and what the bot believes while it answers.
+type decision struct {
+	question *runtime.Question
+	seat     int
+	rng      *rand.Rand
+	belief   *engine.Game
+}
+
+func (b *thinker) Choose(ctx context.Context, seat *runtime.Seat) (runtime.Move, error) {
+	if err := ctx.Err(); err != nil {
+		return runtime.Move{}, err
+	}
+	question, err := seat.Question()
+	if err != nil {
+		return runtime.Move{}, err
+	}
+	if question.Count() == 1 {
+		only, _ := question.Move(0)
+		return only, nil
+	}
+	// Glimpses are forgotten here, once. If each sample forgot its own, many
+	// samples together would remember everything.
+	first, err := seat.Sample(b.recall, b.rng)
+	if err != nil {
+		return runtime.Move{}, err
+	}
+	belief := (*engine.Game)(first.Game)
+	move, err := b.decide(ctx, &decision{question, belief.Rules().Model().PlayerNames.Exact(seat.Player()), b.rng, belief})
+	if err != nil && ctx.Err() == nil {
+		err = fmt.Errorf("bot %q, looking ahead: %w", b.name, err)
+	}
+	return move, err
+}
+
+// sample deals anew what the bot does not know or has forgotten.
+func (d *decision) sample() (*engine.Game, error) {
+	game, _, err := d.belief.Sample(d.seat, 1, d.rng)
+	return game, err
 }

@@ -1,0 +1,141 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// spans is how many parts a range of numbers is cut into at each pick.
+const spans = 4
+
+// composer builds a move from small picks: the verb, then each field, a number
+// by narrowing its range and a list piece by piece. So a million moves need only
+// a few dozen records.
+type composer struct {
+	tree  *tree
+	table *table.Table
+	seat  int
+
+	branches []*choice.Branch
+	keys     []key
+	options  []key
+	seen     map[key]bool
+}
+
+func (c *composer) compose(menu *choice.Menu, at situation) choice.Answer {
+	c.branches = c.branches[:0]
+	for i := range menu.Branches {
+		c.branches = append(c.branches, &menu.Branches[i])
+	}
+	c.narrow(at, func(b *choice.Branch) key { return key(b.Verb) })
+	answer := choice.Answer{Verb: c.branches[0].Verb, Values: make([]table.Value, len(c.branches[0].Slots))}
+	at = at.with(answer.Verb)
+	var earlier key
+	for i := range answer.Values {
+		alone := at.with(i)
+		after := situation{alone.exact.and(earlier), alone.rough}
+		c.narrow(after, func(b *choice.Branch) key { return slotKey(c.table, &b.Slots[i]) })
+		switch slot := &c.branches[0].Slots[i]; {
+		case slot.Shape == choice.Absent:
+		case slot.Fixed:
+			answer.Values[i] = slot.Options[0]
+		case slot.Shape == choice.Number:
+			answer.Values[i] = c.number(after, slot)
+		case slot.Shape == choice.One:
+			answer.Values[i] = slot.Options[c.among(after, slot.Options)]
+		case slot.Shape == choice.Some && slot.Min == 0 && slot.Max == len(slot.Options):
+			answer.Values[i] = table.ListOf(c.subset(alone, slot))
+		default:
+			answer.Values[i] = table.ListOf(c.list(alone, slot))
+		}
+		earlier = earlier.and(valueKey(c.table, answer.Values[i]))
+	}
+	return answer
+}
+
+// narrow picks one of the keys that the branches have, and keeps those that have it.
+func (c *composer) narrow(at situation, keyOf func(*choice.Branch) key) {
+	if len(c.branches) == 1 {
+		return
+	}
+	if c.seen == nil {
+		c.seen = map[key]bool{}
+	}
+	clear(c.seen)
+	c.keys, c.options = c.keys[:0], c.options[:0]
+	for _, branch := range c.branches {
+		k := keyOf(branch)
+		if c.keys = append(c.keys, k); !c.seen[k] {
+			c.seen[k], c.options = true, append(c.options, k)
+		}
+	}
+	chosen, kept := c.options[c.tree.pick(c.seat, at.with(-1), c.options)], c.branches[:0]
+	for i, branch := range c.branches {
+		if c.keys[i] == chosen {
+			kept = append(kept, branch)
+		}
+	}
+	c.branches = kept
+}
+
+func (c *composer) among(at situation, values []table.Value) int {
+	c.options = c.options[:0]
+	for _, v := range values {
+		c.options = append(c.options, valueKey(c.table, v))
+	}
+	return c.tree.pick(c.seat, at, c.options)
+}
+
+// between picks a number from least to most, a part of the range at a time, so
+// that neighbours share what is learnt.
+func (c *composer) between(at situation, least, most int) int {
+	for least < most {
+		size := most - least + 1
+		parts := min(size, spans)
+		start := func(part int) int { return least + int(int64(size)*int64(part)/int64(parts)) }
+		c.options = c.options[:0]
+		for part := range parts {
+			c.options = append(c.options, key(start(part)).with(start(part+1)))
+		}
+		part := c.tree.pick(c.seat, at, c.options)
+		least, most = start(part), start(part+1)-1
+	}
+	return least
+}
+
+func (c *composer) number(at situation, slot *choice.Slot) table.Value {
+	if slot.Options == nil {
+		return table.NumberOf(c.between(at, slot.Min, slot.Max))
+	}
+	return slot.Options[c.between(at.with(len(slot.Options)), 0, len(slot.Options)-1)]
+}
+
+// subset decides for each kind of piece apart how many of it to take.
+func (c *composer) subset(at situation, slot *choice.Slot) (chosen []table.Value) {
+	rest := slot.Options
+	for _, copies := range slot.Runs() {
+		n := c.between(at.with(int(valueKey(c.table, rest[0])>>1)), 0, copies)
+		chosen, rest = append(chosen, rest[:n]...), rest[copies:]
+	}
+	return chosen
+}
+
+// list picks a length and then the items. Only in an order does it matter which came when.
+func (c *composer) list(at situation, slot *choice.Slot) (chosen []table.Value) {
+	rest := slices.Clone(slot.Options)
+	for position := range c.between(at, slot.Min, slot.Max) {
+		here := at
+		if slot.Shape == choice.Order {
+			here = at.with(position)
+		}
+		i := c.among(here, rest)
+		chosen, rest = append(chosen, rest[i]), slices.Delete(rest, i, i+1)
+	}
+	if slot.Shape == choice.Some {
+		place := func(v table.Value) int { return slices.IndexFunc(slot.Options, v.Equal) }
+		slices.SortFunc(chosen, func(a, b table.Value) int { return place(a) - place(b) })
+	}
+	return chosen
+}

@@ -1,0 +1,96 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+)
+
+var kinds = []string{"random", "greedy", "mcts", "script"}
+
+var settingsOf = map[string][]string{
+	"greedy": {"recall", "moves", "samples"},
+	"script": {"recall", "moves", "samples"},
+	"mcts":   {"recall", "depth", "playout"},
+}
+
+// settings is a bot's name, read.
+type settings struct {
+	kind   string
+	recall float64
+
+	moves, samples int // how many of each a one-move look-ahead tries
+
+	iterations     int
+	duration       time.Duration // in place of iterations
+	depth          int
+	scriptPlayouts bool
+}
+
+func parse(name string) (settings, error) {
+	parts := strings.Split(name, ":")
+	s := settings{kind: parts[0], recall: 1, moves: 100, samples: 4, depth: 500}
+	if !slices.Contains(kinds, s.kind) {
+		return s, fmt.Errorf("the bots are random, greedy, mcts:N and script%s", spelling.Hint(s.kind, kinds))
+	}
+	if parts = parts[1:]; s.kind == "mcts" {
+		if len(parts) == 0 || !s.readBudget(parts[0]) {
+			return s, errors.New("mcts needs a number of playouts or a time, as in mcts:300 or mcts:200ms")
+		}
+		parts = parts[1:]
+	}
+	var given []string
+	for _, part := range parts {
+		key, value, _ := strings.Cut(part, "=")
+		switch known := settingsOf[s.kind]; {
+		case known == nil:
+			return s, fmt.Errorf("%s takes no settings", s.kind)
+		case !slices.Contains(known, key):
+			return s, fmt.Errorf("%s takes %s, not %q%s", s.kind, phrase.Join(known), key, spelling.Hint(key, known))
+		case slices.Contains(given, key):
+			return s, fmt.Errorf("%s is given twice", key)
+		}
+		if wanted := s.set(key, value); wanted != "" {
+			return s, fmt.Errorf("%s must be %s, not %q", key, wanted, value)
+		}
+		given = append(given, key)
+	}
+	return s, nil
+}
+
+func (s *settings) readBudget(text string) bool {
+	if n, err := strconv.Atoi(text); err == nil {
+		s.iterations = n
+		return n > 0
+	}
+	s.duration, _ = time.ParseDuration(text)
+	return s.duration > 0
+}
+
+// set takes a value, or says what it should have been.
+func (s *settings) set(key, value string) (wanted string) {
+	var err error
+	switch key {
+	case "recall":
+		if s.recall, err = strconv.ParseFloat(value, 64); err == nil && s.recall >= 0 && s.recall <= 1 {
+			return ""
+		}
+		return "a probability from 0 to 1"
+	case "playout":
+		if s.scriptPlayouts = value == "script"; s.scriptPlayouts || value == "random" {
+			return ""
+		}
+		return "random or script"
+	}
+	count := map[string]*int{"moves": &s.moves, "samples": &s.samples, "depth": &s.depth}[key]
+	if *count, err = strconv.Atoi(value); err != nil || *count < 1 || *count > 100_000 {
+		return "a whole number from 1 to 100000"
+	}
+	return ""
+}

@@ -1,0 +1,81 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+)
+
+var errNoPolicy = errors.New("the game has no hooks.policy; define it in a script or a variant")
+
+// bestRated returns the move with the highest total over some samples. rate adds
+// to the total of each move.
+func (s settings) bestRated(d *decision, rate func(sample *engine.Game, moves []runtime.Move, totals []float64) error) (runtime.Move, error) {
+	var moves []runtime.Move
+	if d.question.Count() <= int64(s.moves) {
+		moves = slices.Collect(d.question.Moves())
+		d.rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	} else {
+		for range s.moves {
+			moves = append(moves, d.question.Random(d.rng))
+		}
+	}
+	totals := make([]float64, len(moves))
+	for range s.samples {
+		sample, err := d.sample()
+		if err == nil {
+			err = rate(sample, moves, totals)
+		}
+		if err != nil {
+			return runtime.Move{}, err
+		}
+	}
+	return moves[slices.Index(totals, slices.Max(totals))], nil
+}
+
+func (s settings) scripted(ctx context.Context, d *decision) (runtime.Move, error) {
+	return s.bestRated(d, func(sample *engine.Game, moves []runtime.Move, totals []float64) error {
+		return sample.Inspect(func(p *engine.Prompt) {
+			requirePolicy(p)
+			for i, move := range moves {
+				if err := ctx.Err(); err != nil {
+					p.Abort(err)
+				}
+				p.Machine().Refill()
+				if answer, miss := p.Check(d.seat, move); miss == nil {
+					totals[i] += p.Machine().Rate(d.seat, answer)
+				}
+			}
+		})
+	})
+}
+
+func requirePolicy(p *engine.Prompt) {
+	if !p.Machine().HasHook("policy") {
+		p.Abort(errNoPolicy)
+	}
+}
+
+// playoutCandidates is few, which keeps playouts both quick and varied.
+const playoutCandidates = 8
+
+// advised returns the best that hooks.policy finds among a few random moves.
+func (d *decision) advised(p *engine.Prompt, seat int) (best choice.Answer) {
+	requirePolicy(p)
+	menu, highest := p.Menu(seat), math.Inf(-1)
+	if menu.Count() == 1 {
+		return menu.At(0)
+	}
+	for range playoutCandidates {
+		answer := menu.Random(d.rng)
+		if rating := p.Machine().Rate(seat, answer); rating > highest {
+			best, highest = answer, rating
+		}
+	}
+	return best
+}

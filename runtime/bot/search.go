@@ -1,0 +1,131 @@
+package bot
+
+import (
+	"context"
+	"time"
+
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/script"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// search is information-set Monte Carlo tree search. Each playout is one run of
+// a fresh sample, in which every seat picks by records of its own.
+type search struct {
+	settings
+	tree     tree
+	composer composer
+	judge    judge
+
+	*decision
+	ctx context.Context
+	walk
+}
+
+// walk is how far one playout has come.
+type walk struct {
+	played int
+	inTree bool
+	public key // the moves that have been opened
+	sealed key // those that wait to be
+	secret [table.MaxSeats]key
+}
+
+func (s *search) decide(ctx context.Context, d *decision) (runtime.Move, error) {
+	s.decision, s.ctx, s.composer.tree = d, ctx, &s.tree
+	seats := d.belief.Rules().Model().Layout.Players
+	s.tree.reset(seats)
+	s.judge.reset(seats)
+	controls := engine.Controls{Drive: s.drive, End: s.end}
+	deadline := time.Now().Add(s.duration)
+	for done := 0; done == 0 || done < s.iterations || s.duration > 0 && time.Now().Before(deadline); done++ {
+		sample, err := d.sample()
+		if err == nil {
+			s.walk = walk{inTree: true}
+			err = sample.Run(controls)
+		}
+		if err != nil {
+			return runtime.Move{}, err
+		}
+	}
+	return s.conclude()
+}
+
+func (s *search) end(p *engine.Prompt) { s.tree.learn(s.judge.rewards(p)) }
+
+func (s *search) drive(p *engine.Prompt) bool {
+	if s.played%64 == 0 && s.ctx.Err() != nil {
+		p.Abort(s.ctx.Err())
+	}
+	if game := p.Game(); s.played == s.depth || game.Moves() == game.Rules().Model().Limits.Moves {
+		s.end(p)
+		return false
+	}
+	seat := s.seat // even in a race, since the move only counts if it comes first
+	if s.played > 0 {
+		seat = p.Next(p.Waiting(), s.rng)
+	}
+	s.played++
+	switch {
+	case s.inTree:
+		s.descend(p, seat)
+	case s.scriptPlayouts:
+		p.Submit(seat, s.advised(p, seat))
+	default:
+		p.PlayRandom(seat, s.rng)
+	}
+	return true
+}
+
+// descend answers by the records. The first question that is new is the last to be so answered.
+func (s *search) descend(p *engine.Prompt, seat int) {
+	answer := s.compose(p, seat, p.Menu(seat))
+	told := key(seat).with(answer.Verb)
+	for i, field := range p.Game().Rules().Model().Verbs[answer.Verb].Fields {
+		if value := valueKey(p.Table(), answer.Values[i]); field.Secret {
+			s.secret[seat] = s.secret[seat].and(value)
+		} else {
+			told = told.and(value)
+		}
+	}
+	s.sealed += told
+	if p.Game().Mode() != script.Sealed || p.Waiting() == table.Only(seat) {
+		s.inTree = s.tree.visit(s.public, seat)
+		s.public, s.sealed = s.public.and(s.sealed), 0
+	}
+	p.Submit(seat, answer)
+}
+
+func (s *search) compose(p *engine.Prompt, seat int, menu *choice.Menu) choice.Answer {
+	s.composer.table, s.composer.seat = p.Table(), seat
+	rough := s.public.with(seat)
+	return s.composer.compose(menu, situation{rough.and(s.secret[seat]).and(sightKey(p.Table(), seat)), rough})
+}
+
+// conclusionTries is how many samples may differ from the question before the bot gives up.
+const conclusionTries = 20
+
+// conclude names the best move. A game may let legal moves depend on what the
+// seat cannot see, so it takes a sample that asks the same as the true game.
+func (s *search) conclude() (runtime.Move, error) {
+	s.walk, s.tree.final = walk{}, true
+	for range conclusionTries {
+		sample, err := s.sample()
+		if err != nil {
+			return runtime.Move{}, err
+		}
+		var move runtime.Move
+		err = sample.Inspect(func(p *engine.Prompt) {
+			menu, model := p.NamedMenu(s.seat), sample.Rules().Model()
+			if int64(min(menu.Count(), choice.MaxCount)) == s.question.Count() && menu.Summary(model) == s.question.Summary {
+				move = s.compose(p, s.seat, menu).Move(model)
+			}
+		})
+		if err != nil || move.Verb != "" {
+			return move, err
+		}
+	}
+	return s.question.Random(s.rng), nil
+}

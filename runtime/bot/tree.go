@@ -1,0 +1,144 @@
+package bot
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+const (
+	// borrowed is the most playouts that an option's record in like situations counts for.
+	borrowed = 12
+	// optimism and jitter weigh the two ways to explore: by an upper bound, and by
+	// chance. Chance keeps picks that are made side by side from moving in step.
+	optimism = 0.5
+	jitter   = 0.8
+	// caution is how many standard errors the final choice takes off a mean.
+	caution = 1.5
+	// mostRecords bounds a search's memory at about 100 MB.
+	mostRecords = 2 << 20
+)
+
+// record sums up the playouts in which an option was picked.
+type record struct{ visits, total float64 }
+
+// situation is where a pick is made. exact holds all that the seat knows, and
+// the parts of the move so far. rough holds only the public moves and the part
+// being picked, so it is met far more often, and guides while exact is new.
+type situation struct{ exact, rough key }
+
+func (s situation) with(n int) situation { return situation{s.exact.with(n), s.rough.with(n)} }
+
+// tree holds each seat's records. It has no links: a situation's key stands for
+// the way to it.
+type tree struct {
+	rng     *rand.Rand
+	records map[key]record
+	picked  []pickMade // in this playout
+	rewards []spread   // by seat
+	// final makes picks stop exploring.
+	final bool
+
+	estimates []record
+}
+
+type pickMade struct {
+	key  key
+	seat int
+}
+
+func (t *tree) reset(seats int) {
+	if t.records == nil {
+		t.records = map[key]record{}
+	}
+	clear(t.records)
+	t.picked, t.rewards, t.final = t.picked[:0], make([]spread, seats), false
+}
+
+// visit reports whether an earlier playout came to a question.
+func (t *tree) visit(question key, seat int) bool {
+	t.picked = append(t.picked, pickMade{question, seat})
+	return t.records[question].visits > 0
+}
+
+// pick returns the index of the option that a seat takes.
+func (t *tree) pick(seat int, at situation, options []key) int {
+	if len(options) == 1 {
+		return 0
+	}
+	t.estimates = t.estimates[:0]
+	visits, tried, untried := 0.0, 0, -1
+	for i, option := range options {
+		estimate := t.estimate(at, option)
+		t.estimates = append(t.estimates, estimate)
+		if visits += estimate.visits; estimate.visits > 0 {
+			tried++
+		} else if t.rng.IntN(i+1-tried) == 0 {
+			untried = i
+		}
+	}
+	// Progressive widening: of many options, more are tried as the visits grow.
+	chosen := untried
+	if widen := !t.final && float64(tried) < 4+2*math.Sqrt(visits); tried > 0 && (untried < 0 || !widen) {
+		chosen = t.best(t.rewards[seat].deviation(), visits)
+	}
+	t.picked = append(t.picked, pickMade{at.exact.and(options[chosen]), seat}, pickMade{at.rough.and(options[chosen]), seat})
+	return chosen
+}
+
+func (t *tree) estimate(at situation, option key) record {
+	rough := t.records[at.rough.and(option)]
+	if rough.visits == 0 {
+		return rough
+	}
+	exact := t.records[at.exact.and(option)]
+	if elsewhere := rough.visits - exact.visits; elsewhere > 0 {
+		share := min(1, borrowed/elsewhere)
+		return record{exact.visits + share*elsewhere, exact.total + share*(rough.total-exact.total)}
+	}
+	return exact
+}
+
+func (t *tree) best(deviation, visits float64) (chosen int) {
+	// When all playouts have ended alike there is nothing to go by but to spread them.
+	deviation = max(deviation, 1e-6)
+	bound, highest := optimism*math.Sqrt(math.Log(visits)), math.Inf(-1)
+	for i, estimate := range t.estimates {
+		if estimate.visits == 0 {
+			continue
+		}
+		errors := -caution
+		if !t.final {
+			errors = bound + jitter*t.rng.NormFloat64()
+		}
+		if worth := estimate.total/estimate.visits + errors*deviation/math.Sqrt(estimate.visits); worth > highest {
+			chosen, highest = i, worth
+		}
+	}
+	return chosen
+}
+
+// learn credits each pick of a playout with its own seat's reward, which is all
+// that teams and cooperation need.
+func (t *tree) learn(rewards []float64) {
+	for seat, reward := range rewards {
+		t.rewards[seat].add(reward)
+	}
+	for _, pick := range t.picked {
+		if old, known := t.records[pick.key]; known || len(t.records) < mostRecords {
+			t.records[pick.key] = record{old.visits + 1, old.total + rewards[pick.seat]}
+		}
+	}
+	t.picked = t.picked[:0]
+}
+
+// spread is a running mean and variance, by Welford's method.
+type spread struct{ count, mean, squares float64 }
+
+func (s *spread) add(x float64) {
+	s.count++
+	step := x - s.mean
+	s.mean += step / s.count
+	s.squares += step * (x - s.mean)
+}
+
+func (s *spread) deviation() float64 { return math.Sqrt(s.squares / max(1, s.count)) }
