@@ -85,6 +85,8 @@ type ComponentList struct {
 	Label      string      `json:"label"`
 	Components []Component `json:"components"`
 	Look       Look        `json:"look,omitzero"`
+	// Role means that holding one of these is a player's role. See [Game.Roles].
+	Role bool `json:"role,omitempty"`
 }
 
 // Component is one kind of piece.
@@ -140,7 +142,7 @@ func verbInfo(v spec.Verb) VerbInfo {
 }
 
 func componentList(list spec.List) ComponentList {
-	return ComponentList{list.ID, cmp.Or(list.Label, list.ID), each(list.Kinds, component), Look(list.Look)}
+	return ComponentList{list.ID, cmp.Or(list.Label, list.ID), each(list.Kinds, component), Look(list.Look), list.Role}
 }
 
 func component(kind spec.Kind) Component {

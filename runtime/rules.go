@@ -25,6 +25,17 @@ func (r *Rules) Players() []string { return slices.Clone(r.model().Spec.Players)
 // Fingerprint changes when any file of the game or of its variants does.
 func (r *Rules) Fingerprint() string { return r.core().Fingerprint() }
 
+// VariantFiles returns the files that were read from [Setup.Dir], by their paths in it.
+func (r *Rules) VariantFiles() map[string][]byte {
+	files := map[string][]byte{}
+	for _, source := range r.core().Sources() {
+		if source.Outside {
+			files[source.Path] = slices.Clone(source.Data)
+		}
+	}
+	return files
+}
+
 // Seed decides a game's chance outcomes. Whoever knows it can foresee them, so it
 // is in no view.
 type Seed engine.Seed
@@ -79,6 +90,8 @@ type Config struct {
 	Chance Chance
 	// NoHistory keeps no events and no record, which makes playouts much faster.
 	NoHistory bool
+	// KeepUses makes [Game.Uses] work, with or without history.
+	KeepUses bool
 	// Trace adds an event for each step, and gives the referee each event's script line.
 	Trace bool
 	// Print receives what scripts print, once each. It is for the designer, never for a seat.
@@ -86,7 +99,7 @@ type Config struct {
 }
 
 func (r *Rules) options(config Config) *engine.Options {
-	options := &engine.Options{Seed: (*engine.Seed)(config.Seed), History: !config.NoHistory, Lines: config.Trace}
+	options := &engine.Options{Seed: (*engine.Seed)(config.Seed), History: !config.NoHistory, Uses: config.KeepUses, Lines: config.Trace}
 	if config.Seed == nil {
 		options.Seed = new(engine.NewSeed())
 	}

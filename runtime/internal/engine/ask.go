@@ -95,6 +95,9 @@ func (r *run) submit(reply script.Reply, written bool) {
 	if g.mode == script.Race {
 		g.asked &^= table.Only(reply.Seat)
 	}
+	if written && g.options.Uses {
+		r.noteUses(reply)
+	}
 	if !t.Listening {
 		return
 	}

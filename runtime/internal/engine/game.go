@@ -23,6 +23,8 @@ type Options struct {
 	Chance Chance
 	// History keeps the events and the journal.
 	History bool
+	// Uses notes the pieces that moves name.
+	Uses bool
 	// Lines gives each event its script line, and adds an event for each step.
 	Lines bool
 	// These hear what scripts do for the first time, and never a step's rerun.
@@ -61,6 +63,7 @@ type Game struct {
 	result   *Result
 
 	history  history
+	uses     []Use
 	isSample bool
 	broken   error
 }
@@ -89,6 +92,7 @@ func (r *Rules) NewGame(options *Options, opening *Opening) *Game {
 func (g *Game) Clone() *Game {
 	clone := *g
 	clone.history.events, clone.history.journal = slices.Clip(g.history.events), slices.Clip(g.history.journal)
+	clone.uses = slices.Clip(g.uses)
 	return &clone
 }
 

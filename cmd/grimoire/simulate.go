@@ -1,0 +1,117 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	goruntime "runtime"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grimoire-engine/grimoire/internal/study"
+	"github.com/grimoire-engine/grimoire/internal/study/render"
+	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/runtime"
+)
+
+func init() { commands = append(commands, simulateCommand) }
+
+func simulateCommand() *cobra.Command {
+	var flags studyFlags
+	cmd := &cobra.Command{
+		Use:   "simulate GAME",
+		Short: "Let bots play a game, and report how it went",
+		Example: `  grimoire simulate shazamm -n 10000
+  grimoire simulate shazamm --variant draw-three --bots mcts:200,random --html study.html`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			rules, err := flags.load(args[0])
+			if err != nil {
+				return err
+			}
+			return flags.play(cmd, []study.Arm{{Rules: rules}})
+		},
+	}
+	flags.add(cmd)
+	return cmd
+}
+
+// studyFlags are those of simulate and compare.
+type studyFlags struct {
+	setupFlags
+	seed    seedFlag
+	outputs studyOutputs
+	run     study.Run
+}
+
+func (f *studyFlags) add(cmd *cobra.Command) {
+	f.setupFlags.add(cmd)
+	f.seed.add(cmd)
+	f.outputs.add(cmd)
+	flags := cmd.Flags()
+	flags.Int64VarP(&f.run.Games, "games", "n", 1000, "play `N` games")
+	flags.StringSliceVar(&f.run.Bots, "bots", []string{"random"}, "the bots, as `A,B`; they repeat to fill the seats, and move on a seat each game")
+	flags.StringSliceVar(&f.run.AtRandom, "at-random", nil, "answer questions that offer `VERB` at random, whatever the bot (repeatable)")
+	flags.IntVar(&f.run.MaxMoves, "max-moves", 10_000, "cut a game off after `N` moves")
+	flags.IntVar(&f.run.Workers, "workers", goruntime.GOMAXPROCS(0), "play `N` games at a time")
+	flags.StringVar(&f.run.Records, "records", "", "write each game's record in `DIR`")
+	flags.Var(&f.run.Shard, "shard", "play only share I of N, from 1, for merge to join")
+	_ = cmd.MarkFlagDirname("records")
+}
+
+// statusInterrupted is what shells give for Ctrl-C.
+const statusInterrupted status = 130
+
+func (f *studyFlags) play(cmd *cobra.Command, arms []study.Arm) error {
+	run := &f.run
+	run.Arms, run.Seed, run.Version = arms, f.chosenSeed(), versionText()
+	for i, name := range run.Bots {
+		run.Bots[i] = strings.TrimSpace(name)
+	}
+	if err := cmp.Or(run.Check(), f.outputs.check()); err != nil {
+		return err
+	}
+	played, runErr := playUntilInterrupted(cmd, run)
+	if played.Tallies[0].Games == 0 && runErr != nil {
+		return runErr
+	}
+	writeErr := f.outputs.writeStudy(cmd, played)
+	saved, saveErr := run.SaveFailures(cmd.Context(), played, cmp.Or(run.Records, "failures"))
+	for _, path := range saved {
+		terminal.New(cmd.ErrOrStderr()).Line("saved a failed game as ", path)
+	}
+	return cmp.Or(runErr, writeErr, saveErr, studyStatus(played))
+}
+
+// chosenSeed is fixed for shards, since they cannot agree on one that is picked.
+func (f *studyFlags) chosenSeed() *runtime.Seed {
+	if f.run.Shard.Of > 0 {
+		return cmp.Or(f.seed.seed, runtime.SeedOf(1))
+	}
+	return cmp.Or(f.seed.seed, runtime.SeedOf(rand.Uint64N(1_000_000_000)))
+}
+
+func playUntilInterrupted(cmd *cobra.Command, run *study.Run) (*study.Study, error) {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	if terminal.IsTerminal(cmd.ErrOrStderr()) && os.Getenv("TERM") != "dumb" {
+		first, end := run.Shard.Range(run.Games)
+		defer render.Progress(cmd.ErrOrStderr(), end-first, run.Done.Load)()
+	}
+	return run.Play(ctx)
+}
+
+func studyStatus(played *study.Study) error {
+	switch {
+	case played.Interrupted:
+		return statusInterrupted
+	case played.Failed() > 0:
+		return statusError
+	}
+	return nil
+}

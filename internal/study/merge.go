@@ -1,0 +1,113 @@
+package study
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Merger joins the shards of one run.
+type Merger struct {
+	whole *Study
+	of    int64
+	first string
+	files map[int64]string
+}
+
+// Read adds the shards in the JSON that a run printed. A file may hold several.
+func (m *Merger) Read(file string, in io.Reader) error {
+	decoder := json.NewDecoder(in)
+	for read := 0; ; read++ {
+		var output struct{ Shard *Study }
+		err := decoder.Decode(&output)
+		switch {
+		case errors.Is(err, io.EOF) && read > 0:
+			return nil
+		case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+			err = errors.New("it is empty or cut short, as when a shard is killed; run that shard again")
+		case err != nil:
+			err = fmt.Errorf("it is not the --json output of a shard: %w", err)
+		case output.Shard == nil:
+			err = errors.New("it is not a shard; make one with --shard I/N --json")
+		default:
+			err = m.add(file, output.Shard)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+	}
+}
+
+func (s *Study) checkShard() error {
+	if !s.valid() || len(s.Tallies) == 0 || len(s.Tallies) != len(s.Plan.Subjects) || slices.Contains(s.Tallies, nil) {
+		return errors.New("the shard is damaged")
+	}
+	first, end := s.Range(s.Plan.Games)
+	for _, tally := range s.Tallies {
+		if s.Interrupted || tally.Games != end-first {
+			return fmt.Errorf("shard %s is partial, with %d of its %d games; run it again", s.Shard, tally.Games, end-first)
+		}
+	}
+	return nil
+}
+
+func (m *Merger) add(file string, s *Study) error {
+	if err := s.checkShard(); err != nil {
+		return err
+	}
+	if m.whole == nil {
+		m.whole, m.of, m.first, m.files = newStudy(s.Plan, Shard{}), s.Of, file, map[int64]string{}
+	}
+	if what := m.difference(s); what != "" {
+		return fmt.Errorf("shard %s is from another run than %s: %s", s.Shard, m.first, what)
+	}
+	if other, doubled := m.files[s.Index]; doubled {
+		return fmt.Errorf("shard %s is given twice; it is also in %s", s.Shard, other)
+	}
+	m.files[s.Index] = file
+	for i, tally := range s.Tallies {
+		m.whole.Tallies[i].join(tally)
+	}
+	return nil
+}
+
+func (m *Merger) difference(s *Study) string {
+	ours, theirs := m.whole.Plan, s.Plan
+	if digest(ours.Subjects) != digest(theirs.Subjects) {
+		return "it has other rules, variants, options or players"
+	}
+	for _, part := range []struct {
+		name         string
+		ours, theirs any
+	}{
+		{"seed", ours.Seed, theirs.Seed}, {"number of games", ours.Games, theirs.Games}, {"number of shards", m.of, s.Of},
+		{"list of bots", ours.Bots, theirs.Bots}, {"--at-random", ours.AtRandom, theirs.AtRandom},
+		{"--max-moves", ours.MaxMoves, theirs.MaxMoves}, {"version of Grimoire", ours.Version, theirs.Version},
+	} {
+		if fmt.Sprint(part.ours) != fmt.Sprint(part.theirs) {
+			return fmt.Sprintf("its %s is %v, not %v", part.name, part.theirs, part.ours)
+		}
+	}
+	return ""
+}
+
+// Whole returns the whole run, once at least one file has been read.
+func (m *Merger) Whole() (*Study, error) {
+	var missing []string
+	for index := range m.of {
+		if _, present := m.files[index+1]; !present {
+			missing = append(missing, strconv.FormatInt(index+1, 10))
+		}
+	}
+	if len(missing) == 0 {
+		return m.whole, nil
+	}
+	if len(missing) > 50 {
+		missing = append(missing[:50], fmt.Sprintf("and %d more", len(missing)-50))
+	}
+	return nil, fmt.Errorf("missing from the %d shards: %s", m.of, strings.Join(missing, ", "))
+}

@@ -1,0 +1,152 @@
+// Package study plays many games, or reads their records, and reports how they went.
+//
+// Games are counted into a [Tally] of whole numbers, and a report is a function of
+// the plan and the tally alone. So it is the same for any workers and shards.
+package study
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/runtime"
+)
+
+// Plan is all that decides which games a study plays.
+type Plan struct {
+	// Subjects holds one set of rules, or a base and what it is compared with.
+	Subjects []Subject `json:"rules"`
+	Seed     string    `json:"seed"`
+	Games    int64     `json:"games"`
+	Bots     []string  `json:"bots"`
+	// AtRandom lists the verbs whose questions are answered at random, whatever the bot.
+	AtRandom []string `json:"atRandom"`
+	MaxMoves int      `json:"maxMoves"`
+	// Version is Grimoire's, since another may play the same seed differently.
+	Version string `json:"version"`
+}
+
+// Setting is a game as it was set up.
+type Setting struct {
+	// Label tells the sides of a comparison apart.
+	Label       string   `json:"label,omitempty"`
+	Game        string   `json:"game"`
+	Title       string   `json:"title"`
+	Variants    []string `json:"variants,omitempty"`
+	Fingerprint string   `json:"fingerprint,omitempty"`
+	// Options holds those that differ from their defaults.
+	Options map[string]string `json:"options,omitempty"`
+}
+
+// Subject is what a report needs of the rules, so that merging needs no library.
+type Subject struct {
+	Setting
+	Seats []string `json:"seats"`
+	Cards []Card   `json:"cards"`
+	// Names gives the components' names, where they are not their ids.
+	Names map[string]string `json:"names"`
+}
+
+// Card is a component that is not a role.
+type Card struct {
+	ID string `json:"id"`
+	// List is its list's label.
+	List string `json:"list"`
+}
+
+func subjectOf(label string, rules *runtime.Rules) Subject {
+	game := rules.Describe()
+	s := Subject{Seats: game.Players, Names: map[string]string{},
+		Setting: Setting{Label: label, Game: game.ID, Title: game.Title, Fingerprint: rules.Fingerprint(), Options: map[string]string{}}}
+	for _, variant := range game.Variants {
+		s.Variants = append(s.Variants, variant.ID)
+	}
+	for _, option := range game.Options {
+		if option.Value != option.Default {
+			s.Options[option.ID] = option.Value
+		}
+	}
+	for _, list := range game.Components {
+		for _, component := range list.Components {
+			if component.Name != component.ID {
+				s.Names[component.ID] = component.Name
+			}
+			if !list.Role {
+				s.Cards = append(s.Cards, Card{component.ID, list.Label})
+			}
+		}
+	}
+	return s
+}
+
+func digest(values ...any) string {
+	data, _ := json.Marshal(values)
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:8])
+}
+
+// Shard is one of several equal shares of a run. The zero Shard is the whole.
+type Shard struct {
+	Index int64 `json:"index"`
+	Of    int64 `json:"of"`
+}
+
+const mostShards = 1_000_000
+
+// Set reads I/N.
+func (s *Shard) Set(text string) error {
+	index, of, _ := strings.Cut(text, "/")
+	s.Index, _ = strconv.ParseInt(index, 10, 64)
+	if s.Of, _ = strconv.ParseInt(of, 10, 64); !s.valid() {
+		return fmt.Errorf("a shard is I/N, with I from 1 to N and N up to %d", mostShards)
+	}
+	return nil
+}
+
+func (s Shard) valid() bool { return 1 <= s.Index && s.Index <= s.Of && s.Of <= mostShards }
+
+// Type names the flag's value.
+func (s Shard) Type() string { return "I/N" }
+
+func (s Shard) String() string {
+	if s.Of == 0 {
+		return ""
+	}
+	return fmt.Sprint(s.Index, "/", s.Of)
+}
+
+// Range gives the shard's first game, from 0, and the one after its last.
+func (s Shard) Range(games int64) (first, end int64) {
+	if s.Of == 0 {
+		return 0, games
+	}
+	return games * (s.Index - 1) / s.Of, games * s.Index / s.Of
+}
+
+// Study is a plan and what came of it.
+type Study struct {
+	Shard
+	Plan Plan `json:"plan"`
+	// Tallies has one for each subject.
+	Tallies     []*Tally `json:"tallies"`
+	Interrupted bool     `json:"interrupted"`
+}
+
+func newStudy(plan Plan, shard Shard) *Study {
+	s := &Study{Shard: shard, Plan: plan}
+	for range plan.Subjects {
+		s.Tallies = append(s.Tallies, newTally())
+	}
+	return s
+}
+
+// Failed counts the games that ended in an error.
+func (s *Study) Failed() (n int64) {
+	for _, tally := range s.Tallies {
+		n += tally.Failed
+	}
+	return n
+}

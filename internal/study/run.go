@@ -1,0 +1,169 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/bot"
+)
+
+// Arm is one set of rules to play.
+type Arm struct {
+	Label string
+	Rules *runtime.Rules
+	// Patch is the PATH=VALUE that a sweep set, which a record cannot hold.
+	Patch string
+}
+
+// Run says what to play and how.
+type Run struct {
+	// Arms holds one set of rules, or a base and what it is compared with.
+	Arms     []Arm
+	Seed     *runtime.Seed
+	Games    int64
+	Bots     []string
+	AtRandom []string
+	MaxMoves int
+	Version  string
+
+	Shard   Shard
+	Workers int
+	// Records, if not empty, is the folder that gets every game's record.
+	Records string
+	// Done counts the seeds that have been played, for a progress bar.
+	Done atomic.Int64
+}
+
+const (
+	mostGames   = 1_000_000_000_000
+	mostWorkers = 4096
+	randomBot   = "random"
+)
+
+// Check finds what is wrong with a run before it starts.
+func (r *Run) Check() error {
+	switch {
+	case r.Games < 1 || r.Games > mostGames:
+		return fmt.Errorf("the number of games must be from 1 to %d", int64(mostGames))
+	case r.Workers < 1 || r.Workers > mostWorkers:
+		return fmt.Errorf("--workers must be from 1 to %d", mostWorkers)
+	case r.MaxMoves < 1:
+		return errors.New("--max-moves must be at least 1")
+	case len(r.Bots) == 0:
+		return errors.New("--bots needs at least one bot")
+	}
+	for _, name := range r.Bots {
+		if _, err := bot.New(name, rand.New(rand.NewPCG(0, 0))); err != nil {
+			return err
+		}
+	}
+	var verbs []string
+	for _, arm := range r.Arms {
+		if arm.Patch != "" && r.Records != "" {
+			return fmt.Errorf("a record cannot hold %s; to keep records, sweep an option or write a variant", arm.Patch)
+		}
+		if base, seats := len(r.Arms[0].Rules.Players()), len(arm.Rules.Players()); seats != base {
+			return fmt.Errorf("%s has %d players and the base has %d; choose a number for both with --players", arm.Label, seats, base)
+		}
+		for _, verb := range arm.Rules.Describe().Verbs {
+			verbs = append(verbs, verb.ID)
+		}
+	}
+	for _, verb := range r.AtRandom {
+		if !slices.Contains(verbs, verb) {
+			return fmt.Errorf("--at-random: the game has no verb %q%s", verb, spelling.Hint(verb, verbs))
+		}
+	}
+	return nil
+}
+
+func (r *Run) plan() Plan {
+	plan := Plan{Seed: r.Seed.String(), Games: r.Games, Bots: r.Bots, MaxMoves: r.MaxMoves, Version: r.Version,
+		AtRandom: slices.Compact(slices.Sorted(slices.Values(r.AtRandom)))}
+	for _, arm := range r.Arms {
+		plan.Subjects = append(plan.Subjects, subjectOf(arm.Label, arm.Rules))
+	}
+	return plan
+}
+
+func (r *Run) allRandom() bool {
+	return !slices.ContainsFunc(r.Bots, func(name string) bool { return name != randomBot })
+}
+
+// Play plays the games of a run that has been checked. If the context ends, or a
+// record cannot be written, the study holds the games that had finished.
+func (r *Run) Play(ctx context.Context) (*Study, error) {
+	study := newStudy(r.plan(), r.Shard)
+	first, end := r.Shard.Range(r.Games)
+	// Quick games go out in batches, so that workers seldom touch what they share.
+	batch := int64(1)
+	if r.allRandom() {
+		batch = min(max((end-first)/int64(r.Workers)/64, 1), 64)
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	shelves := r.shelves(r.Records, study.Plan)
+	var (
+		next    atomic.Int64
+		all     sync.WaitGroup
+		mu      sync.Mutex
+		failure error
+	)
+	next.Store(first)
+	for range min(int64(r.Workers), end-first) {
+		all.Go(func() {
+			w := newWorker(r, shelves)
+			var err error
+			for err == nil && ctx.Err() == nil {
+				from := next.Add(batch) - batch
+				if from >= end {
+					break
+				}
+				err = w.playBatch(ctx, from, min(from+batch, end))
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			if err != nil && ctx.Err() == nil {
+				failure = err
+				stop()
+			}
+			for i, c := range w.counters {
+				study.Tallies[i].join(c.total())
+			}
+		})
+	}
+	all.Wait()
+	study.Interrupted = study.Tallies[0].Games < end-first
+	return study, failure
+}
+
+// SaveFailures writes the records of the study's listed failures in a folder, and
+// returns their paths.
+func (r *Run) SaveFailures(ctx context.Context, study *Study, dir string) (paths []string, err error) {
+	w := newWorker(r, r.shelves(dir, study.Plan))
+	for arm, tally := range study.Tallies {
+		for _, failure := range tally.Failures {
+			number, rec := failure.Game-1, failure.record
+			if rec == nil {
+				// It was played without history, which is faster.
+				_, err := w.play(ctx, arm, number)
+				if rec = wreckOf(err); rec == nil {
+					continue
+				}
+			}
+			path, err := w.shelves[arm].put("failed", number, rec, w.seatedBots(number), failure.Message)
+			if err != nil {
+				return paths, err
+			}
+			paths = append(paths, path)
+		}
+	}
+	return paths, nil
+}

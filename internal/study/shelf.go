@@ -1,0 +1,94 @@
+package study
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// shelf is a folder that takes one arm's records.
+type shelf struct {
+	dir   string
+	patch string
+	// mark is in every file's name, so that a run replaces only its own games.
+	mark   string
+	digits int
+	// files are the variant files, which are copied to home. That folder is hidden,
+	// so that they are not taken for records.
+	files   map[string][]byte
+	home    string
+	prepare func() error
+}
+
+func (r *Run) shelves(dir string, plan Plan) (shelves []*shelf) {
+	if dir == "" {
+		return nil
+	}
+	for i, arm := range r.Arms {
+		s := &shelf{dir: dir, patch: arm.Patch, files: arm.Rules.VariantFiles(), home: ".variants/" + arm.Rules.Fingerprint(),
+			mark:   digest(plan.Subjects[i], plan.Seed, plan.Bots, plan.AtRandom, plan.MaxMoves)[:8],
+			digits: len(strconv.FormatInt(plan.Games, 10))}
+		if len(r.Arms) > 1 {
+			s.dir = filepath.Join(dir, folderName(arm.Label))
+		}
+		s.prepare = sync.OnceValue(s.copyVariants)
+		shelves = append(shelves, s)
+	}
+	return shelves
+}
+
+func folderName(label string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '=' {
+			return r
+		}
+		return '-'
+	}, label)
+}
+
+func (s *shelf) copyVariants() error {
+	for name, data := range s.files {
+		file := filepath.Join(s.dir, s.home, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(file, data, 0o666); err != nil {
+			return err
+		}
+	}
+	return os.MkdirAll(s.dir, 0o777)
+}
+
+// put writes the record of a game, numbered from 0, and returns its path.
+func (s *shelf) put(prefix string, number int64, rec *record.Record, bots []string, failure string) (string, error) {
+	if err := s.prepare(); err != nil {
+		return "", err
+	}
+	written := *rec
+	written.Variants = slices.Clone(rec.Variants)
+	for i, variant := range written.Variants {
+		if _, isFile := s.files[variant]; isFile {
+			written.Variants[i] = path.Join(s.home, variant)
+		}
+	}
+	seated := record.Meta{Key: "bots", Shape: record.List}
+	for _, name := range bots {
+		seated.Items = append(seated.Items, record.Meta{Text: name})
+	}
+	written.Meta = &record.Meta{Shape: record.Mapping, Items: []record.Meta{seated}}
+	for _, note := range []record.Meta{{Key: "sweep", Text: s.patch}, {Key: "error", Text: failure}} {
+		if note.Text != "" {
+			written.Meta.Items = append(written.Meta.Items, note)
+		}
+	}
+	file := filepath.Join(s.dir, fmt.Sprintf("%s-%s-%0*d.yaml", folderName(prefix), s.mark, max(6, s.digits), number+1))
+	return file, os.WriteFile(file, written.Marshal(), 0o666)
+}

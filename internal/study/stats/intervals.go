@@ -1,0 +1,126 @@
+package stats
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Alpha is the chance that an interval misses, or that any of a comparison's does.
+const Alpha = 0.05
+
+// Number is a figure, or NaN where too few games were played to give one.
+type Number float64
+
+// Known reports whether there is a figure.
+func (n Number) Known() bool { return !math.IsNaN(float64(n)) && !math.IsInf(float64(n), 0) }
+
+// String gives ten digits, since processors differ in the last few, or "" if unknown.
+func (n Number) String() string {
+	if !n.Known() {
+		return ""
+	}
+	return strconv.FormatFloat(float64(n), 'g', 10, 64)
+}
+
+// MarshalJSON writes null for an unknown figure.
+func (n Number) MarshalJSON() ([]byte, error) {
+	if !n.Known() {
+		return []byte("null"), nil
+	}
+	return []byte(n.String()), nil
+}
+
+// Unknown stands for a figure that too few games bear on.
+var Unknown = Number(math.NaN())
+
+// Estimate is a figure and its confidence interval.
+type Estimate struct {
+	Value Number `json:"value"`
+	Low   Number `json:"low"`
+	High  Number `json:"high"`
+}
+
+func around(value, margin float64) Estimate {
+	return Estimate{Number(value), Number(value - margin), Number(value + margin)}
+}
+
+// Wilson estimates a rate, by Wilson's score interval.
+func Wilson(successes, trials int64) Estimate {
+	if trials <= 0 {
+		return Estimate{Unknown, Unknown, Unknown}
+	}
+	k, n, z := float64(successes), float64(trials), distuv.UnitNormal.Quantile(1-Alpha/2)
+	e := around((k+z*z/2)/(n+z*z), z*math.Sqrt(k*(n-k)/n+z*z/4)/(n+z*z))
+	if e.Value = Number(k / n); successes == 0 {
+		e.Low = 0
+	}
+	if successes == trials {
+		e.High = 1
+	}
+	return e
+}
+
+// Value is ΣX/ΣY.
+func (s Sums) Value() Number { return Number(float64(s.X) / float64(s.Y)) }
+
+// Mean estimates ΣX/ΣY, by Student's interval with each game as one observation.
+func (s Sums) Mean() Estimate {
+	if s.N < 2 || s.Y <= 0 {
+		return Estimate{s.Value(), Unknown, Unknown}
+	}
+	variance, _ := s.variance().Float64()
+	return around(float64(s.Value()), margin(variance, s.N, Alpha))
+}
+
+// Difference estimates the variant's figure less the base's, as one of several
+// comparisons that are all to hold together (Bonferroni). For a rate it allows for
+// one more upset each way, so that a few lopsided games prove nothing.
+func (p Pairs) Difference(isRate bool, comparisons int) Estimate {
+	b, v := p.Base, p.Variant
+	difference := v.Value() - b.Value()
+	if min(b.N, v.N) < 2 || min(b.Y, v.Y) <= 0 {
+		return Estimate{difference, Unknown, Unknown}
+	}
+	if p.Same() {
+		return Estimate{}
+	}
+	exact := new(big.Rat).Add(b.variance(), v.variance())
+	shared := covariance(b, v, p.XX, p.XY, p.YX, p.YY)
+	variance, _ := exact.Sub(exact, shared).Sub(exact, shared).Float64()
+	if isRate {
+		variance += 2 / (float64(b.Y) * float64(v.Y))
+	}
+	return around(float64(difference), margin(variance, min(b.N, v.N), Alpha/float64(max(1, comparisons))))
+}
+
+// Same reports that the figure was the same in both games of every pair.
+func (p Pairs) Same() bool {
+	return p.Base == p.Variant && p.XX == p.Base.XX && p.YY == p.Base.YY
+}
+
+func (s Sums) variance() *big.Rat { return covariance(s, s, s.XX, s.XY, s.XY, s.YY) }
+
+// covariance is that of two ratios by the delta method: the sum over games of the
+// products of (x - ratio·y)/ΣY. Fractions keep the cancelling terms exact.
+func covariance(a, b Sums, xx, xy, yx, yy Wide) *big.Rat {
+	term := func(w Wide, factors ...*big.Rat) *big.Rat {
+		r := new(big.Rat).SetInt(w.big())
+		for _, factor := range factors {
+			r.Mul(r, factor)
+		}
+		return r
+	}
+	ra, rb := big.NewRat(a.X, a.Y), big.NewRat(b.X, b.Y)
+	sum := term(xx)
+	sum.Sub(sum, term(xy, rb)).Sub(sum, term(yx, ra)).Add(sum, term(yy, ra, rb))
+	return sum.Quo(sum, term(product(a.Y, b.Y)))
+}
+
+func margin(variance float64, games int64, alpha float64) float64 {
+	n := float64(games)
+	t := distuv.StudentsT{Sigma: 1, Nu: min(n-1, 1e6)}.Quantile(1 - alpha/2)
+	return t * math.Sqrt(max(0, variance)*n/(n-1))
+}

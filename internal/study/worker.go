@@ -1,0 +1,162 @@
+package study
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/bot"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// worker plays games on one goroutine, and reuses all it can between them.
+type worker struct {
+	*Run
+	shelves  []*shelf // nil if no records are kept
+	history  bool
+	players  []string
+	counters []*counter
+	outcomes []outcome
+
+	botSlots, seated []int
+	sources          []rand.PCG
+	generators       []*rand.Rand
+	randoms          []runtime.Policy
+	policies         []runtime.Policy
+}
+
+type outcome struct {
+	game *runtime.Game
+	err  error
+}
+
+func newWorker(r *Run, shelves []*shelf) *worker {
+	players := r.Arms[0].Rules.Players()
+	// Bots that think may ask what their seat has been told.
+	w := &worker{Run: r, shelves: shelves, history: shelves != nil || !r.allRandom(), players: players,
+		outcomes: make([]outcome, len(r.Arms)), seated: make([]int, len(players)),
+		sources: make([]rand.PCG, len(players)), policies: make([]runtime.Policy, len(players))}
+	x := newIndex()
+	for range r.Arms {
+		w.counters = append(w.counters, newCounter(x))
+	}
+	for i, name := range r.Bots {
+		w.botSlots = append(w.botSlots, x.slot(key{group: botWins, place: i + 1, name: name}))
+	}
+	for seat := range players {
+		w.generators = append(w.generators, rand.New(&w.sources[seat]))
+		w.randoms = append(w.randoms, runtime.Random(w.generators[seat]))
+	}
+	return w
+}
+
+// botAt says which bot has a seat. The list repeats to fill the seats, and moves
+// on by one seat each game.
+func (w *worker) botAt(seat int, number int64) int {
+	ring := max(len(w.Bots), len(w.players))
+	return (seat + ring - int(number%int64(ring))) % ring % len(w.Bots)
+}
+
+func (w *worker) seatedBots(number int64) (names []string) {
+	for seat := range w.players {
+		names = append(names, w.Bots[w.botAt(seat, number)])
+	}
+	return names
+}
+
+// playBatch counts a seed only once every arm has played it.
+func (w *worker) playBatch(ctx context.Context, from, end int64) error {
+	for number := from; number < end; number++ {
+		for arm := range w.Arms {
+			game, err := w.play(ctx, arm, number)
+			if err != nil && ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if err == nil && w.shelves != nil {
+				if err := w.keep(arm, number, game); err != nil {
+					return err
+				}
+			}
+			w.outcomes[arm] = outcome{game, err}
+		}
+		w.count(number)
+	}
+	w.Done.Add(end - from)
+	return nil
+}
+
+func (w *worker) keep(arm int, number int64, game *runtime.Game) error {
+	rec, err := game.Record(runtime.Referee)
+	if err == nil {
+		_, err = w.shelves[arm].put(rec.Game, number, rec, w.seatedBots(number), "")
+	}
+	return err
+}
+
+func (w *worker) count(number int64) {
+	for seat := range w.seated {
+		w.seated[seat] = w.botSlots[w.botAt(seat, number)]
+	}
+	for arm, c := range w.counters {
+		if o := w.outcomes[arm]; o.err != nil {
+			c.fail(Failure{Game: number + 1, Message: o.err.Error(), record: wreckOf(o.err)})
+		} else {
+			c.count(o.game, w.players, w.seated)
+		}
+		if arm > 0 {
+			c.pairWith(w.counters[0])
+		}
+	}
+}
+
+func wreckOf(err error) *record.Record {
+	if failure := new(runtime.PlayError); errors.As(err, &failure) {
+		return failure.Record
+	}
+	return nil
+}
+
+// botSeeds lies above the numbers from which a game derives the seeds of its races.
+const botSeeds = 1 << 62
+
+func (w *worker) play(ctx context.Context, arm int, number int64) (*runtime.Game, error) {
+	seed := w.Seed.Derive(uint64(number))
+	for seat := range w.policies {
+		own := seed.Derive(botSeeds + uint64(seat))
+		w.sources[seat].Seed(binary.LittleEndian.Uint64(own[:]), binary.LittleEndian.Uint64(own[8:]))
+		w.policies[seat] = w.randoms[seat]
+		// A new bot for each game, so that it cannot carry anything over.
+		if name := w.Bots[w.botAt(seat, number)]; name != randomBot {
+			policy, err := bot.New(name, w.generators[seat])
+			if err != nil {
+				return nil, err
+			}
+			if w.policies[seat] = policy; len(w.AtRandom) > 0 {
+				w.policies[seat] = partlyRandom{policy, w.AtRandom, w.generators[seat]}
+			}
+		}
+	}
+	config := runtime.Config{Seed: seed, NoHistory: !w.history, KeepUses: true}
+	return w.Arms[arm].Rules.Play(ctx, config, runtime.Lineup{Policies: w.policies, MaxMoves: w.MaxMoves})
+}
+
+// partlyRandom answers at random each question that offers one of some verbs.
+type partlyRandom struct {
+	runtime.Policy
+	verbs []string
+	rng   *rand.Rand
+}
+
+func (p partlyRandom) Choose(ctx context.Context, seat *runtime.Seat) (runtime.Move, error) {
+	question, err := seat.Question()
+	if err != nil {
+		return runtime.Move{}, err
+	}
+	if slices.ContainsFunc(question.Offers, func(o runtime.Offer) bool { return slices.Contains(p.verbs, o.Verb) }) {
+		return question.Random(p.rng), nil
+	}
+	return p.Policy.Choose(ctx, seat)
+}
