@@ -1,0 +1,25 @@
+# The rival turns up a card for each decision to cast. A strength of 99 allows the star.
+- {id: solo-1, name: Solo 1, strength: 3, direction: up, sprite: yes, opening: 1}
+- {id: solo-2, name: Solo 2, strength: 3, direction: right, sprite: no, opening: 1}
+- {id: solo-3, name: Solo 3, strength: 3, direction: down, sprite: yes, opening: 1}
+- {id: solo-4, name: Solo 4, strength: 3, direction: left, sprite: no, opening: 1}
+- {id: solo-5, name: Solo 5, strength: 4, direction: up, sprite: no, opening: 2}
+- {id: solo-6, name: Solo 6, strength: 4, direction: right, sprite: yes, opening: 2}
+- {id: solo-7, name: Solo 7, strength: 4, direction: down, sprite: no, opening: 2}
+- {id: solo-8, name: Solo 8, strength: 4, direction: left, sprite: yes, opening: 2}
+- {id: solo-9, name: Solo 9, strength: 5, direction: up, sprite: yes, opening: 3}
+- {id: solo-10, name: Solo 10, strength: 5, direction: right, sprite: no, opening: 3}
+- {id: solo-11, name: Solo 11, strength: 5, direction: down, sprite: yes, opening: 3}
+- {id: solo-12, name: Solo 12, strength: 5, direction: left, sprite: no, opening: 3}
+- {id: solo-13, name: Solo 13, strength: 6, direction: up, sprite: no, opening: 4}
+- {id: solo-14, name: Solo 14, strength: 6, direction: right, sprite: yes, opening: 4}
+- {id: solo-15, name: Solo 15, strength: 6, direction: down, sprite: no, opening: 4}
+- {id: solo-16, name: Solo 16, strength: 6, direction: left, sprite: yes, opening: 4}
+- {id: solo-17, name: Solo 17, strength: 7, direction: up, sprite: yes, opening: 5}
+- {id: solo-18, name: Solo 18, strength: 7, direction: right, sprite: no, opening: 5}
+- {id: solo-19, name: Solo 19, strength: 7, direction: down, sprite: yes, opening: 5}
+- {id: solo-20, name: Solo 20, strength: 7, direction: left, sprite: no, opening: 5}
+- {id: solo-21, name: Solo 21, strength: 99, direction: up, sprite: no, opening: 6}
+- {id: solo-22, name: Solo 22, strength: 99, direction: right, sprite: yes, opening: 6}
+- {id: solo-23, name: Solo 23, strength: 99, direction: down, sprite: no, opening: 6}
+- {id: solo-24, name: Solo 24, strength: 99, direction: left, sprite: yes, opening: 6}

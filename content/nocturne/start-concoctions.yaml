@@ -1,0 +1,11 @@
+# One for each pair of different symbols.
+- {id: bone-vapour, name: Bone Vapour, needs: [skull, feather], points: 3}
+- {id: bone-broth, name: Bone Broth, needs: [skull, mushroom], points: 3}
+- {id: bone-tea, name: Bone Tea, needs: [skull, herb], points: 3}
+- {id: bone-salve, name: Bone Salve, needs: [skull, egg], points: 3}
+- {id: ember-broth, name: Ember Broth, needs: [feather, mushroom], points: 3}
+- {id: ember-tea, name: Ember Tea, needs: [feather, herb], points: 3}
+- {id: ember-salve, name: Ember Salve, needs: [feather, egg], points: 3}
+- {id: spore-tea, name: Spore Tea, needs: [mushroom, herb], points: 3}
+- {id: spore-salve, name: Spore Salve, needs: [mushroom, egg], points: 3}
+- {id: leaf-salve, name: Leaf Salve, needs: [herb, egg], points: 3}

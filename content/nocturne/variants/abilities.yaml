@@ -1,0 +1,31 @@
+game: nocturne
+title: Abilities
+text: The characters are on side B. Each has an ability to use once, which is worth 2 points if unused.
+excludes: [no-concoctions]
+script: abilities.lua
+constants: {ability-points: 2}
+fields:
+  PLAYER.ability-used: {type: flag, label: Ability used}
+components:
+  characters:
+    list:
+      - {id: ash, effect: recall, text: "Gives a symbol: {symbols}. Once, take back a token that has won a cell."}
+      - {id: cinder, effect: leap, text: "Gives a symbol: {symbols}. Once, cast on any free tile."}
+      - {id: morel, effect: swap_tiles, text: "Gives a symbol: {symbols}. Once, swap two free tiles."}
+      - {id: sorrel, effect: forage, text: "Gives a symbol: {symbols}. Once, gain one of the sprite's tiles, which the stack replaces."}
+verbs:
+  ability:
+    label: Use your ability
+    log: "{player} uses an ability[ with {token}][ on {at}][ and {with}][ on {tile}]"
+    fields: {token: own-token, at: free-tile, with: free-tile, tile: ability}
+rules:
+  ability:
+    text: Once in the game, when you are asked to cast, you may first do what your character says.
+    origin: house
+messages:
+  ability-spent: "{player} has already used the ability"
+effects:
+  recall: {text: Returns the player's token from a cell that it has won.}
+  leap: {text: Casts on any free tile.}
+  swap_tiles: {text: Swaps two free tiles.}
+  forage: {text: "Gains a sprite tile, and deals another in its place."}

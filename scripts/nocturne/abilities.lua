@@ -1,0 +1,61 @@
+-- The characters' side B. The move is "ability token at with tile", of which each uses a part.
+local auction = require("nocturne.auction")
+local list = require("lib.list")
+local tiles = require("nocturne.tiles")
+
+local function free_tiles() return one_of(game.grid):where(rules.free_tile) end
+
+--- The move that each effect offers. A variant that adds an ability adds its offer here.
+---@type table<string, fun(player: Player): Offer>
+local offers = {}
+
+function offers.recall(player)
+  local won = list.filter(game.grid.cells, function(cell) return #cell == 1 and cell:first().owner == player end)
+  return offer.ability(nil, one_of(won):under(rules.ability))
+end
+
+function effects.recall(_, player, move) move.at:move_all(player.supply) end
+
+function offers.leap(player) return offer.ability(auction.tokens(player), free_tiles()) end
+
+function effects.leap(_, _, move) return "cast", move.token, move.at end
+
+function offers.swap_tiles()
+  return offer.ability(nil, free_tiles(), function(_, _, at)
+    return one_of(list.without(game.grid.cells, at)):under(rules.ability):where(rules.free_tile)
+  end)
+end
+
+function effects.swap_tiles(_, _, move)
+  local tile = move.with:first()
+  move.at:move_all(move.with)
+  tile:move_to(move.at)
+end
+
+function offers.forage() return offer.ability(nil, nil, nil, one_of(game.sprite_tiles)) end
+
+function effects.forage(_, player, move)
+  tiles.gain(player, move.tile)
+  game.stack:deal(game.sprite_tiles)
+end
+
+function rules.ability(player) return not player.ability_used, "ability-spent", player end
+
+-- An effect that returns a cast takes the player's turn. After any other, they are asked again.
+wrap(auction, "choose", function(base, player, beside, ...)
+  if what(player) ~= "player" then return base(player, beside, ...) end
+  local character = player.character:first()
+  local ability = offers[character.effect](player):only_if(rules.ability)
+  local verb, token, at, with, tile = base(player, beside, ability, ...)
+  if verb ~= "ability" then return verb, token, at end
+  player.ability_used = true
+  verb, token, at = effects[character.effect](character, player, { token = token, at = at, with = with, tile = tile })
+  if verb then return verb, token, at end
+  return base(player, beside, ...)
+end)
+
+on("scoring", function()
+  tally("Unused ability", function(player) return player.ability_used and 0 or constants.ability_points end)
+end)
+
+return offers
