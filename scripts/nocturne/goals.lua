@@ -8,7 +8,8 @@ local goals = {}
 ---@param bidder Bidder
 ---@return integer
 local function counted(card, bidder)
-  local measure = counts[card.counts] or error(card.id .. " counts " .. card.counts .. ", which counts.lua does not define")
+  local measure = counts[card.counts]
+  if not measure then error(card.id .. " counts " .. card.counts .. ", which counts.lua does not define") end
   return measure(bidder, card)
 end
 

@@ -1,5 +1,6 @@
 -- The score sheet and the winner. families.yaml says which effect scores each family.
 local bidders = require("nocturne.bidders")
+local counts = require("nocturne.counts")
 local list = require("lib.list")
 local sets = require("lib.sets")
 local tiles = require("nocturne.tiles")
@@ -73,4 +74,13 @@ function steps.scoring()
   tally("Tokens left", tokens_left)
   announce("scoring")
   return "achievements"
+end
+
+--- For bots: the points that a player's own pieces would give now, without moonlight's goals.
+function hooks.score(player)
+  if player.score ~= 0 then return player.score end
+  local points = twilight_goals(player) + constants.pick_estimate * counts.dedicated(player)
+  for _, family in ipairs(scored_families) do points = points + effects[family.effect](family, player) end
+  if constants.concoctions then points = points + concoctions(player) end
+  return points + tokens_left(player)
 end

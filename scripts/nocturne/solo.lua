@@ -93,8 +93,8 @@ end)
 
 function steps.result()
   if scenario then
-    if list.contains(player.achieved, scenario.id) then return result(player, "scenario-won", scenario.id, player.score) end
-    return result(nil, "scenario-lost", scenario.id)
+    if not list.contains(player.achieved, scenario.id) then return result(nil, "scenario-lost", scenario.id) end
+    return result(player, "scenario-won", scenario.id, player.score)
   end
   for _, rating in ipairs(constants.ratings) do
     if player.score >= rating.from then return result(player, "rated", player.score, rating.title) end
