@@ -62,7 +62,8 @@ func (j *judge) keepListed(t *table.Table, zone *filling, zones []*filling) {
 				return unknowns && item.kind == anyPiece || !unknowns && item.kind >= 0 && t.Peek(p) == item.kind && item.allowsOwnerOf(t, p)
 			})
 			if at >= 0 {
-				zone.pieces[i], present = present[at], slices.Delete(present, at, at+1)
+				zone.pieces[i] = present[at]
+				present = slices.Delete(present, at, at+1)
 			}
 		}
 	}
