@@ -69,14 +69,14 @@ verbs:
     fields: {wizard: setup}
   cast:
     label: Cast a spell
-    log: "{player} casts {spell}[ at {target}][, giving up {own}]"
+    log: "{player} casts {spell}[ at {target.place}][, giving up {own}]"
     fields:
       spell: conditions
       target: conditions
       own: {rule: conditions, label: Your item}
   use:
     label: Use an item
-    log: "{player} uses {item}[ on {target}][, giving up {own}]"
+    log: "{player} uses {item}[ on {target.place}][, giving up {own}]"
     fields:
       item: {rule: conditions, shows: true}
       target: conditions
@@ -84,7 +84,7 @@ verbs:
   ability:
     label: Use your wizard
     text: Turn your wizard over for one of its abilities.
-    log: "{player} turns the wizard over for {name}[ at {target}][, giving up {own}]"
+    log: "{player} turns the wizard over for {name}[ at {target.place}][, giving up {own}]"
     fields:
       name: {rule: wizard, label: Ability}
       target: conditions
@@ -92,7 +92,7 @@ verbs:
   reveal:
     label: Reveal your mission
     text: Show your mission to everyone, and use its ability.
-    log: "{player} reveals the mission[, aiming at {target}][, giving up {own}]"
+    log: "{player} reveals the mission[, aiming at {target.place}][, giving up {own}]"
     fields:
       target: conditions
       own: {rule: conditions, label: Your item}
@@ -177,7 +177,9 @@ messages:
   resolves: "Stack {depth}: {player}'s {card} resolves"
   fizzles: "Stack {depth}: {player}'s {card} has lost its target, and does nothing"
   cancelled: "Stack {depth}: {player}'s {card} is cancelled"
-  redirected: "Stack {depth}: {player}'s {card} is now aimed at {target}"
+  redirected: "Stack {depth}: {player}'s {card} is now aimed at {target.place}"
+  gets: "{player} gets {item}"
+  loses: "{player} loses {item}"
   ends: "{player}'s {spell} ends"
   won: "The markers are complete for {winners}"
   not-won: Nobody has won yet

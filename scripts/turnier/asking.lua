@@ -65,7 +65,7 @@ end
 --- Has the owner of a hand or a row of items discard from it.
 ---@param zone Zone
 ---@param amount fun(): integer
----@param rule function the rule that a wrong answer breaks
+---@param rule Rule the rule that a wrong answer breaks
 function asking.discard(zone, amount, rule)
   local player = zone.owner
   local _, chosen = asking.ask(player, function()

@@ -3,7 +3,7 @@ local stack = require("lib.stack")
 
 local cards = {}
 
----@alias Card Piece|table a piece, or the keys of an ability
+---@alias Card Piece|Kind a piece, or the keys of an ability
 
 --- The rule has several parts, so each use names the test that it means.
 function rules.conditions(player, value, test, argument)

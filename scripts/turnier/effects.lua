@@ -10,32 +10,41 @@ local stack = require("lib.stack")
 
 -- Items
 
+---@param item Piece
+---@param player Player
+local function hand_over(item, player)
+  log("gets", player, item)
+  items.gain(player, item)
+end
+
 ---@type CardEffect
 function effects.discard_item(_, _, item)
+  local holder = item.holder
   items.discard(item)
+  log("loses", holder, item)
 end
 
 ---@type CardEffect
 function effects.take_item(_, player, item)
-  if item.holder ~= player then items.gain(player, item) end
+  if item.holder ~= player then hand_over(item, player) end
 end
 
 ---@type CardEffect
 function effects.exchange_items(_, player, item, own)
   local other = item.holder
   if other == player then return end
-  items.gain(player, item)
-  items.gain(other, own)
+  hand_over(item, player)
+  hand_over(own, other)
 end
 
 ---@type CardEffect
 function effects.give_item(_, player, other, own)
-  if other ~= player then items.gain(other, own) end
+  if other ~= player then hand_over(own, other) end
 end
 
 ---@type CardEffect
-function effects.discard_own(_, _, _, own)
-  items.discard(own)
+function effects.discard_own(card, player, _, own)
+  effects.discard_item(card, player, own)
 end
 
 ---@type CardEffect

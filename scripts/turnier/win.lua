@@ -29,18 +29,18 @@ local function enough(pieces, side)
   return at_least(constants.markers, pieces, "marker", side)
 end
 
----@param winners Player[]
-local function add_teams(winners)
-  local all = pooled(players)
+---@return Player[]
+local function team_winners()
+  local all, won = pooled(players), {}
   for _, side in ipairs(constants.sides) do
     if enough(all, side) then
       local team = list.filter(players, function(player) return player.mission:has("side", side) end)
       if enough(pooled(team), side) then
-        for _, player in ipairs(team) do winners[#winners + 1] = not player.resigned and player or nil end
+        for _, player in ipairs(team) do won[player.seat] = true end
       end
     end
   end
-  table.sort(winners, function(a, b) return a.seat < b.seat end)
+  return list.filter(players, function(player) return won[player.seat] and not player.resigned end)
 end
 
 ---@param player Player
@@ -55,10 +55,7 @@ end
 
 ---@return Player[]
 local function winners()
-  if not in_teams then return list.filter(players, wins_alone) end
-  local found = {}
-  add_teams(found)
-  return found
+  return in_teams and team_winners() or list.filter(players, wins_alone)
 end
 
 --- Whether anybody could have won, for all that the table can see.

@@ -1,0 +1,10 @@
+game: turnier
+title: My box
+text: Shows how cards from a real box are typed in.
+components:
+  spells:
+    list:
+      - {id: earthquake, name: Earthquake, tags: [missile], target: player, effect: manual}
+  items:
+    list:
+      - {id: sun-hat, name: Sun Hat, tags: [hat], marker: light, effect: draw_spells, amount: 1}
