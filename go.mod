@@ -17,6 +17,13 @@ require (
 require gonum.org/v1/gonum v0.18.0 // indirect
 
 require (
+	github.com/creachadair/jrpc2 v1.3.6 // indirect
+	github.com/creachadair/mds v0.31.0 // indirect
+	github.com/sourcegraph/jsonrpc2 v0.2.5 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+)
+
+require (
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 	github.com/spf13/pflag v1.0.9 // indirect

@@ -1,12 +1,25 @@
-// Package grimoire is the one import that most hosts need: the built-in games,
-// and the main types of package runtime.
+// Package grimoire is the one import that a host needs. It holds the built-in
+// games, and gives names to the types and functions of the packages runtime,
+// runtime/record, runtime/bot and validate, which document them in full.
+//
+// A [Library] loads [Rules], which start a [Game], which gives each seat its
+// [View], its [Question] and its events.
+//
+// A Library, Rules and a [Validator] are safe between goroutines. A Game may be
+// read by several goroutines at once, but not while one of them changes it. A
+// [Policy] serves one goroutine at a time.
 package grimoire
 
 import (
+	"context"
 	"embed"
+	"fmt"
 	"io/fs"
+	"math/rand/v2"
 
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/bot"
+	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 //go:embed content scripts
@@ -20,28 +33,48 @@ func NewLibrary(folders ...fs.FS) *Library {
 	return runtime.NewLibrary(append(folders[:len(folders):len(folders)], builtIn)...)
 }
 
-// The main types. Package runtime documents them.
-type (
-	// Library holds games and variants.
-	Library = runtime.Library
-	// Setup chooses a game, its variants, its options and its players.
-	Setup = runtime.Setup
-	// Rules is a loaded game.
-	Rules = runtime.Rules
-	// Config says how a game is run.
-	Config = runtime.Config
-	// Game is one game in progress, or over.
-	Game = runtime.Game
-	// Question is what one player is being asked.
-	Question = runtime.Question
-	// Move is a verb and its fields.
-	Move = runtime.Move
-	// View is the position as one viewer sees it.
-	View = runtime.View
-	// Event is one thing that a viewer was told.
-	Event = runtime.Event
-	// Result is how a game ended.
-	Result = runtime.Result
-	// Refusal says why a move is illegal.
-	Refusal = runtime.Refusal
-)
+// LoadBundle loads the rules that [runtime.Rules.Bundle] packed.
+func LoadBundle(data []byte, limits Limits) (*Rules, error) { return runtime.LoadBundle(data, limits) }
+
+// ParseMove reads a move, such as `play bid=1 cards=boost,double`.
+func ParseMove(text string) (Move, error) { return runtime.ParseMove(text) }
+
+// ParseRecord reads a file that holds one record. Errors call the file by name,
+// and are of type *[FileError].
+func ParseRecord(name string, data []byte) (*Record, error) {
+	records, err := record.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	if len(records) != 1 {
+		return nil, &FileError{File: name, Message: fmt.Sprintf("the file holds %d records, not one", len(records))}
+	}
+	return records[0], nil
+}
+
+// Restore takes up the game that [runtime.Game.Save] wrote. See [runtime.Rules.Restore].
+func Restore(ctx context.Context, rules *Rules, saved []byte, options RestoreOptions) (*Game, error) {
+	rec, err := ParseRecord("saved game", saved)
+	if err != nil {
+		return nil, err
+	}
+	return rules.Restore(ctx, rec, options)
+}
+
+// SeedOf makes a seed of a number, for games that should repeat.
+func SeedOf(n uint64) *Seed { return runtime.SeedOf(n) }
+
+// ParseSeed reads a whole number, or 64 hexadecimal digits.
+func ParseSeed(text string) (*Seed, error) { return runtime.ParseSeed(text) }
+
+// NewRand makes a generator from a seed, or from the system if seed is nil.
+func NewRand(seed *Seed) *rand.Rand {
+	if seed == nil {
+		seed = runtime.NewSeed()
+	}
+	return rand.New(rand.NewChaCha8(*seed))
+}
+
+// NewBot makes the bot that a name describes, such as "random" or "mcts:300".
+// [bot.New] lists the names. With a nil seed its choices do not repeat.
+func NewBot(name string, seed *Seed) (Policy, error) { return bot.New(name, NewRand(seed)) }

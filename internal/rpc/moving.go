@@ -1,0 +1,150 @@
+package rpc
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/grimoire-engine/grimoire"
+)
+
+type seededParams struct {
+	playerParams
+	Seed seed
+}
+
+type botParams struct {
+	seededParams
+	Bot string
+}
+
+type moveParams struct {
+	playerParams
+	Move  *string
+	Index *int64
+}
+
+// move reads a move from its text, or finds it by its index.
+func (c call) move(p moveParams) (grimoire.Move, error) {
+	if (p.Move == nil) == (p.Index == nil) {
+		return grimoire.Move{}, badParams(`give either "move" or "index"`)
+	}
+	if p.Move != nil {
+		move, err := grimoire.ParseMove(*p.Move)
+		if err != nil {
+			return move, unreadable(p.Player, *p.Move, err)
+		}
+		return move, nil
+	}
+	asked, err := c.game.Question(p.Player)
+	if err != nil {
+		return grimoire.Move{}, err
+	}
+	move, exists := asked.Move(*p.Index)
+	if !exists {
+		return move, badParams(`"index" is from 0 to %d here, not %d`, asked.Count()-1, *p.Index)
+	}
+	return move, nil
+}
+
+// unreadable refuses a move that cannot be parsed, as the validator does.
+func unreadable(player, text string, cause error) error {
+	return &grimoire.Refusal{Player: player, Move: text, Why: cause.Error(), Reason: "unreadable",
+		Args: map[string]grimoire.Value{"cause": {Type: "id", ID: cause.Error(), Text: cause.Error()}},
+		Rule: grimoire.RuleInfo{ID: "move", Text: "A move is one of the verbs on offer, with its fields."}}
+}
+
+func check(c call, p moveParams) (any, error) {
+	move, err := c.move(p)
+	if err == nil {
+		err = c.game.Check(p.Player, move)
+	}
+	if refusal, refused := errors.AsType[*grimoire.Refusal](err); refused {
+		return refusal, nil
+	}
+	return nil, err
+}
+
+func apply(c call, p struct {
+	moveParams
+	Question int
+	Draws    []word
+}) (any, error) {
+	move, err := c.move(p.moveParams)
+	if err != nil {
+		return nil, err
+	}
+	return c.change(p.Game, p.Draws, func(game *grimoire.Game) error { return game.Answer(p.Player, p.Question, move) })
+}
+
+// change alters a game, or after any error leaves it as it was.
+func (c call) change(h handle, draws []word, alter func(*grimoire.Game) error) (any, error) {
+	game := c.game
+	if len(draws) > 0 {
+		// Outcomes that are left over show only once the move has been made.
+		game = game.Clone()
+	}
+	if err := c.draws.during(draws, func() error { return alter(game) }); err != nil {
+		return nil, err
+	}
+	c.objects[h] = game
+	return stateOf(h, game), nil
+}
+
+func randomMove(c call, p seededParams) (any, error) {
+	asked, err := c.game.Question(p.Player)
+	if err != nil {
+		return nil, err
+	}
+	return asked.Random(grimoire.NewRand(p.Seed.value)), nil
+}
+
+func newBot(name string, seed *grimoire.Seed) (grimoire.Policy, error) {
+	bot, err := grimoire.NewBot(cmp.Or(name, "random"), seed)
+	if err != nil {
+		return nil, badParams("%v", err)
+	}
+	return bot, nil
+}
+
+func botMove(c call, p botParams) (any, error) {
+	bot, err := newBot(p.Bot, p.Seed.value)
+	if err != nil {
+		return nil, err
+	}
+	return bot.Choose(c.ctx, c.game.Seat(p.Player))
+}
+
+func fallback(c call, p botParams) (any, error) {
+	bot, err := newBot(p.Bot, p.Seed.value)
+	if err != nil {
+		return nil, err
+	}
+	return c.game.Fallback(c.ctx, p.Player, bot)
+}
+
+func play(c call, p struct {
+	ofGame
+	Bots     []string
+	Seed     seed
+	MaxMoves int
+	Draws    []word
+}) (any, error) {
+	if seats := len(c.game.Rules().Players()); len(p.Bots) != seats {
+		return nil, badParams(`"bots" has a name or null for each of the %d seats`, seats)
+	}
+	lineup := grimoire.Lineup{Policies: make([]grimoire.Policy, len(p.Bots)), MaxMoves: p.MaxMoves}
+	for seat, name := range p.Bots {
+		if name == "" {
+			continue
+		}
+		var seed *grimoire.Seed
+		if p.Seed.value != nil {
+			seed = p.Seed.value.Derive(uint64(seat))
+		}
+		var err error
+		if lineup.Policies[seat], err = newBot(name, seed); err != nil {
+			return nil, err
+		}
+	}
+	return c.change(p.Game, p.Draws, func(game *grimoire.Game) error { return game.Play(c.ctx, lineup) })
+}

@@ -1,0 +1,150 @@
+// Package rpc offers the public API as methods on JSON, for `grimoire host` and
+// the WebAssembly build. It knows no transport. docs/json-rpc.md lists the methods.
+package rpc
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+)
+
+// Session holds one client's libraries, rules and games by their handles. It
+// serves one call at a time.
+type Session struct {
+	// Print receives what scripts print.
+	Print func(file string, line int, text string)
+
+	open    func(first ...folder) *grimoire.Library
+	objects map[handle]any
+	last    handle
+	draws   listedDraws
+}
+
+// handle names an object. Handles are never used twice, and 0 is the host's library.
+type handle int64
+
+// NewSession makes a session whose library is the folders and the built-in games.
+func NewSession(folders ...folder) *Session {
+	s := &Session{open: func(first ...folder) *grimoire.Library { return grimoire.NewLibrary(slices.Concat(first, folders)...) }}
+	s.objects = map[handle]any{0: &grimoire.Validator{Library: s.open()}}
+	return s
+}
+
+type method func(ctx context.Context, s *Session, params []byte) (any, error)
+
+var methods = map[string]method{
+	"library.load":     with(loadLibrary),
+	"library.games":    with(listGames),
+	"library.variants": with(listVariants),
+	"library.validate": with(validateRecords),
+	"rules.load":       with(loadRules),
+	"rules.loadBundle": with(loadBundle),
+	"rules.loadFor":    with(loadRulesFor),
+	"rules.describe":   with(describeRules),
+	"rules.bundle":     with(bundleRules),
+	"game.start":       with(startGame),
+	"game.restore":     with(restoreGame),
+	"game.state":       onGame(gameState),
+	"game.view":        onGame(view),
+	"game.events":      onGame(events),
+	"game.log":         onGame(log),
+	"game.record":      onGame(writeRecord),
+	"game.save":        onGame(save),
+	"game.question":    onGame(question),
+	"game.moves":       onGame(listMoves),
+	"game.randomMove":  onGame(randomMove),
+	"game.key":         onGame(key),
+	"game.check":       onGame(check),
+	"game.apply":       onGame(apply),
+	"game.botMove":     onGame(botMove),
+	"game.fallback":    onGame(fallback),
+	"game.play":        onGame(play),
+	"game.clone":       onGame(clone),
+	"game.sample":      onGame(sample),
+	"game.undo":        onGame(undo),
+	"release":          with(release),
+}
+
+// Methods lists the methods' names, sorted.
+func Methods() []string { return slices.Sorted(maps.Keys(methods)) }
+
+// Call runs a method on its parameters, a JSON object or nothing, and returns its
+// result as JSON. It never panics.
+func (s *Session) Call(ctx context.Context, name string, params []byte) (result json.RawMessage, failure *Error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result, failure = nil, errorf(codeInternal, "internal error: %v", cause)
+		}
+	}()
+	run := methods[name]
+	if run == nil {
+		return nil, errorf(codeNoMethod, "there is no method %.80q%s", name, spelling.Hint(name, Methods()))
+	}
+	value, err := run(ctx, s, params)
+	if err == nil {
+		result, err = json.Marshal(value)
+	}
+	if err != nil {
+		return nil, errorOf(err)
+	}
+	return result, nil
+}
+
+// with makes a method of a function whose parameters are a struct.
+func with[P any](run func(context.Context, *Session, P) (any, error)) method {
+	return func(ctx context.Context, s *Session, data []byte) (any, error) {
+		var params P
+		if len(data) > 0 {
+			decoder := json.NewDecoder(bytes.NewReader(data))
+			decoder.DisallowUnknownFields()
+			if err := decoder.Decode(&params); err != nil {
+				return nil, badParams("%s", explain(err))
+			}
+		}
+		return run(ctx, s, params)
+	}
+}
+
+// explain puts a decoding error in JSON's terms, and not Go's.
+func explain(err error) string {
+	wrong, isWrongType := err.(*json.UnmarshalTypeError) //nolint:errorlint // Decode does not wrap it
+	switch {
+	case !isWrongType:
+		return strings.Replace(err.Error(), "json: unknown field", "there is no parameter", 1)
+	case wrong.Field == "":
+		return "parameters are given by name, in an object"
+	}
+	return `"` + wrong.Field[strings.LastIndex(wrong.Field, ".")+1:] + `" cannot take this ` + wrong.Value
+}
+
+func (s *Session) keep(object any) handle {
+	s.last++
+	s.objects[s.last] = object
+	return s.last
+}
+
+func find[T any](s *Session, kind string, h handle) (T, error) {
+	object, found := s.objects[h].(T)
+	switch {
+	case found:
+		return object, nil
+	case h == 0:
+		return object, badParams("%q is missing", kind)
+	}
+	return object, errorf(codeNoHandle, "no %s has the handle %d", kind, h)
+}
+
+func release(_ context.Context, s *Session, p struct{ Handles []handle }) (any, error) {
+	for _, h := range p.Handles {
+		if h != 0 {
+			delete(s.objects, h)
+		}
+	}
+	return nil, nil
+}
