@@ -220,7 +220,7 @@ func (p *Program) verifyDefinitions() error {
 // readKeys is the set of keys that a component may have: the declared ones, and
 // every word of the scripts.
 func (p *Program) readKeys() map[string]bool {
-	read := map[string]bool{"number": true, "effect": true, "condition": true}
+	read := map[string]bool{"number": true, "value": true, "effect": true, "condition": true}
 	for _, pair := range declaredKeys(p.Model) {
 		read[LuaName(pair.Key)] = true
 	}
