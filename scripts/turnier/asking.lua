@@ -83,12 +83,19 @@ local function discard_down(zone, limit)
   asking.discard(zone, function() return #zone - limit end, rules.limits)
 end
 
+--- In the order in which players discard.
+local limits = {}
+for _, player in ipairs(players) do
+  table.insert(limits, { zone = player.hand, most = constants.spell_limit })
+  table.insert(limits, { zone = player.items, most = constants.item_limit })
+end
+
 --- What follows each effect and draw: the win check, then the limits.
 function asking.settle()
   win.check()
-  for _, player in ipairs(players) do
-    if #player.hand > constants.spell_limit then discard_down(player.hand, constants.spell_limit) end
-    if #player.items > constants.item_limit then discard_down(player.items, constants.item_limit) end
+  for index = 1, #limits do
+    local zone, limit = limits[index].zone, limits[index].most
+    if #zone > limit then discard_down(zone, limit) end
   end
 end
 

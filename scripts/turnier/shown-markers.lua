@@ -12,8 +12,8 @@ wrap(items, "turn_down", function(turn_down, item)
   if not item.marker then turn_down(item) end
 end)
 
-wrap(win, "counted", function(counted, player)
-  return list.filter(counted(player), function(item) return item.face_up end)
+wrap(win, "counted", function(_, group)
+  return list.filter(gather(group, "items"), function(item) return item.face_up end)
 end)
 
 on("card-played", function(entry)

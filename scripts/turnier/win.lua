@@ -1,78 +1,65 @@
--- The win check. It asks about markers before missions, and only "at least three?",
+-- The win check. It asks about markers before missions, and only "are there enough?",
 -- so that notes without draws are guessed at as little as possible.
 local list = require("lib.list")
 
 local win = {}
 
 local in_teams = #players == constants.team_game
+local needed, sides = constants.markers, constants.sides
 
---- The items whose markers count.
----@param player Player
----@return Zone|Piece[]
-function win.counted(player)
-  return player.items
+--- Where the markers of some players are counted.
+---@param group Player[]
+---@return Pieces
+function win.counted(group)
+  local rows = {}
+  for index = 1, #group do rows[index] = group[index].items end
+  return rows
 end
+
+--- Those who would add up their markers, if it were not for their missions.
+local groups = in_teams and { players } or list.map(players, function(player) return { player } end)
 
 ---@param group Player[]
----@return Piece[]
-local function pooled(group)
-  local all = {}
-  for _, player in ipairs(group) do
-    for _, item in ipairs(win.counted(player)) do all[#all + 1] = item end
-  end
-  return all
-end
-
----@param pieces Zone|Piece[]
 ---@param side string
-local function enough(pieces, side)
-  return at_least(constants.markers, pieces, "marker", side)
-end
-
----@return Player[]
-local function team_winners()
-  local all, won = pooled(players), {}
-  for _, side in ipairs(constants.sides) do
-    if enough(all, side) then
-      local team = list.filter(players, function(player) return player.mission:has("side", side) end)
-      if enough(pooled(team), side) then
-        for _, player in ipairs(team) do won[player.seat] = true end
-      end
-    end
+---@param won Player[] gains the winners
+local function judge(group, side, won)
+  local team = {}
+  for index = 1, #group do
+    if group[index].mission:has("side", side) then team[#team + 1] = group[index] end
   end
-  return list.filter(players, function(player) return won[player.seat] and not player.resigned end)
-end
-
----@param player Player
-local function wins_alone(player)
-  if #player.items < constants.markers or player.resigned then return false end
-  local pieces = win.counted(player)
-  for _, side in ipairs(constants.sides) do
-    if enough(pieces, side) and player.mission:has("side", side) then return true end
+  if not at_least(needed, win.counted(team), "marker", side) then return end
+  for _, player in ipairs(team) do
+    if not player.resigned then won[#won + 1] = player end
   end
-  return false
 end
 
 ---@return Player[]
 local function winners()
-  return in_teams and team_winners() or list.filter(players, wins_alone)
+  local won = {}
+  for index = 1, #groups do
+    local group = groups[index]
+    local pieces = win.counted(group)
+    for s = 1, #sides do
+      if at_least(needed, pieces, "marker", sides[s]) then judge(group, sides[s], won) end
+    end
+  end
+  return won
 end
 
---- Whether anybody could have won, for all that the table can see.
+--- Whether anybody could have won, for all that everyone can see.
 local function in_reach()
-  if in_teams then return #pooled(players) >= constants.markers end
-  for _, player in ipairs(players) do
-    if #win.counted(player) >= constants.markers then return true end
+  for _, group in ipairs(groups) do
+    if at_least(needed, win.counted(group)) then return true end
   end
   return false
 end
 
 --- Ends the game if it is won. That it is not is told only when it is news.
 function win.check()
-  local found = winners()
-  if #found > 0 then
-    disclose("won", found)
-    finish(result(found))
+  local won = winners()
+  if #won > 0 then
+    disclose("won", won)
+    finish(result(won))
   end
   if game.unchecked then
     game.unchecked = false
