@@ -6,6 +6,7 @@ payoffs: score
 zones:
   deck: {type: pile, shuffled: true, label: Deck}
   PLAYER.hand: {type: hand, label: Card}
+  PLAYER.shown: {type: row, label: Showdown}
 
 tracks:
   pot: {min: 0, label: Pot, look: {icon: 🪙}}
@@ -22,5 +23,6 @@ verbs:
   bet: {label: Bet, text: "Bet one chip. After a bet, this calls.", log: "{player} bets"}
 
 messages:
+  shows: "{player} shows {card}"
   folded: nobody called
   best-card: "{card} is the best card"

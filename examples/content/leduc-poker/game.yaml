@@ -12,6 +12,7 @@ zones:
   deck: {type: pile, shuffled: true, label: Deck}
   public: {type: row, label: Public card}
   PLAYER.hand: {type: hand, label: Card}
+  PLAYER.shown: {type: row, label: Showdown}
 
 tracks:
   round: {min: 1, max: 2, start: 1, label: Round}
@@ -41,6 +42,7 @@ rules:
   raise-limit: {text: A round has at most two raises., why: this round has had all its raises}
 
 messages:
+  shows: "{player} shows {card}"
   public-card: "the public card is {card}"
   folded: "{player} folded"
   better-hand: "{card} beats {other}"

@@ -42,8 +42,11 @@ end
 
 ---@param rivals Player[]
 function steps.showdown(rivals)
-  show(gather(rivals, "hand"))
-  local winner = list.best(rivals, function(player) return player.hand[1].value end)[1]
+  for _, player in ipairs(rivals) do
+    player.hand:move_all(player.shown)
+    log("shows", player, player.shown[1])
+  end
+  local winner = list.best(rivals, function(player) return player.shown[1].value end)[1]
   take_the_pot(winner)
-  return result(winner, "best-card", winner.hand[1])
+  return result(winner, "best-card", winner.shown[1])
 end

@@ -11,7 +11,7 @@ end
 ---@param player Player
 ---@return integer
 local function strength(player)
-  local rank = player.hand[1].rank
+  local rank = player.shown[1].rank
   return rank == game.public[1].rank and rank + #components.cards or rank
 end
 
@@ -48,10 +48,13 @@ function steps.public_card()
 end
 
 function steps.showdown()
-  show(gather(players, "hand"))
+  for _, player in ipairs(players) do
+    player.hand:move_all(player.shown)
+    log("shows", player, player.shown[1])
+  end
   local lead = strength(players[1]) - strength(players[2])
   if lead == 0 then return result(nil, "split") end
   local winner = lead > 0 and players[1] or players[2]
   take_the_pot(winner)
-  return result(winner, "better-hand", winner.hand[1], winner.opponent.hand[1])
+  return result(winner, "better-hand", winner.shown[1], winner.opponent.shown[1])
 end
