@@ -1,6 +1,14 @@
 package main
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/grimoire-engine/grimoire/internal/study"
@@ -8,19 +16,80 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/terminal"
 )
 
-// studyOutputs is --json.
-type studyOutputs struct{ asJSON bool }
+// studyOutputs are --json, --csv and --html. One run can give them all.
+type studyOutputs struct {
+	asJSON    bool
+	csv, html string
+}
 
 func (f *studyOutputs) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print JSON in place of text")
+	cmd.Flags().StringVar(&f.csv, "csv", "", "also write the figures to `FILE`, or with - print them in place of text")
+	cmd.Flags().StringVar(&f.html, "html", "", "also write a page of plots to `FILE`, or with - print it in place of text")
 }
 
-func (f *studyOutputs) check() error { return nil }
+// check comes before a run, so that a slip in a file's name does not waste it.
+func (f *studyOutputs) check() error {
+	if f.csv != "" && f.csv == f.html || f.asJSON && (f.csv == "-" || f.html == "-") {
+		return errors.New("--json, --csv and --html must each go to a place of their own")
+	}
+	for _, file := range []string{f.csv, f.html} {
+		if file == "" || file == "-" {
+			continue
+		}
+		if info, err := os.Stat(file); strings.HasPrefix(file, "-") || err == nil && info.IsDir() {
+			return fmt.Errorf("--csv and --html take the name of a file, not %s", file)
+		}
+		if info, err := os.Stat(filepath.Dir(file)); err != nil || !info.IsDir() {
+			return fmt.Errorf("%s cannot be written: there is no folder %s", file, filepath.Dir(file))
+		}
+	}
+	return nil
+}
 
 func (f *studyOutputs) writeStudy(cmd *cobra.Command, s *study.Study) error {
-	if f.asJSON {
-		return jsonLines(cmd.OutOrStdout()).Encode(s.Report())
+	if !s.IsComparison() {
+		return f.writeReports(cmd, s.Report())
 	}
-	render.Text(terminal.New(cmd.OutOrStdout()), s.Report())
+	c := s.Comparison()
+	return errors.Join(
+		f.print(cmd, c, func(out *terminal.Printer) { render.ComparisonText(out, c) }),
+		writeStudyFile(cmd, f.csv, c, render.ComparisonCSV),
+		writeStudyFile(cmd, f.html, c, render.ComparisonHTML))
+}
+
+func (f *studyOutputs) writeReports(cmd *cobra.Command, reports ...*study.Report) (err error) {
+	for i, report := range reports {
+		err = errors.Join(err, f.print(cmd, report, func(out *terminal.Printer) {
+			if i > 0 {
+				out.Line()
+			}
+			render.Text(out, report)
+		}))
+	}
+	return errors.Join(err, writeStudyFile(cmd, f.csv, reports, render.CSV), writeStudyFile(cmd, f.html, reports, render.HTML))
+}
+
+func (f *studyOutputs) print(cmd *cobra.Command, value any, text func(*terminal.Printer)) error {
+	if f.asJSON {
+		return jsonLines(cmd.OutOrStdout()).Encode(value)
+	}
+	if f.csv != "-" && f.html != "-" {
+		text(terminal.New(cmd.OutOrStdout()))
+	}
 	return nil
+}
+
+func writeStudyFile[T any](cmd *cobra.Command, file string, value T, write func(io.Writer, T) error) error {
+	switch file {
+	case "":
+		return nil
+	case "-":
+		return write(cmd.OutOrStdout(), value)
+	}
+	var data bytes.Buffer
+	if err := write(&data, value); err != nil {
+		return err
+	}
+	return os.WriteFile(file, data.Bytes(), 0o666)
 }

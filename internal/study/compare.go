@@ -21,6 +21,9 @@ const (
 	TooFew Verdict = "too-few"
 )
 
+// ResultsSection heads the figures on who wins.
+const ResultsSection = "Results"
+
 // fewestGames is how many games of each side an interval needs.
 const fewestGames = 10
 
@@ -135,13 +138,13 @@ func describe(k key, s Subject, bots []string) Metric {
 	case length:
 		return mean("Length", "moves", "moves a game")
 	case unfinished:
-		return rate("Results", "unfinished", "unfinished games")
+		return rate(ResultsSection, "unfinished", "unfinished games")
 	case draws:
-		return rate("Results", "draws", "games that nobody won")
+		return rate(ResultsSection, "draws", "games that nobody won")
 	case seatWins:
-		return rate("Results", "wins.seat."+s.seat(k.place), "wins for "+s.seat(k.place))
+		return rate(ResultsSection, "wins.seat."+s.seat(k.place), "wins for "+s.seat(k.place))
 	case botWins:
-		return rate("Results", "wins.bot."+botName(bots, k), "wins for "+botName(bots, k))
+		return rate(ResultsSection, "wins.bot."+botName(bots, k), "wins for "+botName(bots, k))
 	case roleWins:
 		return rate("Roles", "wins.role."+k.name+"."+k.detail, "wins with "+s.name(k.detail)+" ("+k.name+")")
 	case ending:

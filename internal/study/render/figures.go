@@ -67,7 +67,9 @@ func span(write func(stats.Number) string, low, high stats.Number) string {
 type table struct {
 	unit
 	title string
-	rows  []row
+	// ofSeats means that each row is a win rate for one seat, so that an even share is its mark.
+	ofSeats bool
+	rows    []row
 }
 
 type row struct {
@@ -87,7 +89,8 @@ func tables(r *study.Report) (all []table) {
 	add := func(title string, isRate bool, line row) {
 		at := slices.IndexFunc(all, func(t table) bool { return t.title == title })
 		if at < 0 {
-			at, all = len(all), append(all, table{unit: unit{isRate}, title: title})
+			at, all = len(all), append(all, table{unit: unit{isRate}, title: title,
+				ofSeats: strings.HasPrefix(title, "Wins") && title != botsTitle})
 		}
 		all[at].rows = append(all[at].rows, line)
 	}
@@ -97,7 +100,7 @@ func tables(r *study.Report) (all []table) {
 	add("Wins by seat", true, winsRow("nobody", study.Wins{Wins: r.Draws, Games: r.Finished, Rate: r.DrawRate}))
 	for _, bot := range r.Bots {
 		if len(r.Bots) > 1 {
-			add("Wins by bot", true, winsRow(bot.Name, bot))
+			add(botsTitle, true, winsRow(bot.Name, bot))
 		}
 	}
 	for _, player := range r.Players {
@@ -140,7 +143,10 @@ func tables(r *study.Report) (all []table) {
 	return all
 }
 
-const lengthTitle = "Length"
+const (
+	lengthTitle = "Length"
+	botsTitle   = "Wins by bot"
+)
 
 func playsNote(card study.CardReport) string {
 	if card.Plays == 0 {

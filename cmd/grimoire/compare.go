@@ -1,0 +1,55 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grimoire-engine/grimoire/internal/study"
+)
+
+func init() { commands = append(commands, compareCommand) }
+
+func compareCommand() *cobra.Command {
+	var flags studyFlags
+	var bases []string
+	var sweep string
+	cmd := &cobra.Command{
+		Use:   "compare GAME --variant V",
+		Short: "Say what a variant changes, and what is noise",
+		Example: `  grimoire compare shazamm --variant draw-three --html draw-three.html
+  grimoire compare shazamm --base first.yaml --variant second.yaml
+  grimoire compare shazamm --sweep mana=30..70:10`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(flags.variants) == 0 && sweep == "" {
+				return errors.New("say what to compare with the base, by --variant or --sweep")
+			}
+			library, err := flags.open()
+			if err != nil {
+				return err
+			}
+			if len(flags.variants) == 0 {
+				flags.variants = bases
+			}
+			variant, err := flags.setup(args[0])
+			if err != nil {
+				return err
+			}
+			base := variant
+			if base.Dir, base.Variants, err = locateVariants(bases); err != nil {
+				return err
+			}
+			arms, err := study.Arms(library, base, variant, sweep)
+			if err != nil {
+				return err
+			}
+			return flags.play(cmd, arms)
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().StringArrayVar(&bases, "base", nil, "compare with the variant `ID_OR_FILE`, in place of the plain game (repeatable)")
+	cmd.Flags().StringVar(&sweep, "sweep", "", "try each value of an option or of a path in the YAML, as `PATH=FROM..TO[:STEP]` or PATH=A,B")
+	_ = cmd.RegisterFlagCompletionFunc("base", flags.completeVariant)
+	return cmd
+}

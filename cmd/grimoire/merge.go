@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grimoire-engine/grimoire/internal/study"
+)
+
+func init() { commands = append(commands, mergeCommand) }
+
+func mergeCommand() *cobra.Command {
+	var outputs studyOutputs
+	cmd := &cobra.Command{
+		Use:     "merge FILE...",
+		Short:   "Join the --json output of shards into the whole run's report",
+		Example: "  grimoire merge shard-*.json --html study.html",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			if err := outputs.check(); err != nil {
+				return err
+			}
+			var merger study.Merger
+			for _, file := range files {
+				if err := readShards(&merger, file, cmd.InOrStdin()); err != nil {
+					return err
+				}
+			}
+			whole, err := merger.Whole()
+			if err != nil {
+				return err
+			}
+			return cmp.Or(outputs.writeStudy(cmd, whole), studyStatus(whole))
+		},
+	}
+	outputs.add(cmd)
+	return cmd
+}
+
+func readShards(merger *study.Merger, name string, stdin io.Reader) error {
+	if name == "-" {
+		return merger.Read(name, stdin)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return merger.Read(name, file)
+}

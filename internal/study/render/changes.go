@@ -1,0 +1,147 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/internal/study"
+	"github.com/grimoire-engine/grimoire/internal/terminal"
+)
+
+func isSweep(c *study.Comparison) bool { return len(c.Reports) > 2 }
+
+func comparisonTitle(c *study.Comparison) string {
+	subject, base := c.Reports[1].Label, c.Reports[0].Label
+	if isSweep(c) {
+		subject += " to " + c.Reports[len(c.Reports)-1].Label
+	}
+	if base == "base" {
+		base = "the base game"
+	}
+	return c.Title + ": " + subject + " against " + base
+}
+
+func comparisonMethod(c *study.Comparison) []string {
+	lines := method(counted(c.Games, "game")+" a side", len(c.Reports[0].Seats), c.Method)
+	if set := setting(c.Reports[0].Setting); set != "" {
+		lines = append(lines, "The base is played with "+set+".")
+	}
+	return append(lines, fmt.Sprintf("Both sides play the same seeds. The intervals allow for %s: with 95%% confidence they all hold.",
+		counted(int64(c.Comparisons), "comparison")))
+}
+
+// finding is what one variant changed, in sentences.
+type finding struct {
+	Arm     string
+	Changes []string
+	Rest    string
+}
+
+func findings(c *study.Comparison) (all []finding) {
+	for _, report := range c.Reports[1:] {
+		f, verdicts := finding{Arm: report.Label}, map[study.Verdict]int64{}
+		for _, m := range c.Metrics {
+			if m.Arm != f.Arm {
+				continue
+			}
+			if verdicts[m.Verdict]++; m.Verdict == study.Changed {
+				f.Changes = append(f.Changes, sentence(m))
+			}
+		}
+		f.Rest = rest(verdicts)
+		all = append(all, f)
+	}
+	return all
+}
+
+func sentence(m study.Metric) string {
+	u, way, low, high, points := unit{m.IsRate}, "up", m.Low, m.High, ""
+	if m.Change < 0 {
+		way, low, high = "down", -m.High, -m.Low
+	}
+	if m.IsRate {
+		points = " points"
+	}
+	return fmt.Sprintf("%s: %s from %s to %s, by between %s and %s%s", m.Label, way, u.value(m.Base), u.value(m.Variant), u.bare(low), u.bare(high), points)
+}
+
+func rest(verdicts map[study.Verdict]int64) string {
+	changed, noise, same, few := verdicts[study.Changed], verdicts[study.Noise], verdicts[study.Same], verdicts[study.TooFew]
+	var text string
+	switch {
+	case changed+noise+same == 0:
+		return "Too few games were played to tell."
+	case changed+noise+few == 0:
+		return "Nothing changed: every figure was the same in every pair of games."
+	case changed == 0:
+		text = "No change stands out from the noise. More games would show smaller ones."
+	case noise+same > 0:
+		text = "No change stands out from the noise in " + counted(noise+same, "other figure") + "."
+	default:
+		text = "Every figure that could be judged changed."
+	}
+	if few > 0 {
+		text += " Too few games bear on " + counted(few, "figure") + " to tell."
+	}
+	return text
+}
+
+// changeTable sets figures of one unit beside the base's.
+type changeTable struct {
+	unit
+	title string
+	rows  []study.Metric
+}
+
+// changeTables has a table for each section. For a sweep it has one for each main
+// figure and each that changed, with a row for each value.
+func changeTables(c *study.Comparison) (all []changeTable) {
+	worthShowing := map[string]bool{"moves": true}
+	for _, m := range c.Metrics {
+		worthShowing[m.Name] = worthShowing[m.Name] || m.Verdict == study.Changed ||
+			m.Verdict != study.Same && (!isSweep(c) || m.Section == study.ResultsSection)
+	}
+	for _, m := range c.Metrics {
+		if !worthShowing[m.Name] {
+			continue
+		}
+		title := m.Section
+		if isSweep(c) {
+			title, m.Label = capitalized(m.Label), m.Arm
+		}
+		at := slices.IndexFunc(all, func(t changeTable) bool { return t.title == title })
+		if at < 0 {
+			at, all = len(all), append(all, changeTable{unit: unit{m.IsRate}, title: title})
+		}
+		all[at].rows = append(all[at].rows, m)
+	}
+	return all
+}
+
+// capitalized is for labels, which start with a word of ours.
+func capitalized(label string) string { return string(label[0]-'a'+'A') + label[1:] }
+
+var verdictWords = map[study.Verdict]string{study.Changed: "changed", study.Noise: "noise", study.Same: "the same", study.TooFew: "too few games"}
+
+// ComparisonText writes a comparison for the terminal.
+func ComparisonText(out *terminal.Printer, c *study.Comparison) {
+	heading(out, comparisonTitle(c), comparisonMethod(c))
+	for _, f := range findings(c) {
+		out.Line()
+		out.Line(terminal.Bold.Of("What " + f.Arm + " changes"))
+		for _, change := range f.Changes {
+			out.Line("  ", terminal.Yellow.Of(change))
+		}
+		out.Line("  ", f.Rest)
+	}
+	for _, t := range changeTables(c) {
+		rows := [][]string{{"", "base", "variant", "difference", ""}}
+		for _, m := range t.rows {
+			rows = append(rows, []string{m.Label, t.value(m.Base), t.value(m.Variant), span(t.signed, m.Low, m.High), verdictWords[m.Verdict]})
+		}
+		columns(out, t.title, "<>>><", rows)
+	}
+	for _, report := range c.Reports {
+		printFailures(out, report)
+	}
+}

@@ -1,0 +1,51 @@
+package render
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/study"
+	"github.com/grimoire-engine/grimoire/internal/terminal"
+)
+
+// textCell keeps a spreadsheet from running text as a formula. Some split lines at
+// semicolons, so what follows one starts a cell too.
+func textCell(text string) string {
+	parts := strings.Split(terminal.Clean(text), ";")
+	for i, part := range parts {
+		if start := strings.TrimLeft(part, ` "`); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}
+
+// CSV writes a row for each figure of some reports.
+func CSV(out io.Writer, reports []*study.Report) error {
+	rows := [][]string{{"game", "table", "name", "value", "low", "high", "count", "of"}}
+	for _, r := range reports {
+		for _, t := range tables(r) {
+			for _, row := range t.rows {
+				count, of := "", ""
+				if row.of > 0 {
+					count, of = strconv.FormatInt(row.count, 10), strconv.FormatInt(row.of, 10)
+				}
+				rows = append(rows, []string{textCell(r.Game), textCell(t.title), textCell(row.name),
+					row.Value.String(), row.Low.String(), row.High.String(), count, of})
+			}
+		}
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// ComparisonCSV writes a row for each metric.
+func ComparisonCSV(out io.Writer, c *study.Comparison) error {
+	rows := [][]string{{"arm", "name", "label", "base", "variant", "change", "low", "high", "verdict"}}
+	for _, m := range c.Metrics {
+		rows = append(rows, []string{textCell(m.Arm), textCell(m.Name), textCell(m.Label),
+			m.Base.String(), m.Variant.String(), m.Change.String(), m.Low.String(), m.High.String(), string(m.Verdict)})
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
