@@ -68,9 +68,9 @@ func sweptArms(library *runtime.Library, setup runtime.Setup, sweep string) (arm
 	option := strings.TrimPrefix(target, "options.")
 	for _, value := range values {
 		arm, at := Arm{Label: option + "=" + value}, setup
-		if strings.Contains(option, ".") {
-			arm.Label = target + "=" + value
-			arm.Patch, at.Patches = arm.Label, map[string]string{target: value}
+		if parts := strings.Split(target, "."); strings.Contains(option, ".") {
+			arm.Label = strings.Join(parts[len(parts)-2:], ".") + "=" + value
+			arm.Patch, at.Patches = target+"="+value, map[string]string{target: value}
 		} else {
 			at.Options = map[string]string{}
 			maps.Copy(at.Options, setup.Options)

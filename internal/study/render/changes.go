@@ -1,9 +1,12 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/study"
 	"github.com/grimoire-engine/grimoire/internal/terminal"
 )
@@ -18,7 +21,7 @@ func comparisonTitle(c *study.Comparison) string {
 	if base == "base" {
 		base = "the base game"
 	}
-	return c.Title + ": " + subject + " against " + base
+	return c.Title + " with " + subject + ", against " + base
 }
 
 func comparisonMethod(c *study.Comparison) []string {
@@ -39,33 +42,69 @@ type finding struct {
 
 func findings(c *study.Comparison) (all []finding) {
 	for _, report := range c.Reports[1:] {
-		f, verdicts := finding{Arm: report.Label}, map[study.Verdict]int64{}
+		var changed []study.Metric
+		var steady []string
+		verdicts := map[study.Verdict]int64{}
 		for _, m := range c.Metrics {
-			if m.Arm != f.Arm {
+			if m.Arm != report.Label {
 				continue
 			}
 			if verdicts[m.Verdict]++; m.Verdict == study.Changed {
-				f.Changes = append(f.Changes, sentence(m))
+				changed = append(changed, m)
+			} else if m.Verdict == study.Noise {
+				steady = append(steady, m.Section)
 			}
 		}
-		f.Rest = rest(verdicts)
-		all = append(all, f)
+		steady = slices.DeleteFunc(slices.Compact(steady), func(section string) bool {
+			return slices.ContainsFunc(changed, func(m study.Metric) bool { return m.Section == section })
+		})
+		all = append(all, finding{report.Label, sentences(changed), rest(verdicts, steady)})
 	}
 	return all
 }
 
-func sentence(m study.Metric) string {
-	u, way, low, high, points := unit{m.IsRate}, "up", m.Low, m.High, ""
+// mostSentences is how many like changes are each spelt out.
+const mostSentences = 4
+
+// sentences sums up the changes of one section and direction, if they are many.
+func sentences(changed []study.Metric) (lines []string) {
+	for len(changed) > 0 {
+		first := changed[0]
+		isLike := func(m study.Metric) bool { return m.Section == first.Section && (m.Change > 0) == (first.Change > 0) }
+		like := slices.DeleteFunc(slices.Clone(changed), func(m study.Metric) bool { return !isLike(m) })
+		changed = slices.DeleteFunc(changed, isLike)
+		if len(like) > mostSentences {
+			most := slices.MaxFunc(like, func(a, b study.Metric) int { return cmp.Compare(a.Change*a.Change, b.Change*b.Change) })
+			lines = append(lines, fmt.Sprintf("%s: %d figures are %s. The largest change is in %s.", first.Section, len(like), direction(first), sentence(most)))
+			continue
+		}
+		for _, m := range like {
+			lines = append(lines, capitalized(sentence(m))+".")
+		}
+	}
+	return lines
+}
+
+func direction(m study.Metric) string {
 	if m.Change < 0 {
-		way, low, high = "down", -m.High, -m.Low
+		return "down"
+	}
+	return "up"
+}
+
+func sentence(m study.Metric) string {
+	u, low, high, points := unit{m.IsRate}, m.Low, m.High, ""
+	if m.Change < 0 {
+		low, high = -m.High, -m.Low
 	}
 	if m.IsRate {
 		points = " points"
 	}
-	return fmt.Sprintf("%s: %s from %s to %s, by between %s and %s%s", m.Label, way, u.value(m.Base), u.value(m.Variant), u.bare(low), u.bare(high), points)
+	return fmt.Sprintf("%s: %s from %s to %s, by between %s and %s%s", m.Label, direction(m), u.value(m.Base), u.value(m.Variant), u.bare(low), u.bare(high), points)
 }
 
-func rest(verdicts map[study.Verdict]int64) string {
+// rest speaks of what did not change. Steady lists the sections in which nothing did.
+func rest(verdicts map[study.Verdict]int64, steady []string) string {
 	changed, noise, same, few := verdicts[study.Changed], verdicts[study.Noise], verdicts[study.Same], verdicts[study.TooFew]
 	var text string
 	switch {
@@ -75,10 +114,12 @@ func rest(verdicts map[study.Verdict]int64) string {
 		return "Nothing changed: every figure was the same in every pair of games."
 	case changed == 0:
 		text = "No change stands out from the noise. More games would show smaller ones."
-	case noise+same > 0:
-		text = "No change stands out from the noise in " + counted(noise+same, "other figure") + "."
+	case len(steady) > 0:
+		text = "Other differences may be noise, among them all those in " + strings.ToLower(phrase.Join(steady)) + "."
+	case noise > 0:
+		text = "Other differences may be noise."
 	default:
-		text = "Every figure that could be judged changed."
+		text = "Nothing else changed."
 	}
 	if few > 0 {
 		text += " Too few games bear on " + counted(few, "figure") + " to tell."

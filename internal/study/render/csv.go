@@ -5,6 +5,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/grimoire-engine/grimoire/internal/study"
 	"github.com/grimoire-engine/grimoire/internal/terminal"
@@ -15,7 +16,8 @@ import (
 func textCell(text string) string {
 	parts := strings.Split(terminal.Clean(text), ";")
 	for i, part := range parts {
-		if start := strings.TrimLeft(part, ` "`); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+		start := strings.TrimLeftFunc(part, func(r rune) bool { return unicode.IsSpace(r) || r == '"' })
+		if strings.IndexAny(start, "=+-@＝＋－＠") == 0 {
 			parts[i] = "'" + part
 		}
 	}
