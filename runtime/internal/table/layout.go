@@ -63,10 +63,12 @@ func (s Sight) Seats(owner int) Seats {
 	return Everyone &^ Only(owner) &^ Only(Onlooker)
 }
 
-// Kind, Piece and Place are indexes.
 type (
-	Kind  int32
+	// Kind is an index into the components.
+	Kind int32
+	// Piece is an index into a state's pieces.
 	Piece int32
+	// Place is an index into Layout.Places.
 	Place int32
 )
 
