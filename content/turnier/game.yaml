@@ -147,7 +147,7 @@ rules:
   item-vs-spell:
     text: Spells can cancel items, and so can items, but no item can cancel a spell.
     ruling: An item that is cancelled stays where it is, face up.
-    why: "{value} is an item, and {top} is a spell"
+    why: "{value} is an item, and cannot counter a spell"
   wizard:
     text: During your turn you may turn your wizard over for one of its two abilities.
     ruling: It can be done once a game, and never in another's turn.

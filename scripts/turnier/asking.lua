@@ -39,16 +39,17 @@ local function use_ability(card, player, target, own)
   asking.settle()
 end
 
---- Asks until the answer is no ability. The offers are made anew each time, and if there are
---- none the question is dropped.
+--- Asks until the answer is no ability. Offers that an ability could outdate are given as a
+--- function, which may return nil to drop the question.
 ---@param player Player
----@param offers fun(player: Player): Offer?, Offer?, Offer?
+---@param offers Offer[]|fun(): Offer?
 ---@return string? verb, any, any, any
 function asking.ask(player, offers)
   while true do
-    local first, second, third = offers(player)
-    if not first then return nil end
-    local verb, a, b, c = ask(player, first, second, third, ability, reveal)
+    local offered = offers
+    if type(offers) == "function" then offered = offers() end
+    if not offered then return nil end
+    local verb, a, b, c = ask(player, offered, ability, reveal)
     if verb == "ability" then
       player.wizard_used = true
       use_ability(kinds[a], player, b, c)

@@ -14,13 +14,13 @@ function rules.ready_item(_, item)
   return not item.face_up
 end
 
-function rules.lightning(_, card, top)
-  if top then return card:is("lightning"), "no-lightning", card end
+function rules.lightning(_, card, responding)
+  if responding then return card:is("lightning"), "no-lightning", card end
   return not card.answers, "nothing-to-answer", card
 end
 
-function rules.item_vs_spell(_, item, top)
-  return not (item.answers and top:is("spells"))
+function rules.item_vs_spell(_, item)
+  return not (item.answers and stack.top():is("spells"))
 end
 
 ---@param entry Piece
@@ -48,21 +48,21 @@ end
 
 ---@param player Player
 ---@param card Card
----@param top? Piece
-function cards.playable(player, card, top)
-  if top and card.answers and not meaning(cards.answers, card, "answers")(top) then
+function cards.playable(player, card)
+  local top = card.answers and stack.top()
+  if top and not meaning(cards.answers, card, "answers")(top) then
     return false, "cannot-answer", card.id, top
   end
   local condition = card.condition
-  return not condition or conditions[condition](card, player), "condition-unmet", card.id
+  if condition and not conditions[condition](card, player) then return false, "condition-unmet", card.id end
+  return true
 end
 
 ---@param player Player
 ---@param item Piece
----@param top? Piece
-function cards.usable(player, item, top)
+function cards.usable(player, item)
   if not item.effect then return false, "no-use", item end
-  return cards.playable(player, item, top)
+  return cards.playable(player, item)
 end
 
 local function unwarded(player, item)
@@ -110,20 +110,26 @@ function cards.own_field(player, card)
   return card.own and one_of(player.items)
 end
 
---- The offers read no face until a card is named, so notes without draws need no guess here.
+-- Offers are made once, at load, so these look their functions up late, for variants that wrap them.
+local function playable(player, spell) return cards.playable(player, spell) end
+local function usable(player, item) return cards.usable(player, item) end
+local function target_of(player, card) return cards.target_field(player, card) end
+local function own_of(player, card) return cards.own_field(player, card) end
+
+--- The offer reads no face until a card is named, so notes without draws need no guess here.
 ---@param player Player
----@param top? Piece the entry to answer
-function cards.cast(player, top)
-  local spell = one_of(player.hand):where(rules.lightning, top):where(rules.conditions, cards.playable, top)
-  return offer.cast(spell, cards.target_field, cards.own_field)
+---@param responding boolean
+function cards.cast(player, responding)
+  local spell = one_of(player.hand):where(rules.lightning, responding):where(rules.conditions, playable)
+  return offer.cast(spell, target_of, own_of)
 end
 
 ---@param player Player
----@param top? Piece the entry to answer
-function cards.use(player, top)
-  local item = one_of(player.items):where(rules.ready_item):where(rules.lightning, top)
-  if top then item:where(rules.item_vs_spell, top) end
-  return offer.use(item:where(rules.conditions, cards.usable, top), cards.target_field, cards.own_field)
+---@param responding boolean
+function cards.use(player, responding)
+  local item = one_of(player.items):where(rules.lightning, responding):where(rules.ready_item)
+  if responding then item:where(rules.item_vs_spell) end
+  return offer.use(item:where(rules.conditions, usable), target_of, own_of)
 end
 
 --- Whether all that a played card named is still there.

@@ -1,6 +1,7 @@
 -- Spells and items on the response stack.
 local asking = require("turnier.asking")
 local cards = require("turnier.cards")
+local list = require("lib.list")
 local stack = require("lib.stack")
 
 local chain = {}
@@ -53,17 +54,13 @@ function chain.cancel(entry, to)
   cards.put_away(entry, to)
 end
 
-local pass = offer.pass():default()
-
----@param player Player
-local function responses(player)
-  local top = stack.top()
-  return pass, cards.cast(player, top), cards.use(player, top)
-end
+local responses = list.map(players, function(player)
+  return { offer.pass():default(), cards.cast(player, true), cards.use(player, true) }
+end)
 
 ---@param player Player
 local function respond(player)
-  local verb, card, target, own = asking.ask(player, responses)
+  local verb, card, target, own = asking.ask(player, responses[player.seat])
   if verb ~= "pass" then chain.play(card, player, target, own) end
 end
 

@@ -3,9 +3,9 @@ local items = require("turnier.items")
 local list = require("lib.list")
 local win = require("turnier.win")
 
-wrap(cards, "usable", function(usable, player, item, top)
+wrap(cards, "usable", function(usable, player, item)
   if item.marker and not item.effect then return true end
-  return usable(player, item, top)
+  return usable(player, item)
 end)
 
 wrap(items, "turn_down", function(turn_down, item)

@@ -3,6 +3,7 @@ local asking = require("turnier.asking")
 local cards = require("turnier.cards")
 local chain = require("turnier.chain")
 local items = require("turnier.items")
+local list = require("lib.list")
 local stack = require("lib.stack")
 
 function rules.one_spell() return game.spells_left > 0 end
@@ -28,16 +29,17 @@ function steps.end_lasting()
   return "end_lasting"
 end
 
-local draw = offer.draw(one_of({ "spells", "items" }))
-
----@param player Player
-local function turn_offers(player)
-  return draw, cards.cast(player):only_if(rules.one_spell), cards.use(player):only_if(rules.one_item)
-end
+local actions = list.map(players, function(player)
+  return {
+    offer.draw(one_of({ "spells", "items" })),
+    cards.cast(player, false):only_if(rules.one_spell),
+    cards.use(player, false):only_if(rules.one_item),
+  }
+end)
 
 function steps.act()
   local player = game.active
-  local verb, choice, target, own = asking.ask(player, turn_offers)
+  local verb, choice, target, own = asking.ask(player, actions[player.seat])
   if verb == "draw" then return "draw", player, choice end
   if verb == "cast" then
     game.spells_left = game.spells_left - 1
