@@ -15,7 +15,7 @@ constants:
   goals: 3        # for each phase
   concoctions: yes
   token-points: 2 # for each token left at the end
-  pick-estimate: 3 # what bots take a token on the sprite board to be worth
+  tile-estimate: 3 # what bots expect of a tile that they are about to gain
   ratings:        # of a solo game, best first
     - {from: 110, title: Voice of the Forest}
     - {from: 100, title: Moon Sage}

@@ -266,6 +266,19 @@ function must.hold(filter, value) end
 ---@return Rule
 function must.not_hold(filter, value) end
 
+---@param filter Filter
+---@param value? any
+---@return Rule
+function must.hold_only(filter, value) end
+
+---@param key string
+---@return Rule
+function must.be_at_least(key) end
+
+---@param key string
+---@return Rule
+function must.be_at_most(key) end
+
 ---@return Rule
 function must.be_empty() end
 

@@ -43,15 +43,15 @@ function rules.ability(player) return not player.ability_used, "ability-spent", 
 
 -- An effect that returns a cast takes the player's turn. After any other, they are asked again.
 wrap(auction, "choose", function(base, player, beside, ...)
-  if what(player) ~= "player" then return base(player, beside, ...) end
-  local character = player.character:first()
+  local character = player.character and player.character:first() -- the solo rival has none
+  if not character then return base(player, beside, ...) end
   local ability = offers[character.effect](player):only_if(rules.ability)
   local verb, token, at, with, tile = base(player, beside, ability, ...)
   if verb ~= "ability" then return verb, token, at end
   player.ability_used = true
   verb, token, at = effects[character.effect](character, player, { token = token, at = at, with = with, tile = tile })
   if verb then return verb, token, at end
-  return base(player, beside, ...)
+  return auction.choose(player, beside, ...)
 end)
 
 on("scoring", function()

@@ -4,11 +4,11 @@ local tiles = require("nocturne.tiles")
 
 local auction = {}
 
-function rules.free_tile(_, cell) return #cell == 1 and cell:has("tiles") end
+rules.free_tile = must.hold_only("tiles")
 rules.adjacent = must.be_next_to()
 rules.open_adjacent = must.be_next_to()
-function rules.higher(_, token, least) return token.value >= least end
-function rules.lowest_first(_, token, lowest) return token.value <= lowest end
+rules.higher = must.be_at_least("value")
+rules.lowest_first = must.be_at_most("value")
 
 ---@param tokens Zone|Piece[]
 ---@return Piece?
@@ -73,6 +73,7 @@ function steps.bid(seat, bids, beside)
   local bidder = bidders.all[seat]
   local verb, token, cell = auction.choose(bidder, beside)
   if verb == "cast" then
+    token.owner = token.holder -- a shadow token has no colour of its own
     token:move_to(cell)
     game.highest, game.first_cast, bids = token, false, { token, unpack(bids) }
     announce("token-cast", token, cell)
@@ -107,7 +108,7 @@ end
 function steps.next_auction()
   local winner, cell = bidders.owner(game.highest), game.highest.cell
   game.highest = nil
-  if has_free_neighbour(cell) then return auction.begin(winner, cell) end
+  if at_least(1, cell.neighbours, "tiles") then return auction.begin(winner, cell) end
   return auction.begin(bidders.left_of(winner))
 end
 

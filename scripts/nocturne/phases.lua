@@ -45,7 +45,6 @@ local function trade_for_shadow(player, shadow)
   local lowest = auction.lowest(list.filter(player.supply, function(token) return not token:is("shadow") end))
   log("shadow", player, lowest, shadow)
   lowest:destroy()
-  shadow.owner = player
   shadow:move_to(player.supply)
 end
 

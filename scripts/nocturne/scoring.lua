@@ -76,11 +76,11 @@ function steps.scoring()
   return "achievements"
 end
 
---- For bots: the points that a player's own pieces would give now, without moonlight's goals.
+--- For bots: what a player's own pieces would score now, and a guess for each tile that is likely to come.
 function hooks.score(player)
-  if player.score ~= 0 then return player.score end
-  local points = twilight_goals(player) + constants.pick_estimate * counts.dedicated(player)
+  local coming = counts.dedicated(player) + (game.highest and game.highest.owner == player and 1 or 0)
+  local points = twilight_goals(player) + constants.tile_estimate * coming
   for _, family in ipairs(scored_families) do points = points + effects[family.effect](family, player) end
   if constants.concoctions then points = points + concoctions(player) end
-  return points + tokens_left(player)
+  return game.phase == "moonlight" and points + tokens_left(player) or points
 end

@@ -125,10 +125,7 @@ func (m *Machine) defineMust() {
 	}
 	matches := func(wanted bool) func(string) nativeTest {
 		return func(name string) nativeTest {
-			kinds, given := m.filterArg(1, name)
-			if !given {
-				m.wrongArgument(1, name, "an id, a tag or a key")
-			}
+			kinds := m.requiredFilter(name)
 			return func(v table.Value, _ []lua.LValue) bool {
 				if v.Type == table.PieceRef {
 					return m.is(v.Piece(), kinds) == wanted
@@ -142,6 +139,15 @@ func (m *Machine) defineMust() {
 	add("not_be", matches(false))
 	add("hold", matches(true))
 	add("not_hold", matches(false))
+	add("hold_only", func(name string) nativeTest {
+		kinds := m.requiredFilter(name)
+		return func(v table.Value, _ []lua.LValue) bool {
+			m.pieceBuf = t.Contents(m.pieceBuf[:0], placeOf(name, v))
+			return len(m.pieceBuf) > 0 && t.AtLeast(len(m.pieceBuf), m.pieceBuf, kinds)
+		}
+	})
+	add("be_at_least", m.comparing(func(own, bound lua.LNumber) bool { return own >= bound }))
+	add("be_at_most", m.comparing(func(own, bound lua.LNumber) bool { return own <= bound }))
 	add("be_empty", func(name string) nativeTest {
 		return func(v table.Value, _ []lua.LValue) bool { return t.Len(placeOf(name, v)) == 0 }
 	})
@@ -154,4 +160,30 @@ func (m *Machine) defineMust() {
 		}
 	})
 	m.global("must", must)
+}
+
+func (m *Machine) requiredFilter(function string) table.KindSet {
+	kinds, given := m.filterArg(1, function)
+	if !given {
+		m.wrongArgument(1, function, "an id, a tag or a key")
+	}
+	return kinds
+}
+
+// comparing makes tests of a piece's key or field against the rule's argument.
+// A piece that has no such number fails them.
+func (m *Machine) comparing(holds func(own, bound lua.LNumber) bool) func(string) nativeTest {
+	return func(name string) nativeTest {
+		read := m.pieceMembers[LuaName(m.textArg(1, name, "a key"))]
+		if read == nil {
+			m.unknownOfPiece(m.state.Get(1))
+		}
+		return func(v table.Value, args []lua.LValue) bool {
+			if v.Type != table.PieceRef || len(args) == 0 || args[0].Type() != lua.LTNumber {
+				m.fail("%s compares a piece with a number, as in one_of(player.hand):where(rules.higher, 5)", name)
+			}
+			own, isNumber := read(v.Piece()).(lua.LNumber)
+			return isNumber && holds(own, args[0].(lua.LNumber))
+		}
+	}
 }
