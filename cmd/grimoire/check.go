@@ -1,0 +1,150 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/checkup"
+	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/check"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+func init() { commands = append(commands, checkCommand) }
+
+type checkFlags struct {
+	setupFlags
+	seed     seedFlag
+	findings string
+	effort   float64
+	backstop time.Duration
+	asJSON   bool
+}
+
+func checkCommand() *cobra.Command {
+	var f checkFlags
+	cmd := &cobra.Command{
+		Use:   "check [GAME]",
+		Short: "Find faults in a game or variant before anyone plays it",
+		Long: `Check plays seeded random games for each player count and variant, and looks for
+script errors, games that never end and secrets that leak. It runs the records in
+testdata/GAME/, and notes what is unused or was never reached.
+
+GAME may also be a variant's id. Without it, the games and variants in the named
+libraries or the current folder are checked, or else the built-in games.`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !(f.effort > 0 && f.effort <= 1e6) {
+				return errors.New("--effort must be above 0, and at most a million")
+			}
+			if !cmd.Flags().Changed("time") {
+				f.backstop = time.Duration(max(1, f.effort) * float64(f.backstop))
+			}
+			// Playouts make much garbage and keep little.
+			debug.SetGCPercent(400)
+			return f.checkAll(cmd, args)
+		},
+	}
+	f.add(cmd)
+	f.seed.add(cmd)
+	cmd.Flags().StringVar(&f.findings, "records", "findings", "save the record of each fault in `DIR`")
+	cmd.Flags().Float64Var(&f.effort, "effort", 1, "play `N` times as many games")
+	cmd.Flags().DurationVar(&f.backstop, "time", 8*time.Second, "stop after this long for a game, or never for 0; it grows with --effort")
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print a line of JSON for each game")
+	_ = cmd.MarkFlagDirname("records")
+	return cmd
+}
+
+// checkAll goes on after a game that does not load.
+func (f *checkFlags) checkAll(cmd *cobra.Command, args []string) error {
+	own, err := f.folders()
+	if err != nil {
+		return err
+	}
+	folders := append(slices.Clip(own), grimoire.BuiltIn())
+	library := runtime.NewLibrary(folders...)
+	var subjects []checkup.Subject
+	if len(args) == 1 {
+		subjects = checkup.Named(library, folders, args[0])
+	} else if subjects = checkup.Within(library, own[:max(1, len(f.dirs))]); len(subjects) > 1 && len(f.variants)+len(f.options) > 0 {
+		return errors.New("name the game that --variant and --option are for")
+	}
+	var failures []error
+	faulty := false
+	for _, subject := range subjects {
+		passed, err := f.checkOne(cmd, library, folders, subject)
+		if faulty = faulty || !passed; err != nil {
+			failures = append(failures, err)
+		}
+	}
+	if failures == nil && faulty {
+		return statusFault
+	}
+	return errors.Join(failures...)
+}
+
+func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, folders []fs.FS, subject checkup.Subject) (passed bool, err error) {
+	plan := check.Plan{Folders: folders, Seed: f.seed.seed, Effort: f.effort, Backstop: f.backstop}
+	if plan.Setup, err = f.setup(subject.Game); err != nil {
+		return false, err
+	}
+	if subject.Variant != "" {
+		plan.Setup.Variants = slices.Insert(plan.Setup.Variants, 0, subject.Variant)
+	}
+	rules, err := library.Load(plan.Setup)
+	if err != nil {
+		return false, err
+	}
+	subject.Game = rules.Game()
+	plan.Tests = f.tests(subject.Game, library.Limits())
+	report, err := check.Run(cmd.Context(), plan)
+	if err != nil {
+		return false, err
+	}
+	if err = report.Save(f.findings); err != nil {
+		err = fmt.Errorf("the records of the faults cannot be saved: %w; choose a folder with --records", err)
+	}
+	if f.asJSON {
+		_ = jsonLines(cmd.OutOrStdout()).Encode(report)
+	} else {
+		checkup.Print(terminal.New(cmd.OutOrStdout()), subject.String(), report)
+	}
+	return len(report.Faults) == 0, err
+}
+
+// tests reads testdata/GAME/ in each library and in the current folder.
+func (f *checkFlags) tests(game string, limits runtime.Limits) (tests []check.Test) {
+	var seen []fs.FileInfo
+	for _, library := range append(slices.Clip(f.dirs), ".") {
+		dir := filepath.Join(library, "testdata", game)
+		info, err := os.Stat(dir)
+		if err != nil || !info.IsDir() || slices.ContainsFunc(seen, func(old fs.FileInfo) bool { return os.SameFile(old, info) }) {
+			continue
+		}
+		seen = append(seen, info)
+		for _, file := range filesBelow(dir) {
+			if file.name == dir {
+				continue // it holds no records
+			}
+			data, err := file.read(limits)
+			if err != nil {
+				tests = append(tests, check.Test{Err: err})
+				continue
+			}
+			for rec, err := range record.All(file.name, data, limits) {
+				tests = append(tests, check.Test{Record: rec, Dir: file.dir, Err: err})
+			}
+		}
+	}
+	return tests
+}

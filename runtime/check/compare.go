@@ -1,0 +1,175 @@
+package check
+
+import (
+	"cmp"
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+const adviceOnLeaks = "pass pieces and not their names, keep secrets in hidden fields, or make the fact public with show or disclose"
+
+// compare looks at all that the seat has been told since the last question. It
+// returns why the comparison must stop, or "".
+func (p *pair) compare() (stop string) {
+	a, b := sideOf(p.a, p.seat, p.toldA), sideOf(p.b, p.seat, p.toldB)
+	p.toldA, p.toldB = len(p.a.Events()), len(p.b.Events())
+	p.early = p.early && p.a.Ready() != 0
+	if !reflect.DeepEqual(a.public().Result(), b.public().Result()) {
+		return cmp.Or(p.excuse(a, b), stopResult)
+	}
+	if !sameEvents(a.events, b.events, p.seat) {
+		if stop = p.excuse(a, b); stop == "" {
+			p.leakInEvents(a, b)
+		}
+		return cmp.Or(stop, stopLeak)
+	}
+	if p.early {
+		return ""
+	}
+	p.spent += 4 * (costOfRun + p.model.Initial.PieceCount())
+	if one, other := viewDifference(a.public().View(a.name()), b.public().View(b.name())); one != other {
+		return p.leak(p.askedAt(p.a), false, "sees a table that depends on a secret, by the time of this question", one, other, adviceOnLeaks)
+	}
+	if p.a.Result() != nil {
+		return stopEnded
+	}
+	return p.compareQuestions()
+}
+
+// excuse finds a lawful difference. A seat receives all that happens between two
+// questions at once, so one excuses the others, wherever it comes among them.
+func (p *pair) excuse(a, b side) (stop string) {
+	one, other := a.only(ofType(table.Disclosed)), b.only(ofType(table.Disclosed))
+	switch {
+	case !sameEvents(a.only(ofType(table.Played)), b.only(ofType(table.Played)), p.seat):
+		return stopAnswer
+	case !sameEvents(one, other, p.seat):
+		i := differingAt(one, other, p.seat)
+		event := slices.Concat(one[i:], other[i:])[0]
+		p.disclosed(event.Where, p.model.Messages[event.ID].ID, 1)
+		return stopDisclosed
+	case !sameEvents(a.only(a.shows), b.only(b.shows), p.seat) || drawsDiffer(a, b):
+		return stopShown
+	}
+	return ""
+}
+
+func (p *pair) leakInEvents(a, b side) {
+	i := differingAt(a.events, b.events, p.seat)
+	// The fault lies with the event that only one game has. That is a question if
+	// the games now wait at different ones, and the other has gone on without it.
+	askedIn := func(s side) bool { return i < len(s.events) && s.events[i].Type == table.Asked }
+	aboutAsking := (askedIn(a) || askedIn(b)) && (p.a.Waiting() != p.b.Waiting() || p.askedAt(p.a) != p.askedAt(p.b))
+	swap := len(b.events) > len(a.events)
+	if aboutAsking && askedIn(a) != askedIn(b) {
+		swap = askedIn(b)
+	} else if len(a.events) == len(b.events) {
+		swap = comparePositions(b.where(i), a.where(i)) < 0
+	}
+	if swap {
+		a, b = b, a
+	}
+	what, advice := "is told something that depends on a secret", adviceOnLeaks
+	if aboutAsking {
+		what, advice = "can tell a secret from who is asked", "ask everyone who might answer, and not only those who hold the card"
+	}
+	pos := cmp.Or(a.where(i), b.where(i), p.askedAt(p.a))
+	if p.wants(findingKey{kind: Leak, pos: pos}, p.a.Moves()) {
+		p.leak(pos, swap, what, a.words(i), b.words(i), advice)
+	}
+}
+
+func (p *pair) leak(pos problem.Pos, swap bool, what, one, other, advice string) (stop string) {
+	p.spent += costOfError
+	p.reportPair(findingKey{kind: Leak, pos: pos}, swap, Finding{Message: p.player(p.seat) + " " + what,
+		Details: []string{"in one game: " + one, "in its twin: " + other, advice}})
+	return stopLeak
+}
+
+// reportPair keeps a finding with both games if both are real, b first if swap is set.
+func (p *pair) reportPair(key findingKey, swap bool, f Finding) {
+	f.Seat = p.player(p.seat)
+	switch {
+	case p.redealt:
+		// Two records show more than one that is a little shorter.
+		p.report(key, found{Finding: f, moves: 4}, p.a, nil)
+	case swap:
+		p.report(key, found{Finding: f}, p.b, p.a)
+	default:
+		p.report(key, found{Finding: f}, p.a, p.b)
+	}
+}
+
+// compareQuestions compares the seat's legal moves, and the refusals of some illegal ones.
+func (p *pair) compareQuestions() (stop string) {
+	if !p.a.Waiting().Has(p.seat) {
+		return ""
+	}
+	name, a, b := p.player(p.seat), (*runtime.Game)(p.a), (*runtime.Game)(p.b)
+	one, errA := a.Question(name)
+	other, errB := b.Question(name)
+	if errA != nil || errB != nil {
+		return stopError
+	}
+	p.spent += 4*costOfRun + len(one.Summary)*4
+	if !sameQuestion(one, other) {
+		words, others := one.Summary, other.Summary
+		if words == others {
+			words, others = asText(one), asText(other)
+		}
+		return p.leak(p.askedAt(p.a), false, "is asked a question that depends on a secret", words, others,
+			"offer the same moves whatever the secret is, and let the script judge the answer")
+	}
+	for _, move := range p.illegalMoves(one) {
+		p.spent += 4 * costOfRun
+		refusal, otherRefusal := new(runtime.Refusal), new(runtime.Refusal)
+		if errors.As(a.Check(name, move), &refusal) && errors.As(b.Check(name, move), &otherRefusal) && !reflect.DeepEqual(refusal, otherRefusal) {
+			return p.leak(p.askedAt(p.a), false, "is refused in words that depend on a secret", refusal.Error(), otherRefusal.Error(), adviceOnLeaks)
+		}
+	}
+	if p.moves < 3 || p.rng.IntN(4) == 0 {
+		p.findHiddenLocals()
+	}
+	return ""
+}
+
+// illegalMoves makes a few moves that are likely to be refused.
+func (p *pair) illegalMoves(q *runtime.Question) (moves []record.Move) {
+	if len(q.Closed) > 0 {
+		moves = append(moves, record.Move{Verb: q.Closed[p.rng.IntN(len(q.Closed))].Verb})
+	}
+	move := q.Random(p.rng)
+	if len(move.Fields) == 0 {
+		return moves
+	}
+	field := &move.Fields[p.rng.IntN(len(move.Fields))]
+	var words []string
+	for _, offer := range q.Offers {
+		for _, offered := range offer.Fields {
+			if offer.Verb != move.Verb || offered.ID != field.Name {
+				continue
+			}
+			for _, barred := range offered.Barred {
+				words = append(words, barred.Word)
+			}
+			if len(q.Offers) > 1 && len(offered.Choices) > 0 {
+				// Legal beside other values, so perhaps not beside these.
+				words = append(words, offered.Choices[p.rng.IntN(len(offered.Choices))].Word)
+			}
+		}
+	}
+	if len(p.model.Kinds) > 0 && (words == nil || p.rng.IntN(4) == 0) {
+		words = []string{p.model.Kinds[p.rng.IntN(len(p.model.Kinds))].ID}
+	}
+	if words == nil {
+		return moves
+	}
+	field.Values = []string{words[p.rng.IntN(len(words))]}
+	return append(moves, move)
+}

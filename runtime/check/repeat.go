@@ -1,0 +1,135 @@
+package check
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// repeats plays parts of a playout again, as a host would and then from its
+// record, and reports whether they went the same way.
+func (l *lane) repeats(p *playout) bool {
+	const mostMoves, mostRecorded = 40, 200
+	start := l.rng.IntN(max(1, len(p.states)-mostMoves))
+	game := p.states[start].Clone()
+	for i := start; i < min(start+mostMoves, len(p.turns)); i++ {
+		checked := len(game.Events())
+		err := l.advance(game, &p.turns[i], nil)
+		want, got := p.game.Events(), game.Events()
+		if i+1 < len(p.turns) {
+			want = want[:min(len(want), len(got))]
+		}
+		if at := firstDifference(want, got, checked); at >= 0 || err != nil {
+			l.unrepeatable("move by move on a clone", p.game, game, at, err)
+			return false
+		}
+	}
+	if len(p.states) > mostRecorded {
+		return l.replaysFromRecord(p.states[mostRecorded])
+	}
+	return l.replaysFromRecord(p.game)
+}
+
+// advance plays one move, or the set-up if there is none. After a refusal the
+// game is as it was, and after any other error it is a wreck.
+func (l *lane) advance(game *engine.Game, t *turn, chance engine.Chance) error {
+	var refusal error
+	before := len(game.Events())
+	err := game.Run(engine.Controls{KeepWreck: true, Chance: chance, Drive: func(p *engine.Prompt) bool {
+		if t == nil {
+			return false
+		}
+		answer, miss := p.Check(t.seat, t.move)
+		if miss != nil {
+			refusal = &engine.Refusal{Seat: t.seat, Move: t.move.String(), Rule: miss.RuleID(l.model)}
+			return false
+		}
+		p.Submit(t.seat, answer)
+		t = nil
+		return true
+	}})
+	l.chargeRun()
+	l.spent += costOfEvent * (len(game.Events()) - before)
+	return cmp.Or(err, refusal)
+}
+
+func (l *lane) replaysFromRecord(game *engine.Game) bool {
+	const how = "from its record"
+	records, err := record.Parse("record", game.Record(table.Referee).Marshal())
+	if err != nil {
+		l.unrepeatable(how, game, game, -1, err)
+		return false
+	}
+	l.spent += 3*costOfMove*game.Moves() + costOfEvent*len(game.Events())
+	report, err := judge.Judge(l.ctx, l.rules, records[0], judge.Options{Ending: judge.NoDefaults, Until: -1, Game: l.options(nil)})
+	switch {
+	case l.ctx.Err() != nil:
+	case err != nil:
+		l.unrepeatable(how, game, game, -1, err)
+	case report.Fault != nil && report.Fault.Refusal != nil:
+		l.unrepeatable(how, game, report.Game, -1, report.Fault.Refusal)
+	case report.Fault != nil:
+		l.unrepeatable(how, game, report.Game, -1, report.Fault)
+	default:
+		at := firstDifference(game.Events(), report.Game.Events(), 0)
+		if at < 0 {
+			return true
+		}
+		l.unrepeatable(how, game, report.Game, at, nil)
+	}
+	return false
+}
+
+func (l *lane) unrepeatable(how string, first, again *engine.Game, at int, err error) {
+	key := findingKey{kind: Unrepeatable, pos: l.askedAt(again)}
+	f := Finding{Message: "the game goes differently when it is played again " + how}
+	if refusal := new(engine.Refusal); errors.As(err, &refusal) {
+		f.Details = []string{l.player(refusal.Seat) + ": " + refusal.Move + " is now refused by the rule " + refusal.Rule}
+	} else if err != nil {
+		f.Details = []string{"it now fails: " + err.Error()}
+	} else {
+		one, other := sideOf(first, table.Referee, at), sideOf(again, table.Referee, at)
+		key.pos = cmp.Or(one.where(0), other.where(0), key.pos)
+		f.Details = []string{"at first: " + one.words(0), "and then: " + other.words(0)}
+	}
+	f.Details = append(f.Details, "rules and the functions that build offers run any number of times, so they must change no local")
+	if how != "from its record" {
+		first = again
+	}
+	l.report(key, found{Finding: f}, first, nil)
+}
+
+// firstDifference is the first index, from one on, at which two games' unfiltered events differ, or -1.
+func firstDifference(a, b []table.Event, from int) int {
+	var one, other []byte
+	for i := from; i < min(len(a), len(b)); i++ {
+		one, other = appendEvent(one[:0], a[i], table.Referee), appendEvent(other[:0], b[i], table.Referee)
+		if !bytes.Equal(one, other) {
+			return i
+		}
+	}
+	if len(a) != len(b) {
+		return min(len(a), len(b))
+	}
+	return -1
+}
+
+func appendEvent(to []byte, event table.Event, viewer int) []byte {
+	seen, _ := event.For(viewer)
+	return seen.Append(to)
+}
+
+func sameEvents(a, b []table.Event, viewer int) bool {
+	return slices.EqualFunc(a, b, func(x, y table.Event) bool { return sameEvent(x, y, viewer) })
+}
+
+func sameEvent(a, b table.Event, viewer int) bool {
+	var one, other [128]byte
+	return bytes.Equal(appendEvent(one[:0], a, viewer), appendEvent(other[:0], b, viewer))
+}

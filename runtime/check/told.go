@@ -1,0 +1,140 @@
+package check
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// side is what one game of a pair told a viewer between two questions.
+type side struct {
+	game   *engine.Game
+	viewer int
+	events []table.Event
+}
+
+// sideOf takes a viewer's events from an index of the unfiltered ones.
+func sideOf(game *engine.Game, viewer, from int) side {
+	s := side{game: game, viewer: viewer}
+	for _, event := range game.Events()[from:] {
+		if event.Audience.Has(viewer) {
+			s.events = append(s.events, event)
+		}
+	}
+	return s
+}
+
+func (s side) public() *runtime.Game { return (*runtime.Game)(s.game) }
+
+func (s side) name() string {
+	if s.viewer == table.Referee {
+		return runtime.Referee
+	}
+	return s.game.Rules().Model().Spec.Players[s.viewer]
+}
+
+func (s side) where(i int) problem.Pos {
+	if i >= len(s.events) {
+		return problem.Pos{}
+	}
+	return s.events[i].Where
+}
+
+// words is an event as the viewer reads it, with its script line.
+func (s side) words(i int) string {
+	events, _ := s.public().Events(s.name(), s.game.Told(s.viewer)-len(s.events))
+	if i >= len(events) {
+		return "nothing more"
+	}
+	if s.where(i).File == "" {
+		return fmt.Sprintf("%q", events[i].Text)
+	}
+	return fmt.Sprintf("%q (%s event, %s)", events[i].Text, events[i].Type, s.where(i))
+}
+
+func (s side) only(keep func(table.Event) bool) []table.Event {
+	return slices.DeleteFunc(slices.Clone(s.events), func(e table.Event) bool { return !keep(e) })
+}
+
+func ofType(kind table.EventType) func(table.Event) bool {
+	return func(e table.Event) bool { return e.Type == kind }
+}
+
+// shows reports whether an event lets the viewer see a face that lay hidden.
+func (s side) shows(e table.Event) bool {
+	switch e.Type {
+	case table.Shown, table.Glimpsed, table.TurnedUp, table.Arranged:
+		return slices.ContainsFunc(e.Args, func(arg table.Told) bool { return arg.IsSeenBy(s.viewer) })
+	case table.Moved:
+		return e.Args[0].IsSeenBy(s.viewer) && !s.game.Rules().Model().Layout.Spot(e.Args[0].Place).Seen.Has(s.viewer)
+	}
+	return false
+}
+
+// drawn lists the faces that chance gave where the viewer saw them, by zone.
+func (s side) drawn() map[int][]table.Kind {
+	faces := map[int][]table.Kind{}
+	for _, e := range s.only(ofType(table.Drew)) {
+		for _, piece := range e.Args[0].For(s.viewer).Items {
+			faces[e.Args[1].N] = append(faces[e.Args[1].N], piece.Kind)
+		}
+	}
+	return faces
+}
+
+// drawsDiffer reports that both games drew a piece for the viewer to see, and not
+// the same. A draw in only one of them tells of a secret without showing it.
+func drawsDiffer(a, b side) bool {
+	others := b.drawn()
+	for zone, faces := range a.drawn() {
+		for i, face := range faces[:min(len(faces), len(others[zone]))] {
+			if other := others[zone][i]; face != other && face != table.None && other != table.None {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// differingAt is the first index at which two lists of a viewer's events differ.
+func differingAt(a, b []table.Event, viewer int) int {
+	i := 0
+	for i < min(len(a), len(b)) && sameEvent(a[i], b[i], viewer) {
+		i++
+	}
+	return i
+}
+
+// viewDifference says where two views differ, or returns nothing.
+func viewDifference(a, b *runtime.View) (one, other string) {
+	if reflect.DeepEqual(a, b) {
+		return "", ""
+	}
+	for i, zone := range a.Zones {
+		if !reflect.DeepEqual(zone, b.Zones[i]) {
+			return asText(zone), asText(b.Zones[i])
+		}
+	}
+	for i, variable := range a.Variables {
+		if !reflect.DeepEqual(variable, b.Variables[i]) {
+			return asText(variable), asText(b.Variables[i])
+		}
+	}
+	return asText(a.Players), asText(b.Players)
+}
+
+func asText(value any) string {
+	text, _ := json.Marshal(value) // the public types all marshal
+	return string(text)
+}
+
+func sameQuestion(a, b *runtime.Question) bool {
+	return a.ID == b.ID && a.Summary == b.Summary && reflect.DeepEqual(a.Offers, b.Offers) &&
+		slices.Equal(a.Closed, b.Closed) && reflect.DeepEqual(a.Default, b.Default)
+}
