@@ -224,13 +224,13 @@ rules:
     origin: house
 
 messages:
-  phase: "{phase} begins"
+  phase: "The {phase} phase begins[, with the goals {goals}]"
   wins: "{player} wins {tile} with {token}"
   pushed-off: "{player}'s {token} falls off the sprite board"
   goal: "{player} takes the goal {goal}"
   shadow: "{player} trades {token} for {shadow}"
   achieved: "{player} completes {task}"
-  highest-score: "the highest score is {score}"
+  highest-score: the highest score
   rated: "{score} points earn the rating {title}"
   unrated: "{score} points earn no rating"
   scenario-won: "{scenario} is completed with {score} points"

@@ -7,7 +7,7 @@ local setup = require("nocturne.setup")
 ---@param opener Bidder
 function steps.phase(opener)
   game.first_cast = true
-  log("phase", game.phase == "twilight" and "Twilight" or "Moonlight")
+  log("phase", game.phase, game.goals:list(game.phase .. "-goals"))
   announce("phase-started", game.phase)
   return auction.begin(opener)
 end

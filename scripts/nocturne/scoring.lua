@@ -59,7 +59,7 @@ local scored_families = list.filter(components.families, function(family) return
 function steps.result()
   local function score(player) return player.score end
   local winners = list.filter(players, function(player) return bidders.place(player, score) == 1 end)
-  return result(winners, "highest-score", winners[1].score)
+  return result(winners, "highest-score")
 end
 
 function steps.scoring()
