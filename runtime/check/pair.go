@@ -83,6 +83,10 @@ func (p *pair) step(given *turn) (stop string) {
 			p.moves++
 			return p.play(t, other)
 		}
+		if p.early && given != nil {
+			// Only the given move would show in a what b's seat knows already.
+			break
+		}
 	}
 	return stopIllegal
 }
