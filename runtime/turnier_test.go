@@ -3,6 +3,7 @@ package runtime_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -136,6 +138,15 @@ func TestTurnierSamplesHoldNoUnannouncedWin(t *testing.T) {
 		side, _, _ := strings.Cut(turnierFaces(view, "green.mission")[0], "-")
 		require.Less(t, strings.Count(fmt.Sprint(turnierFaces(view, "green.items")), side+"-star"), 3)
 	}
+}
+
+func TestTurnierDocsExampleIsValid(t *testing.T) {
+	page, err := os.ReadFile(testenv.Root(t, "docs", "games", "turnier.md"))
+	require.NoError(t, err)
+	_, example, _ := strings.Cut(string(page), "```yaml\ngame: turnier\n")
+	example, _, _ = strings.Cut(example, "\n```")
+	header, moves, _ := strings.Cut(example, "\nmoves:\n  - ")
+	assert.Positive(t, turnier(t, header, moves).Game.Moves())
 }
 
 func BenchmarkTurnierRandomGame(b *testing.B) {

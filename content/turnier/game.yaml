@@ -114,6 +114,10 @@ verbs:
     log: "{player} picks a card to keep"
     fields:
       card: {rule: conditions, secret: true}
+  take:
+    label: Take from the discards
+    log: "{player} takes {card} from the discards"
+    fields: {card: conditions}
 
 rules:
   setup:

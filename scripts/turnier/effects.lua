@@ -70,9 +70,10 @@ local discards = { spells = game.spell_discard, items = game.item_discard }
 ---@param player Player
 ---@param deck "spells"|"items"
 ---@param choices Zone|Piece[]
+---@param verb fun(card: Field): Offer
 ---@return Piece?
-local function keep_one(player, deck, choices)
-  local _, kept = asking.ask(player, function() return #choices > 0 and offer.keep(one_of(choices)) or nil end)
+local function pick(player, deck, choices, verb)
+  local _, kept = asking.ask(player, function() return #choices > 0 and verb(one_of(choices)) or nil end)
   if not kept then return nil end
   if deck == "items" then items.gain(player, kept) else kept:move_to(player.hand) end
   return kept
@@ -81,7 +82,7 @@ end
 ---@type CardEffect
 function effects.search(card, player)
   local found = game[card.deck]:deal(player.choices, card.amount)
-  local kept = keep_one(player, card.deck, found)
+  local kept = pick(player, card.deck, found, offer.keep)
   for _, other in ipairs(found) do
     if other ~= kept then other:move_to(discards[card.deck]) end
   end
@@ -89,7 +90,7 @@ end
 
 ---@type CardEffect
 function effects.recover(card, player)
-  keep_one(player, card.deck, discards[card.deck])
+  pick(player, card.deck, discards[card.deck], offer.take)
 end
 
 -- Other players

@@ -33,7 +33,7 @@ moves:
   - refuse: {red: use item=old-tome, rule: conditions}
   - set: {red.items: [old-tome, top-hat]}
   - red: use item=old-tome
-  - red: keep card=study
+  - red: take card=study
   - expect: {red.hand: [study], spell-discard: [ward]}
 ---
 # Mirror Wand answers an aimed item, and no spell.

@@ -95,7 +95,7 @@ moves:
   - green: pass
   - set: {spell-discard: [recall, ward], spells-left: 1}
   - red: cast spell=recall
-  - red: keep card=ward
+  - red: take card=ward
   - expect: {red.hand: [ward], spell-discard: [recall, recall]}
 ---
 # Salvage.
@@ -104,7 +104,7 @@ players: [red, green]
 start: {at: empty-table, set: {red.hand: [salvage], red.items: [oak-wand, top-hat], item-discard: [light-star]}}
 moves:
   - red: cast spell=salvage own=oak-wand
-  - red: keep card=light-star
+  - red: take card=light-star
   - expect: {red.items: [top-hat, light-star], item-discard: [oak-wand]}
 ---
 # Siphon.

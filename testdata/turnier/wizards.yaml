@@ -90,7 +90,7 @@ players: [red, green]
 start: {at: empty-table, set: {red.wizard: [moss], spell-discard: [ward, study]}}
 moves:
   - red: ability name=regrow
-  - red: keep card=study
+  - red: take card=study
   - expect: {red.hand: [study], spell-discard: [ward]}
 ---
 # Filch.
