@@ -194,7 +194,7 @@ func (t *Table) Shuffle(pile Place) {
 		it := &t.pieces[p]
 		it.undrawn, it.up, it.guessed = true, false, false
 		if !oneOwner {
-			it.owner = NoSeat
+			it.owner, it.claimed = NoSeat, true
 		}
 		t.resetFields(p)
 	}

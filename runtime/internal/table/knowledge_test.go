@@ -267,3 +267,34 @@ func TestAnOwnerGivenToAnUnseenPieceStaysWithItsPlace(t *testing.T) {
 	sample := claiming("ab").redealt(1, 1)
 	assert.Equal(t, rival, sample.Owner(sample.First(hiddenRow)))
 }
+
+// Whatever happens, a sample names what the watcher can name, holds the same
+// pieces, and is the same whichever of the possible deals is the true one.
+func TestSamplesAfterAnyHandling(t *testing.T) {
+	places := []Place{deck, otherDeck, rivalHand, hiddenRow, openRow, memoryRow}
+	for seed := range uint64(200) {
+		rng := rand.New(rand.NewPCG(seed, 1))
+		s := newScene().deal(deck, "aabc", rivalHand, "ab").deal(otherDeck, "ade", rivalHand, "a").put(rivalHand, "af")
+		for range 12 {
+			from, to := places[rng.IntN(len(places))], places[rng.IntN(len(places))]
+			p := s.At(from, rng.IntN(3))
+			switch action := rng.IntN(6); {
+			case p == None:
+			case action == 0 && s.Spot(from).Shape == Pile:
+				s.Shuffle(from)
+			case action <= 2:
+				s.Show([]Piece{p}, Only(watcher), action == 2)
+			default:
+				s.Move(p, to, Last)
+			}
+		}
+		sample := s.redealt(1, seed)
+		var before, after []byte
+		for _, place := range places {
+			require.Equal(t, s.known(place), sample.known(place), "seed %d", seed)
+			before, after = append(before, s.faces(place)...), append(after, sample.faces(place)...)
+			require.Equal(t, s.redealt(0.5, 1).faces(place), sample.redealt(0.5, 1).faces(place), "seed %d", seed)
+		}
+		require.ElementsMatch(t, before, after)
+	}
+}

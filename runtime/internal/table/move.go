@@ -107,7 +107,7 @@ func (t *Table) Turn(p Piece, up bool) {
 // SetOwner gives a piece to a seat, or to NoSeat.
 func (t *Table) SetOwner(p Piece, seat int) {
 	t.Changes++
-	t.pieces[p].owner = int8(seat)
+	t.pieces[p].owner, t.pieces[p].claimed = int8(seat), t.Knowers(p) != t.Seated()
 }
 
 // Arrange puts all the pieces of a pile or a row in a new order, which only

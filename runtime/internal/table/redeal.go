@@ -13,26 +13,42 @@ func (t *Table) Redeal(seat int, recall float64, rng *rand.Rand) {
 	t.Changes++
 	t.facts = nil
 	hidden := t.unknownTo(seat, recall, rng)
-	var faces []Kind
+	var faces []face
 	for len(hidden) > 0 {
 		size := 1
 		for size < len(hidden) && *t.mark(seat, hidden[size]) == *t.mark(seat, hidden[0]) {
 			size++
 		}
-		faces = faces[:0]
-		for _, p := range hidden[:size] {
-			faces = append(faces, t.pieces[p].kind)
-		}
-		slices.Sort(faces)
-		rng.Shuffle(size, func(i, j int) { faces[i], faces[j] = faces[j], faces[i] })
-		for i, p := range hidden[:size] {
-			t.pieces[p].kind = faces[i]
-		}
+		faces = t.redealGroup(hidden[:size], faces[:0], rng)
 		hidden = hidden[size:]
 	}
 	t.forgetOthers(seat)
 	t.sortHands(seat)
 	t.redrawVariables(seat, rng)
+}
+
+// face is a kind above an owner, so that faces sort as numbers.
+type face int64
+
+// redealGroup shuffles a group's faces in the given memory. An owner is as secret
+// as a face and goes with it, unless owners were given out to unseen pieces: the
+// pairs would then tell which kinds those were.
+func (t *Table) redealGroup(group []Piece, faces []face, rng *rand.Rand) []face {
+	ownersStay := false
+	for _, p := range group {
+		it := &t.pieces[p]
+		faces = append(faces, face(it.kind)<<8|face(it.owner-NoSeat))
+		ownersStay = ownersStay || it.claimed
+	}
+	slices.Sort(faces)
+	rng.Shuffle(len(faces), func(i, j int) { faces[i], faces[j] = faces[j], faces[i] })
+	for i, p := range group {
+		it := &t.pieces[p]
+		if it.kind = Kind(faces[i] >> 8); !ownersStay {
+			it.owner = int8(faces[i]) + NoSeat
+		}
+	}
+	return faces
 }
 
 // unknownTo lists the pieces that a seat cannot name, by group and then by where
@@ -80,7 +96,8 @@ func (t *Table) sortHands(seat int) {
 		if spot := t.Spot(place); spot.Shape == Hand && !spot.Seen.Has(seat) && t.Len(place) > 1 {
 			t.scratch = t.Contents(t.scratch[:0], place)
 			slices.SortFunc(t.scratch, func(p, q Piece) int {
-				return cmp.Or(cmp.Compare(t.pieces[p].kind, t.pieces[q].kind), cmp.Compare(*t.mark(seat, p), *t.mark(seat, q)))
+				a, b := &t.pieces[p], &t.pieces[q]
+				return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(*t.mark(seat, p), *t.mark(seat, q)), cmp.Compare(a.owner, b.owner))
 			})
 			t.relink(place, t.scratch)
 		}

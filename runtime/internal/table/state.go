@@ -17,6 +17,7 @@ type piece struct {
 	up         bool // turned up for all to see, whatever its zone
 	undrawn    bool // shuffled, and chance has not been asked about it
 	guessed    bool // its face was assumed, and no record named it
+	claimed    bool // its owner changed while its face was hidden, and says nothing of the face
 }
 
 // chain links a place's pieces, so that a state is a few flat slices.
