@@ -72,7 +72,7 @@ rules:
   hint-left: {text: Giving a hint uses one up., why: no hints are left}
 
 messages:
-  hinted: "{clue}: {cards.place}"
+  hinted: "the clue {clue} fits only {cards.place}"
   misplayed: "{card} does not fit, and the lives fall to {lives}"
   built: both towers stand
   no-lives: the last life is lost

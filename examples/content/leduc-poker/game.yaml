@@ -43,7 +43,6 @@ rules:
 
 messages:
   shows: "{player} shows {card}"
-  public-card: "the public card is {card}"
   folded: "{player} folded"
   better-hand: "{card} beats {other}"
   split: the pot is split

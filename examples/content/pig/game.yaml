@@ -13,14 +13,14 @@ tracks:
   PLAYER.score: {min: 0, label: Points, look: {icon: 🐷}}
 
 verbs:
-  roll: {label: Roll, text: Risk this turn's points for more., quiet: true}
+  roll: {label: Roll, text: Risk this turn's points for more., log: "{player} rolls"}
   hold: {label: Hold, text: Bank this turn's points and pass the die., log: "{player} holds"}
 
 rules:
   roll-first: {text: A turn begins with a roll., why: "{player} has not rolled yet"}
 
 messages:
-  rolled: "{player} rolls {face}, and has {points} at stake"
-  bust: "{player} rolls 1, and scores nothing"
+  at-stake: "{points} points are at stake"
+  bust: "{player} scores nothing this turn"
   banked: "{player} has {points} points"
   goal: "{points} points"

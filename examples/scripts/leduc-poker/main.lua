@@ -43,7 +43,7 @@ end
 
 function steps.public_card()
   game.round, game.raises = 2, 0
-  log("public-card", game.deck:deal(game.public))
+  game.deck:deal(game.public)
   return "bet", players[1]
 end
 

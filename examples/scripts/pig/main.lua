@@ -16,7 +16,7 @@ function steps.turn(player)
     return "turn", player.next
   end
   game.at_stake = game.at_stake + face
-  log("rolled", player, face, game.at_stake)
+  log("at-stake", game.at_stake)
   if player.score + game.at_stake >= options.goal then return "bank", player end
   return "turn", player
 end
