@@ -156,7 +156,9 @@ func (t *Table) slipOut(seat int, p Piece) {
 	}
 }
 
-// mix makes a seat lose track of which of these pieces is which.
+// mix makes a seat lose track of which of these pieces is which. Their groups
+// become one, so the seat forgets more than it must: a known card that slips out
+// of a hand may be sampled into the deck that the rest of the hand came from.
 func (t *Table) mix(seat int, pieces []Piece) {
 	var few [4]mark
 	groups := few[:0]
