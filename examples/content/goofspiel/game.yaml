@@ -27,7 +27,7 @@ verbs:
     label: Bid
     text: Bid a card for the prize.
     log: "{player} bids {card}"
-    fields: {card: {rule: hand, secret: true}}
+    fields: {card: {rule: hand, secret-if: bids=hidden}}
 
 rules:
   hand: {text: A bid is a card from your hand. Each is bid once., why: "{player} does not hold {value}"}

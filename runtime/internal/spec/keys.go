@@ -184,6 +184,7 @@ var (
 		key{"fields", &shape{form: asByID, listed: true, each: record("field of a move", "rule",
 			key{"rule", textShape, "The rule that a value not on offer breaks."},
 			key{"secret", flagShape, "Other seats are not told the value."},
+			key{"secret-if", textShape, "OPTION=VALUE: the field is secret when a table chooses that."},
 			key{"shows", flagShape, "Naming a face-down piece shows its face to all."},
 			labelKey)}, "The parts of the move, in order."},
 		key{"log", textShape, "The log line: a template over player and the fields."},

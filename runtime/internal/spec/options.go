@@ -3,6 +3,7 @@ package spec
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,6 +62,25 @@ func (r *resolver) option(id string, from problem.Pos) *Option {
 	}
 	r.options[id] = o
 	return o
+}
+
+// isChosen reports whether the table has the setting written as OPTION=VALUE.
+func (r *resolver) isChosen(n *node) bool {
+	if n.absent() {
+		return false
+	}
+	name, text, isSetting := strings.Cut(n.str(), "=")
+	if !isSetting {
+		fail(n.pos, "expected OPTION=VALUE, not %q", n.str())
+	}
+	id := spelling.Fold(strings.TrimSpace(name))
+	mustBeAmong(n.pos, "option", id, r.tree.get("options").keys())
+	option := r.option(id, n.pos)
+	value, fault := r.parseOption(option, strings.TrimSpace(text))
+	if fault != "" {
+		fail(n.pos, "the option %s %s", id, fault)
+	}
+	return reflect.DeepEqual(value, option.Value)
 }
 
 func optionType(n, initial *node) string {
