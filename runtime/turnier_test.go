@@ -121,10 +121,11 @@ red loses Oak Wand`)
 }
 
 func TestTurnierSaysThatNobodyHasWonOnlyWhenItIsNews(t *testing.T) {
-	game := turnier(t, turnierTable("red.items: [oak-wand], red.hand: [ward]"),
+	game := turnier(t, turnierTable("red.items: [oak-wand], red.hand: [ward, pickpocket]"),
 		"red: draw items", "green: draw items", "blue: draw spells", // nobody has three items
-		"red: cast ward", "red: draw items", "green: draw spells", "blue: draw spells").Game
-	assert.Equal(t, 1, strings.Count(strings.Join(turnierLog(game, "green"), "\n"), "Nobody has won"))
+		"red: cast ward", "red: draw items", "green: draw spells", "blue: draw spells", // news
+		"red: cast pickpocket green.items.1", "red: draw spells").Game // news again
+	assert.Equal(t, 2, strings.Count(strings.Join(turnierLog(game, "green"), "\n"), "Nobody has won"))
 }
 
 func TestTurnierSamplesHoldNoUnannouncedWin(t *testing.T) {

@@ -5,6 +5,7 @@ start: {at: empty-table, set: {red.hand: [fireball], green.items: [oak-wand, lig
 moves:
   - red: cast spell=fireball target=green.items.2
   - expect: {green.items: [oak-wand, cauldron], item-discard: [light-star], spell-discard: [fireball]}
+  - expect: {spell-discard.1.played-by: []}
 ---
 # Pickpocket. The item joins the end of the row, still face down.
 game: turnier
