@@ -197,3 +197,19 @@ function steps.setup()
 `+blocks[1][1]+`return result() end`)
 	assert.Equal(t, []string{"cast token=3 at=b1", "cast token=3 at=a2", "pass"}, listedMoves(t, auction, "red"))
 }
+
+func TestReadyMadeRulesCompareAndLookIntoCells(t *testing.T) {
+	const top = `local dear, cheap, trees = must.be_at_least("cost"), must.be_at_most("cost"), must.hold_only("tree")`
+	_, err := runAPI(top, `local cell = game.grid:cell("a1")
+		assert(not trees(red, cell))
+		local ash = cell:create("ash")
+		assert(trees(red, cell) and dear(red, ash, 1) and not dear(red, ash, 2) and cheap(red, ash, 1) and not cheap(red, ash, 0))
+		local cross = cell:create("cross")
+		assert(not trees(red, cell) and not dear(red, cross, 0) and not cheap(red, cross, 9))`)
+	require.NoError(t, err)
+
+	_, err = runAPI(top, `dear(red, game.row:create("ash"))`)
+	require.ErrorContains(t, err, "must.be_at_least compares a piece with a number")
+	_, err = runAPI(`local dear = must.be_at_least("cots")`, "")
+	require.ErrorContains(t, err, "no component has that key")
+}

@@ -112,7 +112,8 @@ func (u usage) surveyYAML() {
 			"the moment %s is declared, but no script announces it", moment.ID)
 	}
 	for _, kind := range m.Kinds {
-		u.declares(kind.Pos, len(kind.Into) > 0 || u.mentions(kind.ID) || u.mentions(kind.List.ID) || u.inYAML[script.LuaName(kind.ID)] > 1,
+		chosen := slices.ContainsFunc(game.Options, func(o spec.Option) bool { return slices.Contains(o.Values, kind.ID) })
+		u.declares(kind.Pos, len(kind.Into) > 0 || chosen || u.mentions(kind.ID) || u.mentions(kind.List.ID) || u.inYAML[script.LuaName(kind.ID)] > 1,
 			"the component %s starts in no zone, and no script creates it", kind.ID)
 	}
 }

@@ -63,6 +63,17 @@ moves:
   - expect: {red.collection: [egg], green.collection: [duo]}
   - green: cast token=3 at=a3
 ---
+# A bid with no free tile next to it wins, although red could go higher.
+game: nocturne
+players: [red, green]
+variants: [no-goals, no-concoctions]
+start: {at: auction red, set: {grid: [egg, duo]}}
+moves:
+  - red: cast token=1 at=a1
+  - green: cast token=2 at=b1
+  - expect: {green.collection: [duo]}
+  - red: dedicate token=1
+---
 # A phase ends when all pass on an opening. With no pick, the first player opens moonlight.
 game: nocturne
 players: [red, green]

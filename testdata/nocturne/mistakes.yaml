@@ -42,6 +42,7 @@ moves:
   - green: dedicate token=2
   - refuse: {red: "dedicate token=1", rule: move}
   - expect: {sprite-board: [green.2], grid.a1: [egg], red.supply.count: 10}
+  - red: cast token=1 at=d1
 ---
 # 4. "A tile with two symbols counts double." Two plain eggs beat one twin egg.
 game: nocturne
@@ -91,6 +92,7 @@ moves:
   - green: cast token=7 at=b1
   - refuse: {red: "dedicate token=shadow-6", rule: turn}
   - expect: {red.supply: [shadow-6], sprite-board: []}
+  - green: cast token=1 at=c1
 ---
 # Nor do they control a cell: one corner for red, two for green.
 game: nocturne
