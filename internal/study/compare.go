@@ -2,6 +2,7 @@ package study
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/study/stats"
 )
@@ -104,7 +105,7 @@ func (s *Study) metrics(arm int) (metrics []Metric) {
 	maps.Copy(subject.Names, s.Plan.Subjects[0].Names)
 	maps.Copy(subject.Names, s.Plan.Subjects[arm].Names)
 	isCard := map[string]bool{}
-	for _, card := range append(append([]Card{}, subject.Cards...), s.Plan.Subjects[0].Cards...) {
+	for _, card := range slices.Concat(subject.Cards, s.Plan.Subjects[0].Cards) {
 		isCard[card.ID] = true
 	}
 	for _, g := range []group{length, unfinished, draws, seatWins, botWins, roleWins, ending, seatScore, category, plays, playedWins, heldWins} {
@@ -113,12 +114,11 @@ func (s *Study) metrics(arm int) (metrics []Metric) {
 			if g.isSparse() {
 				pairs = pairs.Over(figures[key{group: draws}])
 			}
-			_, wasPlayed := figures[key{group: plays, name: k.name}]
 			switch {
 			case pairs.Base.N == 0 || pairs.Variant.N == 0:
 			case g == botWins && len(s.Plan.Bots) == 1:
 			case (g == plays || g == playedWins || g == heldWins) && !isCard[k.name]:
-			case g == heldWins && wasPlayed:
+			case g == heldWins && !IsCollected(pairs.Base.Y, figures[key{group: playedWins, name: k.name}].Base.Y):
 			default:
 				m := describe(k, subject, s.Plan.Bots)
 				m.Arm, m.pairs = subject.Label, pairs

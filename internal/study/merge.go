@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,14 +43,21 @@ func (m *Merger) Read(file string, in io.Reader) error {
 	}
 }
 
+var errDamaged = errors.New("the shard is damaged")
+
 func (s *Study) checkShard() error {
 	if !s.valid() || len(s.Tallies) == 0 || len(s.Tallies) != len(s.Plan.Subjects) || slices.Contains(s.Tallies, nil) {
-		return errors.New("the shard is damaged")
+		return errDamaged
 	}
 	first, end := s.Range(s.Plan.Games)
 	for _, tally := range s.Tallies {
 		if s.Interrupted || tally.Games != end-first {
 			return fmt.Errorf("shard %s is partial, with %d of its %d games; run it again", s.Shard, tally.Games, end-first)
+		}
+		for moves := range tally.Lengths {
+			if moves < 0 || moves > math.MaxInt32 {
+				return errDamaged
+			}
 		}
 	}
 	return nil

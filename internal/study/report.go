@@ -100,6 +100,10 @@ type CardReport struct {
 	Held   Wins `json:"held"`
 }
 
+// IsCollected reports, from the numbers of seats that held and played some cards,
+// that holding them says more than playing them.
+func IsCollected(held, played int64) bool { return held > 2*played }
+
 func (s *Study) method() Method {
 	m := Method{Seed: s.Plan.Seed, Lineup: s.Plan.Bots, AtRandom: s.Plan.AtRandom, MaxMoves: s.Plan.MaxMoves, Interrupted: s.Interrupted}
 	if s.Of > 0 {

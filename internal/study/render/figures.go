@@ -126,17 +126,19 @@ func tables(r *study.Report) (all []table) {
 	for _, points := range r.Categories {
 		add("A player's points by category", false, row{name: points.Name, Estimate: points.Mean})
 	}
-	played := map[string]bool{}
+	played, held := map[string]int64{}, map[string]int64{}
 	for _, card := range r.Cards {
-		played[card.List] = played[card.List] || card.Plays > 0
+		played[card.List] += card.Played.Games
+		held[card.List] += card.Held.Games
 	}
 	for _, card := range r.Cards {
-		if played[card.List] {
+		if played[card.List] > 0 {
 			add("Plays a game: "+card.List, false, row{card.Name, card.PerGame, card.Plays, r.Finished, playsNote(card)})
 		}
 		if card.Played.Games > 0 {
 			add("Wins after playing: "+card.List, true, winsRow(card.Name, card.Played))
-		} else if !played[card.List] && card.Held.Games > 0 {
+		}
+		if card.Held.Games > 0 && study.IsCollected(held[card.List], played[card.List]) {
 			add("Wins holding at the end: "+card.List, true, winsRow(card.Name, card.Held))
 		}
 	}

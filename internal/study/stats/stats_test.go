@@ -1,0 +1,85 @@
+package stats
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+)
+
+func assertEstimate(t *testing.T, e Estimate, value, low, high, within float64) {
+	t.Helper()
+	assert.InDeltaSlice(t, []float64{value, low, high}, []float64{float64(e.Value), float64(e.Low), float64(e.High)}, within)
+}
+
+// The figures are from Newcombe, Statistics in Medicine 17 (1998), 857-872.
+func TestWilsonGivesPublishedIntervals(t *testing.T) {
+	assertEstimate(t, Wilson(81, 263), 0.3080, 0.2553, 0.3662, 1e-4)
+	assertEstimate(t, Wilson(15, 148), 0.1014, 0.0624, 0.1605, 1e-4)
+	assertEstimate(t, Wilson(0, 20), 0, 0, 0.1611, 1e-4)
+	assert.False(t, Wilson(0, 0).Value.Known())
+}
+
+// Student's sleep data in tenths of an hour, with the intervals of R's t.test.
+func TestMeansAndPairsGiveStudentsIntervals(t *testing.T) {
+	var p Pairs
+	second := []int64{19, 8, 11, 1, -1, 44, 55, 16, 46, 34}
+	for i, first := range []int64{7, -16, -2, -12, -1, 34, 37, 8, 0, 20} {
+		p.Add(Point{first, 1}, Point{second[i], 1})
+	}
+	assertEstimate(t, p.Base.Mean(), 7.5, -5.297804, 20.297804, 1e-5)
+	assertEstimate(t, p.Difference(false, 1), 15.8, 7.001142, 24.598858, 1e-5)
+	// Five comparisons call for the 99% interval, where t is 3.2498 in place of 2.2622.
+	assert.InDelta(t, 8.798858*3.2498/2.2622, float64(p.Difference(false, 5).High)-15.8, 1e-3)
+}
+
+func TestAFewLopsidedGamesProveNothing(t *testing.T) {
+	var p Pairs
+	for i := range 1000 {
+		p.Add(Point{0, 1}, Point{int64(min(1, max(0, 4-i))), 1})
+	}
+	assert.Negative(t, float64(p.Difference(true, 1).Low))
+}
+
+// A role is in only some games, and not the same ones on both sides.
+func TestDifferencesOfRatiosCoverTheTruth(t *testing.T) {
+	rng, misses := rand.New(rand.NewPCG(1, 2)), 0
+	const studies = 1000
+	for range studies {
+		var p Pairs
+		for range 400 {
+			luck := rng.Float64()
+			side := func(rate float64) Point {
+				if rng.IntN(3) == 0 {
+					return Point{}
+				}
+				return Point{int64(math.Floor(luck + rate)), 1}
+			}
+			p.Add(side(0.5), side(0.6))
+		}
+		if d := p.Difference(true, 1); d.Low > 0.1 || d.High < 0.1 {
+			misses++
+		}
+	}
+	assert.InDelta(t, Alpha*studies, misses, 22)
+}
+
+func TestWideSumsAreExact(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var got, read Wide
+		want, factor := new(big.Int), rapid.Int64Range(-1<<60, 1<<60)
+		for range 5 {
+			a, b := factor.Draw(t, "a"), factor.Draw(t, "b")
+			got.add(product(a, b))
+			want.Add(want, new(big.Int).Mul(big.NewInt(a), big.NewInt(b)))
+		}
+		text, _ := got.MarshalText()
+		require.Equal(t, want.String(), string(text))
+		require.NoError(t, read.UnmarshalText(text))
+		require.Equal(t, got, read)
+	})
+}
