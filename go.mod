@@ -14,7 +14,7 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require gonum.org/v1/gonum v0.18.0 // indirect
+require gonum.org/v1/gonum v0.18.0
 
 require (
 	github.com/creachadair/jrpc2 v1.3.6 // indirect
