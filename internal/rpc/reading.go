@@ -2,6 +2,7 @@ package rpc
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/grimoire-engine/grimoire"
 )
@@ -31,6 +32,10 @@ func (c call) checkViewer(name string) error {
 
 func view(c call, p viewerParams) (any, error) {
 	return c.game.View(p.Viewer), c.checkViewer(p.Viewer)
+}
+
+func viewText(c call, p viewerParams) (any, error) {
+	return strings.Join(c.game.View(p.Viewer).Text(), "\n"), c.checkViewer(p.Viewer)
 }
 
 func events(c call, p cursorParams) (any, error) {

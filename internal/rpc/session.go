@@ -52,6 +52,7 @@ var methods = map[string]method{
 	"game.restore":     with(restoreGame),
 	"game.state":       onGame(gameState),
 	"game.view":        onGame(view),
+	"game.text":        onGame(viewText),
 	"game.events":      onGame(events),
 	"game.log":         onGame(log),
 	"game.record":      onGame(writeRecord),

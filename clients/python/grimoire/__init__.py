@@ -1,0 +1,21 @@
+"""Play Grimoire's games from Python, through a `grimoire host` process."""
+
+from .client import ONLOOKER, REFEREE, Game, Host, Library, Rules, Sample, Undo
+from .connection import DrawNeeded, GrimoireError, OtherRules, Refusal
+from .env import Env
+
+__all__ = [
+    "ONLOOKER",
+    "REFEREE",
+    "DrawNeeded",
+    "Env",
+    "Game",
+    "GrimoireError",
+    "Host",
+    "Library",
+    "OtherRules",
+    "Refusal",
+    "Rules",
+    "Sample",
+    "Undo",
+]

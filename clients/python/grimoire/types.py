@@ -1,0 +1,174 @@
+"""The shapes of what the host returns. `go doc ./runtime` explains each key."""
+
+from typing import Any, Literal, NotRequired, Required, TypedDict
+
+
+class Piece(TypedDict, total=False):
+    kind: str
+    name: str
+    place: str
+    owner: str
+    assumed: bool
+    faceUp: bool
+    remembered: bool
+    fields: dict[str, "Value"]
+
+
+class Value(TypedDict, total=False):
+    type: Required[Literal["none", "number", "flag", "id", "player", "piece", "place", "list", "hidden"]]
+    text: Required[str]
+    id: str
+    number: int  # left out when it is 0
+    piece: Piece
+    items: list["Value"]
+
+
+class Cell(TypedDict):
+    path: str
+    id: str
+    pieces: NotRequired[list[Piece]]
+
+
+class Part(TypedDict):
+    path: str
+    id: str
+    label: str
+    owner: NotRequired[str]
+    look: NotRequired[dict[str, Any]]
+
+
+class Zone(Part):
+    type: str
+    count: int
+    pieces: NotRequired[list[Piece]]
+    cells: NotRequired[list[Cell]]
+    columns: NotRequired[int]
+
+
+class Variable(Part):
+    value: Value
+    track: NotRequired[bool]
+    range: NotRequired[list[int]]
+
+
+class Player(TypedDict, total=False):
+    name: Required[str]
+    asked: bool
+    ready: bool
+    resigned: bool
+
+
+class Result(TypedDict):
+    winners: list[str]
+    text: str
+    payoffs: list[float]
+    reason: NotRequired[str]
+    scores: NotRequired[list[int]]
+    sheet: NotRequired[list[dict[str, Any]]]
+
+
+class View(TypedDict):
+    viewer: str
+    players: list[Player]
+    zones: list[Zone]
+    variables: list[Variable]
+    result: NotRequired[Result]
+
+
+class Event(TypedDict, total=False):
+    type: Required[str]
+    text: Required[str]
+    id: str
+    args: dict[str, Value]
+    player: str
+    move: str
+    detail: bool
+    glimpse: bool
+    script: str
+
+
+class Choice(TypedDict):
+    word: str
+    value: Value
+    rule: NotRequired[str]
+
+
+class Field(TypedDict):
+    id: str
+    label: str
+    type: Literal["number", "one", "some", "order"]
+    min: int
+    max: int
+    choices: NotRequired[list[Choice]]
+    barred: NotRequired[list[Choice]]
+    fixed: NotRequired[bool]
+    optional: NotRequired[bool]
+
+
+class Offer(TypedDict):
+    verb: str
+    label: str
+    fields: NotRequired[list[Field]]
+
+
+class Question(TypedDict):
+    id: int
+    player: str
+    mode: Literal["single", "sealed", "race"]
+    offers: list[Offer]
+    summary: str
+    count: int
+    closed: NotRequired[list[dict[str, str]]]
+    default: NotRequired[str]
+
+
+class Rule(TypedDict):
+    id: str
+    text: str
+    ruling: NotRequired[str]
+    origin: NotRequired[str]
+
+
+class RefusalData(TypedDict):
+    player: str
+    move: str
+    why: str
+    reason: str
+    rule: Rule
+    args: NotRequired[dict[str, Value]]
+    house: NotRequired[list[str]]
+    legal: NotRequired[str]
+
+
+class Outcome(TypedDict):
+    id: str
+    weight: int
+
+
+class Draw(TypedDict):
+    source: str
+    index: int
+    outcomes: list[Outcome]
+
+
+class Report(TypedDict, total=False):
+    file: Required[str]
+    verdict: Required[Literal["valid", "invalid", "undecided", "error"]]
+    finished: Required[bool]
+    winners: Required[list[str]]
+    moves: Required[int]
+    line: int
+    message: str
+    rule: str
+    explanation: list[str]
+    notes: list[str]
+    game: str
+    result: Result
+    refusal: RefusalData
+
+
+class State(TypedDict):
+    game: int
+    asked: list[str]
+    moves: int
+    result: Result | None

@@ -1,0 +1,98 @@
+"""Run by the Go tests in internal/hosttest, which set GRIMOIRE."""
+
+import copy
+import unittest
+from pathlib import Path
+
+from grimoire import REFEREE, DrawNeeded, Env, GrimoireError, Host, OtherRules, Refusal
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+
+
+class ClientTest(unittest.TestCase):
+    def setUp(self):
+        self.host = self.enterContext(Host(EXAMPLES))
+        self.rules = self.host.load("shazamm", options={"mana": 20}, players=["Åsa", "Bo"])
+        self.game = self.rules.start(seed=1)
+
+    def test_a_refusal_names_its_rule(self):
+        with self.assertRaises(Refusal) as caught:
+            self.game.apply("Åsa", "play bid=21")
+        self.assertEqual(caught.exception.rule, "bid")
+        self.assertEqual(self.game.check("Åsa", "play bid=21"), caught.exception.data)
+        self.assertIsNone(self.game.check("Åsa", "play bid=20"))
+
+    def test_moves_by_index(self):
+        # Twenty bids, with any of five spells and the bluff.
+        self.assertEqual(self.game.count("Bo"), 20 * 2**6)
+        [last] = self.game.legal_moves("Bo", 20 * 2**6 - 1)
+        by_text = copy.deepcopy(self.game)
+        by_text.apply("Bo", last)
+        self.game.apply("Bo", 20 * 2**6 - 1, question=self.game.question("Bo")["id"])
+        self.assertEqual(self.game.save(), by_text.save())
+
+    def test_a_saved_game_outlives_its_host(self):
+        self.game.apply("Bo", self.game.fallback("Bo"))
+        saved, bundle = self.game.save(), self.rules.bundle()
+        with Host() as other:
+            restored = other.load_bundle(bundle).restore(saved)
+            self.assertEqual(restored.question("Åsa"), self.game.question("Åsa"))
+            self.assertEqual(restored.events("Bo"), self.game.log("Bo"))
+            self.assertEqual(other.load_for(saved).players, ["Åsa", "Bo"])
+            with self.assertRaises(OtherRules):
+                other.load("shazamm", players=["Åsa", "Bo"]).restore(saved)
+        self.assertRaisesRegex(GrimoireError, "closed", other.games)
+
+    def test_samples_bots_and_undo(self):
+        sample = self.game.sample("Bo", seed=1).game
+        self.assertEqual(sample.text("Bo"), self.game.text("Bo"))
+        self.assertNotEqual(sample.view(REFEREE), self.game.view(REFEREE))
+        self.game.apply("Bo", self.game.bot_move("Bo", "mcts:5", seed=1))
+        self.assertEqual(self.game.undo("Bo")[1:], (1, False, False))
+        self.game.play(["random", "random"], seed=1)
+        [report] = self.host.validate(self.game.record(REFEREE))
+        self.assertEqual((report["verdict"], report["result"]), ("valid", self.game.result))
+
+    def test_the_host_decides_chance(self):
+        kuhn = self.host.load("kuhn-poker")
+        with self.assertRaises(DrawNeeded) as caught:
+            kuhn.start(host_chance=True)
+        low, _, high = (outcome["id"] for outcome in caught.exception.data["outcomes"])
+        game = kuhn.start(host_chance=True, draws=[low, high])
+        game.apply("red", "bet")
+        game.apply("green", "bet")
+        self.assertEqual(game.result["payoffs"], [-2, 2])
+
+    def test_a_library_of_files(self):
+        library = self.host.library({"content/shazamm/variants/poor.yaml": "options: {mana: 3}"})
+        self.assertIn("poor", [variant["id"] for variant in library.variants("shazamm")])
+        self.assertEqual(library.load("shazamm", variants=["poor"]).start().count("red"), 3 * 2**6)
+
+    def test_a_dropped_game_is_released(self):
+        handle = self.game.clone()._handle
+        self.host.games()
+        with self.assertRaisesRegex(GrimoireError, "no game has the handle"):
+            self.host._connection.call("game.state", game=handle)
+
+    def run_episode(self, env, seed):
+        env.reset(seed=seed)
+        ends = {}
+        for agent in env.agent_iter():
+            observation, reward, terminated, truncated, _ = env.last()
+            self.assertEqual(observation["observation"]["viewer"], agent)
+            if terminated or truncated:
+                ends[agent] = reward, terminated
+            env.step(None if terminated or truncated else env.action_space(agent).sample())
+        return ends
+
+    def test_the_environment_pays_each_agent_once_and_repeats(self):
+        for name in "kuhn-poker", "oshi-zumo", "turnier":
+            env = Env(self.host.load(name))
+            ends, saved = self.run_episode(env, 3), env.game.save()
+            self.assertEqual(list(ends.values()), [(payoff, True) for payoff in env.game.result["payoffs"]])
+            self.run_episode(env, 3)
+            self.assertEqual(env.game.save(), saved)
+
+    def test_the_environment_truncates(self):
+        ends = self.run_episode(Env(self.host.load("tic-tac-toe"), max_moves=3), 1)
+        self.assertEqual(ends, {"red": (0, False), "green": (0, False)})
