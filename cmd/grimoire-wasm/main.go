@@ -7,13 +7,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"syscall/js"
 
 	"github.com/grimoire-engine/grimoire/internal/rpc"
 )
 
-// main hands a function to the global callback that its argument names. The
+// main hands a function to the callback "ready" of its global object. The
 // function takes a method's name and its parameters as JSON, and returns
 // {"result": ...} or {"error": ...} as JSON.
 func main() {
@@ -21,7 +20,7 @@ func main() {
 	session.Print = func(file string, line int, text string) {
 		js.Global().Get("console").Call("log", fmt.Sprintf("%s:%d: %s", file, line, text))
 	}
-	js.Global().Call(os.Args[1], js.FuncOf(func(_ js.Value, args []js.Value) any {
+	js.Global().Call("ready", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		result, err := session.Call(context.Background(), args[0].String(), []byte(args[1].String()))
 		if err != nil {
 			data, _ := json.Marshal(err) // it holds only plain data

@@ -1,0 +1,29 @@
+// Builds dist/grimoire.wasm, and the glue that must come from the same Go.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+process.chdir(import.meta.dirname);
+mkdirSync("dist", { recursive: true });
+
+/** @param {string[]} args */
+function go(...args) {
+  const env = { ...process.env, GOOS: "js", GOARCH: "wasm" };
+  return execFileSync("go", args, { env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
+}
+
+// Without inlining the download is a tenth smaller.
+go("build", "-trimpath", "-gcflags=all=-l", "-ldflags=-s -w", "-o", "dist/grimoire.wasm", "../../cmd/grimoire-wasm");
+
+// Go's glue sets fs, process and Go on globalThis, so it is given one of its own.
+const root = go("env", "GOROOT");
+const glue = readFileSync(join(root, "lib", "wasm", "wasm_exec.js"), "utf8");
+writeFileSync("dist/glue.js", `export function makeGo(globalThis) {
+${glue}
+const fs = globalThis.fs;
+return new globalThis.Go();
+}
+`);
+
+copyFileSync("../../LICENSE", "LICENSE");
+if (existsSync(join(root, "LICENSE"))) writeFileSync("dist/LICENSE-GO", readFileSync(join(root, "LICENSE")));

@@ -1,0 +1,70 @@
+import { DrawNeeded, GrimoireError, OtherRules, Refusal } from "./errors.js";
+import { makeGo } from "./glue.js";
+
+/** The WebAssembly file: its address, its bytes, or the compiled module. */
+export type Wasm = URL | string | BufferSource | WebAssembly.Module;
+
+type Exchange = (method: string, params: string) => string;
+type Reply<T> = { result: T; error?: { code: number; message: string; data: never } };
+type NodeProcess = { getBuiltinModule(name: "fs/promises"): { readFile(path: URL): Promise<BufferSource> } };
+
+const errors: Record<number, new (message: string, code: number, data: never) => Error> = {
+  1: Refusal,
+  4: OtherRules,
+  6: DrawNeeded,
+};
+
+async function compile(wasm: Wasm): Promise<WebAssembly.Module> {
+  if (wasm instanceof WebAssembly.Module) return wasm;
+  if (typeof wasm !== "string" && !(wasm instanceof URL)) return WebAssembly.compile(wasm);
+  const { process } = globalThis as { process?: NodeProcess };
+  if (process && String(wasm).startsWith("file:")) {
+    return WebAssembly.compile(await process.getBuiltinModule("fs/promises").readFile(new URL(wasm)));
+  }
+  const response = await fetch(wasm);
+  if (!response.ok) throw new Error(`cannot fetch ${wasm}: status ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** One running instance of the engine. */
+export class Connection {
+  /** Releases the handles of objects that JavaScript has dropped. */
+  readonly finalizer = new FinalizationRegistry<number>((handle) => this.call("release", { handles: [handle] }));
+
+  private constructor(private readonly exchange: Exchange) {}
+
+  static async open(wasm: Wasm): Promise<Connection> {
+    const module = await compile(wasm);
+    return new Promise((resolve, reject) => {
+      const ready = (exchange: Exchange) => resolve(new Connection(exchange));
+      const go = makeGo({ ready, console, crypto, performance, Array, Date, Object, TextDecoder, TextEncoder, Uint8Array });
+      WebAssembly.instantiate(module, go.importObject)
+        .then((instance) => go.run(instance))
+        .then(() => reject(new Error("the engine ended as it started")), reject);
+    });
+  }
+
+  call<T>(method: string, params: object): T {
+    const json = JSON.stringify(params, (_, value: unknown) => (typeof value === "bigint" ? String(value) : value));
+    const { result, error } = JSON.parse(this.exchange(method, json)) as Reply<T>;
+    if (error) throw new (errors[error.code] ?? GrimoireError)(error.message, error.code, error.data);
+    return result;
+  }
+}
+
+/** An object in the engine, which methods name by its kind and its handle. */
+export class Remote {
+  constructor(protected readonly connection: Connection, private readonly kind: string, private readonly handle: number) {
+    connection.finalizer.register(this, handle, this);
+  }
+
+  protected send<T>(method: string, params: object = {}): T {
+    return this.connection.call(method, { ...params, [this.kind]: this.handle });
+  }
+
+  /** Frees it now. Otherwise that waits for garbage collection, which a busy loop holds off. */
+  release(): void {
+    this.connection.finalizer.unregister(this);
+    this.connection.call("release", { handles: [this.handle] });
+  }
+}

@@ -1,0 +1,166 @@
+// The shapes of what the engine takes and returns. `go doc ./runtime` explains each key.
+
+/** A whole number, or 64 hexadecimal digits. */
+export type Seed = number | bigint | string;
+/** Text by path, such as "content/NAME/game.yaml". */
+export type Files = Record<string, string>;
+export type Setting = string | number | boolean | (string | number)[];
+
+export interface Setup {
+  /** Ids, or the paths of YAML files in `files`. */
+  variants?: string[];
+  options?: Record<string, Setting>;
+  players?: string[];
+  playerCount?: number;
+  patches?: Record<string, Setting>;
+  files?: Files;
+}
+
+export interface Config {
+  seed?: Seed;
+  noHistory?: boolean;
+  trace?: boolean;
+  /** Makes each call list in `draws` what comes up. */
+  hostChance?: boolean;
+}
+
+export interface Look { color?: string; icon?: string; image?: string; area?: string; lane?: string; hidden?: boolean }
+
+export interface Piece {
+  /** Missing if the viewer does not know it. */
+  kind?: string;
+  name?: string;
+  place?: string;
+  owner?: string;
+  assumed?: boolean;
+  faceUp?: boolean;
+  remembered?: boolean;
+  fields?: Record<string, Value>;
+}
+
+export interface Value {
+  type: "none" | "number" | "flag" | "id" | "player" | "piece" | "place" | "list" | "hidden";
+  text: string;
+  id?: string;
+  /** Missing when it is 0. */
+  number?: number;
+  piece?: Piece;
+  items?: Value[];
+}
+
+interface Part { path: string; id: string; owner?: string; label: string; look?: Look }
+export interface Cell { path: string; id: string; pieces?: Piece[] }
+export interface Zone extends Part { type: string; count: number; pieces?: Piece[]; cells?: Cell[]; columns?: number }
+export interface Variable extends Part { value: Value; track?: boolean; range?: [number, number] }
+export interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
+export interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; result?: Result }
+
+/** Its lists go in seat order. */
+export interface Result {
+  winners: string[];
+  reason?: string;
+  text: string;
+  scores?: number[];
+  payoffs: number[];
+  sheet?: { category: string; points: number[]; unknown?: string[] }[];
+}
+
+/** docs/events.md lists the types and their arguments. */
+export interface GameEvent {
+  type: string;
+  id?: string;
+  text: string;
+  args?: Record<string, Value>;
+  player?: string;
+  move?: string;
+  detail?: boolean;
+  glimpse?: boolean;
+  script?: string;
+}
+export interface Events { events: GameEvent[]; cursor: number }
+
+export interface Choice { word: string; value: Value; rule?: string }
+export interface Field {
+  id: string;
+  label: string;
+  type: "number" | "one" | "some" | "order";
+  min: number;
+  max: number;
+  choices?: Choice[];
+  barred?: Choice[];
+  fixed?: boolean;
+  optional?: boolean;
+}
+export interface Offer { verb: string; label: string; fields?: Field[] }
+export interface Question {
+  id: number;
+  player: string;
+  mode: "single" | "sealed" | "race";
+  offers: Offer[];
+  closed?: { verb: string; rule: string }[];
+  default?: string;
+  summary: string;
+  count: number;
+}
+
+export interface Rule { id: string; text: string; ruling?: string; origin?: string }
+export interface RefusalData {
+  player: string;
+  move: string;
+  why: string;
+  reason: string;
+  args?: Record<string, Value>;
+  rule: Rule;
+  house?: string[];
+  legal?: string;
+}
+
+export interface Draw { source: string; index: number; outcomes: { id: string; weight: number }[] }
+
+export interface Report {
+  file: string;
+  verdict: "valid" | "invalid" | "undecided" | "error";
+  finished: boolean;
+  winners: string[];
+  line?: number;
+  message?: string;
+  rule?: string;
+  explanation?: string[];
+  notes?: string[];
+  game?: string;
+  moves: number;
+  result?: Result;
+  refusal?: RefusalData;
+}
+
+interface Declared { id: string; text?: string; origin?: string }
+export interface Variant extends Declared {
+  title?: string;
+  includes?: string[];
+  excludes?: string[];
+  changes?: { path: string; old?: string; new?: string }[];
+}
+export interface Option extends Declared {
+  type: string;
+  min?: number;
+  max?: number;
+  step?: number;
+  values?: string[];
+  default: string;
+  value: string;
+}
+export interface Component extends Declared { name: string; copies: number; tags?: string[]; keys?: Record<string, string>; look?: Look }
+export interface Description {
+  id: string;
+  title: string;
+  about?: string;
+  house?: string;
+  minPlayers: number;
+  maxPlayers: number;
+  players: string[];
+  variants?: Variant[];
+  options?: Option[];
+  rules?: Rule[];
+  verbs?: { id: string; label: string; text?: string; fields?: string[] }[];
+  components?: { id: string; label: string; components: Component[]; look?: Look }[];
+}

@@ -1,0 +1,82 @@
+// Run by the Go tests in internal/hosttest, after the build.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { createHost, DrawNeeded, OtherRules, REFEREE, Refusal } from "grimoire-engine";
+
+const host = await createHost();
+const rules = host.load("shazamm", { options: { mana: 20 }, players: ["Åsa", "Bo"] });
+const wasm = readFileSync(new URL("../dist/grimoire.wasm", import.meta.url));
+
+test("the build is under 3 MB gzipped", (t) => {
+  const size = gzipSync(wasm).length;
+  t.diagnostic(`${size} bytes`);
+  assert.ok(size < 3_000_000);
+});
+
+test("a refusal names its rule", () => {
+  const game = rules.start();
+  assert.throws(() => game.apply("Åsa", "play bid=21"), (error) => error instanceof Refusal && error.rule === "bid");
+  assert.equal(game.check("Åsa", "play bid=20"), null);
+});
+
+test("moves by index", () => {
+  const game = rules.start({ seed: 2n ** 63n });
+  const byText = game.clone();
+  // Twenty bids, with any of five spells and the bluff.
+  assert.equal(game.count("Bo"), 20 * 2 ** 6);
+  byText.apply("Bo", game.legalMoves("Bo", 777, 1)[0]);
+  game.apply("Bo", 777, { question: game.question("Bo").id });
+  assert.equal(game.save(), byText.save());
+  assert.match(game.save(), /seed: "9223372036854775808"/);
+});
+
+test("a saved game goes on in another instance, which shares no globals", async () => {
+  const game = rules.start();
+  game.apply("Bo", game.fallback("Bo"));
+  const other = await createHost(wasm);
+  const restored = other.loadBundle(rules.bundle()).restore(game.save());
+  assert.deepEqual(restored.question("Åsa"), game.question("Åsa"));
+  assert.deepEqual(restored.events("Bo"), game.log("Bo"));
+  assert.equal(other.loadFor(game.save()).describe().title, "ShaZamm!");
+  assert.throws(() => other.load("shazamm", { players: ["Åsa", "Bo"] }).restore(game.save()), OtherRules);
+  assert.deepEqual([globalThis.Go, globalThis.fs], [undefined, undefined]);
+});
+
+test("samples, bots and undo", () => {
+  const game = rules.start({ seed: 1 });
+  const sample = game.sample("Bo", { seed: 1 }).game;
+  assert.equal(sample.text("Bo"), game.text("Bo"));
+  assert.notDeepEqual(sample.view(REFEREE), game.view(REFEREE));
+  const key = game.key("Bo");
+  game.apply("Bo", game.botMove("Bo", "mcts:3", 1));
+  assert.equal(game.undo("Bo").game.key("Bo"), key);
+  game.play(["random", "random"], { seed: 1 });
+  assert.deepEqual(host.validate(game.record(REFEREE))[0].result, game.result);
+  game.release();
+  assert.throws(() => game.view(), /no game has the handle/);
+});
+
+test("a library that the page supplies, with the page's own chance", () => {
+  const files = {};
+  for (const path of ["content/kuhn-poker/game.yaml", "scripts/kuhn-poker/main.lua"]) {
+    files[path] = readFileSync(new URL(`../../../examples/${path}`, import.meta.url), "utf8");
+  }
+  const kuhn = host.library(files).load("kuhn-poker");
+  assert.throws(() => kuhn.start({ hostChance: true }), DrawNeeded);
+  const game = kuhn.start({ hostChance: true, draws: ["1", "3"] });
+  game.apply("red", "bet");
+  game.apply("green", "bet");
+  assert.deepEqual(game.result.payoffs, [-2, 2]);
+});
+
+test("a script that never ends is an error, and the engine goes on", () => {
+  const library = host.library({
+    "content/loop/game.yaml": "players: 2",
+    "scripts/loop/main.lua": "local function f() return 1 + f() end\nfunction steps.setup() f() end",
+  });
+  assert.throws(() => library.load("loop").start(), (error) => error.data.limit === "recursion");
+  assert.ok(library.games().includes("shazamm"));
+});

@@ -1,0 +1,55 @@
+// Packs the build, installs it elsewhere, and runs the examples there. CHROMIUM names the browser.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFile, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+import { after, test } from "node:test";
+
+import { chromium } from "playwright-core";
+
+const source = join(import.meta.dirname, "..");
+const project = mkdtempSync(join(tmpdir(), "grimoire-package-"));
+after(() => rmSync(project, { recursive: true }));
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", timeout: 120_000 });
+
+const [{ filename }] = JSON.parse(run(source, "npm", "pack", "--json", "--ignore-scripts", "--pack-destination", project));
+writeFileSync(join(project, "package.json"), `{"type": "module"}`);
+run(project, "npm", "install", "--offline", "--no-audit", `./${filename}`);
+cpSync(join(source, "../../examples/hosts/js"), project, { recursive: true });
+
+test("the Node example plays a game to its end", () => {
+  assert.match(run(project, process.execPath, "play.js"), /^refused by rule bid: .*\n(.*\n)+valid: \w+ wins?/);
+});
+
+test("the examples agree with the installed types", () => {
+  const flags = "--noEmit --strict --allowJs --checkJs --module nodenext --target es2022".split(" ");
+  run(project, join(source, "node_modules/.bin/tsc"), ...flags, "play.js", "page.js");
+});
+
+test("the page validates a pasted record, with the network off", async (t) => {
+  const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+  const server = createServer(({ url }, response) => {
+    readFile(join(project, new URL(url, "file:").pathname), (error, data) => {
+      response.writeHead(error ? 404 : 200, { "content-type": types[extname(url)] ?? "text/plain" }).end(data);
+    });
+  }).listen(0, "127.0.0.1");
+  t.after(() => server.close());
+  await once(server, "listening");
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
+  await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
+  const verdict = async (record) => {
+    if (record) await page.getByLabel("Record").fill(record);
+    await page.getByRole("button", { name: "Validate" }).click();
+    return page.getByRole("status").textContent();
+  };
+  assert.match(await verdict(), /^invalid at line 6: .*\nrule bid: /);
+  await page.context().setOffline(true);
+  assert.match(await verdict("game: shazamm\nmoves: [red: resign]"), /^valid: green wins/);
+  assert.match(await verdict("game: <b>chess</b>"), /^error at line 1: unknown game "<b>chess<\/b>"/);
+});
