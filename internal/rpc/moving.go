@@ -31,7 +31,7 @@ func (c call) move(p moveParams) (grimoire.Move, error) {
 	if p.Move != nil {
 		move, err := grimoire.ParseMove(*p.Move)
 		if err != nil {
-			return move, unreadable(p.Player, *p.Move, err)
+			return move, c.unreadable(p.Player, *p.Move, err)
 		}
 		return move, nil
 	}
@@ -47,10 +47,16 @@ func (c call) move(p moveParams) (grimoire.Move, error) {
 }
 
 // unreadable refuses a move that cannot be parsed, as the validator does.
-func unreadable(player, text string, cause error) error {
-	return &grimoire.Refusal{Player: player, Move: text, Why: cause.Error(), Reason: "unreadable",
-		Args: map[string]grimoire.Value{"cause": {Type: "id", ID: cause.Error(), Text: cause.Error()}},
-		Rule: grimoire.RuleInfo{ID: "move", Text: "A move is one of the verbs on offer, with its fields."}}
+func (c call) unreadable(player, text string, cause error) error {
+	// A move without a verb breaks the same rule.
+	err := c.game.Check(player, grimoire.Move{})
+	if refusal, refused := errors.AsType[*grimoire.Refusal](err); refused {
+		if refusal.Move = text; refusal.Rule.ID == "move" {
+			refusal.Reason, refusal.Why = "unreadable", cause.Error()
+			refusal.Args = map[string]grimoire.Value{"cause": {Type: "id", ID: refusal.Why, Text: refusal.Why}}
+		}
+	}
+	return err
 }
 
 func check(c call, p moveParams) (any, error) {

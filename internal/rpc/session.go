@@ -121,7 +121,8 @@ func explain(err error) string {
 	case wrong.Field == "":
 		return "parameters are given by name, in an object"
 	}
-	return `"` + wrong.Field[strings.LastIndex(wrong.Field, ".")+1:] + `" cannot take this ` + wrong.Value
+	name := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+	return `"` + strings.ToLower(name[:1]) + name[1:] + `" cannot take this ` + wrong.Value
 }
 
 func (s *Session) keep(object any) handle {

@@ -1,0 +1,27 @@
+version: 2
+project_name: grimoire
+
+builds:
+  - &build
+    id: common
+    main: ./cmd/grimoire
+    env: [CGO_ENABLED=0]
+    flags: [-trimpath]
+    ldflags: ["-s -w -X main.version={{ .Version }}"]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+    targets: [linux_amd64, darwin_arm64, windows_amd64]
+  # Each target compiles SQLite anew, so a snapshot stops at one for each system.
+  - <<: *build
+    id: others
+    targets: [linux_arm64, darwin_amd64, windows_arm64]
+    skip: "{{ .IsSnapshot }}"
+
+archives:
+  - name_template: "grimoire_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
+    files: [LICENSE, README*, docs, schemas]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+
+release:
+  disable: true

@@ -1,0 +1,128 @@
+package rpc
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/grimoire-engine/grimoire/internal/testenv"
+)
+
+// seated has Kuhn poker's rules at handle 1, a game of it at 2, and at 3 one without history.
+func seated(t testing.TB) *Session {
+	s := NewSession(os.DirFS(testenv.Root(t, "examples")))
+	result(t, s, "rules.load", `{"game": "kuhn-poker"}`)
+	result(t, s, "game.start", `{"rules": 1, "hostChance": true, "draws": [1, "3"]}`)
+	result(t, s, "game.start", `{"rules": 1, "noHistory": true, "seed": 1}`)
+	return s
+}
+
+func result(t testing.TB, s *Session, method, params string) string {
+	value, err := s.Call(t.Context(), method, []byte(params))
+	require.Nil(t, err, "%s %s", method, params)
+	return string(value)
+}
+
+var failures = []struct {
+	method, params string
+	code           int
+	message        string
+}{
+	{"game.aply", `{}`, codeNoMethod, `did you mean "game.apply"`},
+	{"game.view", `[2]`, codeBadParams, "by name"},
+	{"game.view", ``, codeBadParams, `"game" is missing`},
+	{"game.view", `{"game": "2"}`, codeBadParams, `"game" cannot take this string`},
+	{"game.view", `{"game": 2, "player": "red"}`, codeBadParams, `no parameter "player"`},
+	{"game.view", `{"game": 1}`, codeNoHandle, "no game has the handle 1"},
+	{"game.view", `{"game": 2, "viewer": "Red "}`, codeNoPlayer, "Red "},
+	{"game.apply", `{"game": 2, "player": "red"}`, codeBadParams, "either"},
+	{"game.apply", `{"game": 2, "player": "red", "index": 2}`, codeBadParams, "from 0 to 1"},
+	{"game.apply", `{"game": 2, "player": "red", "move": "bet", "draws": [2]}`, codeBadParams, "nothing draws"},
+	{"game.apply", `{"game": 2, "player": "green", "move": "bet"}`, codeRefusal, "rule turn"},
+	{"game.apply", `{"game": 2, "player": "red", "move": "bet", "question": 9}`, codeRefusal, "rule turn"},
+	{"game.apply", `{"game": 2, "player": "red", "move": "bet \""}`, codeRefusal, "rule move"},
+	{"game.moves", `{"game": 2, "player": "red", "limit": 1000000}`, codeBadParams, "limit"},
+	{"game.question", `{"game": 2, "player": "green"}`, codeNotAsked, "not being asked"},
+	{"game.sample", `{"game": 2, "player": "red", "recall": 2}`, codeBadParams, "recall"},
+	{"game.botMove", `{"game": 2, "player": "red", "bot": "clever"}`, codeBadParams, "clever"},
+	{"game.play", `{"game": 2, "bots": ["random"]}`, codeBadParams, "2 seats"},
+	{"game.undo", `{"game": 2, "player": "*"}`, codeNothingToUndo, "no move"},
+	{"game.save", `{"game": 3}`, codeNoHistory, "no history"},
+	{"game.start", `{"rules": 1, "seed": 1.5}`, codeBadParams, "whole number"},
+	{"game.start", `{"rules": 1, "hostChance": true, "draws": [1]}`, codeDrawNeeded, "deck"},
+	{"game.start", `{"rules": 1, "hostChance": true, "draws": [1, 1]}`, codeImpossibleOutcome, "cannot give"},
+	{"game.restore", `{"rules": 1, "record": "{game: kuhn-poker, rules: abc}"}`, codeOtherRules, "other rules"},
+	{"game.restore", `{"rules": 1, "record": "{game: kuhn-poker, moves: [green: bet]}"}`, codeFault, "rule turn"},
+	{"rules.load", `{"game": "chess"}`, codeSetup, "unknown game"},
+	{"rules.load", `{"game": "shazamm", "options": {"mana": [[1]]}}`, codeBadParams, "cannot hold a list"},
+	{"rules.load", `{"game": "shazamm", "variants": ["a.yaml"], "files": {"a.yaml": "zone: 1"}}`, codeFile, "a.yaml:1"},
+	{"rules.loadBundle", `{"bundle": "[]"}`, codeFile, "not a bundle"},
+	{"library.load", `{"files": {"../a": ""}}`, codeBadParams, "not a path"},
+}
+
+func TestAFailedCallSaysWhyAndChangesNothing(t *testing.T) {
+	s := seated(t)
+	saved := result(t, s, "game.save", `{"game": 2}`)
+	for _, test := range failures {
+		_, err := s.Call(t.Context(), test.method, []byte(test.params))
+		if assert.NotNil(t, err, test.params) {
+			assert.Equal(t, test.code, err.Code, test.params)
+			assert.Contains(t, err.Message, test.message)
+		}
+	}
+	assert.Equal(t, saved, result(t, s, "game.save", `{"game": 2}`))
+	assert.Len(t, s.objects, 4)
+}
+
+func TestGamesAreIndependentUntilReleased(t *testing.T) {
+	s := seated(t)
+	result(t, s, "game.clone", `{"game": 2}`)
+	result(t, s, "game.apply", `{"game": 4, "player": "red", "move": "bet"}`)
+	assert.Contains(t, result(t, s, "game.apply", `{"game": 4, "player": "green", "move": "bet"}`), `"payoffs":[-2,2]`)
+	assert.JSONEq(t, `{"game": 2, "asked": ["red"], "moves": 0, "result": null}`, result(t, s, "game.state", `{"game": 2}`))
+	result(t, s, "release", `{"handles": [0, 1, 3, 4, 99]}`)
+	assert.Len(t, s.objects, 2)
+	assert.JSONEq(t, `{"count": 2, "moves": ["bet"]}`, result(t, s, "game.moves", `{"game": 2, "player": "red", "from": 1}`))
+}
+
+func TestEveryMethodIsDocumented(t *testing.T) {
+	page, err := os.ReadFile(testenv.Root(t, "docs", "json-rpc.md"))
+	require.NoError(t, err)
+	for _, name := range Methods() {
+		assert.Contains(t, string(page), "| `"+name+"` |")
+	}
+}
+
+func FuzzCall(f *testing.F) {
+	for _, test := range failures {
+		f.Add(test.method, test.params)
+	}
+	for _, name := range Methods() {
+		f.Add(name, `{"game": 2, "player": "red"}`)
+		f.Add(name, `{"game": 2, "viewer": "*", "cursor": -9223372036854775808}`)
+		f.Add(name, `{"rules": 1}`)
+	}
+	first := seated(f)
+	f.Fuzz(func(t *testing.T, method, params string) {
+		s := NewSession()
+		s.objects[0], s.objects[1], s.last = first.objects[0], first.objects[1], 1
+		result(t, s, "game.start", `{"rules": 1, "seed": 1}`)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		value, err := s.Call(ctx, method, []byte(params))
+		if err == nil {
+			require.True(t, json.Valid(value))
+			return
+		}
+		require.NotEqual(t, codeInternal, err.Code, err.Message)
+		require.False(t, strings.Contains(err.Message, "runtime error") && !strings.Contains(method+params, "runtime error"), err.Message)
+		_, unwritable := json.Marshal(err)
+		require.NoError(t, unwritable)
+	})
+}
