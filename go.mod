@@ -17,8 +17,11 @@ require (
 require gonum.org/v1/gonum v0.18.0
 
 require (
+	github.com/clipperhouse/uax29/v2 v2.7.0 // indirect
 	github.com/creachadair/jrpc2 v1.3.6 // indirect
 	github.com/creachadair/mds v0.31.0 // indirect
+	github.com/mattn/go-runewidth v0.0.31 // indirect
+	github.com/peterh/liner v1.2.3 // indirect
 	github.com/sourcegraph/jsonrpc2 v0.2.5 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 )

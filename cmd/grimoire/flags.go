@@ -71,42 +71,49 @@ func (f *setupFlags) setup(game string) (runtime.Setup, error) {
 		}
 		setup.Options[strings.TrimSpace(key)] = strings.TrimSpace(value)
 	}
-	var err error
-	setup.Dir, setup.Variants, err = locateVariants(f.variants)
-	return setup, err
+	setup.Dir, setup.Variants = locateVariants(f.variants)
+	return setup, nil
 }
 
-// locateVariants finds the nearest folder that holds all the variant files, and
-// names them from there, as a record beside them would.
-func locateVariants(variants []string) (fs.FS, []string, error) {
-	variants = slices.Clone(variants)
-	root, files := "", map[int]string{}
-	for i, variant := range variants {
-		if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(variant))) {
+func isYAML(path string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// variantsFolder is the folder from which variant files are named: the current
+// one if they are all below it, and else the nearest that holds them all.
+func variantsFolder(variants []string) string {
+	here, _ := os.Getwd()
+	root, outside := "", false
+	for _, variant := range variants {
+		path, err := filepath.Abs(variant)
+		if !isYAML(variant) || err != nil {
 			continue
 		}
-		path, err := filepath.Abs(variant)
-		if err != nil {
-			return nil, nil, err
-		}
-		if files[i] = path; root == "" {
+		if outside = outside || !isBelow(here, path); root == "" {
 			root = filepath.Dir(path)
 		}
 		for !isBelow(root, path) && root != filepath.Dir(root) {
 			root = filepath.Dir(root)
 		}
 	}
-	if root == "" {
-		return nil, variants, nil
+	if !outside {
+		return "."
 	}
-	for i, path := range files {
-		relative, _ := filepath.Rel(root, path)
-		variants[i] = filepath.ToSlash(relative)
+	return root
+}
+
+// locateVariants names the variant files from their folder, as a record in it would.
+func locateVariants(variants []string) (fs.FS, []string) {
+	dir := variantsFolder(variants)
+	root, _ := filepath.Abs(dir)
+	variants = slices.Clone(variants)
+	for i, variant := range variants {
+		if path, _ := filepath.Abs(variant); isYAML(variant) {
+			relative, _ := filepath.Rel(root, path)
+			variants[i] = filepath.ToSlash(relative)
+		}
 	}
-	if here, err := os.Getwd(); err == nil && isBelow(here, root) {
-		root, _ = filepath.Rel(here, root)
-	}
-	return folder.Open(root), variants, nil
+	return folder.Open(dir), variants
 }
 
 func isBelow(dir, path string) bool {

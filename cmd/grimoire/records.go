@@ -7,7 +7,6 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/folder"
@@ -68,7 +67,7 @@ func filesBelow(dir string) (files []recordFile) {
 			fail(path, err)
 		case hidden && entry.IsDir():
 			return filepath.SkipDir
-		case !hidden && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))):
+		case !hidden && isYAML(path):
 			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
 				file := namedFile(path, nil)
 				file.found = true

@@ -1,0 +1,233 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grimoire-engine/grimoire/internal/folder"
+	"github.com/grimoire-engine/grimoire/internal/hotseat"
+	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/bot"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+func init() { commands = append(commands, playCommand) }
+
+const human = "human"
+
+type playFlags struct {
+	setupFlags
+	seed           seedFlag
+	bots, names    []string
+	record, resume string
+	until          int
+	prints         bool
+}
+
+func playCommand() *cobra.Command {
+	var flags playFlags
+	cmd := &cobra.Command{
+		Use:   "play GAME",
+		Short: "Play in the terminal, against people or bots",
+		Long: `Play at one keyboard. People take every seat unless --bots is given: then a person takes
+the first seat and the bots take the rest, unless the list says where "human" sits.
+The game is saved after every move. At the prompt, "help" lists the commands.`,
+		Example: `  grimoire play GAME --bots mcts:500
+  grimoire play GAME --players 3 --bots random,human,human --record evening.yaml
+  grimoire play --resume evening.yaml --until 12`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: flags.run,
+	}
+	flags.add(cmd)
+	flags.seed.add(cmd)
+	cmd.Flags().StringSliceVar(&flags.bots, "bots", nil, "the `BOTS`, in seat order; \"human\" is a person")
+	cmd.Flags().StringSliceVar(&flags.names, "names", nil, "the players' `NAMES`, in seat order")
+	cmd.Flags().StringVar(&flags.record, "record", "", "save the game in the new `FILE` (default GAME-1.yaml, or the next free number)")
+	cmd.Flags().StringVar(&flags.resume, "resume", "", "go on from a `RECORD`")
+	cmd.Flags().IntVar(&flags.until, "until", 0, "with --resume, go on from after `N` written moves, in a new file")
+	cmd.Flags().BoolVar(&flags.prints, "prints", false, "show what scripts print, which may give secrets away")
+	return cmd
+}
+
+func (f *playFlags) run(cmd *cobra.Command, args []string) error {
+	if len(args) == 1 && f.resume == "" && isYAML(args[0]) {
+		f.resume, args = args[0], nil
+	}
+	config := runtime.Config{Seed: f.seed.seed}
+	if f.prints {
+		config.Print = printToStderr(cmd)
+	}
+	var game *runtime.Game
+	var err error
+	switch {
+	case f.resume != "":
+		game, err = f.resumeGame(cmd, config)
+	case len(args) == 0 || cmd.Flags().Changed("until"):
+		err = errors.New("play needs a game, or --resume and a record; \"grimoire games\" lists the games")
+	default:
+		game, err = f.startGame(args[0], config)
+	}
+	if err != nil {
+		return err
+	}
+	session, err := f.session(cmd, game)
+	if err != nil {
+		return err
+	}
+	path, err := f.recordPath(game)
+	if err != nil {
+		return err
+	}
+	session.Save = func(game *runtime.Game) error {
+		saved, err := game.Save()
+		if err != nil {
+			return err
+		}
+		return folder.Replace(path, saved)
+	}
+	session.Out.Line(terminal.Bold.Of(game.Rules().Describe().Title), ", saved as ", path, `. Type "help" for the commands.`)
+	if err = session.Run(cmd.Context()); session.Game.Result() == nil {
+		session.Out.Line("To go on: grimoire play --resume ", path)
+	}
+	return err
+}
+
+func (f *playFlags) startGame(id string, config runtime.Config) (*runtime.Game, error) {
+	library, err := f.open()
+	if err != nil {
+		return nil, err
+	}
+	setup, err := f.setup(id)
+	if err != nil {
+		return nil, err
+	}
+	if setup.Players = f.names; f.players == 0 && len(f.bots) > 0 {
+		// Enough seats for all who are listed, if the game allows that many.
+		wanted := setup
+		if wanted.PlayerCount = len(f.bots); !slices.Contains(f.bots, human) {
+			wanted.PlayerCount++
+		}
+		if _, err := library.Load(wanted); err == nil {
+			setup = wanted
+		}
+	}
+	rules, err := library.Load(setup)
+	if err != nil {
+		return nil, err
+	}
+	return rules.Start(config)
+}
+
+func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runtime.Game, error) {
+	if len(f.variants)+len(f.options)+len(f.names)+f.players > 0 {
+		return nil, errors.New("a resumed game takes its variants, options and players from its record")
+	}
+	library, err := f.open()
+	if err != nil {
+		return nil, err
+	}
+	rec, rules, err := readOneRecord(cmd, library, f.resume)
+	if err != nil {
+		return nil, err
+	}
+	if cmd.Flags().Changed("until") {
+		cutAfterMoves(rec, f.until)
+	}
+	if rec.Fingerprint != "" && rec.Fingerprint != rules.Fingerprint() {
+		terminal.New(cmd.ErrOrStderr()).Line("note: the rules have changed since ", f.resume, " was written")
+	}
+	return rules.Restore(cmd.Context(), rec, runtime.RestoreOptions{Config: config, AllowOtherRules: true})
+}
+
+// cutAfterMoves keeps a record's first moves, and the chance entries that follow the last of them.
+func cutAfterMoves(rec *record.Record, moves int) {
+	for i, entry := range rec.Entries {
+		if entry.Kind == record.Play {
+			if moves--; moves < 0 {
+				rec.Entries, rec.Result = rec.Entries[:i], nil
+				return
+			}
+		}
+	}
+}
+
+func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game) (*hotseat.Session, error) {
+	seed := f.seed.seed
+	if seed == nil {
+		seed = runtime.NewSeed()
+	}
+	stream := func(n int) *rand.Rand { return rand.New(rand.NewChaCha8(*seed.Derive(uint64(n)))) }
+	session := &hotseat.Session{Game: game, Bots: map[string]runtime.Policy{}, Out: terminal.New(cmd.OutOrStdout()), Racing: stream(0)}
+	if session.Screens = terminal.IsTerminal(cmd.InOrStdin()) && terminal.IsTerminal(cmd.OutOrStdout()); session.Screens {
+		session.Input = &hotseat.Editor{}
+	} else {
+		session.Input = hotseat.Piped{Lines: bufio.NewScanner(cmd.InOrStdin()), Echo: cmd.OutOrStdout()}
+	}
+	players := game.Rules().Players()
+	if len(f.bots) > len(players) {
+		return nil, fmt.Errorf("--bots lists %d for %d seats", len(f.bots), len(players))
+	}
+	if len(f.bots) < len(players) && !slices.Contains(f.bots, human) {
+		players = players[1:]
+	}
+	for i, player := range players {
+		if len(f.bots) == 0 || f.bots[i%len(f.bots)] == human {
+			continue
+		}
+		var err error
+		if session.Bots[player], err = bot.New(f.bots[i%len(f.bots)], stream(i+1)); err != nil {
+			return nil, err
+		}
+	}
+	return session, nil
+}
+
+// recordPath saves the game for the first time, and says where. It goes on in the
+// resumed file only if writing that again loses nothing.
+func (f *playFlags) recordPath(game *runtime.Game) (string, error) {
+	saved, err := game.Save()
+	if err != nil {
+		return "", err
+	}
+	if old, err := os.ReadFile(f.resume); err == nil && bytes.Equal(old, saved) && (f.record == "" || f.record == f.resume) {
+		return f.resume, nil
+	}
+	// A record finds its variant files from its own folder.
+	dir := filepath.Dir(f.resume)
+	if f.resume == "" {
+		dir = variantsFolder(f.variants)
+	}
+	if f.record != "" {
+		if named, _ := record.Parse(f.record, saved); slices.ContainsFunc(named[0].Variants, isYAML) && !isSameFolder(dir, filepath.Dir(f.record)) {
+			return "", fmt.Errorf("the record must lie in %s, from where it names its variant files", dir)
+		}
+		if err := folder.Create(f.record, saved); errors.Is(err, fs.ErrExist) {
+			return "", fmt.Errorf("%s exists; go on with it by --resume, or choose another name", f.record)
+		} else if err != nil {
+			return "", err
+		}
+		return f.record, nil
+	}
+	for n := 1; ; n++ {
+		path := filepath.Join(dir, fmt.Sprintf("%s-%d.yaml", game.Rules().Game(), n))
+		if err := folder.Create(path, saved); !errors.Is(err, fs.ErrExist) {
+			return path, err
+		}
+	}
+}
+
+func isSameFolder(a, b string) bool {
+	first, _ := filepath.Abs(a)
+	second, _ := filepath.Abs(b)
+	return first == second
+}
