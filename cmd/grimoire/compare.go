@@ -37,9 +37,7 @@ func compareCommand() *cobra.Command {
 				return err
 			}
 			base := variant
-			if base.Dir, base.Variants, err = locateVariants(bases); err != nil {
-				return err
-			}
+			base.Dir, base.Variants = locateVariants(bases)
 			arms, err := study.Arms(library, base, variant, sweep)
 			if err != nil {
 				return err

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/grimoire-engine/grimoire/internal/testenv"
+)
+
+var (
+	codeBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
+	fileName  = regexp.MustCompile(`\A(?:#|--) ([\w./-]+\.(?:yaml|lua|csv))\n`)
+	recordKey = regexp.MustCompile(`(?m)^moves:`)
+	link      = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
+)
+
+func pages(t *testing.T) map[string]string {
+	root, pages := testenv.Root(t), map[string]string{}
+	require.NoError(t, fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && (entry.Name() == "node_modules" || path != "." && entry.Name()[0] == '.') {
+			return fs.SkipDir
+		}
+		if err == nil && filepath.Ext(path) == ".md" {
+			var text []byte
+			text, err = os.ReadFile(filepath.Join(root, path))
+			pages[path] = string(text)
+		}
+		return err
+	}))
+	return pages
+}
+
+// grimoireIn runs the command, and returns all that it prints and whether it succeeds.
+func grimoireIn(t *testing.T, dir, stdin string, args ...string) (string, bool) {
+	cmd := exec.CommandContext(t.Context(), "grimoire", args...)
+	cmd.Dir, cmd.Stdin = dir, strings.NewReader(stdin)
+	output, err := cmd.CombinedOutput()
+	if exit := new(exec.ExitError); !errors.As(err, &exit) {
+		require.NoError(t, err)
+	}
+	return string(output), err == nil
+}
+
+// follow does as a page says. A block that begins with a file's name is that file. In a
+// console block each command is run, and must print the lines that follow it, in order.
+func follow(t *testing.T, page string) {
+	dir := t.TempDir()
+	for _, block := range codeBlock.FindAllStringSubmatch(page, -1) {
+		if name := fileName.FindStringSubmatch(block[2]); name != nil {
+			require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name[1])), 0o777))
+			require.NoError(t, os.WriteFile(filepath.Join(dir, name[1]), []byte(block[2][len(name[0]):]), 0o666))
+		}
+		if block[1] != "console" {
+			continue
+		}
+		for _, session := range strings.Split("\n"+block[2], "\n$ grimoire ")[1:] {
+			command, shown, _ := strings.Cut(session, "\n")
+			output, succeeded := grimoireIn(t, dir, "", strings.Fields(command)...)
+			showsFault := strings.HasPrefix(shown, "grimoire: ") || strings.Contains(shown, "\n  rule ")
+			require.Equal(t, !showsFault, succeeded, "%s\n%s", command, output)
+			for line := range strings.Lines(shown) {
+				if line = strings.TrimSpace(line); line != "..." {
+					require.Contains(t, output, line, command)
+					_, output, _ = strings.Cut(output, line)
+				}
+			}
+		}
+	}
+}
+
+func TestTheTutorialsAndTheReadmeWorkAsWritten(t *testing.T) {
+	all := pages(t)
+	for _, path := range []string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md"} {
+		t.Run(path, func(t *testing.T) {
+			t.Parallel()
+			require.Contains(t, all[path], "```console")
+			follow(t, all[path])
+		})
+	}
+}
+
+func TestTheDocsRecordsAreValidAndTheirLinksLeadSomewhere(t *testing.T) {
+	for path, page := range pages(t) {
+		for _, block := range codeBlock.FindAllStringSubmatch(page, -1) {
+			if block[1] == "yaml" && recordKey.MatchString(block[2]) && !fileName.MatchString(block[2]) {
+				output, valid := grimoireIn(t, testenv.Root(t, "examples"), block[2], "validate", "-")
+				assert.True(t, valid, "%s: %s", path, output)
+			}
+		}
+		for _, target := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
+			_, err := os.Stat(testenv.Root(t, filepath.Dir(path), target[1]))
+			assert.NoError(t, err, path)
+		}
+	}
+}
