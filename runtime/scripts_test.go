@@ -115,7 +115,7 @@ func TestMistakesInScriptsNameTheirLineAndMend(t *testing.T) {
 		`local _ = red.hnad`:                       `a player has no zone, track or field "hnad"; did you mean "hand"?`,
 		`red.luck = 1`:                             `a player has no zone, track or field "luck"; declare PLAYER.luck under fields in the YAML`,
 		`local _ = game.deck[1].cots`:              `a piece has no field "cots", and no component has that key; did you mean "cost"?`,
-		`game.deck.deal(red.hand)`:                 `deal needs a zone or a cell, not nil`,
+		`game.deck.deal(red.hand)`:                 `call deal with a colon`,
 		`game.deck:count("tre")`:                   `"tre" is no component's id, tag, list or key; did you mean "tree"?`,
 		`game.gold = 1.5`:                          `gold must be a whole number of at most 9 digits, not 1.5`,
 		`game.level = 4`:                           `level cannot hold 4, which is outside its range`,

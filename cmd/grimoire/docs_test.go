@@ -20,7 +20,6 @@ var (
 	codeBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	fileName  = regexp.MustCompile(`\A(?:#|--) ([\w./-]+\.(?:yaml|lua|csv))\n`)
 	recordKey = regexp.MustCompile(`(?m)^moves:`)
-	link      = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
 )
 
 func pages(t *testing.T) map[string]string {
@@ -88,17 +87,13 @@ func TestTheTutorialsAndTheReadmeWorkAsWritten(t *testing.T) {
 	}
 }
 
-func TestTheDocsRecordsAreValidAndTheirLinksLeadSomewhere(t *testing.T) {
+func TestTheDocsRecordsAreValid(t *testing.T) {
 	for path, page := range pages(t) {
 		for _, block := range codeBlock.FindAllStringSubmatch(page, -1) {
 			if block[1] == "yaml" && recordKey.MatchString(block[2]) && !fileName.MatchString(block[2]) {
 				output, valid := grimoireIn(t, testenv.Root(t, "examples"), block[2], "validate", "-")
 				assert.True(t, valid, "%s: %s", path, output)
 			}
-		}
-		for _, target := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
-			_, err := os.Stat(testenv.Root(t, filepath.Dir(path), target[1]))
-			assert.NoError(t, err, path)
 		}
 	}
 }

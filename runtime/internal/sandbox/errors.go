@@ -96,6 +96,8 @@ func (b *Box) explainInstruction(f *frame) string {
 		message := "cannot call " + cmp.Or(callee, "this value") + ": it is " + b.kind(b.operand(f, i.a()))
 		if reason := Explain(callee); reason != "" {
 			message += "; " + reason
+		} else if object, _, isMethod := strings.Cut(callee, ":"); isMethod && b.operand(f, i.a()+1).Type() == lua.LTString {
+			message += ", since " + object + " is a string"
 		}
 		return message
 	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_POW:

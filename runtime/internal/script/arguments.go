@@ -57,7 +57,9 @@ func (m *Machine) seatsArg(n int, function string) (seats table.Seats) {
 
 func (m *Machine) placeArg(n int, function string) table.Place {
 	object, ok := valueOf[*placeObject](m.state.Get(n))
-	if !ok {
+	if m.state.GetTop() == n-1 {
+		m.fail("call %s with a colon, and say where to: thing:%s(zone)", function, function)
+	} else if !ok {
 		m.wrongArgument(n, function, "a zone or a cell")
 	}
 	return object.place

@@ -52,6 +52,14 @@ func (m *Machine) defineRegistry() {
 	m.steps, m.rules, m.hooks = m.scriptTable("steps"), m.scriptTable("rules"), m.scriptTable("hooks")
 	// A card whose effect the players carry out themselves, and note with "set".
 	m.scriptTable("effects").RawSetString("manual", L.NewFunction(func(*lua.LState) int { return 0 }))
+	for _, noun := range []string{"effect", "condition"} {
+		m.scriptTable(noun + "s").Metatable = m.fallingBack(func(key lua.LValue) lua.LValue {
+			if key == lua.LNil {
+				m.fail("%ss[...] is given nil; the component may lack the key %q", noun, noun)
+			}
+			return lua.LNil
+		}).Metatable
+	}
 	for i, rule := range m.model.Rules {
 		always := L.NewFunction(func(L *lua.LState) int { L.Push(lua.LTrue); return 1 })
 		m.rules.RawSetString(LuaName(rule.ID), always)

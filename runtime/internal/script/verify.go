@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -96,7 +97,7 @@ func (m *Machine) verifyNames() error {
 	for _, file := range m.program.Files {
 		for _, use := range file.Globals {
 			if !slices.Contains(globals, use.Name) {
-				return file.errorAt(use, m.unknownGlobal(use.Name, globals))
+				return file.errorAt(use, m.unknownGlobal(file, use, globals))
 			}
 		}
 		for _, use := range slices.Concat(file.Members, file.Sets) {
@@ -117,14 +118,30 @@ func (f File) errorAt(use sandbox.Use, message string) error {
 	return &problem.Error{File: f.Shown, Line: use.Line, Message: message}
 }
 
-func (m *Machine) unknownGlobal(name string, known []string) string {
-	if reason := sandbox.Explain(name); reason != "" {
+var (
+	luaWord    = regexp.MustCompile(`[A-Za-z_]\w*`)
+	hyphenated = regexp.MustCompile(`\.[A-Za-z_]\w*(-[A-Za-z]\w*)+`)
+)
+
+func (m *Machine) unknownGlobal(file File, use sandbox.Use, known []string) string {
+	if reason := sandbox.Explain(use.Name); reason != "" {
 		return reason
 	}
-	if slices.Contains(m.gameNames, name) {
-		return `unknown name "` + name + `"; did you mean game.` + name + "?"
+	message, lines := `unknown name "`+use.Name+`"`, strings.Split(string(file.Data), "\n")
+	lines = lines[:min(use.Line, len(lines))]
+	if id := hyphenated.FindString(lines[len(lines)-1]); strings.Contains(id, "-"+use.Name) {
+		return message + "; in Lua a hyphen means minus, so write " + LuaName(id[1:])
 	}
-	return `unknown name "` + name + `"` + cmp.Or(spelling.Hint(name, known), `; define it with "local" above this line`)
+	if slices.Contains(m.gameNames, use.Name) {
+		return message + "; did you mean game." + use.Name + "?"
+	}
+	// The locals that may have been meant are among the words just above.
+	for _, line := range lines[max(0, len(lines)-30):] {
+		if code, _, _ := strings.Cut(line, "--"); strings.Contains(code, "local ") || strings.Contains(code, "function") || strings.Contains(code, "for ") {
+			known = append(known, luaWord.FindAllString(code, -1)...)
+		}
+	}
+	return message + cmp.Or(spelling.Hint(use.Name, known), `; define it with "local" above this line`)
 }
 
 func (space namespace) unknown(use sandbox.Use) string {

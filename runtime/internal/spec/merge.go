@@ -70,6 +70,8 @@ func (mg merger) merge(base, patch *node, s *shape) *node {
 			out.members[i].value = nil
 		case exists:
 			out.members[i].value = mg.merge(out.members[i].value, m.value, under)
+		case m.value.removes() && m.key == "defaults" && !s.byID():
+			// A variant that replaces a list need not know whether it had any.
 		case m.value.removes() && (base != nil || s.byID() || m.value.isMap()):
 			fail(m.pos, "there is no %q to remove%s", m.key, suggest(m.key, base.keys()))
 		default:
