@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/internal/checkup"
 	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/watch"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -29,6 +31,8 @@ type checkFlags struct {
 	effort   float64
 	backstop time.Duration
 	asJSON   bool
+	watch    bool
+	mutate   bool
 }
 
 func checkCommand() *cobra.Command {
@@ -52,6 +56,9 @@ libraries or the current folder are checked, or else the built-in games.`,
 			}
 			// Playouts make much garbage and keep little.
 			debug.SetGCPercent(400)
+			if f.watch {
+				return f.checkOnEachSave(cmd, args)
+			}
 			return f.checkAll(cmd, args)
 		},
 	}
@@ -61,8 +68,32 @@ libraries or the current folder are checked, or else the built-in games.`,
 	cmd.Flags().Float64Var(&f.effort, "effort", 1, "play `N` times as many games")
 	cmd.Flags().DurationVar(&f.backstop, "time", 8*time.Second, "stop after this long for a game, or never for 0; it grows with --effort")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print a line of JSON for each game")
+	cmd.Flags().BoolVar(&f.watch, "watch", false, "check again whenever a file is saved")
+	cmd.Flags().BoolVar(&f.mutate, "mutate", false, "change the game in small ways, and see whether its records notice")
 	_ = cmd.MarkFlagDirname("records")
 	return cmd
+}
+
+func (f *checkFlags) checkOnEachSave(cmd *cobra.Command, args []string) error {
+	if _, err := f.folders(); err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt)
+	defer stop()
+	cmd.SetContext(ctx)
+	files, errs := watch.New(watch.LibraryPaths(f.dirs, f.variants)...), terminal.New(cmd.ErrOrStderr())
+	for {
+		if err := f.checkAll(cmd, args); ctx.Err() == nil && err != nil && !errors.Is(err, statusFault) {
+			printError(errs, err)
+		}
+		if ctx.Err() == nil {
+			errs.Line(terminal.Faint.Of("waiting for a file to be saved; Ctrl-C stops"))
+		}
+		if !files.Wait(ctx) {
+			return nil
+		}
+		errs.Line()
+	}
 }
 
 // checkAll goes on after a game that does not load.
@@ -107,6 +138,9 @@ func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, fold
 	}
 	subject.Game = rules.Game()
 	plan.Tests = f.tests(subject.Game, library.Limits())
+	if f.mutate {
+		return f.mutateOne(cmd, plan, subject)
+	}
 	report, err := check.Run(cmd.Context(), plan)
 	if err != nil {
 		return false, err
@@ -120,6 +154,27 @@ func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, fold
 		checkup.Print(terminal.New(cmd.OutOrStdout()), subject.String(), report)
 	}
 	return len(report.Faults) == 0, err
+}
+
+func (f *checkFlags) mutateOne(cmd *cobra.Command, plan check.Plan, subject checkup.Subject) (passed bool, err error) {
+	var progress func(done, total int)
+	if errs := cmd.ErrOrStderr(); terminal.IsTerminal(errs) {
+		progress = func(done, total int) {
+			if fmt.Fprintf(errs, "\r%d of %d changes tried", done, total); done == total {
+				fmt.Fprintln(errs)
+			}
+		}
+	}
+	report, err := check.Mutate(cmd.Context(), plan, progress)
+	if err != nil {
+		return false, err
+	}
+	if f.asJSON {
+		_ = jsonLines(cmd.OutOrStdout()).Encode(report)
+	} else {
+		checkup.PrintMutation(terminal.New(cmd.OutOrStdout()), subject.String(), report)
+	}
+	return report.Passed, nil
 }
 
 // tests reads testdata/GAME/ in each library and in the current folder.

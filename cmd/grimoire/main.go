@@ -40,11 +40,14 @@ func run() int {
 	if err == nil || errors.As(err, &code) {
 		return int(code)
 	}
-	out := terminal.New(os.Stderr)
+	printError(terminal.New(os.Stderr), err)
+	return int(statusError)
+}
+
+func printError(out *terminal.Printer, err error) {
 	for line := range strings.Lines("grimoire: " + err.Error()) {
 		out.Line(strings.TrimRight(line, "\n"))
 	}
-	return int(statusError)
 }
 
 func newRoot() *cobra.Command {

@@ -38,9 +38,10 @@ type Plan struct {
 const (
 	// fullBudget is the work that one game gets; see meter.
 	fullBudget = 8_000_000
-	// fewestLanes is how many parts the work is cut into, whatever the number of
-	// cores, so that a seed gives one report.
-	fewestLanes = 8
+	// The work is cut into lanes by its size and not by the number of cores, so
+	// that a seed gives one report.
+	laneBudget = 1_000_000
+	mostLanes  = 4096
 )
 
 func (p Plan) seed() engine.Seed {
@@ -71,6 +72,7 @@ func Run(ctx context.Context, plan Plan) (*Report, error) {
 	report.OutOfTime = work.Err() != nil
 	findConflicts(library, plan.Setup, tables, total)
 	findUnused(tables, total)
+	findUndeclared(tables, total)
 	total.fill(report, tables)
 	return report, nil
 }
@@ -120,9 +122,10 @@ func loadSeatings(library *runtime.Library, setup runtime.Setup) ([]*engine.Rule
 }
 
 func playTables(ctx context.Context, plan Plan, tables []*engine.Rules, total *tally) []Table {
-	each := (fewestLanes + len(tables) - 1) / len(tables)
+	whole := cmp.Or(plan.Effort, 1) * fullBudget
+	each := 1 + int(min(whole/laneBudget, mostLanes)-1)/len(tables)
 	lanes := make([]*lane, each*len(tables))
-	budget := int(cmp.Or(plan.Effort, 1) * fullBudget / float64(len(lanes)))
+	budget := int(whole) / len(lanes)
 	// Each table has its first lane before any has its second, in case time runs out.
 	inParallel(len(lanes), func(i int) {
 		lanes[i] = newLane(ctx, tables[i%len(tables)], plan.seed().Derive(uint64(i)))
@@ -132,13 +135,15 @@ func playTables(ctx context.Context, plan Plan, tables []*engine.Rules, total *t
 		lanes[i%len(tables)].absorb(l)
 	}
 	lanes = lanes[:len(tables)]
-	inParallel(len(lanes), func(i int) { lanes[i].requireEnding() })
+	inParallel(len(lanes), func(i int) { lanes[i].seekEnding() })
+	anyEnded := slices.ContainsFunc(lanes, func(l *lane) bool { return l.summary.Ended > 0 })
 	var summaries []Table
 	for _, l := range lanes {
+		l.reportCutOff(anyEnded)
 		total.add(l.tally)
 		summaries = append(summaries, l.summary)
 	}
-	return slices.Clip(summaries)
+	return summaries
 }
 
 // inParallel calls do for each number below n, on all cores.

@@ -18,6 +18,7 @@ const adviceOnLeaks = "pass pieces and not their names, keep secrets in hidden f
 // returns why the comparison must stop, or "".
 func (p *pair) compare() (stop string) {
 	a, b := sideOf(p.a, p.seat, p.toldA), sideOf(p.b, p.seat, p.toldB)
+	p.sameLocals = p.sameLocals && len(a.events) == 0
 	p.toldA, p.toldB = len(p.a.Events()), len(p.b.Events())
 	p.early = p.early && p.a.Ready() != 0
 	if !reflect.DeepEqual(a.public().Result(), b.public().Result()) {
@@ -133,7 +134,7 @@ func (p *pair) compareQuestions() (stop string) {
 			return p.leak(p.askedAt(p.a), false, "is refused in words that depend on a secret", refusal.Error(), otherRefusal.Error(), adviceOnLeaks)
 		}
 	}
-	if p.moves < 3 || p.rng.IntN(4) == 0 {
+	if !p.sameLocals && (p.moves < 4 || p.rng.IntN(4) == 0) {
 		p.findHiddenLocals()
 	}
 	return ""
@@ -145,6 +146,9 @@ func (p *pair) illegalMoves(q *runtime.Question) (moves []record.Move) {
 		moves = append(moves, record.Move{Verb: q.Closed[p.rng.IntN(len(q.Closed))].Verb})
 	}
 	move := q.Random(p.rng)
+	for try := 0; try < 4 && len(move.Fields) == 0; try++ {
+		move = q.Random(p.rng)
+	}
 	if len(move.Fields) == 0 {
 		return moves
 	}
@@ -164,12 +168,13 @@ func (p *pair) illegalMoves(q *runtime.Question) (moves []record.Move) {
 			}
 		}
 	}
-	if len(p.model.Kinds) > 0 && (words == nil || p.rng.IntN(4) == 0) {
-		words = []string{p.model.Kinds[p.rng.IntN(len(p.model.Kinds))].ID}
+	p.rng.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
+	if words = words[:min(len(words), 3)]; len(p.model.Kinds) > 0 && p.rng.IntN(4) == 0 {
+		words = append(words, p.model.Kinds[p.rng.IntN(len(p.model.Kinds))].ID)
 	}
-	if words == nil {
-		return moves
+	for _, word := range words {
+		field.Values = []string{word}
+		moves = append(moves, record.Move{Verb: move.Verb, Fields: slices.Clone(move.Fields)})
 	}
-	field.Values = []string{words[p.rng.IntN(len(words))]}
-	return append(moves, move)
+	return moves
 }

@@ -157,7 +157,10 @@ func (r *reached) coverage(tables []*engine.Rules) Coverage {
 			}
 		}
 		for _, kind := range rules.Model().Kinds {
-			count(&c.Cards, kind.ID, kind.Pos, r.cards[kind.ID])
+			// A line that starts nowhere may be data that is never a piece.
+			if met := r.cards[kind.ID]; met || len(kind.Into) > 0 && kind.Copies > 0 {
+				count(&c.Cards, kind.ID, kind.Pos, met)
+			}
 		}
 		for _, file := range rules.Program().Files {
 			for _, line := range file.Lines {

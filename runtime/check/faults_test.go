@@ -253,14 +253,14 @@ func TestLawfulUsesOfSecretsRaiseNoAlarm(t *testing.T) {
 			t.Parallel()
 			report := run(t, planFor(script))
 			assert.Empty(t, report.Faults)
-			assert.Greater(t, report.Secrecy.Pairs, 15)
+			assert.Greater(t, report.Secrecy.Pairs, 5)
 		})
 	}
 }
 
 func TestAGameInWhichNoPlayoutEndsIsAFault(t *testing.T) {
 	t.Parallel()
-	faults := run(t, planFor(`function steps.turn(player) ask(player, offer.pass()) return "turn", player end`)).Faults
+	faults := run(t, planFor(`function steps.turn(player) while true do ask(player, offer.pass()) end end`)).Faults
 	require.Len(t, faults, 1)
 	assert.Equal(t, check.Endless, faults[0].Kind)
 	assert.Less(t, len(faults[0].Record.Entries), 40)

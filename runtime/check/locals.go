@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -72,7 +71,7 @@ func (p *pair) samplesPart(seed engine.Seed, plainHands bool) (one, other string
 		return "", ""
 	}
 	// Once a step has begun with equal arguments, no local is left.
-	for move := 0; move < mostMoves && a.Result() == nil && !startedPlainStep(a); move++ {
+	for move := 0; move < mostMoves && a.Result() == nil && !slices.ContainsFunc(a.Events(), ofType(table.Stepped)); move++ {
 		t := p.choose(a, table.NoSeat, false)
 		events, entries := len(a.Events()), len(a.Journal())
 		if t == nil || p.advance(a, t, nil) != nil {
@@ -100,14 +99,10 @@ func (p *pair) samplesPart(seed engine.Seed, plainHands bool) (one, other string
 			one, other = asText(first), asText(second)
 		}
 		if one != other {
-			return cmp.Or(one, "nothing"), other
+			return one, other
 		}
 	}
 	return "", ""
-}
-
-func startedPlainStep(sample *engine.Game) bool {
-	return slices.ContainsFunc(sample.Events(), ofType(table.Stepped))
 }
 
 // sameTables reports whether two games differ in nothing that lies on the table.

@@ -32,6 +32,8 @@ type pair struct {
 	redealt bool
 	// early means that b's seat already knows the pieces that the first move will show.
 	early bool
+	// sameLocals means that no script has run since b was dealt anew.
+	sameLocals bool
 	// vary is the chance that a hidden outcome or a secret answer is made to differ.
 	vary   float64
 	varied bool

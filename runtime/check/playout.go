@@ -117,24 +117,30 @@ func (l *lane) refused(game *engine.Game, t turn, rule string) {
 	rec.Entries = append(rec.Entries, record.Entry{Player: l.player(t.seat), Move: t.move})
 }
 
-// requireEnding plays on without a budget if no game has ended yet, and reports
-// those that reach the move limit.
-func (l *lane) requireEnding() {
-	const enough, shown = 4, 30
-	for l.summary.Ended == 0 && l.summary.CutOff < enough && l.ctx.Err() == nil {
+// enoughCutOff is how many playouts must all fail to end before that is a fault.
+const enoughCutOff = 6
+
+// seekEnding plays on without a budget if no game has ended yet.
+func (l *lane) seekEnding() {
+	for l.summary.Ended == 0 && l.summary.CutOff < enoughCutOff && l.ctx.Err() == nil {
 		if !l.playOut(false).sound {
-			break
+			return
 		}
 	}
+}
+
+// reportCutOff is told whether a playout ended at any table, which counts if time ran short.
+func (l *lane) reportCutOff(anyEnded bool) {
+	const shown = 30
 	if l.summary.CutOff == 0 {
 		return
 	}
 	key := findingKey{kind: Endless, pos: l.model.Spec.Pos}
 	f := found{Finding: Finding{Message: fmt.Sprintf("no playout ends: %d were cut off after %d moves", l.summary.CutOff, moveLimit),
 		Details: []string{"the last question was asked at " + l.askedAt(l.longGame).String()}}}
-	if l.summary.Ended > 0 {
+	if l.summary.Ended > 0 || anyEnded && l.summary.CutOff < enoughCutOff {
 		key.name, f.isNote = "some", true
-		f.Message = fmt.Sprintf("%d of %d playouts were cut off after %d moves", l.summary.CutOff, l.summary.Playouts, moveLimit)
+		f.Message = fmt.Sprintf("%d of %d playouts for %s reached %d moves, and were cut off", l.summary.CutOff, l.summary.Playouts, l.summary, moveLimit)
 	}
 	l.report(key, f, l.longGame, nil)
 	f = l.findings[key]

@@ -29,7 +29,8 @@ const (
 	Conflict Kind = "conflict"
 	// Unused is something that is declared and never used. It is a note.
 	Unused Kind = "unused"
-	// Undeclared is something that is used and never declared. It is a note.
+	// Undeclared is something that is used and never declared, on a line that
+	// nothing reached. Elsewhere it stops the loading, or is a script error.
 	Undeclared Kind = "undeclared"
 )
 

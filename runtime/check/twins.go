@@ -71,7 +71,7 @@ func (l *lane) fork(p *playout, at int) *pair {
 // alone the pieces that the next move will show, so that the move stays legal.
 func (l *lane) redeal(game *engine.Game, next turn) *pair {
 	const tries = 50
-	p := &pair{lane: l, seat: l.anyOf(l.model.Layout.Seated()), a: game.Clone(), b: game.Clone(), redealt: true}
+	p := &pair{lane: l, seat: l.anyOf(l.model.Layout.Seated()), a: game.Clone(), b: game.Clone(), redealt: true, sameLocals: true}
 	if game.Ready() != 0 || !l.canRedeal(game) {
 		return nil
 	}

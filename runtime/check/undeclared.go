@@ -1,21 +1,90 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 )
 
-// findUndeclared notes the names that loading lets pass.
-func findUndeclared(rules *engine.Rules, total *tally) {
-	for _, effect := range rules.Model().Spec.Effects {
-		functions := "effects"
-		if effect.Condition {
-			functions = "conditions"
+// findUndeclared looks at the lines that nothing reached, for the names that
+// loading cannot check and that only running would.
+func findUndeclared(tables []*engine.Rules, total *tally) {
+	var messages, members []string
+	files, scripts := map[string]script.File{}, map[string][]token{}
+	for _, rules := range tables {
+		m := rules.Model()
+		messages = append(messages, m.MessageNames.All...)
+		for _, zone := range m.Spec.Zones {
+			members = append(members, script.LuaName(zone.ID))
 		}
-		if !rules.Program().Defines(functions, script.LuaName(effect.ID)) {
-			total.note(Unused, effect.Pos, fmt.Sprintf("%s is declared under %s, but no script defines it", effect.ID, functions))
+		for _, v := range m.Spec.Variables {
+			members = append(members, script.LuaName(v.ID))
+		}
+		for _, kind := range m.Kinds {
+			for _, pair := range kind.Keys {
+				members = append(members, script.LuaName(pair.Key))
+			}
+		}
+		for _, file := range rules.Program().Files {
+			if scripts[file.Shown] == nil {
+				files[file.Shown], scripts[file.Shown] = file, tokensOf(file.Data)
+			}
 		}
 	}
+	slices.Sort(members)
+	members = slices.Compact(members)
+	written := map[string]int{}
+	for _, tokens := range scripts {
+		for _, t := range tokens {
+			written[t.text]++
+		}
+	}
+	for name, tokens := range scripts {
+		for i, t := range tokens {
+			if i == 0 || isShared(files[name].Source) || total.reached.hasLine(name, t.line) || !slices.Contains(files[name].Lines, t.line) {
+				continue
+			}
+			pos, isMember := problem.Pos{File: name, Line: t.line}, tokens[i-1].text == "."
+			if id, named := messageOf(tokens[i:]); named && !isMember && !slices.Contains(messages, id) {
+				total.fault(Undeclared, pos, fmt.Sprintf("there is no message %q%s", id,
+					cmp.Or(spelling.Hint(id, messages), "; declare it under messages in the YAML")))
+			}
+			// A plain table may have any key, so only a near miss that stands once is noted.
+			if isMember && written[t.text] == 1 && !slices.Contains(members, t.text) && !slices.Contains(builtInMembers, t.text) {
+				if hint := spelling.Hint(t.text, members); hint != "" {
+					total.note(Undeclared, pos, fmt.Sprintf("no zone, track, field or key is called %q%s", t.text, hint))
+				}
+			}
+		}
+	}
+}
+
+// builtInMembers are the short names of the Lua API that a game's own may resemble.
+var builtInMembers = []string{"id", "name", "text", "tags", "owner", "holder", "zone", "cell", "cells", "position", "seat", "next",
+	"others", "board", "row", "rows", "column", "columns", "player", "verb", "min", "max", "abs"}
+
+// messageOf finds the literal in tell(players, "id" and in result(winners, "id".
+func messageOf(tokens []token) (id string, named bool) {
+	if tokens[0].text != "tell" && tokens[0].text != "result" || len(tokens) < 2 || tokens[1].text != "(" {
+		return "", false
+	}
+	for i, depth := 2, 1; depth > 0 && i+2 < len(tokens); i++ {
+		switch tokens[i].text {
+		case "(", "{", "[":
+			depth++
+		case ")", "}", "]":
+			depth--
+		case ",":
+			if depth == 1 {
+				id, named = tokens[i+1].literal()
+				return id, named && (tokens[i+2].text == "," || tokens[i+2].text == ")")
+			}
+		}
+	}
+	return "", false
 }

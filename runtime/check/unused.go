@@ -34,7 +34,7 @@ var (
 	yamlCommentPattern = regexp.MustCompile(`(?m)(^|\s)#.*$`)
 )
 
-// findUnused notes what no table uses, and what is used without being declared.
+// findUnused notes what no table uses.
 func findUnused(tables []*engine.Rules, total *tally) {
 	used, surveyed := map[declaration]bool{}, map[string]bool{}
 	for _, rules := range tables {
@@ -46,7 +46,6 @@ func findUnused(tables []*engine.Rules, total *tally) {
 		u.countWords()
 		u.surveyYAML()
 		u.surveyScripts()
-		findUndeclared(rules, total)
 	}
 	for d, isUsed := range used {
 		if !isUsed {
@@ -110,6 +109,14 @@ func (u usage) surveyYAML() {
 	for _, moment := range game.Moments {
 		u.declares(moment.Pos, u.callsWith("announce", moment.ID) || u.mentions(moment.ID) && !u.callsWith("on", moment.ID),
 			"the moment %s is declared, but no script announces it", moment.ID)
+	}
+	for _, effect := range game.Effects {
+		functions := "effects"
+		if effect.Condition {
+			functions = "conditions"
+		}
+		u.declares(effect.Pos, u.rules.Program().Defines(functions, script.LuaName(effect.ID)),
+			"%s is declared under %s, but no script defines it", effect.ID, functions)
 	}
 	for _, kind := range m.Kinds {
 		chosen := slices.ContainsFunc(game.Options, func(o spec.Option) bool { return slices.Contains(o.Values, kind.ID) })

@@ -75,6 +75,16 @@ func (l *Library) Load(request spec.Request) (*Rules, error) {
 	return r, nil
 }
 
+// WithScript returns the rules with one of their program's files replaced. They
+// keep their fingerprint.
+func (r *Rules) WithScript(index int, file script.File) (*Rules, error) {
+	program, err := r.program.With(index, file)
+	if err != nil {
+		return nil, err
+	}
+	return &Rules{model: r.model, program: program, request: r.request, fingerprint: r.fingerprint, sourceKeys: r.sourceKeys}, nil
+}
+
 func fingerprint(sources []spec.Source, patches map[string]string) string {
 	var total [sha256.Size]byte
 	add := func(data []byte) {

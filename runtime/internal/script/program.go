@@ -63,6 +63,17 @@ func (c *Compiler) Load(m *model.Model) (*Program, error) {
 			}
 		}
 	}
+	return p.verified()
+}
+
+// With returns the program with one of its files replaced, and checked anew.
+func (p *Program) With(index int, file File) (*Program, error) {
+	edited := &Program{Model: p.Model, Files: slices.Clone(p.Files), modules: p.modules}
+	edited.Files[index] = file
+	return edited.verified()
+}
+
+func (p *Program) verified() (*Program, error) {
 	machine, err := p.prepare()
 	if err != nil {
 		return nil, err

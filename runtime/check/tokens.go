@@ -1,0 +1,44 @@
+package check
+
+import (
+	"bytes"
+	"regexp"
+)
+
+// token is a word, a number, a string or a sign of a script, with its place, which
+// the Lua parser does not give.
+type token struct {
+	text        string
+	start, line int
+}
+
+var (
+	tokenPattern = regexp.MustCompile(`\A(?s:--[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[A-Za-z_]\w*|0[xX][[:xdigit:]]+|` +
+		`(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[<>=~]=|\.\.\.?|\s+|.)`)
+	longBracketPattern = regexp.MustCompile(`\A(?:--)?\[(=*)\[`)
+)
+
+// tokensOf splits a script that compiles, and leaves out comments and spaces.
+func tokensOf(source []byte) (tokens []token) {
+	for start, line := 0, 1; start < len(source); {
+		rest := source[start:]
+		text := tokenPattern.Find(rest)
+		if open := longBracketPattern.FindSubmatch(rest); open != nil {
+			_, after, _ := bytes.Cut(rest, []byte("]"+string(open[1])+"]"))
+			text = rest[:len(rest)-len(after)]
+		}
+		if len(bytes.TrimSpace(text)) > 0 && !bytes.HasPrefix(text, []byte("--")) {
+			tokens = append(tokens, token{string(text), start, line})
+		}
+		start, line = start+len(text), line+bytes.Count(text, []byte("\n"))
+	}
+	return tokens
+}
+
+// literal is the text of a plain string.
+func (t token) literal() (string, bool) {
+	if t.text[0] != '"' && t.text[0] != '\'' || len(t.text) < 2 {
+		return "", false
+	}
+	return t.text[1 : len(t.text)-1], true
+}
