@@ -76,7 +76,7 @@ func files(texts map[string]string) []fs.FS {
 }
 
 func planFor(script string) check.Plan {
-	return check.Plan{Setup: runtime.Setup{Game: "cards"}, Effort: 0.03,
+	return check.Plan{Setup: runtime.Setup{Game: "cards"}, Effort: 0.08,
 		Folders: files(map[string]string{"content/cards/game.yaml": cardGame, "scripts/cards/main.lua": head + script + tail})}
 }
 
@@ -188,7 +188,7 @@ func TestEachDetectorFindsItsFault(t *testing.T) {
 			t.Parallel()
 			plan := planFor(c.script)
 			if strings.Contains(name, "one card") {
-				plan.Effort *= 10
+				plan.Effort *= 4
 			}
 			faults := run(t, plan).Faults
 			require.Len(t, faults, 1)

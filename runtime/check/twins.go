@@ -19,7 +19,7 @@ func (l *lane) comparePairs(playouts []*playout, budget int) {
 		first := &p.turns[at]
 		var made *pair
 		switch {
-		case n%12 == 0 || l.rng.IntN(len(p.states)+1) == 0:
+		case n%8 == 0 || l.rng.IntN(len(p.states)+1) == 0:
 			made, first = l.fork(p, beforeSetup), nil
 		case n%3 != 1:
 			made = l.fork(p, at)
