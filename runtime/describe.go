@@ -24,6 +24,15 @@ type Description struct {
 	Rules      []RuleInfo      `json:"rules,omitempty"`
 	Verbs      []VerbInfo      `json:"verbs,omitempty"`
 	Components []ComponentList `json:"components,omitempty"`
+	// PieceFields describes the keys of [Piece.Fields].
+	PieceFields []PieceField `json:"pieceFields,omitempty"`
+}
+
+// PieceField describes a track or a field that each piece has.
+type PieceField struct {
+	ID    string `json:"id"`
+	Label string `json:"label"`
+	Look  Look   `json:"look,omitzero"`
 }
 
 // VariantInfo describes a variant.
@@ -108,7 +117,12 @@ type Look struct {
 	Icon  string `json:"icon,omitempty"`
 	// Image is a picture's path in the library.
 	Image string `json:"image,omitempty"`
-	Area  string `json:"area,omitempty"`
+	// Shape is card, tile or token for pieces, stack for a row whose last piece is on
+	// top, or gaps for a track that counts the spaces missing at each end of its lane.
+	Shape string `json:"shape,omitempty"`
+	// Corner names the key of a component whose value is printed in its corner.
+	Corner string `json:"corner,omitempty"`
+	Area   string `json:"area,omitempty"`
 	// Lane names a scale on which several tracks are drawn together.
 	Lane string `json:"lane,omitempty"`
 	// Hidden means not worth drawing. It is no secrecy.
@@ -122,8 +136,17 @@ func (r *Rules) Describe() *Description {
 		ID: game.ID, Title: game.Title, About: game.About, House: game.House,
 		MinPlayers: game.MinPlayers, MaxPlayers: game.MaxPlayers, Players: r.Players(),
 		Variants: each(game.Variants, variantInfo), Options: each(game.Options, optionInfo), Rules: each(game.Rules, ruleInfo),
-		Verbs: each(game.Verbs, verbInfo), Components: each(game.Components, componentList),
+		Verbs: each(game.Verbs, verbInfo), Components: each(game.Components, componentList), PieceFields: pieceFields(game.Variables),
 	}
+}
+
+func pieceFields(variables []spec.Variable) (fields []PieceField) {
+	for _, v := range variables {
+		if v.Scope == spec.OfPiece {
+			fields = append(fields, PieceField{v.ID, cmp.Or(v.Label, v.ID), Look(v.Look)})
+		}
+	}
+	return fields
 }
 
 func variantInfo(v spec.Variant) VariantInfo {

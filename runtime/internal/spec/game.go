@@ -290,6 +290,8 @@ type Look struct {
 	Color  string // a CSS colour name or #rrggbb
 	Icon   string // a few characters
 	Image  string // a picture's path in the library, written relative to the file that names it
+	Shape  string // one of lookShapes
+	Corner string // the key whose value is printed in a piece's corner
 	Area   string // where on the table it goes
 	Lane   string // tracks with the same lane are drawn on one scale
 	Hidden bool   // not drawn; this is no secrecy

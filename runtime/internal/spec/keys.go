@@ -116,6 +116,8 @@ var (
 		key{"color", textShape, "A CSS colour name, or #rrggbb in quotes."},
 		key{"icon", textShape, "A few characters."},
 		key{"image", textShape, "A picture, at or below this file's folder."},
+		key{"shape", oneOf(lookShapes), "What a piece, a row or a track on a lane is drawn as."},
+		key{"corner", textShape, "The component's key whose value is printed in its corner."},
 		key{"area", textShape, "Where on the table it goes."},
 		key{"lane", textShape, "Tracks with the same lane are drawn on one scale."},
 		key{"hidden", flagShape, "Not drawn. This is no secrecy."},

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/web/server"
+	"github.com/grimoire-engine/grimoire/internal/web/shelf"
+	"github.com/grimoire-engine/grimoire/internal/web/store"
+	"github.com/grimoire-engine/grimoire/internal/web/tables"
+)
+
+func init() { commands = append(commands, newServe) }
+
+const largestStore = 2 << 30
+
+type serveFlags struct {
+	library           libraryFlags
+	seed              seedFlag
+	listen, data, url string
+	watch             bool
+	maxTables         int
+}
+
+func newServe() *cobra.Command {
+	var flags serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Play in the browser, with friends or bots",
+		Long: "Serve a web table for every game in the library, with its lobby at /.\n" +
+			"Tables are kept in one SQLite file, and go on after a restart.",
+		Example: "  grimoire serve --watch\n  grimoire serve --listen 0.0.0.0:8080",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return flags.serve(cmd) },
+	}
+	flags.library.add(cmd)
+	flags.seed.add(cmd)
+	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:8080", "listen on `HOST:PORT`")
+	cmd.Flags().StringVar(&flags.data, "data", "grimoire-tables.db", "keep the tables in `FILE`")
+	cmd.Flags().StringVar(&flags.url, "url", "", "the `URL` at which visitors reach the server, as behind a proxy")
+	cmd.Flags().BoolVar(&flags.watch, "watch", false, "apply edits of the library to new tables")
+	cmd.Flags().IntVar(&flags.maxTables, "max-tables", 10_000, "keep at most `N` tables")
+	return cmd
+}
+
+func (f *serveFlags) serve(cmd *cobra.Command) error {
+	var config server.Config
+	folders, err := f.library.folders()
+	if err == nil && f.url != "" {
+		config.URL, err = server.ParseURL(f.url)
+	}
+	if err != nil {
+		return err
+	}
+	if f.maxTables < 1 {
+		return errors.New("--max-tables must be 1 or more")
+	}
+	listener, err := net.Listen("tcp", f.listen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	defer listener.Close()
+	file, err := store.Open(f.data)
+	if err != nil {
+		return fmt.Errorf("%w; choose another file with --data", err)
+	}
+	defer file.Close()
+	if err := file.LimitSize(largestStore); err != nil {
+		return err
+	}
+	log := terminal.New(cmd.ErrOrStderr())
+	config.Shelf = shelf.New(append(folders, grimoire.BuiltIn()), f.watch)
+	config.Hall = tables.NewHall(file, tables.Config{
+		Seed: f.seed.seed, Pace: tables.HumanPace, MaxTables: f.maxTables, Print: printToStderr(cmd),
+		Logf: log.Linef,
+	})
+	defer config.Hall.Close()
+	for _, game := range config.Shelf.Games() {
+		if game.Error != "" {
+			log.Line(game.Error)
+		}
+	}
+	announce(terminal.New(cmd.OutOrStdout()), listener.Addr().(*net.TCPAddr), f.data)
+	return serveUntilInterrupted(cmd.Context(), server.New(config), listener)
+}
+
+func announce(out *terminal.Printer, address *net.TCPAddr, data string) {
+	host := address.String()
+	if address.IP.IsUnspecified() {
+		host = fmt.Sprint("localhost:", address.Port)
+	}
+	out.Line("The lobby is at http://" + host + "/")
+	out.Line("Tables are kept in " + data + ". Press Ctrl+C to stop.")
+	if !address.IP.IsLoopback() {
+		out.Line("Anyone who can reach this machine can open the lobby. Without a TLS proxy, links travel unencrypted.")
+	}
+}
+
+func serveUntilInterrupted(ctx context.Context, web *http.Server, listener net.Listener) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.Background(), 3*time.Second)
+	defer cancel()
+	_ = web.Shutdown(grace) // every acknowledged move is stored already
+	return nil
+}

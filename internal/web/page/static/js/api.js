@@ -1,0 +1,63 @@
+/** A request that the server turned down. */
+export class Refused extends Error {
+  /** @param {string} message @param {Refusal} [refusal] */
+  constructor(message, refusal) {
+    super(message);
+    this.refusal = refusal;
+  }
+}
+
+/** @param {string} route @param {object} [body] @param {string} [link] @returns {Promise<any>} */
+export async function call(route, body, link) {
+  const headers = { "Content-Type": "application/json", ...(link && { Authorization: `Bearer ${link}` }) };
+  const response = await fetch(`api/${route}`, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) }).catch(() => null);
+  const reply = await response?.json().catch(() => null);
+  if (!response?.ok || !reply) throw new Refused(reply?.error ?? "The server cannot be reached.", reply?.refusal);
+  return reply;
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Follows a seat, and connects again whenever the line drops. The first update
+ * of each connection holds the whole log.
+ * @param {string} link
+ * @param {(update: Update) => void} onUpdate
+ * @param {() => void} onDrop
+ */
+export function follow(link, onUpdate, onDrop, pause = 250) {
+  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/seat/updates`);
+  let refused = false;
+  socket.onopen = () => socket.send(link);
+  socket.onmessage = (message) => {
+    const update = JSON.parse(message.data);
+    [pause, refused] = [250, Boolean(update.error)];
+    onUpdate(update);
+  };
+  socket.onclose = () => {
+    if (refused) return;
+    onDrop();
+    setTimeout(() => follow(link, onUpdate, onDrop, Math.min(pause * 2, 5000)), pause);
+  };
+}
+
+/** What this browser remembers. Storage may be switched off, or full. */
+export const memory = {
+  /** @template T @param {string} key @param {T} otherwise @returns {T} */
+  get(key, otherwise) {
+    try {
+      return JSON.parse(localStorage.getItem(key) ?? "null") ?? otherwise;
+    } catch {
+      return otherwise;
+    }
+  },
+  /** @param {string} key @param {unknown} value */
+  set(key, value) {
+    try {
+      localStorage.setItem(key, JSON.stringify(value));
+    } catch {
+      // It is only a convenience.
+    }
+  },
+};

@@ -1,0 +1,104 @@
+import { button, classes, h, words } from "./dom.js";
+import { endOf, isList, keyOf, least, most } from "./draft.js";
+import { drawPiece } from "./pieces.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {{send: (move: string) => void, redraw: () => void, cite: (rule: string) => void}} Actions */
+
+/** Says what to click next. @param {Draft} draft */
+export function prompt(draft) {
+  const fits = draft.fits().filter(({ offer }) => offer.fields);
+  const wishes = fits.flatMap(({ open, missing, taken }) => {
+    const field = missing ?? open[0];
+    if (!field) return [];
+    const name = field.label === field.id ? field.id.replaceAll("-", " ") : field.label.toLowerCase();
+    if (!isList(field)) return [`the ${name}`.replace("the your", "your")];
+    const count = least(field) === most(field) ? least(field) : least(field) ? `${least(field)} to ${most(field)}` : "any";
+    const sofar = least(field) > 1 && taken.get(field)?.length;
+    return [`${count} ${name}${field.type === "order" ? " in order" : ""}${sofar ? ` (${sofar} so far)` : ""}`];
+  });
+  const list = new Intl.ListFormat("en", { type: "disjunction" }).format([...new Set(wishes)].slice(0, 4));
+  const chosen = draft.clicks.length ? [...(fits[0]?.taken.values() ?? [])].flat().map((choice) => choice.value.text).join(", ") : "";
+  return [chosen, list && `Choose ${list}`].filter(Boolean).join(" · ");
+}
+
+/** The choices that are nowhere on the felt, such as a deck's name or an ability. @param {Scene} scene @param {Draft} draft */
+export function drawOffstage(scene, draft) {
+  const fits = draft.fits();
+  const manyVerbs = new Set(fits.filter(({ offer }) => offer.fields).map(({ offer }) => offer.verb)).size > 1;
+  /** @type {Map<string, {value: Value, copies: number, label: string}>} */
+  const things = new Map();
+  for (const { offer, open, taken } of fits) {
+    for (const [field, chosen] of taken) {
+      const choices = open.includes(field) ? [...(field.choices ?? []), ...(field.barred ?? [])] : chosen.filter((choice) => scene.isInPlay(choice.value));
+      for (const { value } of choices) {
+        const key = keyOf(value);
+        const copies = Math.min(most(field), choices.filter((other) => keyOf(other.value) === key).length);
+        if (!scene.drawn.has(key)) things.set(key, { value, copies, label: manyVerbs ? offer.label : "" });
+      }
+    }
+  }
+  const all = [...things.values()];
+  return [...new Set(all.map((thing) => thing.label))].map((label) => h("div", "offstage", label && h("small", {}, label),
+    all.filter((thing) => thing.label === label).flatMap(({ value, copies }) => Array.from({ length: copies }, () => {
+      const kind = value.type === "id" ? scene.kinds.get(value.id ?? "") : undefined;
+      return scene.mark(value.piece ? drawPiece(scene, value.piece)
+        : h("span", "chip", h("strong", {}, kind?.look.icon, " ", value.type === "id" ? words(value.text) : value.text), kind?.text && h("small", {}, kind.text)), value);
+    }))));
+}
+
+/** The dials and a button for each verb. @param {Scene} scene @param {Draft} draft @param {Actions} actions */
+export function drawVerbs(scene, draft, actions) {
+  const { offers, closed = [] } = draft.question;
+  const verbs = [...new Set(offers.map((offer) => offer.verb))];
+  const about = (/** @type {string} */ verb) => scene.game.verbs?.find((known) => known.id === verb);
+  const fitting = new Set(draft.fits().map(({ offer }) => offer.verb));
+  const isBegun = draft.clicks.length > 0 || draft.verb !== "";
+  const change = (/** @type {() => unknown} */ edit) => () => {
+    edit();
+    actions.redraw();
+  };
+  const endless = draft.fits().find(({ open }) => open.length > 1 && open[0].choices?.some((a) => open[1].choices?.some((b) => keyOf(a.value) === keyOf(b.value))))?.open;
+  return h("div", "verbs",
+    verbs.flatMap((verb) => {
+      const isBare = offers.some((offer) => offer.verb === verb && !offer.fields);
+      const isWhole = fitting.has(verb) && draft.move(verb) !== "";
+      if (draft.clicks.length && !fitting.has(verb) && !isBare) return [];
+      const press = isWhole ? () => actions.send(draft.move(verb)) : isBare ? () => actions.send(verb) : change(() => (draft.verb = draft.verb === verb ? "" : verb));
+      return [...(fitting.has(verb) ? draft.dials(verb).map((dial) => drawDial(draft, verb, dial.id, actions)) : []),
+        button(about(verb)?.label === verb ? words(verb) : about(verb)?.label, press, {
+          class: classes(isWhole || isBare ? "whole" : "unfinished", isWhole && (isBegun || fitting.size === 1 || !isBare && draft.dials(verb).length > 0) && "primary"),
+          "aria-pressed": !isWhole && !isBare && String(draft.verb === verb), "data-id": `verb ${verb}`, title: about(verb)?.text,
+        })];
+    }),
+    endless && button(`On to ${endless[1].label}`, change(() => draft.clicks.push({ key: endOf(endless[0]), copy: 0 })), { "data-id": "next" }),
+    !isBegun && closed.filter(({ verb }, i) => !verbs.includes(verb) && closed.findIndex((other) => other.verb === verb) === i).map(({ verb, rule }) =>
+      button(["⊘ ", about(verb)?.label], () => actions.cite(rule), { class: "closed", "aria-disabled": "true", "data-id": `verb ${verb}` })),
+    isBegun && button("Clear", change(() => ([draft.clicks, draft.verb] = [[], ""])), { class: "quiet", "data-id": "clear" }));
+}
+
+/** A slider with steppers. It changes in place, as a redraw would end a drag. @param {Draft} draft @param {string} verb @param {string} id @param {Actions} actions */
+function drawDial(draft, verb, id, actions) {
+  const name = `${verb} ${id}`;
+  const dial = () => draft.dials(verb).filter((dial) => dial.id === id)[0];
+  const { label, min, max, value, optional } = dial();
+  const set = (/** @type {number} */ n) => {
+    draft.numbers.set(name, n);
+    slider.value = shown.value = String(dial().value);
+  };
+  const settle = () => draft.dials(verb).length > 1 && actions.redraw();
+  const step = (/** @type {number} */ by) => () => {
+    set(dial().step(by));
+    settle();
+  };
+  const shown = h("output", {}, value);
+  const slider = h("input", { type: "range", min, max, value, "aria-label": label, "data-id": `dial ${name}`, onchange: settle, oninput: () => {
+    const by = slider.valueAsNumber - dial().value;
+    set(Math.abs(by) === 1 ? dial().step(by) : slider.valueAsNumber);
+  } });
+  const leftOut = `${name} left out`;
+  return h("div", "dial", h("span", {}, words(label)), shown,
+    button("−", step(-1), { "aria-label": `${label}: less`, "data-id": `less ${name}` }), slider, button("+", step(1), { "aria-label": `${label}: more`, "data-id": `more ${name}` }),
+    optional && h("label", {}, h("input", { type: "checkbox", checked: draft.numbers.has(leftOut), onchange: () => draft.numbers.delete(leftOut) || draft.numbers.set(leftOut, 1) }), "none"));
+}

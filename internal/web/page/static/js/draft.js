@@ -1,0 +1,159 @@
+// A draft is a move in the making: the things clicked so far, in order. Each offer
+// is asked whether those clicks fit its fields, so a card narrows down its own targets.
+
+/** @typedef {{key: string, copy: number}} Click a thing, and which of several like it */
+/** @typedef {{offer: Offer, taken: Map<Field, Choice[]>, open: Field[], missing?: Field}} Fit */
+
+/** Names a value the same way on the table and in a question. @param {Value} value */
+export function keyOf(value) {
+  return value.piece ? `piece ${value.piece.place} ${value.piece.kind ?? ""}` : `${value.type} ${value.id ?? value.text}`;
+}
+
+/** A click that ends a field of any length, so that the next can begin. @param {Field} field */
+export const endOf = (field) => `end ${field.id}`;
+
+/** @param {string} word */
+export const quote = (word) => (/^[\w.+-]+$/.test(word) ? word : JSON.stringify(word));
+
+/** @param {Field} field */
+export const isList = (field) => field.type === "some" || field.type === "order";
+/** @param {Field} field */
+export const least = (field) => (isList(field) ? field.min : 1);
+/** @param {Field} field */
+export const most = (field) => (isList(field) ? field.max : 1);
+
+/** @param {Field} field @param {Choice[]} taken */
+function remaining(field, taken) {
+  const choices = field.choices ?? [];
+  if (taken.length >= most(field)) return [];
+  return field.fixed && field.type === "order" ? [choices[taken.length]] : choices.filter((choice) => !taken.includes(choice));
+}
+
+/** @param {Field} field @param {number} n */
+const allows = (field, n) => (field.choices ? field.choices.some((choice) => (choice.value.number ?? 0) === n) : n >= field.min && n <= field.max);
+
+/** @param {Offer} offer @param {Click[]} clicks @param {boolean} alone if its verb has no other offer @returns {Fit | undefined} */
+function fit(offer, clicks, alone) {
+  const fields = (offer.fields ?? []).filter((field) => field.type !== "number");
+  /** @type {Map<Field, Choice[]>} */
+  const taken = new Map(fields.map((field) => [field, []]));
+  const of = (/** @type {Field} */ field) => taken.get(field) ?? [];
+  const isForced = (/** @type {Field} */ field) => alone && !field.optional && field.type !== "order" && field.choices?.length === least(field);
+  const isShort = (/** @type {Field} */ field) => of(field).length < least(field) && !(field.optional && !of(field).length) && !isForced(field);
+  let from = 0;
+  const open = () => {
+    const short = fields.findIndex(isShort);
+    return fields.slice(from, short < 0 ? undefined : short + 1).filter((field) => remaining(field, of(field)).length);
+  };
+  for (const { key } of clicks) {
+    const next = (/** @type {Field} */ field) => remaining(field, of(field)).find((choice) => keyOf(choice.value) === key);
+    const field = open().find((field) => next(field) || (key === endOf(field) && !isShort(field)));
+    if (!field) return undefined;
+    const choice = next(field);
+    if (choice) of(field).push(choice);
+    else from = fields.indexOf(field) + 1;
+  }
+  const result = { offer, taken, open: open(), missing: fields.find(isShort) };
+  for (const field of fields.filter(isForced)) taken.set(field, field.choices ?? []);
+  return result;
+}
+
+export class Draft {
+  verb = "";
+  /** @type {Click[]} */
+  clicks = [];
+  /** @type {Map<string, number>} */
+  numbers = new Map();
+
+  /** @param {Question} question */
+  constructor(question) {
+    this.question = question;
+  }
+
+  /** The offers that the clicks fit. @param {Click[]} [clicks] @returns {Fit[]} */
+  fits(clicks = this.clicks, verb = this.verb) {
+    const { offers } = this.question;
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    for (const offer of offers) counts.set(offer.verb, (counts.get(offer.verb) ?? 0) + 1);
+    return offers.filter((offer) => !verb || offer.verb === verb).flatMap((offer) => fit(offer, clicks, counts.get(offer.verb) === 1) ?? []);
+  }
+
+  /** What can be clicked next, and what a rule bars, by key. */
+  targets() {
+    /** @type {Map<string, {choice: Choice, verb: string}>} */
+    const live = new Map();
+    /** @type {Map<string, Choice>} */
+    const barred = new Map();
+    for (const { offer, open, taken } of this.fits()) {
+      for (const field of open) {
+        const chosen = (taken.get(field) ?? []).filter((choice) => this.clicks.some((click) => click.key === keyOf(choice.value)));
+        for (const choice of remaining(field, chosen)) live.set(keyOf(choice.value), { choice, verb: offer.verb });
+        for (const choice of field.barred ?? []) barred.set(keyOf(choice.value), choice);
+      }
+    }
+    return { live, barred };
+  }
+
+  /** Where a thing stands among the clicks, or -1. @param {Click} thing */
+  indexOf(thing) {
+    return this.clicks.findIndex((click) => click.key === thing.key && click.copy === thing.copy);
+  }
+
+  /** Adds a click, or takes it back, or lets it replace the last ones. @param {Click} thing @returns {boolean} whether it counted */
+  click(thing) {
+    const at = this.indexOf(thing);
+    if (at >= 0) {
+      this.clicks.splice(at, 1);
+      this.trim();
+      return true;
+    }
+    for (const verb of new Set([this.verb, ""])) {
+      for (let kept = this.clicks.length; kept >= 0; kept--) {
+        const clicks = [...this.clicks.slice(0, kept), thing];
+        if (!this.fits(clicks, verb).length) continue;
+        [this.clicks, this.verb] = [clicks, verb];
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Drops the clicks that no longer fit, as when somebody was quicker in a race. */
+  trim() {
+    while (this.clicks.length && !this.fits().length) this.clicks.pop();
+    if (!this.fits().length) this.verb = "";
+  }
+
+  /** The number fields of a verb, each with the values that the numbers before it leave. @param {string} verb */
+  dials(verb) {
+    let offers = this.fits(this.clicks, verb).map((fit) => fit.offer);
+    const numbersOf = (/** @type {Offer} */ offer) => (offer.fields ?? []).filter((field) => field.type === "number");
+    return [...new Set(offers.flatMap(numbersOf).map((field) => field.id))].flatMap((id) => {
+      const fields = offers.flatMap(numbersOf).filter((field) => field.id === id);
+      if (!fields.length) return [];
+      const ends = fields.flatMap((field) => field.choices?.map((choice) => choice.value.number ?? 0) ?? [field.min, field.max]).sort((a, b) => a - b);
+      const isLegal = (/** @type {number} */ n) => fields.some((field) => allows(field, n));
+      const wanted = this.numbers.get(`${verb} ${id}`) ?? 0;
+      const value = isLegal(wanted) ? wanted : ends.reduce((a, b) => (Math.abs(b - wanted) < Math.abs(a - wanted) ? b : a));
+      /** The nearest legal value in one direction. */
+      const step = (/** @type {number} */ by) =>
+        (isLegal(value + by) ? value + by : (by > 0 ? ends.find((n) => n > value) : ends.findLast((n) => n < value)) ?? value);
+      offers = offers.filter((offer) => numbersOf(offer).every((field) => field.id !== id || allows(field, value)));
+      return [{ id, label: fields[0].label, optional: fields[0].optional, min: ends[0], max: ends[ends.length - 1], value, step }];
+    });
+  }
+
+  /** The move in the standard notation, or "" if it lacks something. @param {string} verb */
+  move(verb) {
+    const dials = new Map(this.dials(verb).map((dial) => [dial.id, dial.value]));
+    const isLeftOut = (/** @type {Field} */ field) => field.optional && this.numbers.has(`${verb} ${field.id} left out`);
+    const whole = this.fits(this.clicks, verb).find(({ offer, missing }) =>
+      !missing && (offer.fields ?? []).every((field) => field.type !== "number" || isLeftOut(field) || allows(field, dials.get(field.id) ?? 0)));
+    if (!whole) return "";
+    return [verb, ...(whole.offer.fields ?? []).flatMap((field) => {
+      const words = field.type === "number" ? (isLeftOut(field) ? [] : [String(dials.get(field.id))]) : whole.taken.get(field)?.map((choice) => quote(choice.word));
+      return words?.length ? [`${field.id}=${words.join(",")}`] : [];
+    })].join(" ");
+  }
+}

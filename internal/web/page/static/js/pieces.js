@@ -1,0 +1,78 @@
+import { classes, h, words } from "./dom.js";
+import { colourOf, emblem } from "./players.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+/** @param {Look | undefined} look */
+export function picture(look) {
+  if (look?.image) return h("img", { src: `pictures/${look.image.split("/").map(encodeURIComponent).join("/")}`, alt: "", draggable: "false" });
+  return look?.icon;
+}
+
+/** A component's text, and that of any that a key of its names, such as its family. @param {Scene} scene @param {Component | undefined} kind */
+function textsOf(scene, kind) {
+  const named = Object.values(kind?.keys ?? {}).flatMap((id) => {
+    const other = scene.kinds.get(id);
+    return other?.text && other.id !== kind?.id ? [`${other.name}: ${other.text}`] : [];
+  });
+  return [kind?.text ?? "", ...named].filter(Boolean);
+}
+
+/** The fields of a piece that are worth printing on it. @param {Scene} scene @param {Piece} piece */
+function notes(scene, piece) {
+  return Object.entries(piece.fields ?? {}).flatMap(([id, value]) => {
+    const field = scene.game.pieceFields?.find((field) => field.id === id);
+    const label = field?.label ?? words(id);
+    return field?.look?.hidden || value.type === "hidden" ? [] : [value.type === "flag" ? label : `${label}: ${value.text}`];
+  });
+}
+
+/**
+ * Draws a card, a tile or a token, or its back.
+ * @param {Scene} scene @param {Piece} piece @param {Zone} [zone] where it lies
+ */
+export function drawPiece(scene, piece, zone) {
+  const { players } = scene.game;
+  const kind = scene.kinds.get(piece.kind ?? "");
+  const onBoard = zone?.type === "board" ? (piece.owner ? "token" : "tile") : "card";
+  const shape = [kind?.look.shape, zone?.look?.shape].find((shape) => ["card", "tile", "token"].includes(shape ?? "")) ?? onBoard;
+  const owner = piece.owner && (shape === "token" || piece.owner !== zone?.owner) ? piece.owner : "";
+  const remarks = [...notes(scene, piece), piece.faceUp && zone?.owner ? "Face up" : "", piece.remembered ? "Known" : "", piece.assumed ? "Assumed" : ""].filter(Boolean);
+  const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...remarks].filter(Boolean).join(", ");
+  const element = h("div", {
+    class: classes("piece", shape, !kind && "back", piece.remembered && "remembered", Boolean(kind?.text) && "wordy"),
+    "--tint": kind?.look.color ?? (shape === "token" && owner ? colourOf(players, owner) : zone?.look?.color),
+    "--remarks": shape === "token" ? 0 : remarks.length, "aria-label": label, title: [label, ...textsOf(scene, kind)].join("\n"),
+  });
+  const art = picture(kind?.look);
+  const corner = kind?.keys?.[kind.look.corner ?? ""];
+  if (!kind) {
+    element.append(h("span", "art", picture(zone?.look) ?? "✦"));
+  } else if (shape === "token") {
+    element.append(h("span", "art", art ?? corner ?? kind.name.slice(0, 3)));
+  } else {
+    const isShort = [...kind.name].length <= 3;
+    if (art || isShort || corner) element.append(h("span", "art", art ?? (isShort ? kind.name : corner)));
+    element.style.setProperty("--glyphs", String([...new Intl.Segmenter().segment(kind.look.icon ?? (isShort ? kind.name : corner ?? ""))].length || 1));
+    if (art || !isShort) element.append(h("span", "name", kind.name));
+    if (corner && (art || isShort)) element.append(h("span", "corner", corner));
+    if (kind.text) element.append(h("span", "text", kind.text));
+  }
+  if (owner) element.append(emblem(players, owner));
+  if (remarks.length && shape !== "token") element.append(h("span", "remarks", remarks.map((remark) => h("span", {}, remark))));
+  return element;
+}
+
+/** A piece on the table, which can be clicked. @param {Scene} scene @param {Piece} piece @param {Zone} zone */
+export function placePiece(scene, piece, zone) {
+  return scene.mark(drawPiece(scene, scene.peeks.get(piece.place) ?? piece, zone), { type: "piece", text: piece.name ?? "", piece });
+}
+
+/** A piece's whole text, for those that are drawn too small for it. @param {Scene} scene @param {Piece} piece */
+export function explainPiece(scene, piece) {
+  const kind = scene.kinds.get(piece.kind ?? "");
+  const texts = textsOf(scene, kind);
+  return kind && texts.length > 0 && h("div", "explained", h("span", "art", picture(kind.look)), h("div", {},
+    h("strong", {}, kind.name), " ", h("small", {}, [kind.list, kind.origin === "house" && "house data", ...notes(scene, piece)].filter(Boolean).join(" · ")),
+    texts.map((text) => h("p", {}, text))));
+}

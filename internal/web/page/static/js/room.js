@@ -1,0 +1,105 @@
+import { all, button, classes, dialog, fill, h, words } from "./dom.js";
+import { explainPiece } from "./pieces.js";
+import { emblem } from "./players.js";
+import { values } from "./scene.js";
+import { spread } from "./zones.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+/** A rule as a refusal cites it. @param {Rule} rule @param {string} [why] */
+export function citation(rule, why) {
+  return h("div", "citation", why && h("strong", {}, why), h("p", {}, h("span", "rule-id", `Rule ${rule.id}`), " ", rule.text),
+    rule.ruling && h("small", {}, `House ruling: ${rule.ruling}`));
+}
+
+/** The frame that playing and studying share: the bar, the felt, the log and the dock. */
+export class Room {
+  title = h("h1");
+  tools = h("nav");
+  felt = h("main", "felt");
+  lines = h("ol", { "aria-live": "polite" });
+  log = h("aside", { class: "log", "aria-label": "Log", tabindex: 0 }, h("h2", {}, "Log"), this.lines);
+  latest = h("p", "latest");
+  note = h("div", { class: "note", role: "status" });
+  dock = h("footer", "dock", this.latest);
+  /** @type {Scene | undefined} */
+  scene;
+
+  /**
+   * @param {HTMLElement} app
+   * @param {() => void} redraw
+   * @param {(things: HTMLElement[]) => void} [onPick] is given what lies under a click, innermost first
+   */
+  constructor(app, redraw, onPick) {
+    const logButton = button("Log", () => {
+      logButton.setAttribute("aria-expanded", String(this.element.classList.toggle("reading")));
+      this.log.scrollTop = this.log.scrollHeight;
+    }, { class: "quiet narrow-only", "aria-expanded": "false" });
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      const path = event.composedPath().filter((element) => element instanceof HTMLElement);
+      const pile = path[0].dataset.spread;
+      if (pile) {
+        if (!spread.delete(pile)) spread.add(pile);
+        return redraw();
+      }
+      const things = path.filter((element) => values.has(element));
+      if (!things.length) return path.includes(this.dock) || fill(this.note);
+      const piece = values.get(things[0])?.piece;
+      const text = things[0].querySelector(".text");
+      const isLegible = text && text.clientHeight > 0 && text.scrollHeight <= text.clientHeight + 1;
+      fill(this.note, piece && this.scene && !isLegible && explainPiece(this.scene, piece));
+      onPick?.(things);
+    };
+    this.element = h("div", { class: "room", onclick, onkeydown: steer },
+      h("header", "bar", h("a", { href: "./", class: "home", "aria-label": "Lobby" }, h("img", { src: "icon.svg", alt: "" })), this.title, this.tools,
+        button("Rules", () => this.showRules(), { class: "quiet" }), logButton),
+      this.felt, this.log, this.dock, this.note);
+    fill(app, this.element);
+  }
+
+  /** @param {Line[]} lines @param {string[]} players @param {boolean} anew */
+  tell(lines, players, anew) {
+    const follows = anew || this.log.scrollHeight - this.log.scrollTop - this.log.clientHeight < 80;
+    if (anew) fill(this.lines);
+    for (const line of lines) this.lines.append(h("li", classes(`told-${line.type}`), line.player && emblem(players, line.player), line.text));
+    fill(this.latest, all(this.lines, "li:nth-last-child(-n+2)").map((line) => h("span", {}, line.lastChild?.textContent)));
+    if (follows) this.log.scrollTop = this.log.scrollHeight;
+  }
+
+  showRules() {
+    const { scene } = this;
+    if (!scene) return;
+    const { game } = scene;
+    dialog(game.title, h("p", {}, game.about), game.house && h("p", {}, h("small", {}, game.house)),
+      (game.variants ?? []).map((variant) => h("p", {}, h("strong", {}, `Variant ${variant.title ?? variant.id}. `), variant.text)),
+      h("p", {}, h("small", {}, (game.options ?? []).filter((option) => option.value).map((option) => `${words(option.id)}: ${option.value}`).join(" · "))),
+      (game.rules ?? []).map((rule) => citation(rule)),
+      (game.components ?? []).map((list) => list.components?.some((kind) => kind.text) &&
+        h("details", {}, h("summary", {}, list.label), list.components.map((kind) => explainPiece(scene, { kind: kind.id })))));
+  }
+}
+
+/** Enter and Space click a thing, and the arrows go to the nearest legal one. @param {KeyboardEvent} event */
+function steer(event) {
+  const from = event.target;
+  if (!(from instanceof HTMLElement) || from.matches("input, select, .log") || event.altKey) return;
+  if (values.has(from) && (event.key === "Enter" || event.key === " ")) {
+    event.preventDefault();
+    return from.click();
+  }
+  const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+  if (!way) return;
+  const centre = (/** @type {Element} */ element) => {
+    const box = element.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  };
+  const [x, y] = centre(from);
+  const costs = all(document, ".live, .picked, .verbs button").map((element) => {
+    const [toX, toY] = centre(element);
+    const [ahead, aside] = [(toX - x) * way[0] + (toY - y) * way[1], Math.abs((toX - x) * way[1] + (toY - y) * way[0])];
+    return { element, cost: ahead > 16 ? ahead + 3 * aside : Infinity };
+  }).filter(({ cost }) => cost < Infinity).sort((a, b) => a.cost - b.cost);
+  if (!costs.length) return;
+  event.preventDefault();
+  costs[0].element.focus();
+}

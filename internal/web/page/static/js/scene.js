@@ -1,0 +1,49 @@
+import { keyOf } from "./draft.js";
+
+/** All that one drawing of the table needs. It notes what has been drawn. */
+export class Scene {
+  /** How many things have been drawn with each key. @type {Map<string, number>} */
+  drawn = new Map();
+  /** Faces that are being glimpsed where they lie, by place. @type {Map<string | undefined, Piece>} */
+  peeks = new Map();
+  /** @type {Presence[]} */
+  seats = [];
+
+  /** @param {Description} game @param {View} view @param {import("./draft.js").Draft} [draft] */
+  constructor(game, view, draft) {
+    this.game = game;
+    this.view = view;
+    this.draft = draft;
+    this.targets = draft?.targets();
+    this.kinds = new Map((game.components ?? []).flatMap((list) => (list.components ?? []).map((kind) =>
+      [kind.id, { ...kind, list: list.label, look: { ...list.look, ...kind.look } }])));
+  }
+
+  /** Whether a value can be clicked now, or has been. @param {Value} value */
+  isInPlay(value) {
+    const key = keyOf(value);
+    return Boolean(this.targets?.live.has(key) || this.draft?.clicks.some((click) => click.key === key));
+  }
+
+  /** Makes an element stand for a value, and lights it up if it is a legal choice. @template {HTMLElement} E @param {E} element @param {Value} value */
+  mark(element, value) {
+    const key = keyOf(value);
+    const copy = this.drawn.get(key) ?? 0;
+    this.drawn.set(key, copy + 1);
+    const order = this.draft?.indexOf({ key, copy }) ?? -1;
+    const state = order >= 0 ? "picked" : this.targets?.live.has(key) ? "live" : this.targets?.barred.has(key) ? "barred" : "";
+    Object.assign(element.dataset, { key, copy, id: `${key} ${copy}` });
+    values.set(element, value);
+    if (state) element.classList.add(state);
+    if (order >= 0) element.dataset.order = (this.draft?.clicks.length ?? 0) > 1 ? String(order + 1) : "✓";
+    if (state || value.piece?.kind) {
+      element.tabIndex = 0;
+      element.setAttribute("role", "button");
+      element.setAttribute(state === "barred" ? "aria-disabled" : "aria-pressed", String(order >= 0 || state === "barred"));
+    }
+    return element;
+  }
+}
+
+/** What each marked element stands for. @type {WeakMap<Element, Value>} */
+export const values = new WeakMap();

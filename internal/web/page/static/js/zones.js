@@ -1,0 +1,58 @@
+import { classes, h, words } from "./dom.js";
+import { drawPiece, placePiece } from "./pieces.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+const mostBacks = 8;
+
+/** Piles that the viewer has spread out, by path. @type {Set<string>} */
+export const spread = new Set();
+
+/** @param {string} path @param {string} text @returns {Value} */
+const place = (path, text) => ({ type: "place", id: path, text });
+
+/** Draws a zone, unless it is hidden or an empty one that needs no room. @param {Scene} scene @param {Zone} zone */
+export function drawZone(scene, zone) {
+  const isTarget = scene.isInPlay(place(zone.path, ""));
+  const keepsItsRoom = zone.cells || zone.look?.shape === "stack" || (zone.look?.shape && !zone.owner);
+  if (zone.look?.hidden || !(zone.count || keepsItsRoom || isTarget)) return null;
+  const isSpread = spread.has(zone.path) || zone.pieces?.some((piece) => scene.isInPlay({ type: "piece", text: "", piece }));
+  const form = zone.cells ? "cells" : zone.type === "pile" && !isSpread ? "pile" : zone.look?.shape === "stack" ? "stack" : "fan";
+  const contents = { cells, pile, fan, stack: fan }[form](scene, zone);
+  const canSpread = zone.type === "pile" && (zone.pieces?.length ?? 0) > 1;
+  return h("section", { class: classes("zone", `as-${form}`, `type-${zone.type}`), "aria-label": zone.label, "--tint": zone.look?.color },
+    h("h3", {}, zone.label === zone.id ? words(zone.id) : zone.label, zone.count > 1 && form === "fan" && h("span", "count", zone.count),
+      canSpread && h("button", { type: "button", class: "spread", "data-spread": zone.path, "data-id": `spread ${zone.path}`, "aria-expanded": String(spread.has(zone.path)) },
+        spread.has(zone.path) ? "close" : "look")),
+    zone.cells && !isTarget ? contents : scene.mark(contents, place(zone.path, zone.label)));
+}
+
+/** @param {Scene} scene @param {Zone} zone */
+function pile(scene, zone) {
+  const [top] = zone.pieces ?? [];
+  const isTop = top && (zone.pieces?.length === zone.count || top.place?.endsWith(".1"));
+  return h("div", { class: classes("heap", zone.count > 1 && "thick"), "aria-label": `${zone.label}: ${zone.count}` },
+    !zone.count ? h("div", "piece card ghost") : isTop ? placePiece(scene, top, zone) : drawPiece(scene, {}, zone),
+    zone.count > 0 && h("span", "count", zone.count));
+}
+
+/** @param {Scene} scene @param {Zone} zone */
+function fan(scene, zone) {
+  const known = zone.pieces ?? [];
+  const unseen = Math.min(zone.count - known.length, mostBacks);
+  return h("div", "pieces", known.map((piece) => placePiece(scene, piece, zone)),
+    unseen > 0 && h("div", "backs", Array.from({ length: unseen }, () => drawPiece(scene, {}, zone))),
+    !zone.count && h("div", `piece ghost ${zone.look?.shape === "token" || zone.look?.shape === "tile" ? zone.look.shape : "card"}`, h("span", "art", zone.look?.icon)));
+}
+
+/** @param {Scene} scene @param {Zone} zone */
+function cells(scene, zone) {
+  const rows = zone.columns && Math.ceil((zone.cells?.length ?? 0) / zone.columns);
+  return h("div", { class: classes(zone.columns ? "grid" : "slots", zone.look?.shape && `of-${zone.look.shape}`), "--columns": zone.columns, "--rows": rows, "--cells": zone.cells?.length }, (zone.cells ?? []).map((cell) => {
+    const label = [cell.id, ...(cell.pieces ?? []).map((piece) => piece.name ?? "face down")].join(", ");
+    const pieces = (cell.pieces ?? []).map((piece) => placePiece(scene, piece, zone));
+    const tokens = pieces.filter((piece) => piece.classList.contains("token"));
+    return scene.mark(h("div", { class: "cell", "aria-label": label }, h("span", { class: "cell-name", "aria-hidden": "true" }, cell.id),
+      pieces.filter((piece) => !tokens.includes(piece)), tokens.length > 0 && h("div", "tokens", tokens)), place(cell.path, cell.id));
+  }));
+}

@@ -1,0 +1,37 @@
+// What the server sends. Packages runtime and tables document each field.
+
+interface Look { color?: string; icon?: string; image?: string; shape?: string; corner?: string; area?: string; lane?: string; hidden?: boolean }
+interface Value { type: string; text: string; id?: string; number?: number; piece?: Piece; items?: Value[] }
+interface Piece { kind?: string; name?: string; place?: string; owner?: string; assumed?: boolean; faceUp?: boolean; remembered?: boolean; fields?: Record<string, Value> }
+interface Cell { path: string; id: string; pieces?: Piece[] }
+interface Zone { path: string; id: string; owner?: string; type: string; label: string; count: number; pieces?: Piece[]; cells?: Cell[]; columns?: number; look?: Look }
+interface Variable { path: string; id: string; owner?: string; label: string; track?: boolean; range?: number[]; value: Value; look?: Look }
+interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
+interface Result { winners: string[]; text: string; scores?: number[]; sheet?: { category: string; points: number[]; unknown?: string[] }[] }
+interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; result?: Result }
+
+interface Choice { word: string; value: Value; rule?: string }
+interface Field { id: string; label: string; type: string; min: number; max: number; choices?: Choice[]; barred?: Choice[]; fixed?: boolean; optional?: boolean }
+interface Offer { verb: string; label: string; fields?: Field[] }
+interface Question { id: number; mode: string; offers: Offer[]; closed?: { verb: string; rule: string }[]; default?: string }
+
+interface Rule { id: string; text: string; ruling?: string; origin?: string }
+interface Refusal { why: string; rule: Rule }
+interface Component { id: string; name: string; text?: string; origin?: string; keys?: Record<string, string>; look?: Look }
+interface Variant { id: string; title?: string; text?: string }
+interface GameOption { id: string; type: string; text?: string; min?: number; max?: number; step?: number; values?: string[]; value: string }
+interface Description {
+  id: string; title: string; about?: string; house?: string; players: string[];
+  variants?: Variant[]; options?: GameOption[]; rules?: Rule[];
+  verbs?: { id: string; label: string; text?: string; fields?: string[] }[];
+  components?: { id: string; label: string; components: Component[] | null; look?: Look }[];
+  pieceFields?: { id: string; label: string; look?: Look }[];
+}
+
+interface Line { type: string; text: string; player?: string; glimpse?: Value[] }
+interface Presence { player: string; bot?: string; online?: boolean; leftMs?: number }
+interface Update { game?: Description; view: View; question?: Question; log: Line[]; seats: Presence[]; moves: number; glimpseMs: number; stopped?: string; unsaved?: boolean; error?: string }
+interface Studied { game: Description; view: View; log: Line[]; moves: number; fault?: { line: number; rule: Rule; message: string }; undecided?: boolean; notes?: string[] }
+interface Listing { id: string; title: string; about?: string; minPlayers: number; maxPlayers: number; variants?: Variant[]; icons?: string[]; error?: string }
+interface Lobby { games: Listing[] | null; bots: string[]; watch: boolean; url?: string }
+interface Invitation { player: string; bot?: string; link?: string }

@@ -1,0 +1,155 @@
+package tables
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/bot"
+)
+
+// Bots lists the bots that may be given a seat. Visitors choose no settings, and so no costs.
+var Bots = []string{"mcts", "greedy", "random"}
+
+// botSettings keep a search shorter than a bot's pause, and its memory human.
+var botSettings = map[string]string{"mcts": ":500ms:recall=0.85", "greedy": ":recall=0.7"}
+
+const (
+	thinkingTime = 3 * time.Second
+	retryPause   = time.Second
+)
+
+// Pace slows bots down to the speed of people. The zero Pace has no pauses.
+type Pace struct {
+	// Move is the least that a bot takes, so that a quick pass gives no hand away.
+	Move time.Duration
+	// Race is the head start of people in a race. Each bot adds up to as much again.
+	Race time.Duration
+	// Glimpse is how long each glimpsed piece is shown.
+	Glimpse time.Duration
+}
+
+// HumanPace is right for a table with people at it.
+var HumanPace = Pace{Move: 900 * time.Millisecond, Race: 2500 * time.Millisecond, Glimpse: 900 * time.Millisecond}
+
+// task answers one question for a seat, as its bot or when its time is up.
+type task struct {
+	question int
+	due      time.Time
+	cancel   context.CancelFunc
+}
+
+// allowForGlimpses holds back bots and timers while a person watches pieces pass by.
+func (t *table) allowForGlimpses(before *runtime.Game, player string) {
+	_, cursor := before.Log(player, math.MaxInt32)
+	events, _ := t.game.Events(player, cursor)
+	end := time.Now()
+	for _, event := range events {
+		if event.Glimpse {
+			// The page announces a glimpse for the time of two pieces.
+			end = end.Add(time.Duration(2+max(1, len(event.Args["pieces"].Items))) * t.hall.config.Pace.Glimpse)
+		}
+	}
+	if end.After(t.glimpseEnd) {
+		t.glimpseEnd = end
+	}
+}
+
+// schedule gives each open question its task, and drops those of answered ones.
+func (t *table) schedule() {
+	pace, start := t.hall.config.Pace, time.Now()
+	if t.glimpseEnd.After(start) {
+		start = t.glimpseEnd
+	}
+	allJoined := !slices.ContainsFunc(t.seats, func(s *seat) bool { return s.isPerson() && !s.Joined })
+	for _, s := range t.seats {
+		if s.task != nil && (s.question == nil || s.question.ID != s.task.question) {
+			s.task.cancel()
+			s.task = nil
+		}
+		switch {
+		case s.question == nil || s.task != nil || t.ctx.Err() != nil:
+		case s.Bot != "" && s.question.Mode != "race":
+			t.assign(s, start.Add(pace.Move))
+		case !allJoined: // no race or clock starts without them
+		case s.Bot != "":
+			t.assign(s, start.Add(pace.Race+rand.N(pace.Race+1)))
+		case t.timer > 0:
+			t.assign(s, start.Add(t.timer))
+		}
+	}
+}
+
+func (t *table) assign(s *seat, due time.Time) {
+	ctx, cancel := context.WithCancel(t.ctx)
+	job := &task{s.question.ID, due, cancel}
+	s.task = job
+	player, botName := s.Player, s.Bot
+	// A bot thinks during its pause, unless a race may change the position meanwhile.
+	thinksFirst := botName != "" && s.question.Mode != "race"
+	t.hall.tasks.Go(func() {
+		if !thinksFirst && !sleep(ctx, time.Until(due)) {
+			return
+		}
+		for ctx.Err() == nil {
+			move, err := t.choose(ctx, player, botName)
+			if !sleep(ctx, time.Until(due)) {
+				return
+			}
+			if err == nil {
+				err = t.answer(player, job.question, move)
+			}
+			if err == nil || errors.Is(err, ErrStopped) {
+				return
+			}
+			// The disk is full, or somebody was quicker in a race.
+			sleep(ctx, retryPause)
+		}
+	})
+}
+
+// choose thinks without the table's lock. For a person, or a bot that fails, it
+// gives the default move or else a random one.
+func (t *table) choose(ctx context.Context, player, botName string) (runtime.Move, error) {
+	rng := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	if seed := t.hall.config.Seed; seed != nil {
+		rng = rand.New(rand.NewChaCha8(*seed.Derive(uint64(t.id)<<32 | uint64(t.position().Moves()))))
+	}
+	if botName != "" {
+		move, err := t.think(ctx, player, botName, rng)
+		if err == nil || ctx.Err() != nil {
+			return move, err
+		}
+		t.hall.config.Logf("table %d: the bot %s found no move: %v", t.id, botName, err)
+	}
+	return t.position().Fallback(ctx, player, runtime.Random(rng))
+}
+
+func (t *table) think(ctx context.Context, player, botName string, rng *rand.Rand) (runtime.Move, error) {
+	policy, err := bot.New(botName+botSettings[botName], rng)
+	if err != nil {
+		return runtime.Move{}, err
+	}
+	select {
+	case t.hall.thinking <- struct{}{}:
+		defer func() { <-t.hall.thinking }()
+	case <-ctx.Done():
+		return runtime.Move{}, ctx.Err()
+	}
+	ctx, cancel := context.WithTimeout(ctx, thinkingTime)
+	defer cancel()
+	return policy.Choose(ctx, t.position().Seat(player))
+}
+
+// sleep reports whether the time passed before the context ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
