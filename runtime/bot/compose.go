@@ -7,8 +7,12 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// spans is how many parts a range of numbers is cut into at each pick.
-const spans = 4
+const (
+	// spans is how many parts a range of numbers is cut into at each pick.
+	spans = 4
+	// fewMoves are compared whole, lest a verb's bad moves hide its one good one.
+	fewMoves = 16
+)
 
 // composer builds a move from small picks: the verb, then each field, a number
 // by narrowing its range and a list piece by piece. So a million moves need only
@@ -25,6 +29,9 @@ type composer struct {
 }
 
 func (c *composer) compose(menu *choice.Menu, at situation) choice.Answer {
+	if len(menu.Branches) > 1 && menu.Count() <= fewMoves {
+		return c.whole(menu, at)
+	}
 	c.branches = c.branches[:0]
 	for i := range menu.Branches {
 		c.branches = append(c.branches, &menu.Branches[i])
@@ -53,6 +60,15 @@ func (c *composer) compose(menu *choice.Menu, at situation) choice.Answer {
 		earlier = earlier.and(valueKey(c.table, answer.Values[i]))
 	}
 	return answer
+}
+
+func (c *composer) whole(menu *choice.Menu, at situation) choice.Answer {
+	c.options = c.options[:0]
+	for index := range int64(menu.Count()) {
+		answer := menu.At(index)
+		c.options = append(c.options, valueKey(c.table, table.ListOf(answer.Values)).with(answer.Verb))
+	}
+	return menu.At(int64(c.tree.pick(c.seat, at, c.options)))
 }
 
 // narrow picks one of the keys that the branches have, and keeps those that have it.

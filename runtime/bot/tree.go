@@ -18,7 +18,9 @@ const (
 	mostRecords = 2 << 20
 )
 
-// record sums up the playouts in which an option was picked.
+// record sums up the playouts in which an option was picked. The n-th playout
+// weighs n: the other picks get better as the search goes on, so an option that
+// did badly early is in time tried again.
 type record struct{ visits, total float64 }
 
 // situation is where a pick is made. exact holds all that the seat knows, and
@@ -35,6 +37,7 @@ type tree struct {
 	records map[key]record
 	picked  []pickMade // in this playout
 	rewards []spread   // by seat
+	latest  float64    // the weight of the last playout
 	// final makes picks stop exploring.
 	final bool
 
@@ -51,7 +54,7 @@ func (t *tree) reset(seats int) {
 		t.records = map[key]record{}
 	}
 	clear(t.records)
-	t.picked, t.rewards, t.final = t.picked[:0], make([]spread, seats), false
+	t.picked, t.rewards, t.latest, t.final = t.picked[:0], make([]spread, seats), 0, false
 }
 
 // visit reports whether an earlier playout came to a question.
@@ -78,19 +81,25 @@ func (t *tree) pick(seat int, at situation, options []key) int {
 	}
 	// Progressive widening: of many options, more are tried as the visits grow.
 	chosen := untried
-	if widen := !t.final && float64(tried) < 4+2*math.Sqrt(visits); tried > 0 && (untried < 0 || !widen) {
-		chosen = t.best(t.rewards[seat].deviation(), visits)
+	if widen := !t.final && float64(tried) < 8+2*math.Sqrt(visits); tried > 0 && (untried < 0 || !widen) {
+		chosen = t.best(t.rewards[seat].scale(), visits)
 	}
 	t.picked = append(t.picked, pickMade{at.exact.and(options[chosen]), seat}, pickMade{at.rough.and(options[chosen]), seat})
 	return chosen
 }
 
+// recorded scales a record so that the playouts so far weigh 1 on average.
+func (t *tree) recorded(k key) record {
+	r, scale := t.records[k], 2/(t.latest+1)
+	return record{r.visits * scale, r.total * scale}
+}
+
 func (t *tree) estimate(at situation, option key) record {
-	rough := t.records[at.rough.and(option)]
+	rough := t.recorded(at.rough.and(option))
 	if rough.visits == 0 {
 		return rough
 	}
-	exact := t.records[at.exact.and(option)]
+	exact := t.recorded(at.exact.and(option))
 	if elsewhere := rough.visits - exact.visits; elsewhere > 0 {
 		share := min(1, borrowed/elsewhere)
 		return record{exact.visits + share*elsewhere, exact.total + share*(rough.total-exact.total)}
@@ -101,7 +110,7 @@ func (t *tree) estimate(at situation, option key) record {
 func (t *tree) best(deviation, visits float64) (chosen int) {
 	// When all playouts have ended alike there is nothing to go by but to spread them.
 	deviation = max(deviation, 1e-6)
-	bound, highest := optimism*math.Sqrt(math.Log(visits)), math.Inf(-1)
+	bound, highest := optimism*math.Sqrt(math.Log1p(visits)), math.Inf(-1)
 	for i, estimate := range t.estimates {
 		if estimate.visits == 0 {
 			continue
@@ -120,25 +129,33 @@ func (t *tree) best(deviation, visits float64) (chosen int) {
 // learn credits each pick of a playout with its own seat's reward, which is all
 // that teams and cooperation need.
 func (t *tree) learn(rewards []float64) {
+	t.latest++
 	for seat, reward := range rewards {
 		t.rewards[seat].add(reward)
 	}
 	for _, pick := range t.picked {
 		if old, known := t.records[pick.key]; known || len(t.records) < mostRecords {
-			t.records[pick.key] = record{old.visits + 1, old.total + rewards[pick.seat]}
+			t.records[pick.key] = record{old.visits + t.latest, old.total + t.latest*rewards[pick.seat]}
 		}
 	}
 	t.picked = t.picked[:0]
 }
 
 // spread is a running mean and variance, by Welford's method.
-type spread struct{ count, mean, squares float64 }
+type spread struct{ count, mean, squares, least, most float64 }
 
 func (s *spread) add(x float64) {
-	s.count++
+	if s.count++; s.count == 1 {
+		s.least, s.most = x, x
+	}
+	s.least, s.most = min(s.least, x), max(s.most, x)
 	step := x - s.mean
 	s.mean += step / s.count
 	s.squares += step * (x - s.mean)
 }
 
 func (s *spread) deviation() float64 { return math.Sqrt(s.squares / max(1, s.count)) }
+
+// scale is how far rewards differ. The deviation alone would shrink as a search
+// settles on one line, and so keep it there.
+func (s *spread) scale() float64 { return max(s.deviation(), (s.most-s.least)/3) }
