@@ -16,7 +16,7 @@ func TestBadNames(t *testing.T) {
 	for name, want := range map[string]string{
 		"":                         "the bots are random, greedy, mcts:N and script",
 		"gredy":                    `"greedy"`,
-		"mcts":                     "as in mcts:300 or mcts:20ms",
+		"mcts":                     "as in mcts:300 or mcts:200ms",
 		"mcts:0":                   "a number of playouts or a time",
 		"mcts:-1s":                 "a number of playouts or a time",
 		"mcts:recall=1":            "a number of playouts or a time",
