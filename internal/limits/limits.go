@@ -22,14 +22,19 @@ type Limits struct {
 	Moves int
 	// Steps is the most steps in a row that ask nobody.
 	Steps int
+	// Questions is the most questions that one step may ask.
+	Questions int
 	// Events is the most events between two questions.
 	Events int
 	// Listing is the most values or moves that an offer may try one by one.
 	Listing int
 	// Instructions is the most Lua instructions between two questions.
 	Instructions int
-	// Memory is the most bytes that a script may allocate between two questions.
+	// Memory is the most bytes that a script may allocate in one step, and the most
+	// that a game's fields may hold.
 	Memory int
+	// History is the most bytes in a game's events.
+	History int
 	// Recursion is the greatest depth of Lua calls.
 	Recursion int
 }
@@ -45,6 +50,8 @@ func (l Limits) OrDefault() Limits {
 		OptionRange:  cmp.Or(l.OptionRange, 1_000_000),
 		Moves:        cmp.Or(l.Moves, 1_000_000),
 		Steps:        cmp.Or(l.Steps, 10_000),
+		Questions:    cmp.Or(l.Questions, 10_000),
+		History:      cmp.Or(l.History, 384<<20),
 		Events:       cmp.Or(l.Events, 100_000),
 		Listing:      cmp.Or(l.Listing, 100_000),
 		Instructions: cmp.Or(l.Instructions, 10_000_000),

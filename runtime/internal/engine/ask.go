@@ -12,7 +12,11 @@ import (
 func (r *run) Ask(q *script.Question) []script.Reply {
 	g := &r.game
 	r.replies, r.idle = r.replies[:0], 0
-	waiting, askedAt := q.Seats, r.read
+	if r.asks++; r.asks > g.rules.model.Limits.Questions {
+		r.machine.Box.FailWith(problem.OverLimit(problem.Pos{}, "questions", r.asks-1, "one step asks too often; let it return after each turn"))
+	}
+	// The step's locals outlive the question, so its memory budget does too.
+	waiting, askedAt, memory := q.Seats, r.read, r.machine.Box.MemoryLeft()
 	for ; waiting != 0 && r.read < len(r.tape); r.read++ {
 		if d := r.tape[r.read]; d.state != nil {
 			r.table.CopyFrom(d.state)
@@ -32,6 +36,7 @@ func (r *run) Ask(q *script.Question) []script.Reply {
 	}
 	r.openAnswers()
 	r.machine.Refill()
+	r.machine.Box.SetMemoryLeft(memory)
 	return r.replies
 }
 

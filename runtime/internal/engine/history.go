@@ -15,6 +15,7 @@ type history struct {
 	// told counts the events for each viewer, since one cursor for all would
 	// show a seat how many it had missed.
 	told    [table.Referee + 1]int32
+	bytes   int
 	partial bool
 }
 

@@ -50,6 +50,7 @@ type run struct {
 	restart   bool
 	synced    int // Table.Changes when the tape last caught up
 	idle      int // steps since the last question
+	asks      int // questions in this step
 	failure   error
 
 	saved   table.State
@@ -116,7 +117,7 @@ func (r *run) begin(g *Game, controls Controls) {
 	r.tape = append(r.tape[:0], g.tape...)
 	r.live, r.prompting, r.noGuesses, r.reopen, r.idle = false, false, false, false, 0
 	r.prompt.passedOver = 0
-	r.table.Events = g.history.events
+	r.table.Events, r.table.EventBytes = g.history.events, g.history.bytes
 	if g.options.Lines {
 		r.table.Where = r.machine.Box.Where
 	}
@@ -150,6 +151,7 @@ func (r *run) snapshot() Game {
 	g := r.game
 	g.now = r.table.Clone()
 	g.history.setEvents(r.table.Events)
+	g.history.bytes = r.table.EventBytes
 	if g.result != nil {
 		g.start.state, g.tape = g.now, nil
 		return g
@@ -177,6 +179,8 @@ func (r *run) playSteps() {
 	g, t := &r.game, r.table
 	t.CopyFrom(g.start.state)
 	for r.read = 0; ; {
+		r.asks = 0
+		r.machine.Box.SetMemoryLeft(g.rules.model.Limits.Memory)
 		next := r.machine.RunStep(g.start.step, g.start.args)
 		r.goLive()
 		if next.Result != nil {

@@ -40,12 +40,13 @@ func (m *Model) Path(owner int, id string) string {
 func (m *Model) addZones() {
 	l := m.Layout
 	l.Places = []table.Spot{table.Limbo: {Shape: table.Row, Owner: table.NoSeat, Zone: table.None, Refill: table.None, Source: table.None}}
+	m.zones, m.cells.aliases = map[string][]table.Place{}, map[string]int{}
 	for i, zone := range m.Spec.Zones {
 		var places []table.Place
 		for _, owner := range m.owners(zone.Scope) {
 			places = append(places, m.addZone(i, owner))
 		}
-		m.Zones = append(m.Zones, places)
+		m.Zones, m.zones[Prefixed(zone.Scope, zone.ID)] = append(m.Zones, places), places
 	}
 	for i, zone := range m.Spec.Zones {
 		if refills := m.PlacesOf(zone.Refill); len(refills) > 0 {
@@ -71,6 +72,9 @@ func (m *Model) addZone(index, owner int) table.Place {
 		part.Path, part.Name, part.Shape, part.Board, part.Cells = spot.Path+"."+cell.ID, cell.ID, table.Cell, place, 0
 		for _, neighbour := range cell.Neighbours {
 			part.Neighbours = append(part.Neighbours, place+1+table.Place(neighbour))
+		}
+		if !spot.Single {
+			m.cells.addAlias(cell.ID, len(l.Places))
 		}
 		m.addPlace(part)
 	}

@@ -3,7 +3,6 @@
 package model
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/grimoire-engine/grimoire/internal/limits"
@@ -31,6 +30,8 @@ type Model struct {
 
 	KindNames, VerbNames, RuleNames, MessageNames, PlayerNames, PlaceNames, SourceNames Names
 
+	zones     map[string][]table.Place // by their ids in the YAML
+	cells     Names                    // of boards, by their own names where those are unique
 	variables Names
 	holders   []Holding
 }
@@ -66,6 +67,9 @@ func New(game *spec.Game, l limits.Limits) (*Model, error) {
 	m := &Model{Spec: game, Limits: l, Layout: &table.Layout{Players: len(game.Players)}}
 	for seat, name := range game.Players {
 		m.PlayerNames.add(name, seat)
+	}
+	if err := checkSize(game, l); err != nil {
+		return nil, err
 	}
 	m.addKinds()
 	m.addZones()
@@ -158,12 +162,7 @@ func (m *Model) setOut() error {
 }
 
 // PlacesOf gives the places of a zone named as in the YAML, such as "PLAYER.deck".
-func (m *Model) PlacesOf(id string) []table.Place {
-	if i := slices.IndexFunc(m.Spec.Zones, func(zone spec.Zone) bool { return Prefixed(zone.Scope, zone.ID) == id }); i >= 0 {
-		return m.Zones[i]
-	}
-	return nil
-}
+func (m *Model) PlacesOf(id string) []table.Place { return m.zones[id] }
 
 // Prefixed is an id as the YAML declares it.
 func Prefixed(scope spec.Scope, id string) string {

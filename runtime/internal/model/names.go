@@ -123,23 +123,7 @@ func (m *Model) Notation(v table.Value) string {
 }
 
 // cell finds the only board's cell with a name, or None.
-func (m *Model) cell(name string) table.Place {
-	found := table.Place(table.None)
-	for i := range m.Spec.Zones {
-		if m.Spec.Zones[i].Type != "board" {
-			continue
-		}
-		for _, board := range m.Zones[i] {
-			if cell := m.PlaceNames.Find(m.Layout.Spot(board).Path + "." + name); cell != table.None {
-				if found != table.None {
-					return table.None
-				}
-				found = table.Place(cell)
-			}
-		}
-	}
-	return found
-}
+func (m *Model) cell(name string) table.Place { return table.Place(m.cells.Find(name)) }
 
 // ParseVariable reads a variable's value from a record. Pieces need a table.
 func (m *Model) ParseVariable(t *table.Table, v *table.Variable, words []string) (table.Value, error) {

@@ -40,6 +40,12 @@ func (b *Box) Refill() {
 	b.scheduleInspection()
 }
 
+// MemoryLeft is what remains of the memory budget.
+func (b *Box) MemoryLeft() int { return b.memory }
+
+// SetMemoryLeft replaces the memory budget alone.
+func (b *Box) SetMemoryLeft(bytes int) { b.memory = bytes }
+
 func (b *Box) scheduleInspection() {
 	b.inspectBelow = max(b.limits.Instructions-uninspected, 0)
 	if b.onLine != nil || b.frozenUpvalues != nil {

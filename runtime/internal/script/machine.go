@@ -214,8 +214,21 @@ func (m *Machine) changing(what string) {
 	if m.reading > 0 {
 		m.failReading(what)
 	}
-	if m.Table.Changes++; m.Table.Changes-m.baseline > 2*m.model.Limits.Events {
-		m.Box.FailWith(problem.OverLimit(problem.Pos{}, "events", m.model.Limits.Events, "too much happens without a question"))
+	t, l := m.Table, &m.model.Limits
+	// Most events count twice, here and in the table.
+	if t.Changes++; t.Changes-m.baseline > 2*l.Events || t.EventBytes > l.History || t.StoredBytes > l.Memory {
+		m.failOverLimit()
+	}
+}
+
+func (m *Machine) failOverLimit() {
+	switch t, l := m.Table, m.model.Limits; {
+	case t.EventBytes > l.History:
+		m.Box.FailWith(problem.OverLimit(problem.Pos{}, "history", l.History, "the game's events take too many bytes"))
+	case t.StoredBytes > l.Memory:
+		m.Box.FailWith(problem.OverLimit(problem.Pos{}, "memory", l.Memory, "the game's fields hold too many bytes"))
+	default:
+		m.Box.FailWith(problem.OverLimit(problem.Pos{}, "events", l.Events, "too much happens without a question"))
 	}
 }
 

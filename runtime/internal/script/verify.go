@@ -205,8 +205,8 @@ func (p *Program) verifyDefinitions() error {
 		return problem.At(pos, "a game begins with its set-up, but %s", p.undefined("steps", FirstStep))
 	}
 	for _, file := range p.Files {
-		for _, use := range slices.Concat(file.Members, file.Returns) {
-			open := use.Name == "steps" || slices.Contains(file.Members, use) && (use.Name == "effects" || use.Name == "conditions")
+		for i, use := range slices.Concat(file.Members, file.Returns) {
+			open := use.Name == "steps" || i < len(file.Members) && (use.Name == "effects" || use.Name == "conditions")
 			if open && !p.Defines(use.Name, use.Member) {
 				return file.errorAt(use, p.undefined(use.Name, use.Member))
 			}

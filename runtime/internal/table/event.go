@@ -1,6 +1,10 @@
 package table
 
-import "github.com/grimoire-engine/grimoire/internal/problem"
+import (
+	"unsafe"
+
+	"github.com/grimoire-engine/grimoire/internal/problem"
+)
 
 // EventType says what happened, and with it what an Event's ID and Args hold.
 type EventType uint8
@@ -63,6 +67,15 @@ func (t *Table) Emit(e Event) {
 		e.Where = t.Where()
 	}
 	t.Events = append(t.Events, e)
+	t.EventBytes += Told{Items: e.Args}.bytes()
+}
+
+func (told Told) bytes() int {
+	n := int(unsafe.Sizeof(told)) + len(told.Text)
+	for _, item := range told.Items {
+		n += item.bytes()
+	}
+	return n
 }
 
 // Announce tells everyone of an event.

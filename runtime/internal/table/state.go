@@ -37,6 +37,8 @@ type State struct {
 	facts   []fact // never changed in place, so copies share them
 	spare   []Piece
 
+	// StoredBytes is the size of the ids and lists in the fields.
+	StoredBytes int
 	// Resigned holds the seats that have left the game.
 	Resigned Seats
 	// Sheet is the score sheet so far. It is never changed in place.
@@ -60,7 +62,7 @@ func (s *State) CopyFrom(from *State) {
 	s.spare = append(s.spare[:0], from.spare...)
 	s.facts = slices.Clip(from.facts)
 	s.Sheet = slices.Clip(from.Sheet)
-	s.pools, s.Resigned = from.pools, from.Resigned
+	s.pools, s.Resigned, s.StoredBytes = from.pools, from.Resigned, from.StoredBytes
 }
 
 // Clone returns an independent copy.
@@ -82,8 +84,9 @@ type Table struct {
 	Doubts int
 
 	// Events gains an event for each change while Listening is set.
-	Events    []Event
-	Listening bool
+	Events     []Event
+	EventBytes int
+	Listening  bool
 	// Where, if set, gives the script line for each event.
 	Where func() problem.Pos
 

@@ -1,6 +1,9 @@
 package table
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Scope says what holds a variable.
 type Scope uint8
@@ -136,7 +139,7 @@ func (s *State) store(v *Variable, holder int, value Value) {
 	switch {
 	case v.boxed():
 		boxed := value
-		s.boxes[slot] = &boxed
+		s.box(slot, &boxed)
 	case value.Type == Nil:
 		s.numbers[slot] = None
 	default:
@@ -144,10 +147,26 @@ func (s *State) store(v *Variable, holder int, value Value) {
 	}
 }
 
+func (s *State) box(slot int, value *Value) {
+	if old := s.boxes[slot]; old != nil {
+		s.StoredBytes -= old.bytes()
+	}
+	s.boxes[slot] = value
+	s.StoredBytes += value.bytes()
+}
+
+func (v *Value) bytes() int {
+	n := len(v.Text) + len(v.Items)*int(unsafe.Sizeof(*v))
+	for i := range v.Items {
+		n += v.Items[i].bytes()
+	}
+	return n
+}
+
 func (t *Table) resetFields(p Piece) {
 	for _, v := range t.pieceVariables {
 		if v.boxed() {
-			t.boxes[v.base+int(p)*v.stride] = &v.Start
+			t.box(v.base+int(p)*v.stride, &v.Start)
 		} else {
 			t.store(v, int(p), v.Start)
 		}
