@@ -152,6 +152,19 @@ func (c *Chooser) candidates(to []table.Value, field *Field) []table.Value {
 	return to
 }
 
+// candidatesFor is candidates for checking one word. It spares listing a whole
+// board for the sake of one cell.
+func (c *Chooser) candidatesFor(field *Field, word string) []table.Value {
+	if len(field.Zones) == 1 && len(field.Values) == 0 {
+		if board := c.Table.Spot(field.Zones[0]); board.Shape == table.Board && !board.Single {
+			if cell := c.Model.PlaceNames.Find(board.Path + "." + word); cell != table.None {
+				return []table.Value{table.PlaceOf(table.Place(cell))}
+			}
+		}
+	}
+	return c.candidates(nil, field)
+}
+
 // broken returns the first constraint that does not hold, or nil.
 func (c *Chooser) broken(constraints []Constraint, values []table.Value) Constraint {
 	for _, constraint := range constraints {
