@@ -30,7 +30,7 @@ func (p *pair) compare() (stop string) {
 		}
 		return cmp.Or(stop, stopLeak)
 	}
-	if p.early {
+	if (p.early || p.quick) && p.a.Result() == nil {
 		return ""
 	}
 	p.spent += 4 * (costOfRun + p.model.Initial.PieceCount())
@@ -66,7 +66,7 @@ func (p *pair) leakInEvents(a, b side) {
 	// The fault lies with the event that only one game has. That is a question if
 	// the games now wait at different ones, and the other has gone on without it.
 	askedIn := func(s side) bool { return i < len(s.events) && s.events[i].Type == table.Asked }
-	aboutAsking := (askedIn(a) || askedIn(b)) && (p.a.Waiting() != p.b.Waiting() || p.askedAt(p.a) != p.askedAt(p.b))
+	aboutAsking := (askedIn(a) || askedIn(b)) && (p.a.Waiting() != p.b.Waiting() || p.a.Step() != p.b.Step() || p.askedAt(p.a) != p.askedAt(p.b))
 	swap := len(b.events) > len(a.events)
 	if aboutAsking && askedIn(a) != askedIn(b) {
 		swap = askedIn(b)

@@ -34,26 +34,30 @@ type pair struct {
 	early bool
 	// sameLocals means that no script has run since b was dealt anew.
 	sameLocals bool
+	// quick means that only events are compared, which costs a tenth of the rest.
+	quick bool
 	// vary is the chance that a hidden outcome or a secret answer is made to differ.
 	vary   float64
 	varied bool
+	// script holds the playout's further moves, for as long as a follows it.
+	script []turn
 	// toldA and toldB count the unfiltered events that have been compared.
 	toldA, toldB int
 	moves        int
 }
 
-// run gives both games the same moves, starting with first, until the seat can tell them apart.
-func (p *pair) run(first *turn, length int) {
+// run gives both games the same moves, until the seat can tell them apart.
+func (p *pair) run(length int) {
 	p.toldA, p.toldB = len(p.a.Events()), len(p.b.Events())
 	stop := ""
-	if p.redealt && !p.early {
+	if p.redealt && !p.early && !p.quick {
 		stop = p.compareQuestions()
 	}
 	for stop == "" {
-		if stop = p.step(first); stop == "" {
+		if stop = p.step(); stop == "" {
 			stop = p.compare()
 		}
-		if first = nil; stop == "" && (p.moves >= length || p.ctx.Err() != nil) {
+		if stop == "" && (p.moves >= length && p.a.Ready() == 0 || p.ctx.Err() != nil) {
 			stop = stopLength
 		}
 		if p.varied {
@@ -67,15 +71,18 @@ func (p *pair) run(first *turn, length int) {
 	p.secrecy.Stops[stop]++
 }
 
-// step plays the set-up or one move in both games. A nil turn is chosen at random.
-func (p *pair) step(given *turn) (stop string) {
+// step plays the set-up or one move in both games.
+func (p *pair) step() (stop string) {
 	const tries = 5
 	if p.a.Waiting() == 0 {
 		return p.play(nil, nil)
 	}
 	for try := range tries {
-		t := given
-		if t == nil || try > 0 {
+		var t *turn
+		if try == 0 && len(p.script) > 0 {
+			t, p.script = &p.script[0], p.script[1:]
+		} else {
+			p.script = nil
 			// The last try is the first move listed, which is often the plainest.
 			if t = p.choose(p.a, table.NoSeat, try == tries-1); t == nil {
 				return stopError
@@ -85,8 +92,8 @@ func (p *pair) step(given *turn) (stop string) {
 			p.moves++
 			return p.play(t, other)
 		}
-		if p.early && given != nil {
-			// Only the given move would show in a what b's seat knows already.
+		if p.early {
+			// Only the playout's move would show in a what b's seat knows already.
 			break
 		}
 	}

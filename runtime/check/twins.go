@@ -3,34 +3,80 @@ package check
 import (
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// comparePairs makes pairs at random points of some playouts.
+// moment is the position before one move of a playout.
+type moment struct {
+	*playout
+	at int
+}
+
+// momentsByLine groups moments by the script lines that then tell something.
+// Picking a line first gives a rare card as many pairs as a common one.
+func momentsByLine(playouts []*playout) (groups [][]moment) {
+	index := map[problem.Pos]int{}
+	for _, p := range playouts {
+		events, opened := p.game.Events(), 0
+		for at, state := range p.states {
+			if state.Ready() == 0 {
+				opened = at
+			}
+			end := len(events)
+			if at+1 < len(p.states) {
+				end = len(p.states[at+1].Events())
+			} else if at+1 < len(p.turns) {
+				break
+			}
+			for _, event := range events[len(state.Events()):end] {
+				i, known := index[event.Where]
+				if !known {
+					i, index[event.Where], groups = len(groups), len(groups), append(groups, nil)
+				}
+				if here := (moment{p, opened}); !known || groups[i][len(groups[i])-1] != here {
+					groups[i] = append(groups[i], here)
+				}
+			}
+		}
+	}
+	return groups
+}
+
+// comparePairs makes pairs in the set-up and along some playouts.
 func (l *lane) comparePairs(playouts []*playout, budget int) {
-	const fewest, most, shortPair, longPair = 3, 2000, 4, 50
+	const fewest, most, shortPair, longPair = 3, 4000, 2, 40
+	groups := momentsByLine(playouts)
+	order := l.rng.Perm(len(groups))
 	for n := 0; n < most && (n < fewest || l.within(budget)) && l.ctx.Err() == nil; n++ {
-		p := playouts[l.rng.IntN(len(playouts))]
-		at, length := l.rng.IntN(len(p.states)), shortPair
-		if l.rng.IntN(8) == 0 {
+		group := groups[order[n%len(order)]]
+		m, length := group[l.rng.IntN(len(group))], shortPair
+		if l.rng.IntN(12) == 0 {
 			length = longPair
 		}
-		first := &p.turns[at]
 		var made *pair
-		switch {
-		case n%8 == 0 || l.rng.IntN(len(p.states)+1) == 0:
-			made, first = l.fork(p, beforeSetup), nil
-		case n%3 != 1:
-			made = l.fork(p, at)
+		if n%8 == 0 || l.rng.IntN(len(m.states)+1) == 0 {
+			m.at, made = 0, l.fork(m.playout, beforeSetup)
+		} else if l.rng.IntN(2) == 0 {
+			made = l.fork(m.playout, m.at)
 		}
-		if made == nil && first != nil {
-			made = l.redeal(p.states[at], *first)
+		if made == nil {
+			made = l.redeal(m)
+		}
+		if made == nil && m.at > 0 {
+			// Failing that, the games part at the last secret before.
+			for stop := max(0, m.at-longPair); made == nil && m.at > stop; length++ {
+				m.at--
+				made = l.fork(m.playout, m.at)
+			}
 		}
 		if made != nil {
 			// A clone copies its history when it first moves.
 			l.spent += len(made.a.Events()) / 2
-			made.run(first, length)
+			made.script, made.quick = m.turns[m.at:], n%5 != 0 && (n%8 != 0 || n%3 != 0)
+			made.run(length)
 		}
 	}
 }
@@ -68,9 +114,13 @@ func (l *lane) fork(p *playout, at int) *pair {
 }
 
 // redeal makes a twin as a bot's sample is made, but for any seat. It leaves
-// alone the pieces that the next move will show, so that the move stays legal.
-func (l *lane) redeal(game *engine.Game, next turn) *pair {
+// alone the pieces that the next answers will show, so that those stay legal.
+func (l *lane) redeal(m moment) *pair {
 	const tries = 50
+	game, next := m.states[m.at], m.turns[m.at:m.at+1]
+	if game.Mode() == script.Sealed {
+		next = m.turns[m.at:min(len(m.turns), m.at+game.Waiting().Len())]
+	}
 	p := &pair{lane: l, seat: l.anyOf(l.model.Layout.Seated()), a: game.Clone(), b: game.Clone(), redealt: true, sameLocals: true}
 	if game.Ready() != 0 || !l.canRedeal(game) {
 		return nil
@@ -78,9 +128,11 @@ func (l *lane) redeal(game *engine.Game, next turn) *pair {
 	plausible := false
 	err := p.b.Run(engine.Controls{Drive: func(prompt *engine.Prompt) bool {
 		t := prompt.Table()
-		if shown := l.shownBy(prompt, next); next.seat != p.seat && shown != nil {
-			t.Learn(shown, table.Only(p.seat), false)
-			p.early = true
+		for _, answer := range next {
+			if shown := l.shownBy(prompt, answer); answer.seat != p.seat && shown != nil {
+				t.Learn(shown, table.Only(p.seat), false)
+				p.early = true
+			}
 		}
 		truth := t.Clone()
 		for try := 0; try < tries && !plausible; try++ {
