@@ -136,7 +136,7 @@ func reads(rules *engine.Rules, global, id string) bool {
 
 func (r *reached) coverage(tables []*engine.Rules) Coverage {
 	var c Coverage
-	counted := map[[2]any]bool{}
+	counted, scanned := map[[2]any]bool{}, map[string]bool{}
 	count := func(reach *Reach, id string, pos problem.Pos, met bool) {
 		key := [2]any{reach, id}
 		if id == "" {
@@ -163,8 +163,13 @@ func (r *reached) coverage(tables []*engine.Rules) Coverage {
 			}
 		}
 		for _, file := range rules.Program().Files {
+			if isShared(file.Source) || scanned[file.Shown] {
+				continue
+			}
+			scanned[file.Shown] = true
+			forBots := botLines(tokensOf(file.Data))
 			for _, line := range file.Lines {
-				if !isShared(file.Source) {
+				if !forBots[line] {
 					count(&c.Lines, "", problem.Pos{File: file.Shown, Line: line}, r.hasLine(file.Shown, line))
 				}
 			}

@@ -57,7 +57,11 @@ func oneMore(text string) string {
 // scriptEdits includes some that do not compile.
 func scriptEdits(file script.File) (edits []edit) {
 	tokens := tokensOf(file.Data)
+	forBots := botLines(tokens)
 	for i, t := range tokens {
+		if forBots[t.line] {
+			continue
+		}
 		if (i == 0 || tokens[i-1].line != t.line) && slices.Contains(file.Lines, t.line) {
 			line, _, _ := bytes.Cut(file.Data[t.start:], []byte("\n"))
 			edits = append(edits, edit{file.Source, t.line, t.start, t.start + len(line), ""})

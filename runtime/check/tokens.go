@@ -42,3 +42,22 @@ func (t token) literal() (string, bool) {
 	}
 	return t.text[1 : len(t.text)-1], true
 }
+
+// botLines marks the lines of the hooks that only bots call, which no record or
+// random game can reach.
+func botLines(tokens []token) map[int]bool {
+	lines, depth := map[int]bool{}, 0
+	for i, t := range tokens {
+		if depth == 0 && (t.text != "function" || i+3 >= len(tokens) || tokens[i+1].text != "hooks" || tokens[i+3].text == "resign") {
+			continue
+		}
+		lines[t.line] = true
+		switch t.text {
+		case "function", "do", "if", "repeat":
+			depth++
+		case "end", "until":
+			depth--
+		}
+	}
+	return lines
+}

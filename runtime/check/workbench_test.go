@@ -69,7 +69,11 @@ func TestUnusedAndUnreachedThingsAreNotes(t *testing.T) {
   ask(player, offer.add(number(1, 2):where(rules.never)))
   return "turn", player.totl
 end
-function effects.idle() end`, nil))
+function effects.idle() end
+function hooks.score()
+  if game.total > 1 then return 1 end
+  return 0
+end`, nil))
 	assert.Empty(t, report.Faults)
 	assert.Equal(t, `content/race/game.yaml:3: the constant spare is declared, but no script uses it
 content/race/game.yaml:6: the track dust is declared, but no script uses it
