@@ -6,9 +6,13 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
+const (
+	callCost = 4       // in instructions, of a library function
+	maxCount = 1 << 29 // so that sums of counts cannot overflow
+)
+
 // native makes a Lua function that every Box can share.
 func native(f func(*Box) int) *lua.LFunction {
-	const callCost = 4
 	return &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
 		b := boxOf(L)
 		b.Charge(callCost, 0)
@@ -19,32 +23,35 @@ func native(f func(*Box) int) *lua.LFunction {
 // push returns values to Lua.
 func (b *Box) push(values ...lua.LValue) int {
 	for _, v := range values {
-		b.L.Push(v)
+		b.Push(v)
 	}
 	return len(values)
 }
 
-// arg returns an argument of the running Go function, counting from 1.
-func (b *Box) arg(n int) lua.LValue {
+// Arg returns an argument of the running Go function, counting from 1.
+func (b *Box) Arg(n int) lua.LValue {
 	if i := (*b.frame).LocalBase + n - 1; i < b.registers.top {
 		return b.registers.array[i]
 	}
 	return lua.LNil
 }
 
+// ArgCount is the number of values on the running Go function's stack.
+func (b *Box) ArgCount() int { return b.registers.top - (*b.frame).LocalBase }
+
 func (b *Box) badArg(n int, want string) {
-	b.Fail("%s needs %s as argument %d, but %s", b.calleeName(), want, n, b.operandIs(n-1, b.arg(n)))
+	b.Fail("%s needs %s as argument %d, but %s", b.calleeName(), want, n, b.operandIs(n-1, b.Arg(n)))
 }
 
 func (b *Box) anyArg(n int) lua.LValue {
-	if n > b.L.GetTop() {
+	if n > b.ArgCount() {
 		b.Fail("%s needs a value as argument %d", b.calleeName(), n)
 	}
-	return b.arg(n)
+	return b.Arg(n)
 }
 
 func (b *Box) tableArg(n int) *lua.LTable {
-	t, ok := b.arg(n).(*lua.LTable)
+	t, ok := b.Arg(n).(*lua.LTable)
 	if !ok {
 		b.badArg(n, "a table")
 	}
@@ -58,32 +65,34 @@ func (b *Box) writableArg(n int) *lua.LTable {
 }
 
 func (b *Box) numberArg(n int) float64 {
-	x, ok := b.toNumber(b.arg(n))
+	if x, isNumber := b.Arg(n).(lua.LNumber); isNumber {
+		return float64(x)
+	}
+	x, ok := b.toNumber(b.Arg(n))
 	if !ok {
 		b.badArg(n, "a number")
 	}
 	return x
 }
 
-// intArg drops any fraction, and clamps so that sums cannot overflow.
+// intArg drops any fraction, and clamps.
 func (b *Box) intArg(n int) int {
-	const bound = 1 << 29
 	x := b.numberArg(n)
 	if math.IsNaN(x) {
 		return 0
 	}
-	return int(max(-bound, min(x, bound)))
+	return int(max(-maxCount, min(x, maxCount)))
 }
 
 func (b *Box) intArgOr(n, absent int) int {
-	if b.arg(n) == lua.LNil {
+	if b.Arg(n) == lua.LNil {
 		return absent
 	}
 	return b.intArg(n)
 }
 
 func (b *Box) stringArg(n int) string {
-	s, ok := b.joinable(b.arg(n))
+	s, ok := b.joinable(b.Arg(n))
 	if !ok {
 		b.badArg(n, "a string")
 	}

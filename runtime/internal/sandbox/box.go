@@ -4,6 +4,7 @@
 package sandbox
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -19,8 +20,9 @@ var ErrUnwound = errors.New("the script was unwound")
 // Box is one interpreter. It serves one goroutine at a time.
 type Box struct {
 	// L is the interpreter. Use it inside Protect, and leave its context, its
-	// Panic hook and PCall alone. pairs visits keys in the order that they
-	// were set, so never fill a table by ranging over a Go map.
+	// Panic hook and PCall alone, and give it code only through Run. It knows no
+	// __eq. pairs visits keys in the order that they were set, so never fill a
+	// table by ranging over a Go map.
 	L *lua.LState
 
 	instructions int // left in the budget
@@ -29,7 +31,6 @@ type Box struct {
 	insides
 
 	limits limits.Limits
-	chunks []*Chunk // those that have run
 
 	frozen          bool
 	frozenWithMeta  map[*lua.LTable]bool
@@ -46,19 +47,27 @@ func New(l limits.Limits) *Box {
 	L := lua.NewState(lua.Options{
 		SkipOpenLibs:     true,
 		CallStackSize:    l.Recursion,
-		RegistrySize:     registersPerCall,
+		RegistrySize:     2 * registersPerCall,
 		RegistryGrowStep: 8 * registersPerCall,
 		RegistryMaxSize:  l.Recursion*registersPerCall + 2*maxValues,
 	})
 	b := &Box{L: L, limits: l, insides: insidesOf(L)}
 	L.G.MainThread, L.G.CurrentThread = L, L
 	L.Panic = func(*lua.LState) { b.FailWith(b.reword()) }
-	L.SetContext((*meter)(b))
-	*b.keepUpvalues = true
+	L.SetContext(&carrier{context.Background(), b})
+	*b.keepUpvalues, *b.mainLoop = true, b.loop
 	b.openLibraries()
 	b.Refill()
 	return b
 }
+
+// carrier lets a function that all Boxes share find the one that called it.
+type carrier struct {
+	context.Context
+	box *Box
+}
+
+func boxOf(L *lua.LState) *Box { return L.Context().(*carrier).box }
 
 // Run runs a file and returns its first result. Call it inside Protect. It may
 // nest.
@@ -67,22 +76,14 @@ func (b *Box) Run(c *Chunk) lua.LValue {
 		use := c.Defines[0]
 		b.FailWith(problem.At(problem.Pos{File: c.File, Line: use.Line}, "cannot define the global %s after loading", use.Name))
 	}
-	if b.chunkOf(c.proto) == nil {
-		b.chunks = append(b.chunks, c)
-	}
-	return b.call(b.L.NewFunctionFromProto(c.proto))
+	return b.call(b.L.NewFunctionFromProto(newRoutine(c, c.proto)))
 }
 
 // call returns the first result of a function.
 func (b *Box) call(function lua.LValue, args ...lua.LValue) lua.LValue {
-	b.L.Push(function)
-	for _, arg := range args {
-		b.L.Push(arg)
-	}
-	b.L.Call(len(args), 1)
-	result := b.L.Get(-1)
-	b.L.Pop(1)
-	return result
+	b.Push(function)
+	b.Call(b.push(args...), 1)
+	return b.Pop()
 }
 
 // Protect calls f. It returns ErrUnwound after Unwind, and a *problem.Error
@@ -161,13 +162,4 @@ func (b *Box) Stack() []problem.Pos {
 
 func (f *frame) pos() problem.Pos {
 	return problem.Pos{File: f.Fn.Proto.SourceName, Line: f.line()}
-}
-
-func (b *Box) chunkOf(proto *lua.FunctionProto) *Chunk {
-	for _, c := range b.chunks {
-		if c.File == proto.SourceName && c.operands[proto] != nil {
-			return c
-		}
-	}
-	return nil
 }

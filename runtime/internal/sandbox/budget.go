@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -97,24 +96,6 @@ func (b *Box) OnLine(f func(file string, line int)) {
 	b.scheduleInspection()
 }
 
-// meter is a Box as a context.Context, whose Done gopher-lua calls before each
-// instruction.
-type meter Box
-
-func boxOf(L *lua.LState) *Box { return (*Box)(L.Context().(*meter)) }
-
-func (*meter) Deadline() (time.Time, bool) { return time.Time{}, false }
-func (*meter) Err() error                  { return nil }
-func (*meter) Value(any) any               { return nil }
-
-func (m *meter) Done() <-chan struct{} {
-	m.instructions--
-	if m.instructions < m.inspectBelow {
-		(*Box)(m).inspect()
-	}
-	return nil
-}
-
 // inspect charges for the next instruction if it allocates, or if its time
 // depends on its operands.
 func (b *Box) inspect() {
@@ -139,10 +120,6 @@ func (b *Box) inspect() {
 	case lua.OP_CALL, lua.OP_TAILCALL:
 		if callee, ok := b.operand(f, i.a()).(*lua.LFunction); ok && !callee.IsG {
 			work = int(callee.Proto.NumUsedRegisters) / 8
-		}
-	case lua.OP_LEN:
-		if t, ok := b.operand(f, i.b()).(*lua.LTable); ok {
-			length(t)
 		}
 	case lua.OP_UNM:
 		work = parsingCost(b.operand(f, i.b()))
@@ -188,8 +165,8 @@ func (b *Box) reportLine(f *frame) {
 		return
 	}
 	b.lastLine = pos
-	if c := b.chunkOf(f.Fn.Proto); c != nil && c.proto != f.Fn.Proto {
-		if _, listed := slices.BinarySearch(c.Lines, pos.Line); listed {
+	if r := routineOf(f.Fn.Proto); r.chunk.proto != r.shared {
+		if _, listed := slices.BinarySearch(r.chunk.Lines, pos.Line); listed {
 			b.onLine(pos.File, pos.Line)
 		}
 	}

@@ -20,10 +20,9 @@ type operands struct {
 // runningOperands names the parts of the innermost Lua operation.
 func (b *Box) runningOperands() operands {
 	if f := b.luaFrame(); f != nil && f.Pc > 0 {
-		if c := b.chunkOf(f.Fn.Proto); c != nil {
-			if names := c.operands[f.Fn.Proto][f.Pc-1]; names != nil {
-				return *names
-			}
+		r := routineOf(f.Fn.Proto)
+		if names := r.chunk.operands[r.shared][f.Pc-1]; names != nil {
+			return *names
 		}
 	}
 	return operands{}

@@ -10,8 +10,8 @@ var frozenMark lua.LValue = lua.LFalse
 
 // Freeze makes the globals read-only to scripts, with every table and upvalue
 // that can be reached from them or from roots. Later calls visit only what is
-// not yet frozen. Go may still write to a frozen table, but must set its
-// metatable before.
+// not yet frozen. Go must not change a frozen table either, since scripts
+// remember what they read from it.
 func (b *Box) Freeze(roots ...lua.LValue) {
 	if !b.frozen {
 		b.frozen = true
@@ -33,6 +33,9 @@ func (b *Box) Freeze(roots ...lua.LValue) {
 		}
 	}
 }
+
+// FreezeList makes a new list read-only, but not its items.
+func FreezeList(list *lua.LTable) { list.Metatable = frozenMark }
 
 func (b *Box) isFrozen(t *lua.LTable) bool {
 	if _, hasMeta := t.Metatable.(*lua.LTable); hasMeta {
@@ -66,9 +69,8 @@ func (b *Box) freezeFunction(f *lua.LFunction, pending []lua.LValue) []lua.LValu
 	b.frozenFunctions[f] = true
 	var assigned []bool
 	if !f.IsG {
-		if c := b.chunkOf(f.Proto); c != nil {
-			assigned = c.assigned[f.Proto]
-		}
+		r := routineOf(f.Proto)
+		assigned = r.chunk.assigned[r.shared]
 	}
 	for i, up := range f.Upvalues {
 		pending = append(pending, up.Value())

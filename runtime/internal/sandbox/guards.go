@@ -7,12 +7,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// Setter is a userdata's Value that takes `x.k = v` directly, which is faster
-// than through __newindex.
-type Setter interface {
-	SetField(key, value lua.LValue)
-}
-
 // A guard is a Go function that the rewrite calls in place of a construct.
 // Its name goes through the compiler as a string constant, which is then
 // replaced by the function itself.
@@ -38,7 +32,7 @@ var guards = map[guard]*lua.LFunction{
 
 // assignField is `object[key] = value`.
 func (b *Box) assignField() int {
-	object, key, value := b.arg(1), b.arg(2), b.arg(3)
+	object, key, value := b.Arg(1), b.Arg(2), b.Arg(3)
 	switch o := object.(type) {
 	case *lua.LUserData:
 		if setter, ok := o.Value.(Setter); ok {
@@ -136,8 +130,8 @@ func (b *Box) checkKey(key lua.LValue) {
 
 // constructorKey passes on the key of `{[key] = value}`.
 func (b *Box) constructorKey() int {
-	b.checkKey(b.arg(1))
-	if index, ok := listIndex(b.arg(1)); ok {
+	b.checkKey(b.Arg(1))
+	if index, ok := listIndex(b.Arg(1)); ok {
 		b.chargeGap(index - 1)
 		b.Charge(0, (index+16)*slotBytes)
 	}
@@ -147,8 +141,8 @@ func (b *Box) constructorKey() int {
 // extendList takes a new table, its count of items, and more items.
 func (b *Box) extendList() int {
 	t, count := b.writableArg(1), b.intArg(2)
-	for i := 3; i <= b.L.GetTop(); i++ {
-		b.store(t, integer(count+i-2), b.arg(i))
+	for i := 3; i <= b.ArgCount(); i++ {
+		b.store(t, integer(count+i-2), b.Arg(i))
 	}
 	return b.push(t)
 }
@@ -156,8 +150,8 @@ func (b *Box) extendList() int {
 // concatenate is `a .. b .. c`.
 func (b *Box) concatenate() int {
 	parts, size := make([]string, 0, 8), 0
-	for i := range b.L.GetTop() {
-		value := b.arg(i + 1)
+	for i := range b.ArgCount() {
+		value := b.Arg(i + 1)
 		part, ok := b.joinable(value)
 		if !ok {
 			b.Fail("cannot join with ..: %s", b.operandIs(i, value))
@@ -172,9 +166,9 @@ func (b *Box) concatenate() int {
 func (b *Box) modulo() int {
 	var operands [2]float64
 	for i := range operands {
-		n, ok := b.toNumber(b.arg(i + 1))
+		n, ok := b.toNumber(b.Arg(i + 1))
 		if !ok {
-			b.Fail("cannot do arithmetic: %s", b.operandIs(i, b.arg(i+1)))
+			b.Fail("cannot do arithmetic: %s", b.operandIs(i, b.Arg(i+1)))
 		}
 		operands[i] = n
 	}

@@ -37,12 +37,12 @@ var typeNames = func() (names [lua.LTChannel + 1]lua.LValue) {
 
 func baseAssert(b *Box) int {
 	if lua.LVAsBool(b.anyArg(1)) {
-		return b.L.GetTop()
+		return b.ArgCount()
 	}
-	if b.arg(2) == lua.LNil {
+	if b.Arg(2) == lua.LNil {
 		b.Fail("assertion failed")
 	}
-	b.Fail("%s", b.Text(b.arg(2)))
+	b.Fail("%s", b.Text(b.Arg(2)))
 	return 0
 }
 
@@ -50,14 +50,20 @@ func baseAssert(b *Box) int {
 func baseError(b *Box) int {
 	stack := b.Stack()
 	if level := b.intArgOr(2, 1); level > 1 && level <= len(stack) {
-		b.FailWith(problem.At(stack[level-1], "%s", b.Text(b.arg(1))))
+		b.FailWith(problem.At(stack[level-1], "%s", b.Text(b.Arg(1))))
 	}
-	b.Fail("%s", b.Text(b.arg(1)))
+	b.Fail("%s", b.Text(b.Arg(1)))
 	return 0
 }
 
+// Ipairs returns to Lua what ipairs(list) does.
+func (b *Box) Ipairs(list *lua.LTable) int {
+	b.Charge(callCost, 0)
+	return b.push(nextItem, list, integer(0))
+}
+
 func baseIpairs(b *Box) int {
-	list := b.arg(1)
+	list := b.Arg(1)
 	if _, ok := list.(*lua.LTable); ok {
 		return b.push(nextItem, list, integer(0))
 	}
@@ -77,7 +83,7 @@ func nextTableItem(b *Box) int {
 }
 
 func nextIndexedItem(b *Box) int {
-	list, index := b.arg(1), b.intArg(2)+1
+	list, index := b.Arg(1), b.intArg(2)+1
 	b.Charge(8, 0)
 	if index > b.L.ObjLen(list) {
 		return 0
@@ -87,7 +93,7 @@ func nextIndexedItem(b *Box) int {
 }
 
 func basePairs(b *Box) int {
-	if t, ok := b.arg(1).(*lua.LTable); ok {
+	if t, ok := b.Arg(1).(*lua.LTable); ok {
 		return b.push(nextFunction, t, lua.LNil)
 	}
 	return baseIpairs(b)
@@ -96,7 +102,7 @@ func basePairs(b *Box) int {
 // baseNext gives the list's items, then the other keys in the order that they
 // were first set. It pays for each gap that it passes.
 func baseNext(b *Box) int {
-	t, key := b.tableArg(1), b.arg(2)
+	t, key := b.tableArg(1), b.Arg(2)
 	parts, position := partsOf(t), 0
 	if index, inList := listIndex(key); inList || key == lua.LNil {
 		for ; index < len(parts.array); index++ {
@@ -121,8 +127,8 @@ func baseNext(b *Box) int {
 }
 
 func baseSelect(b *Box) int {
-	count := b.L.GetTop() - 1
-	if b.arg(1) == lua.LString("#") {
+	count := b.ArgCount() - 1
+	if b.Arg(1) == lua.LString("#") {
 		return b.push(integer(count))
 	}
 	n := b.intArg(1)

@@ -56,7 +56,7 @@ func (b *Box) convert(n int, flags, width, precision, verb string) string {
 	case "c":
 		return padded(string([]byte{byte(b.intArg(n))}))
 	case "s":
-		text := b.Text(b.arg(n))
+		text := b.Text(b.Arg(n))
 		if precision != "" {
 			most, _ := strconv.Atoi(precision[1:])
 			text = text[:min(most, len(text))]

@@ -27,7 +27,7 @@ func unary(f func(float64) float64) *lua.LFunction {
 func extreme(beats func(x, best float64) bool) *lua.LFunction {
 	return native(func(b *Box) int {
 		best := b.numberArg(1)
-		for i := 2; i <= b.L.GetTop(); i++ {
+		for i := 2; i <= b.ArgCount(); i++ {
 			if x := b.numberArg(i); beats(x, best) {
 				best = x
 			}

@@ -29,7 +29,7 @@ func (b *Box) searchArgs() (subject, pattern string, from int) {
 func stringFind(b *Box) int {
 	subject, pattern, from := b.searchArgs()
 	b.Charge(len(pattern)/bytesPerInstruction, 0)
-	if lua.LVAsBool(b.arg(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-") {
+	if lua.LVAsBool(b.Arg(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-") {
 		offset := strings.Index(subject[from:], pattern)
 		if offset < 0 {
 			b.Charge((len(subject)-from)/bytesPerInstruction, 0)
@@ -76,7 +76,7 @@ func stringGmatch(b *Box) int {
 
 func stringGsub(b *Box) int {
 	subject := b.stringArg(1)
-	m, with, most := b.newMatcher(subject, b.stringArg(2), true), b.arg(3), b.intArgOr(4, len(subject)+1)
+	m, with, most := b.newMatcher(subject, b.stringArg(2), true), b.Arg(3), b.intArgOr(4, len(subject)+1)
 	if !lua.LVCanConvToString(with) && with.Type() != lua.LTTable && with.Type() != lua.LTFunction {
 		b.badArg(3, "a string, a table or a function")
 	}

@@ -79,7 +79,7 @@ func stringByte(b *Box) int {
 }
 
 func stringChar(b *Box) int {
-	s := make([]byte, b.L.GetTop())
+	s := make([]byte, b.ArgCount())
 	for i := range s {
 		code := b.intArg(i + 1)
 		if code < 0 || code > 255 {

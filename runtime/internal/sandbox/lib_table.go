@@ -20,7 +20,7 @@ const itemsPerInstruction = 8
 
 func tableConcat(b *Box) int {
 	t, separator := b.tableArg(1), ""
-	if b.arg(2) != lua.LNil {
+	if b.Arg(2) != lua.LNil {
 		separator = b.stringArg(2)
 	}
 	first, last := b.intArgOr(3, 1), b.intArgOr(4, length(t))
@@ -40,11 +40,11 @@ func tableConcat(b *Box) int {
 }
 
 func tableInsert(b *Box) int {
-	t, count := b.writableArg(1), b.L.GetTop()
+	t, count := b.writableArg(1), b.ArgCount()
 	if count != 2 && count != 3 {
 		b.Fail("table.insert takes a list and a value, or a list, a position and a value")
 	}
-	value, end := b.arg(count), length(t)+1
+	value, end := b.Arg(count), length(t)+1
 	position := end
 	if count == 3 {
 		position = b.intArg(2)
@@ -77,7 +77,7 @@ func tableRemove(b *Box) int {
 
 // tableSort is stable. It sorts a copy, since the comparison may change the list.
 func tableSort(b *Box) int {
-	t, before := b.writableArg(1), b.arg(2)
+	t, before := b.writableArg(1), b.Arg(2)
 	if before != lua.LNil && before.Type() != lua.LTFunction {
 		b.badArg(2, "a function")
 	}

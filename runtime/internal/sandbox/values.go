@@ -26,7 +26,7 @@ func integer(n int) lua.LValue {
 }
 
 func number(n float64) lua.LValue {
-	if n > 0 && n < float64(len(smallIntegers)) && n == math.Trunc(n) {
+	if n > 0 && n < float64(len(smallIntegers)) && n == float64(int(n)) {
 		return smallIntegers[int(n)]
 	}
 	return lua.LNumber(n)

@@ -2,23 +2,20 @@ package script
 
 import (
 	"math"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/grimoire-engine/grimoire/internal/spelling"
-	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
 // wrongArgument reports argument n of a function or method.
 func (m *Machine) wrongArgument(n int, function, wanted string) {
-	m.fail("%s needs %s, not %s", function, wanted, m.describe(m.state.Get(n)))
+	m.fail("%s needs %s, not %s", function, wanted, m.describe(m.Box.Arg(n)))
 }
 
 // self is the object on which a method was called.
 func self[T any](m *Machine, method string) T {
-	object, ok := valueOf[T](m.state.Get(1))
+	object, ok := valueOf[T](m.Box.Arg(1))
 	if !ok {
 		m.fail("call %s with a colon: thing:%s(...)", method, method)
 	}
@@ -26,7 +23,7 @@ func self[T any](m *Machine, method string) T {
 }
 
 func (m *Machine) seatArg(n int, function string) int {
-	player, ok := valueOf[*playerObject](m.state.Get(n))
+	player, ok := valueOf[*playerObject](m.Box.Arg(n))
 	if !ok {
 		m.wrongArgument(n, function, "a player")
 	}
@@ -35,7 +32,7 @@ func (m *Machine) seatArg(n int, function string) int {
 
 // seatListArg reads a player or a list of players.
 func (m *Machine) seatListArg(n int, function string, each func(seat int)) {
-	list, isList := m.state.Get(n).(*lua.LTable)
+	list, isList := m.Box.Arg(n).(*lua.LTable)
 	if !isList {
 		each(m.seatArg(n, function))
 		return
@@ -56,8 +53,8 @@ func (m *Machine) seatsArg(n int, function string) (seats table.Seats) {
 }
 
 func (m *Machine) placeArg(n int, function string) table.Place {
-	object, ok := valueOf[*placeObject](m.state.Get(n))
-	if m.state.GetTop() == n-1 {
+	object, ok := valueOf[*placeObject](m.Box.Arg(n))
+	if m.Box.ArgCount() == n-1 {
 		m.fail("call %s with a colon, and say where to: thing:%s(zone)", function, function)
 	} else if !ok {
 		m.wrongArgument(n, function, "a zone or a cell")
@@ -66,7 +63,7 @@ func (m *Machine) placeArg(n int, function string) table.Place {
 }
 
 func (m *Machine) intArg(n int, function string) int {
-	v, ok := m.state.Get(n).(lua.LNumber)
+	v, ok := m.Box.Arg(n).(lua.LNumber)
 	if !ok || float64(v) != math.Trunc(float64(v)) || math.Abs(float64(v)) > math.MaxInt32 {
 		m.wrongArgument(n, function, "a whole number")
 	}
@@ -74,14 +71,14 @@ func (m *Machine) intArg(n int, function string) int {
 }
 
 func (m *Machine) optionalIntArg(n int, function string, otherwise int) int {
-	if m.state.Get(n) == lua.LNil {
+	if m.Box.Arg(n) == lua.LNil {
 		return otherwise
 	}
 	return m.intArg(n, function)
 }
 
 func (m *Machine) textArg(n int, function, wanted string) string {
-	text, ok := m.state.Get(n).(lua.LString)
+	text, ok := m.Box.Arg(n).(lua.LString)
 	if !ok {
 		m.wrongArgument(n, function, wanted)
 	}
@@ -89,7 +86,7 @@ func (m *Machine) textArg(n int, function, wanted string) string {
 }
 
 func (m *Machine) functionArg(n int, function string) *lua.LFunction {
-	fn, ok := m.state.Get(n).(*lua.LFunction)
+	fn, ok := m.Box.Arg(n).(*lua.LFunction)
 	if !ok {
 		m.wrongArgument(n, function, "a function")
 	}
@@ -98,7 +95,7 @@ func (m *Machine) functionArg(n int, function string) *lua.LFunction {
 
 // kindArg reads a kind: its id, its table, or a piece of it.
 func (m *Machine) kindArg(n int, function string) table.Kind {
-	switch v := m.state.Get(n).(type) {
+	switch v := m.Box.Arg(n).(type) {
 	case lua.LString, lua.LNumber:
 		kind := m.model.KindNames.Exact(v.String())
 		if kind == table.None {
@@ -110,7 +107,7 @@ func (m *Machine) kindArg(n int, function string) table.Kind {
 			return kind
 		}
 	}
-	object, ok := valueOf[*pieceObject](m.state.Get(n))
+	object, ok := valueOf[*pieceObject](m.Box.Arg(n))
 	if !ok {
 		m.wrongArgument(n, function, "a component's id")
 	}
@@ -130,13 +127,13 @@ func (m *Machine) piecesArg(n int, function string) []table.Piece {
 			m.fail("%s needs pieces or zones, not %s", function, m.describe(v))
 		}
 	}
-	if list, isList := m.state.Get(n).(*lua.LTable); isList {
+	if list, isList := m.Box.Arg(n).(*lua.LTable); isList {
 		m.Box.Charge(list.Len(), 0)
 		for i := range list.Len() {
 			add(list.RawGetInt(i + 1))
 		}
 	} else {
-		add(m.state.Get(n))
+		add(m.Box.Arg(n))
 	}
 	m.pieceBuf = pieces
 	return pieces
@@ -145,70 +142,4 @@ func (m *Machine) piecesArg(n int, function string) []table.Piece {
 func (m *Machine) contents(to []table.Piece, place table.Place) []table.Piece {
 	m.Box.Charge(m.Table.Len(place)+m.Table.Spot(place).Cells, 0)
 	return m.Table.Contents(to, place)
-}
-
-// filter picks kinds: by an id, a tag, a list or a key that is set, or else by a
-// key and its value.
-type filter struct {
-	what  string
-	value spec.Data
-}
-
-// filterArg reads a filter from arguments n and n+1. Without one, all kinds pass.
-func (m *Machine) filterArg(n int, function string) (kinds table.KindSet, given bool) {
-	var f filter
-	switch what := m.state.Get(n).(type) {
-	case *lua.LNilType:
-		return kinds, false
-	case lua.LString:
-		f.what = string(what)
-	default:
-		return table.OneKind(m.kindArg(n, function)), true
-	}
-	switch value := m.state.Get(n + 1).(type) {
-	case *lua.LNilType:
-	case lua.LString:
-		f.value = string(value)
-	case lua.LNumber:
-		f.value = float64(value)
-	case lua.LBool:
-		f.value = bool(value)
-	default:
-		m.wrongArgument(n+1, function, "a text, a number or a flag to compare with")
-	}
-	kinds, cached := m.filters[f]
-	if !cached {
-		kinds = m.compileFilter(f)
-	}
-	return kinds, true
-}
-
-// Filters are cached up to here, so that a script cannot fill memory with them.
-const mostFilters = 4096
-
-func (m *Machine) compileFilter(f filter) table.KindSet {
-	m.Box.Charge(len(m.model.Kinds)*4, 0)
-	if !slices.Contains(m.filterWords, f.what) {
-		m.fail("%q is no component's id, tag, list or key%s", f.what, spelling.Hint(f.what, m.filterWords))
-	}
-	kinds := m.Table.KindsWhere(func(k table.Kind) bool {
-		kind := m.model.Kinds[k]
-		var held spec.Data
-		for _, pair := range kind.Keys {
-			if pair.Key == f.what || LuaName(pair.Key) == f.what {
-				held = pair.Value
-			}
-		}
-		if f.value == nil {
-			return kind.ID == f.what || kind.List.ID == f.what || slices.Contains(kind.Tags, f.what) || held != nil && held != false
-		}
-		if items, isList := held.([]any); isList {
-			return slices.Contains(items, f.value)
-		}
-		return held == f.value || held == nil && f.value == false
-	})
-	if len(m.filters) < mostFilters {
-		m.filters[f] = kinds
-	}
-	return kinds
 }

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
+	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -40,11 +41,11 @@ func (m *Machine) Offers(to []*choice.Offer, q *Question, seat int) []*choice.Of
 	if q.build == nil {
 		return append(to, q.offers...)
 	}
-	L, base := m.state, m.state.GetTop()
-	L.Push(q.build)
-	L.Push(m.players[seat])
+	L, base := m.state, m.Box.ArgCount()
+	m.Box.Push(q.build)
+	m.Box.Push(m.players[seat])
 	m.reading++
-	L.Call(1, lua.MultRet)
+	m.Box.Call(1, lua.MultRet)
 	m.reading--
 	to = m.offersFrom(to, base+1, "the function that builds a player's offers")
 	L.SetTop(base)
@@ -60,14 +61,14 @@ func (m *Machine) offersFrom(to []*choice.Offer, n int, function string) []*choi
 			m.fail("%s needs offers, as in offer.verb(...), not %s", function, m.describe(v))
 		}
 	}
-	for ; n <= m.state.GetTop(); n++ {
-		if list, isList := m.state.Get(n).(*lua.LTable); isList {
+	for ; n <= m.Box.ArgCount(); n++ {
+		if list, isList := m.Box.Arg(n).(*lua.LTable); isList {
 			m.Box.Charge(list.Len(), 8*list.Len())
 			for i := range list.Len() {
 				add(list.RawGetInt(i + 1))
 			}
 		} else {
-			add(m.state.Get(n))
+			add(m.Box.Arg(n))
 		}
 	}
 	return to
@@ -84,9 +85,9 @@ func (m *Machine) ask(*lua.LState) int {
 }
 
 func (m *Machine) pushAnswer(answer choice.Answer) int {
-	m.state.Push(m.verbNames[answer.Verb])
+	m.Box.Push(m.verbNames[answer.Verb])
 	for _, v := range answer.Values {
-		m.state.Push(m.toLua(v))
+		m.Box.Push(m.toLua(v))
 	}
 	return 1 + len(answer.Values)
 }
@@ -100,60 +101,53 @@ func (m *Machine) askSeveral(mode Mode, function string) []Reply {
 	return m.Host.Ask(&m.question)
 }
 
-func (m *Machine) askRace(L *lua.LState) int {
+func (m *Machine) askRace(*lua.LState) int {
 	replies := m.askSeveral(Race, "ask_race")
 	if replies == nil {
 		m.fail("ask_race needs at least one player")
 	}
-	L.Push(m.players[replies[0].Seat])
+	m.Box.Push(m.players[replies[0].Seat])
 	return 1 + m.pushAnswer(replies[0].Answer)
 }
 
 // answerObject is a sealed answer, whose fields a script reads by name.
 type answerObject struct {
 	Reply
+	m    *Machine
 	data lua.LUserData
 }
 
 func (*answerObject) noun() string { return "an answer" }
 
-func (m *Machine) askSealed(L *lua.LState) int {
+func (m *Machine) askSealed(*lua.LState) int {
 	replies := m.askSeveral(Sealed, "ask_sealed")
-	answers, list := make([]answerObject, 0, len(replies)), L.CreateTable(len(replies), 0)
+	answers := make([]answerObject, 0, len(replies))
+	list, items := sandbox.NewList(len(replies))
 	m.seatListArg(1, "ask_sealed", func(seat int) {
 		if len(answers) == len(replies) {
 			m.fail("ask_sealed is given a player twice")
 		}
-		answers = append(answers, answerObject{Reply: replies[slices.IndexFunc(replies, func(r Reply) bool { return r.Seat == seat })]})
+		answers = append(answers, answerObject{m: m, Reply: replies[slices.IndexFunc(replies, func(r Reply) bool { return r.Seat == seat })]})
 		answer := &answers[len(answers)-1]
 		answer.data = lua.LUserData{Value: answer, Metatable: m.answerMeta}
-		list.RawSetInt(len(answers), &answer.data)
+		items[len(answers)-1] = &answer.data
 	})
-	L.Push(list)
+	m.Box.Push(list)
 	return 1
 }
 
-func (m *Machine) indexAnswer(L *lua.LState) int {
-	answer := self[*answerObject](m, "index")
-	switch name, _ := L.Get(2).(lua.LString); name {
-	case "player":
-		L.Push(m.players[answer.Seat])
-	case "verb":
-		L.Push(m.verbNames[answer.Verb])
-	default:
-		if i := slices.Index(m.fieldNames[answer.Verb], string(name)); i >= 0 {
-			L.Push(m.toLua(answer.Values[i]))
-		} else if all := slices.Concat(m.fieldNames...); slices.Contains(all, string(name)) {
-			L.Push(lua.LNil)
-		} else {
-			m.fail("an answer has no %s%s", m.describe(L.Get(2)), luaHint(string(name), append(all, "player", "verb")))
-		}
+func (m *Machine) indexAnswer(*lua.LState) int {
+	answer, name := self[*answerObject](m, "index"), lua.LVAsString(m.Box.Arg(2))
+	read := answer.Reader(name)
+	if read == nil {
+		m.fail("an answer has no %s%s", m.describe(m.Box.Arg(2)), luaHint(name, append(slices.Concat(m.fieldNames...), "player", "verb")))
 	}
+	m.Box.Push(read(answer))
 	return 1
 }
 
 // can reports whether any of the offers has a legal move for a player.
-func (m *Machine) can(L *lua.LState) int {
+func (m *Machine) can(*lua.LState) int {
 	if !m.loaded {
 		m.failReading("try an offer")
 	}
@@ -170,7 +164,7 @@ func (m *Machine) can(L *lua.LState) int {
 	if !possible && m.reading == 0 {
 		m.Host.PassOver(seat)
 	}
-	L.Push(lua.LBool(possible))
+	m.Box.Push(lua.LBool(possible))
 	return 1
 }
 

@@ -89,23 +89,23 @@ func (m *Machine) offset(cell table.Place, columns, rows int) table.Place {
 func (m *Machine) boardMethods() map[string]lua.LGFunction {
 	t := m.Table
 	return map[string]lua.LGFunction{
-		"cell": func(L *lua.LState) int {
+		"cell": func(*lua.LState) int {
 			board := m.boardSelf("cell")
-			if L.Get(3) != lua.LNil {
-				L.Push(m.place(m.cellAt(board, m.intArg(2, "cell")-1, m.intArg(3, "cell")-1)))
+			if m.Box.Arg(3) != lua.LNil {
+				m.Box.Push(m.place(m.cellAt(board, m.intArg(2, "cell")-1, m.intArg(3, "cell")-1)))
 			} else {
-				L.Push(m.place(table.Place(m.model.PlaceNames.Exact(t.Spot(board).Path + "." + lua.LVAsString(L.Get(2))))))
+				m.Box.Push(m.place(table.Place(m.model.PlaceNames.Exact(t.Spot(board).Path + "." + lua.LVAsString(m.Box.Arg(2))))))
 			}
 			return 1
 		},
-		"empty_cells": func(L *lua.LState) int {
-			L.Push(listOf(m, m.cellsWhere(m.boardSelf("empty_cells"), func(cell table.Place) bool { return t.Len(cell) == 0 }), m.place))
+		"empty_cells": func(*lua.LState) int {
+			m.Box.Push(listOf(m, m.cellsWhere(m.boardSelf("empty_cells"), func(cell table.Place) bool { return t.Len(cell) == 0 }), m.place))
 			return 1
 		},
-		"is_full": func(L *lua.LState) int {
+		"is_full": func(*lua.LState) int {
 			board := m.boardSelf("is_full")
 			m.Box.Charge(t.Spot(board).Cells/8, 0)
-			L.Push(lua.LBool(t.FirstEmpty(board) == table.None))
+			m.Box.Push(lua.LBool(t.FirstEmpty(board) == table.None))
 			return 1
 		},
 	}
@@ -113,17 +113,17 @@ func (m *Machine) boardMethods() map[string]lua.LGFunction {
 
 func (m *Machine) gridMethods() map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
-		"is_next_to": func(L *lua.LState) int {
+		"is_next_to": func(*lua.LState) int {
 			cell := self[*placeObject](m, "is_next_to").place
-			L.Push(lua.LBool(slices.Contains(m.Table.Spot(cell).Neighbours, m.cellOf(L.Get(2), "is_next_to"))))
+			m.Box.Push(lua.LBool(slices.Contains(m.Table.Spot(cell).Neighbours, m.cellOf(m.Box.Arg(2), "is_next_to"))))
 			return 1
 		},
-		"offset": func(L *lua.LState) int {
-			L.Push(m.place(m.offset(self[*placeObject](m, "offset").place, m.intArg(2, "offset"), m.intArg(3, "offset"))))
+		"offset": func(*lua.LState) int {
+			m.Box.Push(m.place(m.offset(self[*placeObject](m, "offset").place, m.intArg(2, "offset"), m.intArg(3, "offset"))))
 			return 1
 		},
-		"longest_line": func(L *lua.LState) int {
-			L.Push(number(m.longestLine(self[*placeObject](m, "longest_line").place)))
+		"longest_line": func(*lua.LState) int {
+			m.Box.Push(number(m.longestLine(self[*placeObject](m, "longest_line").place)))
 			return 1
 		},
 	}

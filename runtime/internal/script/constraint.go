@@ -25,7 +25,7 @@ func (m *Machine) ruleArg(n int, function string) int {
 	if !m.loaded {
 		m.noteRules()
 	}
-	fn, _ := m.state.Get(n).(*lua.LFunction)
+	fn, _ := m.Box.Arg(n).(*lua.LFunction)
 	rule, isRule := m.ruleOf[fn]
 	if !isRule {
 		m.wrongArgument(n, function, "a rule of the game, as in rules.name")
@@ -37,9 +37,9 @@ func (m *Machine) ruleArg(n int, function string) int {
 func (m *Machine) constraintArg(n int, function string) *constraint {
 	c := m.constraints.next(m.loaded)
 	*c = constraint{m: m, rule: m.ruleArg(n, function), args: c.args[:0]}
-	m.Box.Charge(0, 96+16*m.state.GetTop())
-	for i := n + 1; i <= m.state.GetTop(); i++ {
-		c.args = append(c.args, m.state.Get(i))
+	m.Box.Charge(0, 96+16*m.Box.ArgCount())
+	for i := n + 1; i <= m.Box.ArgCount(); i++ {
+		c.args = append(c.args, m.Box.Arg(i))
 	}
 	if m.loaded {
 		c.native = m.natives[m.ruleTests[c.rule]]
@@ -63,19 +63,19 @@ func (c *constraint) Holds(seat int, values []table.Value) bool {
 
 // push puts the call on the stack, and returns the number of arguments.
 func (c *constraint) push(seat int, values []table.Value) int {
-	m, L := c.m, c.m.state
+	m := c.m
 	test := m.ruleTests[c.rule]
 	if test == nil {
 		name := LuaName(m.model.Rules[c.rule].ID)
 		m.fail("rules.%s has no function to test with; define function rules.%s(player, value)", name, name)
 	}
-	L.Push(test)
-	L.Push(m.players[seat])
+	m.Box.Push(test)
+	m.Box.Push(m.players[seat])
 	for _, v := range values {
-		L.Push(m.toLua(v))
+		m.Box.Push(m.toLua(v))
 	}
 	for _, arg := range c.args {
-		L.Push(arg)
+		m.Box.Push(arg)
 	}
 	return 1 + len(values) + len(c.args)
 }
@@ -84,11 +84,11 @@ func (c *constraint) push(seat int, values []table.Value) int {
 func (c *constraint) Breach(seat int, values []table.Value) choice.Breach {
 	m, L := c.m, c.m.state
 	breach := choice.Breach{Message: table.None}
-	if base := L.GetTop(); !c.broken {
+	if base := m.Box.ArgCount(); !c.broken {
 		m.reading++
 		L.Call(c.push(seat, values), lua.MultRet)
 		m.reading--
-		if L.GetTop() > base+1 && L.Get(base+2) != lua.LNil {
+		if m.Box.ArgCount() > base+1 && m.Box.Arg(base+2) != lua.LNil {
 			breach.Message, breach.Args = m.messageArg(base+2, "a rule's second result"), m.shownFrom(base+3)
 		}
 		L.SetTop(base)
@@ -108,12 +108,12 @@ func (m *Machine) defineMust() {
 		must.RawSetString(name, m.state.NewFunction(func(L *lua.LState) int {
 			m.loading("must." + name)
 			test := maker("must." + name)
-			fn := L.NewFunction(func(L *lua.LState) int {
-				L.Push(lua.LBool(test(m.value(L.Get(2), "the value"), []lua.LValue{L.Get(3)})))
+			fn := L.NewFunction(func(*lua.LState) int {
+				m.Box.Push(lua.LBool(test(m.value(m.Box.Arg(2), "the value"), []lua.LValue{m.Box.Arg(3)})))
 				return 1
 			})
 			m.natives[fn] = test
-			L.Push(fn)
+			m.Box.Push(fn)
 			return 1
 		}))
 	}
@@ -176,7 +176,7 @@ func (m *Machine) comparing(holds func(own, bound lua.LNumber) bool) func(string
 	return func(name string) nativeTest {
 		read := m.pieceMembers[LuaName(m.textArg(1, name, "a key"))]
 		if read == nil {
-			m.unknownOfPiece(m.state.Get(1))
+			m.unknownOfPiece(m.Box.Arg(1))
 		}
 		return func(v table.Value, args []lua.LValue) bool {
 			if v.Type != table.PieceRef || len(args) == 0 || args[0].Type() != lua.LTNumber {

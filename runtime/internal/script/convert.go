@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -59,9 +60,9 @@ func (m *Machine) toLua(v table.Value) lua.LValue {
 // listOf makes a Lua list, and pays for it.
 func listOf[T any](m *Machine, items []T, convert func(T) lua.LValue) *lua.LTable {
 	m.Box.Charge(len(items), 96+16*len(items))
-	list := m.state.CreateTable(len(items), 0)
+	list, slots := sandbox.NewList(len(items))
 	for i, item := range items {
-		list.RawSetInt(i+1, convert(item))
+		slots[i] = convert(item)
 	}
 	return list
 }
@@ -96,11 +97,13 @@ func (m *Machine) convert(v lua.LValue, depth int) (value table.Value, problem s
 }
 
 func (m *Machine) convertList(list *lua.LTable, depth int) (value table.Value, problem string) {
-	if kind, isKind := m.kindOfTable[list]; isKind {
-		return table.IDOf(m.model.Kinds[kind].ID), ""
-	}
-	n := list.Len()
-	if key, _ := list.Next(number(n)); key != lua.LNil {
+	given := sandbox.Items(list)
+	n := len(given)
+	if sandbox.HasKeys(list) {
+		if kind, isKind := m.kindOfTable[list]; isKind {
+			return table.IDOf(m.model.Kinds[kind].ID), ""
+		}
+		key, _ := list.Next(number(n))
 		return value, "must be a list, not a table with the key " + m.describe(key)
 	}
 	if depth == deepestList {
@@ -109,7 +112,7 @@ func (m *Machine) convertList(list *lua.LTable, depth int) (value table.Value, p
 	m.Box.Charge(n, 56*n)
 	items := make([]table.Value, n)
 	for i := range items {
-		if items[i], problem = m.convert(list.RawGetInt(i+1), depth+1); problem != "" {
+		if items[i], problem = m.convert(given[i], depth+1); problem != "" {
 			return value, problem
 		}
 	}

@@ -31,9 +31,9 @@ func (m *Machine) defineGlobals() {
 func (m *Machine) listZonesInIpairs() {
 	plain := m.state.GetGlobal("ipairs").(*lua.LFunction).GFunction
 	m.global("ipairs", m.state.NewFunction(func(L *lua.LState) int {
-		if object, isPlace := valueOf[*placeObject](L.Get(1)); isPlace {
+		if object, isPlace := valueOf[*placeObject](m.Box.Arg(1)); isPlace {
 			L.SetTop(1)
-			L.Replace(1, listOf(m, m.matching(object.place, 2, "ipairs", math.MaxInt), m.piece))
+			return m.Box.Ipairs(listOf(m, m.matching(object.place, 2, "ipairs", math.MaxInt), m.piece))
 		}
 		return plain(L)
 	}))
@@ -49,8 +49,8 @@ func (m *Machine) messageArg(n int, function string) int {
 }
 
 func (m *Machine) shownFrom(n int) (values []table.Value) {
-	for ; n <= m.state.GetTop(); n++ {
-		values = append(values, m.shown(m.state.Get(n)))
+	for ; n <= m.Box.ArgCount(); n++ {
+		values = append(values, m.shown(m.Box.Arg(n)))
 	}
 	return values
 }
@@ -58,8 +58,8 @@ func (m *Machine) shownFrom(n int) (values []table.Value) {
 // messageWithArgs reads a message from argument n, and checks the number of the rest.
 func (m *Machine) messageWithArgs(n int, function string) int {
 	message := m.messageArg(n, function)
-	if declared := m.model.Messages[message]; m.state.GetTop()-n > len(declared.Args) {
-		m.fail("the message %q takes %d values (%s), not %d", declared.ID, len(declared.Args), strings.Join(declared.Args, ", "), m.state.GetTop()-n)
+	if declared := m.model.Messages[message]; m.Box.ArgCount()-n > len(declared.Args) {
+		m.fail("the message %q takes %d values (%s), not %d", declared.ID, len(declared.Args), strings.Join(declared.Args, ", "), m.Box.ArgCount()-n)
 	}
 	return message
 }
@@ -85,7 +85,7 @@ func (m *Machine) payForTelling(pieces []table.Piece) {
 func (m *Machine) show(function string, glimpse bool) int {
 	m.changing(function)
 	to := table.Everyone
-	if m.state.GetTop() > 1 {
+	if m.Box.ArgCount() > 1 {
 		to = m.seatsArg(2, function)
 	}
 	pieces := m.piecesArg(1, function)
@@ -108,7 +108,7 @@ func (m *Machine) gather(L *lua.LState) int {
 	return m.pushPieces(pieces)
 }
 
-func (m *Machine) roll(L *lua.LState) int {
+func (m *Machine) roll(*lua.LState) int {
 	m.changing("roll")
 	id := m.textArg(1, "roll", "the id of a die")
 	source := m.model.SourceNames.Exact(id)
@@ -116,14 +116,14 @@ func (m *Machine) roll(L *lua.LState) int {
 		m.fail("%s", unknownDie(m.model.Spec, id))
 	}
 	m.Box.Charge(len(m.Table.Sources[source].Faces)/8, 0)
-	L.Push(m.toLua(m.Table.Roll(source)))
+	m.Box.Push(m.toLua(m.Table.Roll(source)))
 	return 1
 }
 
 // what is type for the game's own objects.
-func (m *Machine) what(L *lua.LState) int {
-	name := L.Get(1).Type().String()
-	if data, isData := L.Get(1).(*lua.LUserData); isData {
+func (m *Machine) what(*lua.LState) int {
+	name := m.Box.Arg(1).Type().String()
+	if data, isData := m.Box.Arg(1).(*lua.LUserData); isData {
 		switch object := data.Value.(type) {
 		case *playerObject:
 			name = "player"
@@ -135,15 +135,15 @@ func (m *Machine) what(L *lua.LState) int {
 			}
 		}
 	}
-	L.Push(lua.LString(name))
+	m.Box.Push(lua.LString(name))
 	return 1
 }
 
 // print shows values to the designer. It reads no face that is still undecided.
-func (m *Machine) print(L *lua.LState) int {
-	words := make([]string, L.GetTop())
+func (m *Machine) print(*lua.LState) int {
+	words := make([]string, m.Box.ArgCount())
 	for i := range words {
-		words[i] = m.printed(L.Get(i+1), 0)
+		words[i] = m.printed(m.Box.Arg(i+1), 0)
 		m.Box.Charge(len(words[i]), len(words[i]))
 	}
 	m.Box.Charge(200, 0)

@@ -3,6 +3,7 @@ package script
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -43,11 +44,12 @@ type Machine struct {
 	offering
 
 	// reading is above zero where the table must not change.
-	reading  int
-	baseline int // Table.Changes when the budgets were last filled
-	loaded   bool
-	filters  map[filter]table.KindSet
-	pieceBuf []table.Piece
+	reading     int
+	baseline    int // Table.Changes when the budgets were last filled
+	loaded      bool
+	filters     map[string]*filterSets
+	filterCount int
+	pieceBuf    []table.Piece
 
 	resultMeta *lua.LTable
 }
@@ -55,7 +57,7 @@ type Machine struct {
 // prepare builds the API, but runs no script.
 func (p *Program) prepare() (*Machine, error) {
 	box := sandbox.New(p.Model.Limits)
-	m := &Machine{Box: box, program: p, model: p.Model, state: box.L, filters: map[filter]table.KindSet{}}
+	m := &Machine{Box: box, program: p, model: p.Model, state: box.L, filters: map[string]*filterSets{}}
 	m.Table = &table.Table{Layout: p.Model.Layout, Oracle: oracle{m}}
 	m.Table.CopyFrom(p.Model.Initial)
 	var clash error
@@ -117,11 +119,11 @@ func (m *Machine) RunStep(step string, args []table.Value) Next {
 	L := m.state
 	m.resetArena()
 	fn, base := m.steps.RawGetString(step), L.GetTop()
-	L.Push(fn)
+	m.Box.Push(fn)
 	for _, arg := range args {
-		L.Push(m.toLua(arg))
+		m.Box.Push(m.toLua(arg))
 	}
-	L.Call(len(args), lua.MultRet)
+	m.Box.Call(len(args), lua.MultRet)
 	var next Next
 	switch first := L.Get(base + 1).(type) {
 	case lua.LString:
@@ -129,6 +131,7 @@ func (m *Machine) RunStep(step string, args []table.Value) Next {
 		if m.steps.RawGetString(next.Step) == lua.LNil {
 			m.failAtEnd(fn, "there is no step %q%s", next.Step, spelling.Hint(next.Step, keys(m.steps)))
 		}
+		next.Args = slices.Grow(next.Args, L.GetTop()-base-1)
 		for i := base + 2; i <= L.GetTop(); i++ {
 			arg, problem := m.convert(L.Get(i), 0)
 			if problem != "" {
@@ -176,11 +179,10 @@ func (m *Machine) Hook(name string, seat int, args ...lua.LValue) lua.LValue {
 	if fn == lua.LNil {
 		return nil
 	}
-	L := m.state
-	L.Push(fn)
-	L.Push(m.players[seat])
+	m.Box.Push(fn)
+	m.Box.Push(m.players[seat])
 	for _, arg := range args {
-		L.Push(arg)
+		m.Box.Push(arg)
 	}
 	return m.callReading(len(args) + 1)
 }
@@ -202,11 +204,9 @@ func (m *Machine) OnResign(seat int) (*Result, bool) {
 // callReading calls the function on the stack where it may not change the table.
 func (m *Machine) callReading(args int) lua.LValue {
 	m.reading++
-	m.state.Call(args, 1)
+	m.Box.Call(args, 1)
 	m.reading--
-	result := m.state.Get(-1)
-	m.state.Pop(1)
-	return result
+	return m.Box.Pop()
 }
 
 // changing is called before every change to the table, and before every event.

@@ -29,6 +29,8 @@ type objects struct {
 	kindOfTable  map[*lua.LTable]table.Kind
 	filterWords  []string
 	gameNames    []string
+
+	gameReaders, playerReaders, pieceReaders, placeReaders readers
 }
 
 // holder is the game or a player: something with zones and variables.
@@ -108,8 +110,8 @@ func (m *Machine) meta(index lua.LValue, functions map[string]lua.LGFunction) *l
 // fallingBack makes a table whose missing keys go to a Go function.
 func (m *Machine) fallingBack(missing func(key lua.LValue) lua.LValue) *lua.LTable {
 	static := m.state.CreateTable(0, 0)
-	static.Metatable = m.meta(m.state.NewFunction(func(L *lua.LState) int {
-		L.Push(missing(L.Get(2)))
+	static.Metatable = m.meta(m.state.NewFunction(func(*lua.LState) int {
+		m.Box.Push(missing(m.Box.Arg(2)))
 		return 1
 	}), nil)
 	return static
@@ -118,7 +120,7 @@ func (m *Machine) fallingBack(missing func(key lua.LValue) lua.LValue) *lua.LTab
 func (m *Machine) holderData(h *holder, value any, name string) lua.LValue {
 	h.static = m.fallingBack(h.get)
 	return &lua.LUserData{Value: value, Metatable: m.meta(h.static, map[string]lua.LGFunction{
-		"__tostring": func(L *lua.LState) int { L.Push(lua.LString(name)); return 1 },
+		"__tostring": func(*lua.LState) int { m.Box.Push(lua.LString(name)); return 1 },
 	})}
 }
 

@@ -13,9 +13,12 @@ import (
 type offering struct {
 	fieldMeta, offerMeta, answerMeta *lua.LTable
 
+	fieldReaders, offerReaders, answerReaders readers
+
 	fields      arena[fieldObject]
 	offers      arena[offerObject]
 	constraints arena[constraint]
+	dependents  arena[dependent]
 	question    Question
 	trials      []*trial
 	depth       int // of calls of can
@@ -45,16 +48,20 @@ func (a *arena[T]) next(loaded bool) *T {
 	return a.items[a.used-1]
 }
 
-func (m *Machine) resetArena() { m.fields.used, m.offers.used, m.constraints.used = 0, 0, 0 }
+func (m *Machine) resetArena() {
+	m.fields.used, m.offers.used, m.constraints.used, m.dependents.used = 0, 0, 0, 0
+}
 
 type fieldObject struct {
 	choice.Field
+	m      *Machine
 	data   lua.LUserData
 	frozen bool
 }
 
 type offerObject struct {
 	choice.Offer
+	m      *Machine
 	data   lua.LUserData
 	frozen bool
 }
@@ -75,6 +82,7 @@ func (m *Machine) defineOffers() {
 	}
 	m.global("offer", verbs)
 	m.fieldMeta, m.offerMeta = m.methods("a field", m.fieldMethods()), m.methods("an offer", m.offerMethods())
+	m.fieldReaders, m.offerReaders = methodReaders[fieldObject](m.fieldMeta), methodReaders[offerObject](m.offerMeta)
 	m.answerMeta = m.meta(L.NewFunction(m.indexAnswer), nil)
 	for name, fn := range map[string]lua.LGFunction{
 		"number": m.numberField, "one_of": m.oneOf, "some_of": m.someOf, "order_of": m.orderOf,
@@ -101,25 +109,28 @@ func (m *Machine) methods(noun string, methods map[string]lua.LGFunction) *lua.L
 func (m *Machine) newField(shape choice.Shape, least, most int) *fieldObject {
 	m.Box.Charge(0, 256)
 	f := m.fields.next(m.loaded)
-	f.Field = choice.Field{Shape: shape, Min: least, Max: most, Rule: table.None, Zones: f.Zones[:0], Constraints: f.Constraints[:0]}
-	f.data, f.frozen = lua.LUserData{Value: f, Metatable: m.fieldMeta}, !m.loaded
+	if f.m == nil {
+		f.m, f.data, f.frozen = m, lua.LUserData{Value: f, Metatable: m.fieldMeta}, !m.loaded
+	}
+	f.Shape, f.Min, f.Max, f.Rule, f.Optional = shape, least, most, table.None, false
+	f.Zones, f.Values, f.Constraints = f.Zones[:0], f.Values[:0], f.Constraints[:0]
 	return f
 }
 
-func (m *Machine) numberField(L *lua.LState) int {
-	L.Push(&m.newField(choice.Number, m.intArg(1, "number"), m.intArg(2, "number")).data)
+func (m *Machine) numberField(*lua.LState) int {
+	m.Box.Push(&m.newField(choice.Number, m.intArg(1, "number"), m.intArg(2, "number")).data)
 	return 1
 }
 
 // addSource reads what a field chooses from: a zone, or a list of the values themselves.
 func (m *Machine) addSource(f *fieldObject, n int, function string) {
-	if object, isPlace := valueOf[*placeObject](m.state.Get(n)); isPlace {
+	if object, isPlace := valueOf[*placeObject](m.Box.Arg(n)); isPlace {
 		if !slices.Contains(f.Zones, object.place) {
 			f.Zones = append(f.Zones, object.place)
 		}
 		return
 	}
-	list := m.value(m.state.Get(n), "what "+function+" chooses from")
+	list := m.value(m.Box.Arg(n), "what "+function+" chooses from")
 	if list.Type != table.List {
 		m.wrongArgument(n, function, "a zone or a list")
 	}
@@ -134,12 +145,12 @@ func (m *Machine) addSource(f *fieldObject, n int, function string) {
 	}
 }
 
-func (m *Machine) oneOf(L *lua.LState) int {
+func (m *Machine) oneOf(*lua.LState) int {
 	f := m.newField(choice.One, 1, 1)
-	for n := 1; n <= max(1, L.GetTop()); n++ {
+	for n := 1; n <= max(1, m.Box.ArgCount()); n++ {
 		m.addSource(f, n, "one_of")
 	}
-	L.Push(&f.data)
+	m.Box.Push(&f.data)
 	return 1
 }
 
@@ -150,25 +161,25 @@ func (m *Machine) orderOf(*lua.LState) int { return m.listField(choice.Order, "o
 // listField reads (source), (source, exactly) or (source, least, most).
 func (m *Machine) listField(shape choice.Shape, function string, least int) int {
 	most := choice.All
-	if m.state.Get(2) != lua.LNil {
+	if m.Box.Arg(2) != lua.LNil {
 		least = max(0, m.intArg(2, function))
 		most = max(0, m.optionalIntArg(3, function, least))
 	}
 	f := m.newField(shape, least, most)
 	m.addSource(f, 1, function)
-	m.state.Push(&f.data)
+	m.Box.Push(&f.data)
 	return 1
 }
 
 // chained makes a method that changes its object and returns it.
 func chained[T interface{ isFrozen() bool }](m *Machine, name string, change func(T)) lua.LGFunction {
-	return func(L *lua.LState) int {
+	return func(*lua.LState) int {
 		object := self[T](m, name)
 		if m.loaded && object.isFrozen() {
 			m.fail("%s cannot change what was made while the script loaded; make it inside a function", name)
 		}
 		change(object)
-		L.Push(L.Get(1))
+		m.Box.Push(m.Box.Arg(1))
 		return 1
 	}
 }
@@ -199,34 +210,36 @@ func (m *Machine) offerMethods() map[string]lua.LGFunction {
 			o.Gates = append(o.Gates, gate)
 		}),
 		"default": chained(m, "default", func(o *offerObject) {
-			if m.state.GetTop()-1 > len(o.Fields) {
+			if m.Box.ArgCount()-1 > len(o.Fields) {
 				m.fail("the default has more values than %q has fields", m.model.Verbs[o.Verb].ID)
 			}
 			o.Default = make([]table.Value, len(o.Fields))
 			for i := range o.Default {
-				o.Default[i] = m.value(m.state.Get(i+2), "a default")
+				o.Default[i] = m.value(m.Box.Arg(i+2), "a default")
 			}
 		}),
 	}
 }
 
 func (m *Machine) makeOffer(verb int) int {
-	L, declared := m.state, m.model.Verbs[verb]
-	if L.GetTop() > len(declared.Fields) {
-		m.fail("offer.%s is given %d fields, but the YAML declares %d", LuaName(declared.ID), L.GetTop(), len(declared.Fields))
+	declared := &m.model.Verbs[verb]
+	if m.Box.ArgCount() > len(declared.Fields) {
+		m.fail("offer.%s is given %d fields, but the YAML declares %d", LuaName(declared.ID), m.Box.ArgCount(), len(declared.Fields))
 	}
 	m.Box.Charge(0, 256)
 	o := m.offers.next(m.loaded)
-	o.Offer = choice.Offer{Verb: verb, Fields: o.Fields[:0], Gates: o.Gates[:0], Checks: o.Checks[:0]}
-	o.data, o.frozen = lua.LUserData{Value: o, Metatable: m.offerMeta}, !m.loaded
+	if o.m == nil {
+		o.m, o.data, o.frozen = m, lua.LUserData{Value: o, Metatable: m.offerMeta}, !m.loaded
+	}
+	o.Verb, o.Fields, o.Gates, o.Checks, o.Default = verb, o.Fields[:0], o.Gates[:0], o.Checks[:0], nil
 	for i := range declared.Fields {
-		if build, depends := L.Get(i + 1).(*lua.LFunction); depends {
+		if build, depends := m.Box.Arg(i + 1).(*lua.LFunction); depends {
 			o.Fields = append(o.Fields, m.dependentField(verb, i, build))
 		} else {
-			o.Fields = append(o.Fields, m.fieldOf(verb, i, L.Get(i+1)))
+			o.Fields = append(o.Fields, m.fieldOf(verb, i, m.Box.Arg(i+1)))
 		}
 	}
-	L.Push(&o.data)
+	m.Box.Push(&o.data)
 	return 1
 }
 
@@ -242,6 +255,24 @@ func (m *Machine) fieldOf(verb, index int, v lua.LValue) *choice.Field {
 	return &f.Field
 }
 
+// dependent is a field that a script's function builds.
+type dependent struct {
+	choice.Field
+	m           *Machine
+	verb, index int
+	function    *lua.LFunction
+}
+
+func (d *dependent) build(seat int, earlier []table.Value) *choice.Field {
+	m := d.m
+	m.Box.Push(d.function)
+	m.Box.Push(m.players[seat])
+	for _, v := range earlier {
+		m.Box.Push(m.toLua(v))
+	}
+	return m.fieldOf(d.verb, d.index, m.callReading(1+len(earlier)))
+}
+
 // dependentField calls build with the player and as many earlier values as it has parameters for.
 func (m *Machine) dependentField(verb, index int, build *lua.LFunction) *choice.Field {
 	needs := index
@@ -251,14 +282,12 @@ func (m *Machine) dependentField(verb, index int, build *lua.LFunction) *choice.
 	if !m.loaded {
 		m.held = append(m.held, build)
 	}
-	return &choice.Field{Needs: needs, Build: func(seat int, earlier []table.Value) *choice.Field {
-		m.state.Push(build)
-		m.state.Push(m.players[seat])
-		for _, v := range earlier {
-			m.state.Push(m.toLua(v))
-		}
-		return m.fieldOf(verb, index, m.callReading(1+len(earlier)))
-	}}
+	d := m.dependents.next(m.loaded)
+	if d.m == nil {
+		d.m, d.Build = m, d.build
+	}
+	d.Needs, d.verb, d.index, d.function = needs, verb, index, build
+	return &d.Field
 }
 
 // withAdded returns an offer with the constraints that variants put on its verb.

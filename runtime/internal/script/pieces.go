@@ -106,8 +106,8 @@ func (m *Machine) definePieces() error {
 		}
 	}
 	m.pieceMeta = m.meta(m.state.NewFunction(m.indexPiece), map[string]lua.LGFunction{
-		"__tostring": func(L *lua.LState) int {
-			L.Push(m.pieceMembers["name"](self[*pieceObject](m, "tostring").piece))
+		"__tostring": func(*lua.LState) int {
+			m.Box.Push(m.pieceMembers["name"](self[*pieceObject](m, "tostring").piece))
 			return 1
 		},
 	})
@@ -164,19 +164,24 @@ func (m *Machine) keyReader(name string) pieceMember {
 		values[kind] = data.RawGetString(name)
 	}
 	same := func(a, b table.Kind) bool { return values[a] == values[b] }
-	return func(p table.Piece) lua.LValue { return values[m.Table.Resembles(p, same)] }
+	return func(p table.Piece) lua.LValue {
+		if kind := m.Table.Certain(p); kind != table.None {
+			return values[kind]
+		}
+		return values[m.Table.Resembles(p, same)]
+	}
 }
 
-func (m *Machine) indexPiece(L *lua.LState) int {
-	name, _ := L.Get(2).(lua.LString)
+func (m *Machine) indexPiece(*lua.LState) int {
+	name, _ := m.Box.Arg(2).(lua.LString)
 	member := m.pieceMembers[string(name)]
 	if member == nil {
 		member = m.pieceMembers[LuaName(string(name))]
 	}
 	if member == nil {
-		m.unknownOfPiece(L.Get(2))
+		m.unknownOfPiece(m.Box.Arg(2))
 	}
-	L.Push(member(self[*pieceObject](m, "index").piece))
+	m.Box.Push(member(self[*pieceObject](m, "index").piece))
 	return 1
 }
 
@@ -238,7 +243,7 @@ func (m *Machine) pieceMethods() map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
 		"move_to": func(*lua.LState) int {
 			p, position := m.inPlay("move_to", "move a piece"), table.Usual
-			if m.state.Get(3) != lua.LNil {
+			if m.Box.Arg(3) != lua.LNil {
 				position = max(0, m.intArg(3, "move_to")-1)
 			}
 			t.Move(p, m.roomIn(m.placeArg(2, "move_to"), p), position)
@@ -259,19 +264,22 @@ func (m *Machine) pieceMethods() map[string]lua.LGFunction {
 		},
 		"turn_down": func(*lua.LState) int { t.Turn(m.inPlay("turn_down", "turn a piece"), false); return 0 },
 		"destroy":   func(*lua.LState) int { m.destroy(m.inPlay("destroy", "destroy a piece")); return 0 },
-		"is": func(L *lua.LState) int {
+		"is": func(*lua.LState) int {
 			p := self[*pieceObject](m, "is").piece
 			kinds, given := m.filterArg(2, "is")
 			if !given {
 				m.wrongArgument(2, "is", "an id, a tag or a key")
 			}
-			L.Push(lua.LBool(m.is(p, kinds)))
+			m.Box.Push(lua.LBool(m.is(p, kinds)))
 			return 1
 		},
 	}
 }
 
 func (m *Machine) is(p table.Piece, kinds table.KindSet) bool {
+	if kind := m.Table.Certain(p); kind != table.None {
+		return kinds.Has(kind)
+	}
 	m.Table.Decide(p, 0)
 	return m.Table.AtLeast(1, []table.Piece{p}, kinds)
 }

@@ -61,7 +61,7 @@ func (m *Machine) defineRegistry() {
 		}).Metatable
 	}
 	for i, rule := range m.model.Rules {
-		always := L.NewFunction(func(L *lua.LState) int { L.Push(lua.LTrue); return 1 })
+		always := L.NewFunction(func(*lua.LState) int { m.Box.Push(lua.LTrue); return 1 })
 		m.rules.RawSetString(LuaName(rule.ID), always)
 		m.ruleOf[always], m.untested[always] = i, true
 	}
@@ -102,18 +102,18 @@ func (m *Machine) runFile(index int) lua.LValue {
 	return result
 }
 
-func (m *Machine) require(L *lua.LState) int {
+func (m *Machine) require(*lua.LState) int {
 	index, found := m.program.modules[m.textArg(1, "require", "a module's name")]
 	if !found {
 		m.fail(`require needs its name written out, as in require("lib.list")`)
 	}
-	L.Push(m.runFile(index))
+	m.Box.Push(m.runFile(index))
 	return 1
 }
 
 func (m *Machine) wrap(L *lua.LState) int {
 	m.loading("wrap")
-	functions, isTable := L.Get(1).(*lua.LTable)
+	functions, isTable := m.Box.Arg(1).(*lua.LTable)
 	if !isTable {
 		m.wrongArgument(1, "wrap", "a table of functions, such as steps")
 	}
@@ -126,8 +126,8 @@ func (m *Machine) wrap(L *lua.LState) int {
 	wrapped := L.NewFunction(func(L *lua.LState) int {
 		L.Insert(base, 1)
 		L.Insert(wrapper, 1)
-		L.Call(L.GetTop()-1, lua.MultRet)
-		return L.GetTop()
+		m.Box.Call(m.Box.ArgCount()-1, lua.MultRet)
+		return m.Box.ArgCount()
 	})
 	m.wrappers[wrapped] = wrapper
 	m.held = append(m.held, base, wrapper)
@@ -151,23 +151,23 @@ func (m *Machine) on(*lua.LState) int {
 	return 0
 }
 
-func (m *Machine) announce(L *lua.LState) int {
-	id, args := m.momentArg("announce"), L.GetTop()
+func (m *Machine) announce(*lua.LState) int {
+	id, args := m.momentArg("announce"), m.Box.ArgCount()
 	if m.OnAnnounce != nil {
 		m.OnAnnounce(slices.IndexFunc(m.model.Spec.Moments, func(moment spec.Moment) bool { return moment.ID == id }))
 	}
 	for _, listener := range m.listeners[id] {
-		L.Push(listener)
+		m.Box.Push(listener)
 		for i := 2; i <= args; i++ {
-			L.Push(L.Get(i))
+			m.Box.Push(m.Box.Arg(i))
 		}
-		L.Call(args-1, 0)
+		m.Box.Call(args-1, 0)
 	}
 	return 0
 }
 
 // constrain is constrain(verb, field, rule, ...), or without a field for the whole offer.
-func (m *Machine) constrain(L *lua.LState) int {
+func (m *Machine) constrain(*lua.LState) int {
 	m.loading("constrain")
 	id := m.textArg(1, "constrain", "a verb")
 	verb := m.model.VerbNames.Find(id)
@@ -175,7 +175,7 @@ func (m *Machine) constrain(L *lua.LState) int {
 		m.fail("there is no verb %q%s", id, m.model.VerbNames.Hint(id))
 	}
 	added := &m.added[verb]
-	name, forField := L.Get(2).(lua.LString)
+	name, forField := m.Box.Arg(2).(lua.LString)
 	if !forField {
 		added.gates = append(added.gates, m.constraintArg(2, "constrain"))
 		return 0

@@ -19,27 +19,27 @@ type Result struct {
 
 func (*Result) noun() string { return "a result" }
 
-func (m *Machine) result(L *lua.LState) int {
+func (m *Machine) result(*lua.LState) int {
 	if !m.loaded {
 		m.failReading("make a result")
 	}
 	result := &Result{Reason: table.None}
-	if lua.LVAsBool(L.Get(1)) {
+	if lua.LVAsBool(m.Box.Arg(1)) {
 		result.Winners = m.seatsArg(1, "result")
 	}
-	if L.GetTop() > 1 {
+	if m.Box.ArgCount() > 1 {
 		result.Reason, result.Args = m.messageWithArgs(2, "result"), m.shownFrom(3)
 	}
 	m.Box.Charge(0, 192)
-	L.Push(&lua.LUserData{Value: result, Metatable: m.resultMeta})
+	m.Box.Push(&lua.LUserData{Value: result, Metatable: m.resultMeta})
 	return 1
 }
 
 // forEachPlayer calls a script's function, which must give a number.
 func (m *Machine) forEachPlayer(fn *lua.LFunction, function string, use func(seat int, n float64)) {
 	for seat, player := range m.players {
-		m.state.Push(fn)
-		m.state.Push(player)
+		m.Box.Push(fn)
+		m.Box.Push(player)
 		given := m.callReading(1)
 		n, isNumber := given.(lua.LNumber)
 		if !isNumber || math.IsNaN(float64(n)) || math.Abs(float64(n)) > math.MaxInt32 {
@@ -49,17 +49,17 @@ func (m *Machine) forEachPlayer(fn *lua.LFunction, function string, use func(sea
 	}
 }
 
-func (m *Machine) payoffs(L *lua.LState) int {
+func (m *Machine) payoffs(*lua.LState) int {
 	result := self[*Result](m, "payoffs")
 	result.Payoffs = make([]float64, len(m.players))
 	m.forEachPlayer(m.functionArg(2, "payoffs"), "payoffs", func(seat int, n float64) { result.Payoffs[seat] = n })
-	L.Push(L.Get(1))
+	m.Box.Push(m.Box.Arg(1))
 	return 1
 }
 
-func (m *Machine) finish(L *lua.LState) int {
+func (m *Machine) finish(*lua.LState) int {
 	m.changing("end the game")
-	result, isResult := valueOf[*Result](L.Get(1))
+	result, isResult := valueOf[*Result](m.Box.Arg(1))
 	if !isResult {
 		m.wrongArgument(1, "finish", "a result(...)")
 	}

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -15,10 +16,16 @@ func (m *Machine) read(v *table.Variable, holder int) lua.LValue {
 	if v.Type == table.Number && !v.List {
 		return number(m.Table.Number(v, holder))
 	}
-	value := m.toLua(m.Table.Get(v, holder))
-	if _, isList := value.(*lua.LTable); isList {
-		// It is a copy, so a change to it would be lost without a word.
-		m.freeze(value)
+	return frozen(m.toLua(m.Table.Get(v, holder)))
+}
+
+// frozen makes a new list read-only. It is a copy, so a change to it would be lost without a word.
+func frozen(value lua.LValue) lua.LValue {
+	if list, isList := value.(*lua.LTable); isList {
+		sandbox.FreezeList(list)
+		for _, item := range sandbox.Items(list) {
+			frozen(item)
+		}
 	}
 	return value
 }

@@ -12,6 +12,7 @@ import (
 )
 
 type placeObject struct {
+	m     *Machine
 	place table.Place
 	list  *lua.LTable // a board's cells or a cell's neighbours, once asked for
 }
@@ -28,20 +29,20 @@ func (m *Machine) defineZones() {
 	}
 	m.zoneMethods = functions(m.queryMethods(), m.changeMethods(), m.boardMethods())
 	m.cellMethods = functions(m.queryMethods(), m.changeMethods(), m.gridMethods())
-	m.cellMeta = m.placeMeta(m.state.NewFunction(func(L *lua.LState) int {
-		L.Push(m.indexPlace(self[*placeObject](m, "index").place, m.cellMethods, L.Get(2)))
+	m.cellMeta = m.placeMeta(m.state.NewFunction(func(*lua.LState) int {
+		m.Box.Push(m.indexPlace(self[*placeObject](m, "index").place, m.cellMethods, m.Box.Arg(2)))
 		return 1
 	}))
 }
 
 func (m *Machine) placeMeta(index lua.LValue) *lua.LTable {
 	return m.meta(index, map[string]lua.LGFunction{
-		"__len": func(L *lua.LState) int {
-			L.Push(number(m.Table.Len(self[*placeObject](m, "#").place)))
+		"__len": func(*lua.LState) int {
+			m.Box.Push(number(m.Table.Len(self[*placeObject](m, "#").place)))
 			return 1
 		},
-		"__tostring": func(L *lua.LState) int {
-			L.Push(lua.LString(m.model.Notation(table.PlaceOf(self[*placeObject](m, "tostring").place))))
+		"__tostring": func(*lua.LState) int {
+			m.Box.Push(lua.LString(m.model.Notation(table.PlaceOf(self[*placeObject](m, "tostring").place))))
 			return 1
 		},
 	})
@@ -60,7 +61,7 @@ func (m *Machine) place(place table.Place) lua.LValue {
 			}
 			meta = m.placeMeta(static)
 		}
-		m.places[place] = &lua.LUserData{Value: &placeObject{place: place}, Metatable: meta}
+		m.places[place] = &lua.LUserData{Value: &placeObject{m: m, place: place}, Metatable: meta}
 	}
 	return m.places[place]
 }
@@ -77,17 +78,22 @@ func (m *Machine) indexPlace(place table.Place, methods map[string]lua.LValue, k
 	if method := methods[string(name)]; method != nil {
 		return method
 	}
-	switch name {
-	case "name":
-		return lua.LString(spot.Name)
-	case "owner":
-		return m.player(spot.Owner)
-	}
-	if value := m.boardMember(place, string(name)); value != nil {
+	if value := m.placeMember(place, string(name)); value != nil {
 		return value
 	}
 	m.fail("%s has no %s%s", spot.Path, m.describe(key), luaHint(string(name), slices.AppendSeq(slices.Clone(placeMembers), maps.Keys(methods))))
 	return nil
+}
+
+// placeMember reads one of placeMembers, or returns nil if this place lacks it.
+func (m *Machine) placeMember(place table.Place, name string) lua.LValue {
+	switch name {
+	case "name":
+		return lua.LString(m.Table.Spot(place).Name)
+	case "owner":
+		return m.player(m.Table.Spot(place).Owner)
+	}
+	return m.boardMember(place, name)
 }
 
 // pieceAt looks at one piece of a zone. On a board the index counts cells.
@@ -133,26 +139,26 @@ func (m *Machine) decide(p table.Piece) {
 }
 
 func (m *Machine) pushPieces(pieces []table.Piece) int {
-	m.state.Push(listOf(m, pieces, m.piece))
+	m.Box.Push(listOf(m, pieces, m.piece))
 	return 1
 }
 
 // count and atLeast serve both the zone methods and the global functions.
-func (m *Machine) count(L *lua.LState) int {
+func (m *Machine) count(*lua.LState) int {
 	kinds, filtered := m.filterArg(2, "count")
 	pieces := m.piecesArg(1, "count")
 	n := len(pieces)
 	if filtered {
 		n = m.Table.Count(pieces, kinds)
 	}
-	L.Push(number(n))
+	m.Box.Push(number(n))
 	return 1
 }
 
 func (m *Machine) atLeast(n, source int, function string) int {
 	kinds, filtered := m.filterArg(source+1, function)
 	pieces := m.piecesArg(source, function)
-	m.state.Push(lua.LBool(filtered && m.Table.AtLeast(n, pieces, kinds) || !filtered && len(pieces) >= n))
+	m.Box.Push(lua.LBool(filtered && m.Table.AtLeast(n, pieces, kinds) || !filtered && len(pieces) >= n))
 	return 1
 }
 
@@ -163,9 +169,9 @@ func (m *Machine) queryMethods() map[string]lua.LGFunction {
 		"list": func(*lua.LState) int {
 			return m.pushPieces(m.matching(self[*placeObject](m, "list").place, 2, "list", math.MaxInt))
 		},
-		"first": func(L *lua.LState) int {
+		"first": func(*lua.LState) int {
 			found := append(m.matching(self[*placeObject](m, "first").place, 2, "first", 1), table.None)
-			L.Push(m.piece(found[0]))
+			m.Box.Push(m.piece(found[0]))
 			return 1
 		},
 		"top": func(*lua.LState) int {
@@ -177,11 +183,11 @@ func (m *Machine) queryMethods() map[string]lua.LGFunction {
 func (m *Machine) changeMethods() map[string]lua.LGFunction {
 	t := m.Table
 	return map[string]lua.LGFunction{
-		"deal": func(L *lua.LState) int {
-			if L.Get(3) != lua.LNil {
+		"deal": func(*lua.LState) int {
+			if m.Box.Arg(3) != lua.LNil {
 				return m.pushPieces(m.deal("deal", m.intArg(3, "deal")))
 			}
-			L.Push(m.piece(append(m.deal("deal", 1), table.None)[0]))
+			m.Box.Push(m.piece(append(m.deal("deal", 1), table.None)[0]))
 			return 1
 		},
 		"fill": func(*lua.LState) int {
@@ -249,18 +255,18 @@ func (m *Machine) arrange(*lua.LState) int {
 	return 0
 }
 
-func (m *Machine) create(L *lua.LState) int {
+func (m *Machine) create(*lua.LState) int {
 	t := m.Table
 	place := self[*placeObject](m, "create").place
 	m.changing("create a piece")
 	kind, owner := m.kindArg(2, "create"), t.Spot(place).Owner
-	if L.Get(3) != lua.LNil {
+	if m.Box.Arg(3) != lua.LNil {
 		owner = m.seatArg(3, "create")
 	}
 	p := t.Create(kind, m.roomIn(place, table.None), owner)
 	if int(p) >= m.model.Limits.Pieces {
 		m.Box.FailWith(problem.OverLimit(problem.Pos{}, "pieces", m.model.Limits.Pieces, "the script creates too many pieces"))
 	}
-	L.Push(m.piece(p))
+	m.Box.Push(m.piece(p))
 	return 1
 }

@@ -123,6 +123,14 @@ func (s *State) PlaceOf(p Piece) Place { return s.pieces[p].place }
 // Owner is the seat whose piece this is, or NoSeat.
 func (s *State) Owner(p Piece) int { return int(s.pieces[p].owner) }
 
+// Certain is a piece's kind if reading it needs no chance and rests on no guess, and else None.
+func (s *State) Certain(p Piece) Kind {
+	if it := &s.pieces[p]; it.pool == 0 && !it.undrawn && !it.guessed {
+		return it.kind
+	}
+	return None
+}
+
 // IsUp reports whether a piece has been turned up.
 func (s *State) IsUp(p Piece) bool { return s.pieces[p].up }
 
