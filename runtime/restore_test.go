@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -230,4 +231,24 @@ func TestAHostsPanicIsNoScriptError(t *testing.T) {
 	move, err := game.Fallback(t.Context(), "red", nil)
 	require.NoError(t, err)
 	assert.NoError(t, game.Apply("red", move))
+}
+
+// A seat's record leaves unknown all that the others drew, and their secret choices.
+func TestEveryGameIsPlayedOnFromASeatsRecord(t *testing.T) {
+	for _, id := range grimoire.NewLibrary().Games() {
+		t.Run(id, func(t *testing.T) {
+			game, random := hostedGame(t, id), runtime.Random(rand.New(rand.NewPCG(3, 4)))
+			lineup := runtime.Lineup{Policies: slices.Repeat([]runtime.Policy{random}, len(game.Rules().Players())), MaxMoves: 8}
+			require.NoError(t, game.Play(t.Context(), lineup))
+			notes, err := game.Record("red")
+			require.NoError(t, err)
+			restored, err := game.Rules().Restore(t.Context(), notes, runtime.RestoreOptions{Config: runtime.Config{Seed: runtime.SeedOf(5)}})
+			require.NoError(t, err)
+			assert.Equal(t, game.Moves(), restored.Moves())
+			requireSameGame(t, restored, savedAndRestored(t, restored), true)
+			lineup.MaxMoves = 60
+			require.NoError(t, restored.Play(t.Context(), lineup))
+			requireSameGame(t, restored, savedAndRestored(t, restored), true)
+		})
+	}
 }

@@ -26,8 +26,11 @@ class _Remote:
             self._connection.unused.append(handle)
 
     def __copy__(self) -> Self:
-        # A copy would share the handle, and release it.
-        raise TypeError(f"{type(self).__name__} cannot be copied")
+        # Libraries and rules never change, and a true copy would release their handle.
+        return self
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self.__copy__()
 
     def _call(self, method: str, **params: Any) -> Any:
         return self._connection.call(method, **{self._kind: self._handle}, **params)
@@ -235,9 +238,11 @@ class Game(_Remote):
         chosen = {"move": move} if isinstance(move, str) else {"index": int(move)}
         self._state = self._call("game.apply", player=player, question=question, draws=draws, **chosen)
 
-    def play(self, bots: Sequence[str | None], seed: Seed = None, *, max_moves: int = 0) -> None:
+    def play(
+        self, bots: Sequence[str | None], seed: Seed = None, *, max_moves: int = 0, draws: Sequence[str] = ()
+    ) -> None:
         """Let bots, in seat order, play until only seats without one are asked."""
-        self._state = self._call("game.play", bots=bots, seed=seed, maxMoves=max_moves)
+        self._state = self._call("game.play", bots=bots, seed=seed, maxMoves=max_moves, draws=draws)
 
     def clone(self, seed: Seed = None) -> "Game":
         """An independent game. With a seed, its future draws differ."""
@@ -245,9 +250,6 @@ class Game(_Remote):
 
     def __copy__(self) -> Self:
         return cast(Self, self.clone())
-
-    def __deepcopy__(self, _: object) -> "Game":
-        return self.clone()
 
     def sample(self, player: str, seed: Seed = None, *, recall: float = 1) -> Sample:
         """Deal anew all that a player who is being asked does not know."""

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import threading
+import weakref
 from collections import deque
 from collections.abc import Sequence
 from typing import Any
@@ -45,12 +46,20 @@ class DrawNeeded(GrimoireError):
 _ERRORS: dict[int, type[GrimoireError]] = {1: Refusal, 4: OtherRules, 6: DrawNeeded}
 
 
+def _kill(process: "subprocess.Popen[bytes]", owner: int) -> None:
+    if os.getpid() == owner:
+        process.kill()
+        process.wait()
+
+
 class Connection:
     """One host process. Threads may share it, and take turns."""
 
     def __init__(self, command: Sequence[str]) -> None:
         try:
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            # In a session of its own it outlives a Ctrl-C at Python's prompt.
+            pipe = subprocess.PIPE
+            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
         except FileNotFoundError:
             raise GrimoireError(f"cannot find {command[0]}; put it on the PATH, or set GRIMOIRE") from None
         assert self._process.stdin and self._process.stdout
@@ -58,6 +67,7 @@ class Connection:
         self._lock = threading.Lock()
         self._owner = os.getpid()
         self._last_id = 0
+        self._kill = weakref.finalize(self, _kill, self._process, self._owner)
         # Finalizers run at any moment, so they only queue their handles.
         self.unused: deque[int] = deque()
 
@@ -70,7 +80,8 @@ class Connection:
             self._last_id += 1
             messages = [{"jsonrpc": "2.0", "id": self._last_id, "method": method, "params": given}]
             if handles := [self.unused.pop() for _ in range(len(self.unused))]:
-                messages.append({"jsonrpc": "2.0", "method": "release", "params": {"handles": handles}})
+                # First, so that the host never writes a long reply while we still write.
+                messages.insert(0, {"jsonrpc": "2.0", "method": "release", "params": {"handles": handles}})
             reply = self._exchange("".join(json.dumps(m, allow_nan=False) + "\n" for m in messages))
         if error := reply.get("error"):
             kind = _ERRORS.get(error["code"], GrimoireError)
@@ -92,8 +103,7 @@ class Connection:
 
     def close(self) -> None:
         """End the process."""
-        self._process.kill()
-        self._process.wait()
+        self._kill()
         self._replies.close()
         with contextlib.suppress(BrokenPipeError):
             self._requests.close()

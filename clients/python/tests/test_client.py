@@ -93,6 +93,14 @@ class ClientTest(unittest.TestCase):
             self.run_episode(env, 3)
             self.assertEqual(env.game.save(), saved)
 
+    def test_a_copied_environment_is_independent(self):
+        env = Env(self.rules)
+        env.reset()
+        copy.deepcopy(env).step(0)
+        self.assertEqual(env.game.move_count, 0)
+        env.step(0)
+        self.assertEqual(env.agent_selection, "Bo")
+
     def test_the_environment_truncates(self):
         ends = self.run_episode(Env(self.host.load("tic-tac-toe"), max_moves=3), 1)
         self.assertEqual(ends, {"red": (0, False), "green": (0, False)})
