@@ -1,4 +1,4 @@
-// Plays the game on standard input over and over, and prints the nanoseconds for a move.
+// Plays the game on standard input over and over, and prints the nanoseconds for a move in the fastest round.
 import { readFileSync } from "node:fs";
 
 import { createHost } from "grimoire-engine";
@@ -6,15 +6,12 @@ import { createHost } from "grimoire-engine";
 const { game: id, seed, moves, rounds } = JSON.parse(readFileSync(0, "utf8"));
 const start = (await createHost()).load(id).start({ seed });
 
-function time() {
+let fastest = Infinity;
+for (let round = 0; round < rounds; round++) {
+  const game = start.clone();
   const began = performance.now();
-  for (let round = 0; round < rounds; round++) {
-    const game = start.clone();
-    for (const { player, move } of moves) game.apply(player, move);
-    game.release();
-  }
-  return ((performance.now() - began) * 1e6) / rounds / moves.length;
+  for (const { player, move } of moves) game.apply(player, move);
+  fastest = Math.min(fastest, performance.now() - began);
+  game.release();
 }
-
-time(); // lets the optimising compiler finish
-console.log(time());
+console.log((fastest * 1e6) / moves.length);

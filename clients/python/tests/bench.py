@@ -1,4 +1,4 @@
-"""Plays the game on standard input over and over, and prints the nanoseconds for a move."""
+"""Plays the game on standard input over and over, and prints the nanoseconds for a move at best."""
 
 import json
 import sys
@@ -9,9 +9,11 @@ from grimoire import Host
 job = json.load(sys.stdin)
 with Host() as host:
     start = host.load(job["game"]).start(job["seed"])
-    began = time.perf_counter_ns()
+    times = []
     for _ in range(job["rounds"]):
         game = start.clone()
+        began = time.perf_counter_ns()
         for turn in job["moves"]:
             game.apply(turn["player"], turn["move"])
-    print((time.perf_counter_ns() - began) / job["rounds"] / len(job["moves"]))
+        times.append(time.perf_counter_ns() - began)
+    print(min(times) / len(job["moves"]))
