@@ -27,6 +27,8 @@ type Event struct {
 	Detail bool `json:"detail,omitempty"`
 	// Glimpse marks faces that a host shows for a moment, and never again.
 	Glimpse bool `json:"glimpse,omitempty"`
+	// Assumed marks an event of a replay that follows a guess, and may rest on it.
+	Assumed bool `json:"assumed,omitempty"`
 	// Script is the file and line that caused it, for the referee of a traced game.
 	Script string `json:"script,omitempty"`
 }
@@ -85,7 +87,7 @@ var eventForms = map[table.EventType]struct {
 	table.Corrected:  {"set", "path", "{path} is set by hand", false},
 	table.Ended:      {"end", "winners", "", false},
 	table.Stepped:    {"step", "", "", true},
-	table.Assumed:    {"assume", "piece kinds", "assumed: {piece.place} is {kinds}", false},
+	table.Assumed:    {"assume", "pieces kinds how", "", false},
 }
 
 func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
@@ -123,6 +125,8 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 			template, _ = phrase.Parse("a glimpse for {players}")
 			seen.Args[0] = table.Told{}
 		}
+	case table.Assumed:
+		event.Text = assumptionInWords(m, seen.Args)
 	case table.Asked:
 		event.ID = modeNames[seen.ID]
 	case table.Ended:

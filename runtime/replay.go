@@ -1,10 +1,12 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -21,6 +23,9 @@ const (
 	NoDefaults = Ending(judge.NoDefaults)
 )
 
+// DefaultBudget keeps a search over unknowns to a few seconds.
+const DefaultBudget = judge.DefaultBudget
+
 // ReplayOptions say how a record is played. The zero value judges all of it.
 type ReplayOptions struct {
 	// Config is for the game that is played. Its seed serves only for going on from a
@@ -29,7 +34,8 @@ type ReplayOptions struct {
 	Ending Ending
 	// Until, if not nil, stops after that many written moves.
 	Until *int
-	// Budget is how many moves the search over unknowns may replay. Zero means a million.
+	// Budget is how many moves the search over unknowns may replay. Zero means
+	// [DefaultBudget], and a little more for a long record.
 	Budget int
 }
 
@@ -43,12 +49,18 @@ type Replay struct {
 	// Undecided means that the search over unknowns ran out of budget. Fault is
 	// then the furthest that any deal had reached.
 	Undecided bool
+	// Advice says which facts would settle an undecided record.
+	Advice []string
 	// Notes mention each set, start and second reading, and a change of rules.
 	Notes []string
 	// Guesses counts what had to be assumed to reach Game.
 	Guesses int
 
-	marks []judge.Mark
+	marks                 []judge.Mark
+	sure                  int
+	steered, otherWinners bool
+	// own is the player whose record this is, from whom it keeps no secrets.
+	own string
 }
 
 // Fault is the entry at which a record goes wrong.
@@ -60,6 +72,8 @@ type Fault struct {
 	Message string `json:"message"`
 	// Refusal is set if the entry is an illegal move.
 	Refusal *Refusal `json:"refusal,omitempty"`
+	// Corrections are the assignments of set entries, any of which might get past it.
+	Corrections [][]record.Assignment `json:"-"`
 }
 
 func (f *Fault) Error() string {
@@ -83,15 +97,55 @@ func (r *Rules) Replay(ctx context.Context, rec *record.Record, options ReplayOp
 		live.Seed = seed
 	}
 	report.Game.SetOptions(live)
-	replay := &Replay{Game: (*Game)(report.Game), Undecided: report.Undecided, Notes: report.Notes, Guesses: report.Guesses, marks: report.Marks}
+	replay := &Replay{Game: (*Game)(report.Game), Undecided: report.Undecided, Notes: report.Notes, Guesses: report.Guesses,
+		Advice: report.Advice, marks: report.Marks, sure: report.Sure, steered: report.Steered, otherWinners: report.OtherWinners}
 	if fault := report.Fault; fault != nil {
-		replay.Fault = &Fault{File: rec.File, Line: fault.Line, Rule: r.ruleInfo(fault.Rule), Message: fault.Message}
+		replay.Fault = &Fault{File: rec.File, Line: fault.Line, Rule: r.ruleInfo(fault.Rule), Message: fault.Message, Corrections: fault.Corrections}
 		if fault.Refusal != nil {
 			replay.Fault.Refusal = r.refusal(fault.Refusal)
+			replay.Fault.Refusal.Why = cmp.Or(fault.Message, replay.Fault.Refusal.Why)
 			replay.Fault.Message = replay.Fault.Refusal.Why
 		}
 	}
 	return replay, nil
+}
+
+// As returns the replay as one player could have made it. A guess depends on all
+// that a record says, so one with guesses is played again from that player's record.
+func (r *Replay) As(ctx context.Context, player string, options ReplayOptions) (*Replay, error) {
+	if r.Guesses == 0 || player == Referee {
+		return r, nil
+	}
+	rec, err := r.Record(player)
+	if err != nil {
+		return nil, err
+	}
+	options.Until = nil
+	own, err := r.Game.Rules().Replay(ctx, rec, options)
+	if err == nil {
+		own.own = player
+	}
+	return own, err
+}
+
+// Record writes the game as a viewer knows it, with no result that was only guessed.
+func (r *Replay) Record(viewer string) (*record.Record, error) {
+	rec, err := r.Game.Record(viewer)
+	if err == nil && r.otherWinners {
+		rec.Result = nil
+	}
+	return rec, err
+}
+
+// Standardize returns a record with its fields named, and every name spelt as the
+// game declares it. It adds no default, outcome or guess, and leaves as written
+// what it cannot place, as in a move that is illegal. The errors are Replay's.
+func (r *Rules) Standardize(ctx context.Context, rec *record.Record) (*record.Record, error) {
+	report, err := judge.Judge(ctx, r.core(), rec, judge.Options{Ending: judge.NoDefaults, Until: -1, Standard: true})
+	if err != nil {
+		return nil, err
+	}
+	return report.Standard, nil
 }
 
 // Passage is a written move and all that a viewer was told until the next.
@@ -109,9 +163,24 @@ func (r *Replay) Passages(viewer string) []Passage {
 		for n := len(passages); n <= len(r.marks) && r.marks[n-1].Events <= i; n++ {
 			passages = append(passages, Passage{Number: n, Line: r.marks[n-1].Line})
 		}
-		if last := &passages[len(passages)-1]; raw.Audience.Has(seat) {
-			last.Events = append(last.Events, r.Game.event(raw, seat, false))
+		told := seat
+		if raw.Type == table.Assumed && viewer == r.own {
+			told = table.Referee
+		}
+		if last := &passages[len(passages)-1]; raw.Audience.Has(told) {
+			last.Events = append(last.Events, r.event(raw, told, r.Guesses > 0 && i >= r.sure))
 		}
 	}
 	return passages
+}
+
+func (r *Replay) event(raw table.Event, viewer int, followsGuess bool) Event {
+	event := r.Game.event(raw, viewer, false)
+	event.Assumed = followsGuess && raw.Type != table.Played && raw.Type != table.Resigned
+	if raw.Type == table.Ended && r.Guesses > 0 {
+		if event.Text, event.Assumed = r.Result().Text, false; r.otherWinners {
+			event.Args = nil
+		}
+	}
+	return event
 }

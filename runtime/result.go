@@ -20,6 +20,13 @@ type Result struct {
 	Payoffs []float64 `json:"payoffs"`
 	// Sheet is the score sheet, if the game keeps one.
 	Sheet []ScoreLine `json:"sheet,omitempty"`
+	// Unknown names the players whose score rests on what a record leaves out. Only
+	// [Replay.Result] sets it; such points are then 0, and null in JSON.
+	Unknown []string `json:"unknown,omitempty"`
+	// WinnersUnknown means the same of the winners, which are then empty.
+	WinnersUnknown bool `json:"winnersUnknown,omitempty"`
+
+	players []string
 }
 
 // ScoreLine is one category of a score sheet.
@@ -40,14 +47,7 @@ func (g *Game) result(viewer int) *Result {
 	}
 	t := g.core().Table()
 	result := &Result{Winners: names(m, core.Winners), Payoffs: slices.Clone(core.Payoffs)}
-	switch result.Text = phrase.Join(result.Winners); len(result.Winners) {
-	case 0:
-		result.Text = "nobody wins"
-	case 1:
-		result.Text += " wins"
-	default:
-		result.Text += " win"
-	}
+	result.Text = winnersInWords(result.Winners)
 	if core.Reason != table.None {
 		message := m.Messages[core.Reason]
 		args := each(core.Args, func(arg table.Told) table.Told { return arg.For(viewer) })
@@ -67,4 +67,14 @@ func (g *Game) result(viewer int) *Result {
 		}
 	}
 	return result
+}
+
+func winnersInWords(winners []string) string {
+	switch len(winners) {
+	case 0:
+		return "nobody wins"
+	case 1:
+		return winners[0] + " wins"
+	}
+	return phrase.Join(winners) + " win"
 }

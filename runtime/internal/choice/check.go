@@ -52,7 +52,7 @@ func (c *Chooser) Default(offers []*Offer) (Answer, bool) {
 				values[i].Text = c.Model.PlaceName(c.Table.PlaceOf(v.Piece()), c.Table.Index(v.Piece()))
 			}
 		}
-		if answer, miss := c.checkOffer(offer, Answer{offer.Verb, values}.Move(c.Model)); miss == nil {
+		if answer, miss := c.checkOffer(offer, Answer{Verb: offer.Verb, Values: values}.Move(c.Model)); miss == nil {
 			return answer, true
 		}
 	}
@@ -68,7 +68,7 @@ func (c *Chooser) checkOffer(offer *Offer, move record.Move) (Answer, *Miss) {
 	if miss != nil {
 		return Answer{}, miss
 	}
-	values := make([]table.Value, len(verb.Fields))
+	values, unwritten := make([]table.Value, len(verb.Fields)), uint32(0)
 	for i := range verb.Fields {
 		ask := fieldAsk{c.resolve(offer, i, values), &verb.Fields[i], verb.FieldRules[i]}
 		if ask.field.Shape == Absent {
@@ -84,6 +84,9 @@ func (c *Chooser) checkOffer(offer *Offer, move record.Move) (Answer, *Miss) {
 		if words == nil && len(positional) > 0 {
 			words, positional = positional[0], positional[1:]
 		}
+		if len(words) == 1 && words[0] == record.Unknown {
+			unwritten |= 1 << i
+		}
 		if values[i], miss = c.checkField(ask, words); miss != nil {
 			return Answer{}, miss
 		}
@@ -94,7 +97,7 @@ func (c *Chooser) checkOffer(offer *Offer, move record.Move) (Answer, *Miss) {
 	if broken := c.broken(offer.Checks, values); broken != nil {
 		return Answer{}, c.breach(broken, values)
 	}
-	return Answer{offer.Verb, values}, nil
+	return Answer{offer.Verb, values, unwritten}, nil
 }
 
 // sortFields splits a move's fields into those named, by index, and the rest.
@@ -164,7 +167,7 @@ func (c *Chooser) checkList(ask fieldAsk, words []string) (table.Value, *Miss) {
 		return table.Value{}, malformed("field-missing", ask.declared.ID)
 	}
 	if len(words) == 1 && words[0] == record.Unknown && least <= min(most, len(candidates)) {
-		words = slices.Repeat(words, least+c.Table.Choose(min(most, len(candidates))-least+1))
+		words = slices.Repeat(words, least+c.Table.Choose(min(most, len(candidates))-least+1, nil))
 	}
 	if len(words) < least || len(words) > most && ask.field.Max != All {
 		return table.Value{}, c.outside(ask, table.Value{}, "wrong-count", ask.declared.ID, span(least, most), strconv.Itoa(len(words)))
@@ -203,14 +206,18 @@ func (c *Chooser) guessOne(ask fieldAsk, taken []table.Value) (table.Value, *Mis
 	if field.Shape != Number {
 		field.Values = slices.DeleteFunc(c.candidates(nil, &field), func(v table.Value) bool { return slices.ContainsFunc(taken, v.Equal) })
 		field.Shape, field.Zones = One, nil
+		if pieces := table.ListOf(field.Values).Pieces(nil); len(field.Constraints) == 0 && len(pieces) == len(field.Values) {
+			c.Table.Mingle(pieces)
+		}
 	}
 	slot := c.slot(new(Menu), &field)
 	if slot.Count() == 0 {
 		return table.Value{}, c.outside(ask, table.Value{}, "nothing-fits", ask.declared.ID)
 	}
-	v := slot.pick(&picker{index: float64(c.Table.Choose(int(slot.Count())))})
+	v := slot.pick(&picker{index: float64(c.Table.Choose(int(slot.Count()), slot.Options))})
 	if v.Type == table.PieceRef {
 		v.Text = record.Unknown
+		c.Table.Hold(v.Piece())
 	}
 	return v, nil
 }

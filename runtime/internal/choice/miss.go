@@ -23,10 +23,27 @@ const (
 type Miss struct {
 	Rule int // an index into the game's rules, or one of the engine's
 
+	// Lacking is set if the move names a kind that is not in the one zone on offer.
+	Lacking *Lack
+
 	reason     string
 	words      []string
 	constraint Constraint
 	values     []table.Value
+}
+
+// Lack is a kind that a zone does not hold.
+type Lack struct {
+	Kind table.Kind
+	Zone table.Place
+}
+
+// Number is the number that was refused, if it was one.
+func (m *Miss) Number() (int, bool) {
+	if len(m.values) != 1 || m.values[0].Type != table.Number {
+		return 0, false
+	}
+	return m.values[0].N, true
 }
 
 // Closer returns the miss that came nearer to a legal move, and a among equals.
@@ -70,9 +87,12 @@ func (c *Chooser) outside(ask fieldAsk, v table.Value, reason string, words ...s
 	return miss
 }
 
-func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word string) *Miss {
+func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word string) (miss *Miss) {
 	m := c.Model
 	kind := m.KindNames.Find(word)
+	if kind != table.None && len(ask.field.Zones) == 1 {
+		defer func() { miss.Lacking = &Lack{table.Kind(kind), ask.field.Zones[0]} }()
+	}
 	var names, zones []string
 	twice, faceDown := false, false
 	for _, v := range candidates {
@@ -83,8 +103,8 @@ func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word
 			twice = twice || isTaken && c.matches(v, word)
 		case !c.Record && !c.sees(v.Piece()):
 			faceDown = true
-		case c.Table.Peek(v.Piece()) != table.None:
-			twice = twice || isTaken && int(c.Table.Peek(v.Piece())) == kind
+		default:
+			twice = twice || isTaken && kind != table.None && int(c.Table.Peek(v.Piece())) == kind
 			names = m.KindNames.All
 		}
 	}

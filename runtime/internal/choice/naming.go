@@ -82,6 +82,9 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 		if broken := c.brokenBy(ask.field, v); broken != nil {
 			return v, c.breach(broken, []table.Value{v})
 		}
+		if v.Type == table.PieceRef {
+			c.Table.Hold(v.Piece())
+		}
 		return c.name(v, candidates), nil
 	}
 	for _, v := range candidates {
@@ -92,7 +95,12 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 	if p, byPlace := c.Model.PieceAt(c.Table, word); byPlace {
 		v := table.PieceOf(p)
 		if slices.ContainsFunc(candidates, v.Equal) && free(v) && (!c.inHand(p) || c.Table.Seers(p).Has(c.Seat)) {
-			return test(v)
+			v, miss := test(v)
+			if c.Record && c.Named && c.Table.HasUnknowns() {
+				// Its kind might be a guess.
+				v.Text = c.Model.PlaceName(c.Table.PlaceOf(p), c.Table.Index(p))
+			}
+			return v, miss
 		}
 	} else if kind := c.Model.KindNames.Find(word); kind != table.None {
 		var among []table.Piece
@@ -102,8 +110,14 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 			}
 		}
 		var first *Miss
+		c.Table.Settle(among)
+		unsure := c.Record && c.Named && c.Table.HasUnknowns()
 		for p := range c.Table.Copies(among, table.Kind(kind)) {
 			v, miss := test(table.PieceOf(p))
+			if unsure {
+				// Its place would be a guess.
+				v.Text = c.Model.Kinds[kind].ID
+			}
 			if miss == nil {
 				return v, c.ambiguity(ask, among, p, word)
 			}

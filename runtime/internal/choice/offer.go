@@ -71,6 +71,8 @@ type Offer struct {
 type Answer struct {
 	Verb   int
 	Values []table.Value
+	// Unwritten has a bit for each field that a record left wholly unknown.
+	Unwritten uint32
 }
 
 // Move writes an answer that was made with Chooser.Named set.

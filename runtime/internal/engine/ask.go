@@ -6,6 +6,7 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 // Ask returns a question's answers, from the tape or from the driver.
@@ -142,9 +143,22 @@ func (r *run) shows(verb, field int, from table.Place) bool {
 	return !declared.Secret && (declared.Shows || r.table.Spot(from).Shape == table.Hand)
 }
 
+// markUnwritten marks what was guessed for a "_". Pieces carry it as their name.
+func markUnwritten(told *table.Told) {
+	told.Guessed = told.Guessed || told.Type != table.PieceRef || told.Kind != table.None
+	for i := range told.Items {
+		if item := &told.Items[i]; item.Type != table.PieceRef || item.Text == record.Unknown {
+			markUnwritten(item)
+		}
+	}
+}
+
 func (r *run) tellFields(reply script.Reply) []table.Told {
 	fields := r.table.TellAll(reply.Values)
 	for i := range fields {
+		if reply.Unwritten>>i&1 != 0 {
+			markUnwritten(&fields[i])
+		}
 		open := func(told *table.Told) {
 			switch {
 			case told.Type != table.PieceRef:

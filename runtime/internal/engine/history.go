@@ -156,6 +156,9 @@ func (g *Game) appendEntry(entries []record.Entry, entry Entry, viewer int) []re
 	m := g.rules.model
 	switch entry.Type {
 	case Move:
+		if shown := shownByPlace(m, entry, viewer); shown != nil {
+			entries = append(entries, record.Entry{Kind: record.Expect, Assignments: shown})
+		}
 		return append(entries, record.Entry{Player: m.Spec.Players[entry.Seat], Move: MoveFor(m, entry.Seat, entry.Verb, entry.Fields, viewer)})
 	case Resignation:
 		return append(entries, record.Entry{Player: m.Spec.Players[entry.Seat], Move: record.Move{Verb: Resign}})
@@ -174,6 +177,25 @@ func (g *Game) appendEntry(entries []record.Entry, entry Entry, viewer int) []re
 		return entries
 	}
 	return append(entries, record.Entry{Kind: record.Chance, Assignments: []record.Assignment{{Path: source, Values: []string{word}, List: true}}})
+}
+
+// shownByPlace lists the faces that another's move showed a viewer, which the
+// viewer's record of it names only by place.
+func shownByPlace(m *model.Model, move Entry, viewer int) (shown []record.Assignment) {
+	if viewer == move.Seat || viewer == table.Referee {
+		return nil
+	}
+	for i, field := range move.Fields {
+		field = field.For(viewer)
+		for _, told := range append(field.Items, field) {
+			spot := m.Layout.Spot(told.Place)
+			if m.Verbs[move.Verb].Fields[i].Shows && told.Type == table.PieceRef && told.Kind != table.None && !told.Guessed &&
+				spot.Shape == table.Row && !spot.Seen.Has(viewer) {
+				shown = append(shown, record.Assignment{Path: m.PlaceName(told.Place, int(told.Index)), Values: []string{m.Kinds[told.Kind].ID}})
+			}
+		}
+	}
+	return shown
 }
 
 // visibleSet hides what a correction put where a viewer cannot see.
@@ -198,11 +220,11 @@ func MoveFor(m *model.Model, seat, verb int, fields []table.Told, viewer int) re
 		told := raw.For(viewer)
 		spot := m.Layout.Spot(told.Place)
 		switch {
-		case told.Type == table.Withheld:
+		case told.Type == table.Withheld, told.Type != table.PieceRef && told.Guessed, raw.Text == record.Unknown:
 			return record.Unknown
 		case told.Type != table.PieceRef:
 			return m.Notation(table.Value{Type: told.Type, N: told.N, Text: told.Text})
-		case viewer == seat || spot.Seen.Has(viewer):
+		case viewer == seat || viewer == table.Referee || spot.Seen.Has(viewer):
 			return raw.Text
 		case spot.Shape != table.Hand:
 			return m.PlaceName(told.Place, int(told.Index))
@@ -214,7 +236,7 @@ func MoveFor(m *model.Model, seat, verb int, fields []table.Told, viewer int) re
 	move := record.Move{Verb: m.Verbs[verb].ID}
 	for i, told := range fields {
 		field := record.Field{Name: m.Verbs[verb].Fields[i].ID}
-		if !told.Audience.Has(viewer) || told.Type != table.List && told.Type != table.Nil {
+		if !told.Audience.Has(viewer) || told.Guessed || told.Type != table.List && told.Type != table.Nil {
 			field.Values = []string{word(told)}
 		} else {
 			for _, item := range told.Items {

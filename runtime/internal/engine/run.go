@@ -18,6 +18,9 @@ type Controls struct {
 	Drive func(*Prompt) bool
 	// End, if set, is called when the game ends.
 	End func(*Prompt)
+	// Between, if set, is called between two steps, and returns false to stop the
+	// run. The game is then good for nothing.
+	Between func(*Prompt) bool
 	// Chance replaces the game's own.
 	Chance Chance
 	// Guess answers doubts. Without it the first option is taken.
@@ -181,6 +184,7 @@ func (r *run) playSteps() {
 	for r.read = 0; ; {
 		r.asks = 0
 		r.machine.Box.SetMemoryLeft(g.rules.model.Limits.Memory)
+		t.Release()
 		next := r.machine.RunStep(g.start.step, g.start.args)
 		r.goLive()
 		if next.Result != nil {
@@ -200,6 +204,9 @@ func (r *run) playSteps() {
 		r.saved.CopyFrom(&t.State)
 		g.start = checkpoint{&r.saved, next.Step, next.Args, g.start.opened}
 		r.tape, r.read = r.tape[:0], 0
+		if r.controls.Between != nil && !r.controls.Between(&r.prompt) {
+			r.machine.Box.Unwind()
+		}
 		r.noteStep()
 	}
 }

@@ -15,58 +15,85 @@ import (
 // attempt is one pass through a record, under one set of guesses and readings.
 type attempt struct {
 	*judge
-	readings []reading
-	guesses  []guess
+	cursor
+	guesses []guess
+	// search is nil for an attempt that is played in full, with the caller's options.
+	search     *search
+	walk       *walk
+	liked      map[topic]int
+	checkpoint *checkpoint
 	// explaining is the entry whose fault is to be put in words, or -1.
 	explaining int
 
-	game      *engine.Game
-	fault     *Fault
-	undecided bool
-	marks     []Mark
-	guessed   int
-	assumed   int
-	// couldBeLate lists the moves that answered a question that had a default.
-	couldBeLate []int
+	game  *engine.Game
+	fault *Fault
+	// err is why it broke off, at the fault's entry, with no word on the record.
+	err error
+	// moot means that it only repeats another attempt.
+	moot bool
+	// open is how many unknown pieces the players held at the fault.
+	open int
+	// sure is how many events came before the first assumption.
+	sure     int
+	marks    []Mark
+	standard map[int]record.Move
 
-	next     int   // the next move's entry, or len(Entries)
-	gap      []int // the expect, refuse and set entries before it that are still to do
-	unasked  []int // the passes before it that are read as unasked
-	queues   [][]queued
-	pending  int // lists in the queues
-	written  int
-	defaults int // played since the last written move
-	delays   int // how often the next move has been read as late
-	closest  *choice.Miss
-	refusal  *engine.Refusal
+	refusal *engine.Refusal
+	lack    string
+	draws   map[int]*draws
+	slips   [][]record.Assignment
 	// expected notes, while explaining, that the gap's expects held at some question.
 	expected bool
 	unmet    *Fault
 	pieces   []table.Piece
 }
 
+// cursor is how far an attempt has come in the record.
+type cursor struct {
+	readings []reading
+	guessed  int
+	assumed  int
+	// steered is one more than the moves before the first guess that a script saw, or 0.
+	steered int
+
+	next       int   // the next move's entry, or len(Entries)
+	gap        []int // the expect, refuse and set entries before it that are still to do
+	unasked    []int // the passes before it that are read as unasked
+	passedOver table.Seats
+	queues     [][]queued
+	pending    int // lists in the queues
+	written    int
+	defaults   int // played since the last written move
+	delays     int // how often the next move has been read as late
+	closest    *choice.Miss
+}
+
+// newAttempt takes over the guesses.
 func (j *judge) newAttempt(readings []reading, guesses []guess) *attempt {
-	return &attempt{judge: j, readings: readings, guesses: slices.Clone(guesses), explaining: -1,
-		queues: make([][]queued, len(j.model.Layout.Sources))}
+	return &attempt{judge: j, cursor: cursor{readings: readings}, guesses: guesses, explaining: -1}
 }
 
 func isMove(entry *record.Entry) bool { return entry.Kind == record.Play }
 
-func (a *attempt) play() error {
-	options := a.options.Game
-	if a.explaining >= 0 || len(a.guesses) > 0 || len(a.readings) > 0 {
-		options.Print = nil
+// play runs from the attempt's checkpoint, or else from the start.
+func (a *attempt) play(options *engine.Options) {
+	if a.checkpoint != nil {
+		a.cursor, a.game = a.checkpoint.clone(), a.checkpoint.game.Clone()
+	} else {
+		a.queues, a.game = make([][]queued, len(a.model.Layout.Sources)), a.rules.NewGame(options, a.opening)
+		a.readGap(0)
 	}
-	a.game = a.rules.NewGame(&options, a.opening)
-	a.readGap(0)
-	err := a.game.Run(engine.Controls{
+	controls := engine.Controls{
 		Drive: a.drive, End: func(p *engine.Prompt) { a.drive(p) },
 		Chance: a.draw, Guess: a.guess, Record: true, KeepWreck: true,
-	})
-	if errors.As(err, &a.fault) {
-		return nil
 	}
-	return err
+	if a.search != nil {
+		controls.Between = a.between
+	}
+	if err := a.game.Run(controls); err != nil && !errors.As(err, &a.fault) {
+		a.err, a.fault = err, a.faultAtNextMove("", "")
+	}
+	a.guesses, a.open = a.guesses[:a.guessed], a.game.Table().OpenPieces()
 }
 
 // readGap takes in the entries up to the next move.
@@ -79,10 +106,11 @@ func (a *attempt) readGap(from int) {
 			a.enqueue(a.next)
 		case !isMove(entry):
 			a.gap = append(a.gap, a.next)
-		case a.reads(reading{a.next, true}):
-			a.unasked = append(a.unasked, a.next)
 		default:
-			return
+			if a.reread(); !a.reads(reading{a.next, true}) {
+				return
+			}
+			a.unasked = append(a.unasked, a.next)
 		}
 	}
 }
@@ -113,6 +141,7 @@ func (a *attempt) faultAtNextMove(rule, message string) *Fault {
 }
 
 func (a *attempt) drive(p *engine.Prompt) bool {
+	a.spent++
 	if p.Game().Moves()%1024 == 1023 && a.ctx.Err() != nil {
 		p.Abort(a.ctx.Err())
 	}
@@ -126,10 +155,20 @@ func (a *attempt) drive(p *engine.Prompt) bool {
 		return a.finish(p)
 	}
 	entry, seat := &a.rec.Entries[a.next], a.seats[a.next]
+	isHere := a.expectsFirst(p, seat)
+	if isHere {
+		if fault := a.doGap(p, true); fault != nil {
+			return a.fail(fault)
+		}
+	}
 	answer, miss := a.check(p, a.next)
-	if miss == nil && a.isLate() && a.playDefault(p, seat) {
+	if miss == nil && a.delays < a.lateness() && a.playDefault(p, seat) {
 		a.delays++
 		return true
+	}
+	if miss == nil && a.delays < a.lateness() && a.search != nil && a.isNewReading(reading{a.next, false}) {
+		a.moot = true
+		return false
 	}
 	if miss == nil {
 		return a.accept(p, seat, answer)
@@ -138,19 +177,20 @@ func (a *attempt) drive(p *engine.Prompt) bool {
 		if a.closest = miss; a.next == a.explaining {
 			a.refusal = p.Refuse(seat, entry.Move, miss)
 			a.refusal.Move = entry.MoveText()
+			a.explainMiss(p, seat, miss)
 		}
 	}
 	if a.next == a.explaining {
 		a.tryExpects(p)
 	}
-	if a.playDefault(p, seat) {
+	if !isHere && a.playDefault(p, seat) {
 		return true
 	}
 	if a.unmet != nil && !a.expected {
 		return a.fail(a.unmet)
 	}
 	fault := a.faultAt(a.next, a.closest.RuleID(a.model), "")
-	fault.Refusal = a.refusal
+	fault.Refusal, fault.Message, fault.Corrections = a.refusal, a.lack, a.slips
 	return a.fail(fault)
 }
 
@@ -159,16 +199,6 @@ func (a *attempt) check(p *engine.Prompt, index int) (choice.Answer, *choice.Mis
 		return choice.Answer{}, choice.Missed(choice.RuleMove, "unreadable", entry.Malformed)
 	}
 	return p.Check(a.seats[index], a.rec.Entries[index].Move)
-}
-
-func (a *attempt) isLate() bool {
-	times := 0
-	for _, r := range a.readings {
-		if r == (reading{a.next, false}) {
-			times++
-		}
-	}
-	return a.delays < times
 }
 
 // findDefault prefers the default of the seat that moves next.
@@ -201,10 +231,10 @@ func (a *attempt) accept(p *engine.Prompt, seat int, answer choice.Answer) bool 
 	if fault := a.settleGap(p, a.written-1); fault != nil {
 		return a.fail(fault)
 	}
-	if p.Waiting().Has(seat) && p.OffersDefault(seat) {
-		a.couldBeLate = append(a.couldBeLate, a.next)
+	if a.standard != nil {
+		a.standard[a.next] = a.standardMove(a.rec.Entries[a.next].Move, &answer)
 	}
-	if a.options.Game.History {
+	if a.search == nil && a.options.Game.History {
 		a.marks = append(a.marks, Mark{a.rec.Entries[a.next].Line, p.EventCount()})
 	}
 	a.written++
@@ -218,7 +248,8 @@ func (a *attempt) settleGap(p *engine.Prompt, chanceDue int) *Fault {
 	if fault := a.overdue(chanceDue); fault != nil {
 		return fault
 	}
-	passedOver := p.TakePassedOver()
+	passedOver := a.passedOver | p.TakePassedOver()
+	a.passedOver = 0
 	for _, entry := range a.unasked {
 		if !passedOver.Has(a.seats[entry]) {
 			return a.faultAt(entry, "turn", "%s was not passed over here", a.rec.Entries[entry].Player)
@@ -243,6 +274,9 @@ func (a *attempt) finish(p *engine.Prompt) bool {
 		if message := a.wrongResult(p.Game().Result(), p.Waiting()); message != "" {
 			return a.fail(a.faultAtNextMove("result", message))
 		}
+	}
+	if s := a.search; s != nil && s.avoid != nil && *s.avoid == outcomeOf(p.Game()) {
+		return a.fail(a.faultAtNextMove("result", ""))
 	}
 	return false
 }

@@ -32,6 +32,9 @@ func (a *attempt) enqueue(index int) {
 
 func (a *attempt) draw(lot *table.Lot) (int, error) {
 	queue := a.queues[lot.Source]
+	if a.explaining >= 0 {
+		a.noteDraw(lot.Source, len(queue) == 0 && a.quiet.Seed == nil || len(queue) > 0 && queue[0].words[0] == record.Unknown)
+	}
 	if len(queue) == 0 {
 		return engine.BySeed, nil
 	}

@@ -16,7 +16,9 @@ func (a *attempt) expect(t *table.Table, index int) *Fault {
 		if actual, holds := a.compare(t, path, assignment.Values); !holds {
 			fault := a.faultAt(index, "expect", "%s should be %s, but it is %s%s",
 				assignment.Path, written(assignment.Values, assignment.List), actual, a.misspelt(path, assignment.Values))
-			fault.Line = assignment.Line
+			if fault.Line = assignment.Line; a.search == nil {
+				fault.Corrections = a.asExpected(t, index)
+			}
 			return fault
 		}
 	}

@@ -54,6 +54,22 @@ func (a *attempt) doGap(p *engine.Prompt, final bool) *Fault {
 	}
 }
 
+// expectsFirst guesses that the next move is made at this question, so that the
+// expects before it can name unknown pieces before a rule has to guess at them.
+func (a *attempt) expectsFirst(p *engine.Prompt, seat int) bool {
+	if len(a.gap) == 0 || a.delays < a.lateness() || !p.Waiting().Has(seat) || !p.Table().HasUnknowns() ||
+		slices.ContainsFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind != record.Expect }) ||
+		!p.OffersVerb(seat, a.rec.Entries[a.next].Move.Verb) {
+		return false
+	}
+	options := []int{1, 0}
+	if !p.OffersDefault(seat) && p.Waiting().Len() == 1 {
+		options = options[:1]
+	}
+	isHere, _ := a.guess(table.Doubt{Options: options, Source: ofOrder})
+	return isHere == 1
+}
+
 func (a *attempt) isSetDue(p *engine.Prompt) bool {
 	if slices.ContainsFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind == record.Refuse }) {
 		return true

@@ -5,7 +5,6 @@ package judge
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
@@ -27,7 +26,7 @@ const (
 )
 
 // DefaultBudget is how many moves a search may replay.
-const DefaultBudget = 1_000_000
+const DefaultBudget = 300_000
 
 // Options say how to judge.
 type Options struct {
@@ -35,6 +34,8 @@ type Options struct {
 	// Until, if not negative, stops after that many written moves.
 	Until  int
 	Budget int
+	// Standard asks for Report.Standard.
+	Standard bool
 	// Game holds the options of the game that is played. Its Seed and Chance are ignored.
 	Game engine.Options
 }
@@ -43,9 +44,11 @@ type Options struct {
 type Fault struct {
 	Line int
 	Rule string
-	// Refusal is set for an illegal move, and Message for anything else.
+	// Refusal is set for an illegal move. Message, if set, says more than it does.
 	Refusal *engine.Refusal
 	Message string
+	// Corrections are sets, any of which might get past the fault.
+	Corrections [][]record.Assignment
 
 	entry int // len(Entries) for the result
 }
@@ -69,6 +72,16 @@ type Report struct {
 	Notes     []string
 	// Guesses counts what was assumed on the way to Game.
 	Guesses int
+	// Sure is how many events came before the first assumption.
+	Sure int
+	// Steered means that a script saw a guess before the last written move.
+	Steered bool
+	// OtherWinners means that another deal may fit the record and end otherwise.
+	OtherWinners bool
+	// Advice says what would help an undecided search.
+	Advice []string
+	// Standard is the record with every name spelt as the game declares it.
+	Standard *record.Record
 }
 
 type judge struct {
@@ -79,7 +92,11 @@ type judge struct {
 	options Options
 	seats   []int // of each entry
 	opening *engine.Opening
+	quiet   engine.Options // for the games of a search
 	spent   int
+	// hopeless is the first move that no position could make legal.
+	hopeless  int
+	canForget bool
 }
 
 // Judge plays a record. The error is for what no verdict covers: an unknown name,
@@ -87,23 +104,36 @@ type judge struct {
 func Judge(ctx context.Context, rules *engine.Rules, rec *record.Record, options Options) (*Report, error) {
 	j := &judge{ctx: ctx, rules: rules, model: rules.Model(), rec: rec, options: options}
 	if j.options.Budget <= 0 {
-		j.options.Budget = DefaultBudget
+		j.options.Budget = DefaultBudget + 8*len(rec.Entries)
 	}
 	if err := j.prepare(); err != nil {
 		return nil, err
 	}
-	best, err := j.search(nil)
-	for err == nil && best.fault != nil && !best.undecided {
-		var other *attempt
-		if other, err = j.readAnotherWay(best); other == nil {
-			break
-		}
-		best = other
+	first := j.newAttempt(nil, nil)
+	if first.play(&j.options.Game); first.err != nil && len(first.guesses) == 0 && !errors.Is(first.err, engine.ErrTooHard) {
+		return nil, first.err
 	}
-	if err != nil {
+	j.spent = 0
+	s := j.newSearch(nil)
+	s.offer(first)
+	s.all.note(first)
+	best, settled := s.run()
+	if broken := s.all.failure; !settled && s.all.done && broken != nil && broken.reach() >= best.reach() && !errors.Is(broken.err, engine.ErrTooHard) {
+		// Every deal has been tried, and none gets past the script's fault.
+		return nil, broken.err
+	}
+	otherWinners := false
+	if best.fault == nil {
+		best, otherWinners = j.challenge(best)
+	}
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return j.report(best)
+	report, err := j.report(best, settled)
+	if err == nil {
+		report.OtherWinners = otherWinners
+	}
+	return report, err
 }
 
 func (j *judge) errorAt(line int, format string, args ...any) error {
@@ -121,7 +151,8 @@ func (j *judge) prepare() error {
 		}
 		j.options.Game.Seed = &seed
 	}
-	j.seats = make([]int, len(rec.Entries))
+	j.quiet.Seed, j.canForget = j.options.Game.Seed, rec.Seed == ""
+	j.seats, j.hopeless = make([]int, len(rec.Entries)), len(rec.Entries)+1
 	for i := range rec.Entries {
 		if err := j.prepareEntry(i); err != nil {
 			return err
@@ -147,6 +178,10 @@ func (j *judge) prepareEntry(i int) error {
 			return j.errorAt(entry.Line, "there is no player %q%s", entry.Player, m.PlayerNames.Hint(entry.Player))
 		}
 	}
+	j.canForget = j.canForget && entry.Kind != record.Set
+	if i < j.hopeless && isMove(entry) && j.isHopeless(entry) {
+		j.hopeless = i
+	}
 	if entry.Rule != "" && m.RuleNames.Find(entry.Rule) == table.None && !slices.Contains(engineRules, spelling.Fold(entry.Rule)) {
 		return j.errorAt(entry.Line, "there is no rule %q%s", entry.Rule, spelling.Hint(entry.Rule, slices.Concat(m.RuleNames.All, engineRules)))
 	}
@@ -162,44 +197,13 @@ func (j *judge) prepareEntry(i int) error {
 	return nil
 }
 
-func (j *judge) report(best *attempt) (*Report, error) {
-	report := &Report{Undecided: best.undecided}
-	if best.fault != nil {
-		// Only now are the words needed, so the best attempt is played once more.
-		again := j.newAttempt(best.readings, best.guesses)
-		again.explaining = best.fault.entry
-		if err := again.play(); err != nil && !errors.Is(err, engine.ErrTooHard) {
-			return nil, err
-		}
-		if again.fault != nil {
-			best = again
-		}
+// isHopeless reports that a move is unreadable, or has a verb or a field that the game lacks.
+func (j *judge) isHopeless(entry *record.Entry) bool {
+	verb := j.model.VerbNames.Find(entry.Move.Verb)
+	if verb == table.None {
+		return spelling.Fold(entry.Move.Verb) != engine.Resign && spelling.Fold(entry.Move.Verb) != "pass"
 	}
-	report.Game, report.Fault, report.Marks, report.Guesses = best.game, best.fault, best.marks, best.assumed
-	report.Notes = j.notes(best)
-	return report, nil
-}
-
-func (j *judge) notes(a *attempt) (notes []string) {
-	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
-	if fingerprint := j.rec.Fingerprint; fingerprint != "" && fingerprint != j.rules.Fingerprint() {
-		note("the record was written under other rules (%s; these are %s)", fingerprint, j.rules.Fingerprint())
-	}
-	if j.rec.Start != nil {
-		note("line %d: the game starts from a set position", j.rec.Start.Line)
-	}
-	for _, entry := range j.rec.Entries {
-		if entry.Kind == record.Set {
-			note("line %d: the position is corrected with set", entry.Line)
-		}
-	}
-	for _, r := range a.readings {
-		entry := j.rec.Entries[r.entry]
-		if r.unasked {
-			note("line %d: read as the pass of %s, who was passed over unasked", entry.Line, entry.Player)
-		} else {
-			note("line %d: read as coming after a default that the record leaves out", entry.Line)
-		}
-	}
-	return notes
+	return slices.ContainsFunc(entry.Move.Fields, func(field record.Field) bool {
+		return field.Name != "" && j.fieldIndex(verb, field.Name) < 0
+	})
 }

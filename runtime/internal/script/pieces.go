@@ -26,6 +26,7 @@ func (m *Machine) piece(p table.Piece) lua.LValue {
 	if p == table.None {
 		return lua.LNil
 	}
+	m.Table.Hold(p)
 	for int(p) >= len(m.pieces) {
 		object := &pieceObject{m, table.Piece(len(m.pieces))}
 		m.pieces = append(m.pieces, &lua.LUserData{Value: object, Metatable: m.pieceMeta})

@@ -168,13 +168,21 @@ func (t *Table) pickAtRandom(from Place, seen Seats) Piece {
 	if outcome := t.draw(source, seen, None, among); outcome != None {
 		return t.FirstCopy(among, Kind(outcome))
 	}
+	// Which pieces are held may differ in a rerun, so the oracle keeps the answer.
+	if t.Oracle.Guess(Doubt{Options: []int{FlagOf(t.canMingle(among)).N}, Source: source}) == 1 {
+		t.mingle(among)
+	}
 	var options []int
 	for i, p := range among {
 		if !slices.ContainsFunc(among[:i], func(q Piece) bool { return t.Alike(p, q) }) {
 			options = append(options, int(p))
 		}
 	}
-	return Piece(t.guess(Doubt{Options: options, Source: source}))
+	p := Piece(t.guess(Doubt{Options: options, Source: source}))
+	if len(options) > 1 {
+		t.noteAssumption("the one picked at random is", []Piece{p}, nil)
+	}
+	return p
 }
 
 // Shuffle takes all order out of a pile: its pieces become one pool, and lose
@@ -182,7 +190,7 @@ func (t *Table) pickAtRandom(from Place, seen Seats) Piece {
 func (t *Table) Shuffle(pile Place) {
 	t.Changes++
 	pieces := t.Contents(nil, pile)
-	if !t.isLooseShuffle(pieces) {
+	if !t.isLooseShuffle(pieces) && !t.shuffleForgetfully(pieces) {
 		t.bindSharedPools(pieces)
 		t.pools++
 		for _, p := range pieces {

@@ -32,7 +32,7 @@ const (
 	Corrected                   // path
 	Ended                       // winners
 	Stepped                     // the step's name, then its arguments; for traces
-	Assumed                     // pieces, the kinds that they were taken for; for the referee
+	Assumed                     // pieces, the kinds that they were taken for, in words how; for the referee
 )
 
 // Event is something that happened, unfiltered.

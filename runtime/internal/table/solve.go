@@ -3,7 +3,7 @@ package table
 import "slices"
 
 // solverBudget bounds the assignments tried for one question of what is possible.
-const solverBudget = 50_000
+const solverBudget = 5_000
 
 // possible reports whether a fact can hold beside those known. If it can, the
 // stand-in faces are left in an order that shows it.
@@ -18,6 +18,12 @@ func (t *Table) possible(f fact) bool {
 		return false
 	}
 	return newSolver(t, append(slices.Clip(t.facts), f)).solve()
+}
+
+// TakeEffort returns the work done on what is possible since the last call.
+func (t *Table) TakeEffort() (effort int) {
+	effort, t.effort = t.effort, 0
+	return effort
 }
 
 func (t *Table) matches(f *fact) (n int) {
@@ -146,6 +152,7 @@ func (s *solver) solve() bool {
 
 // search assigns the piece with the fewest choices first.
 func (s *solver) search() bool {
+	s.table.effort += 1 + len(s.unknowns)*len(s.stocks)/32
 	if s.budget--; s.budget < 0 {
 		s.table.Oracle.GiveUp()
 	}

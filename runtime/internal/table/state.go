@@ -36,6 +36,8 @@ type State struct {
 	pools   int32
 	facts   []fact // never changed in place, so copies share them
 	spare   []Piece
+	// forgetful is set once Forget has been called.
+	forgetful bool
 
 	// StoredBytes is the size of the ids and lists in the fields.
 	StoredBytes int
@@ -60,7 +62,7 @@ func (s *State) CopyFrom(from *State) {
 	s.boxes = append(s.boxes[:0], from.boxes...)
 	s.marks = append(s.marks[:0], from.marks...)
 	s.spare = append(s.spare[:0], from.spare...)
-	s.facts = slices.Clip(from.facts)
+	s.facts, s.forgetful = slices.Clip(from.facts), from.forgetful
 	s.Sheet = slices.Clip(from.Sheet)
 	s.pools, s.Resigned, s.StoredBytes = from.pools, from.Resigned, from.StoredBytes
 }
@@ -90,6 +92,8 @@ type Table struct {
 	// Where, if set, gives the script line for each event.
 	Where func() problem.Pos
 
+	held    [4]uint64
+	effort  int
 	lot     Lot
 	scratch []Piece
 	tally   []int32

@@ -1,8 +1,8 @@
 package table
 
 import (
-	"iter"
 	"slices"
+	"strconv"
 )
 
 // fact says how many of some unbound pieces are of certain kinds.
@@ -22,9 +22,13 @@ type Doubt struct {
 	// without a source, a secret choice.
 	Pieces []Piece
 	Source int
-	// Named is set when a record says that one of Pieces is of a kind. The first
-	// option agrees.
+	// Named is set when a record says that one of Pieces is of a kind, and no other
+	// piece can be meant. The first option agrees.
 	Named bool
+	// Which is set when the doubt is only which of some unknown pieces is meant.
+	Which bool
+	// Events is how many events came before it.
+	Events int
 }
 
 func (t *Table) guess(doubt Doubt) int {
@@ -32,11 +36,16 @@ func (t *Table) guess(doubt Doubt) int {
 		return doubt.Options[0]
 	}
 	t.Changes++
+	doubt.Events = len(t.Events)
 	return t.Oracle.Guess(doubt)
 }
 
-// Choose guesses a secret choice that a record leaves out: one of n.
-func (t *Table) Choose(n int) int { return t.guess(Doubt{Options: upTo(n), Source: None}) }
+// Choose guesses a secret choice that a record leaves out: one of n, which may
+// be listed.
+func (t *Table) Choose(n int, listed []Value) int {
+	which := len(listed) > 0 && !slices.ContainsFunc(listed, func(v Value) bool { return v.Type != PieceRef || t.Peek(v.Piece()) != None })
+	return t.guess(Doubt{Options: upTo(n), Source: None, Which: which})
+}
 
 // IsUndrawn reports that a piece is shuffled and chance has not been asked about it.
 func (s *State) IsUndrawn(p Piece) bool { return s.pieces[p].undrawn }
@@ -52,6 +61,13 @@ func (s *State) Peek(p Piece) Kind {
 // HasUnknowns reports whether a piece has left its pile without a face.
 func (s *State) HasUnknowns() bool {
 	return slices.ContainsFunc(s.pieces, func(it piece) bool { return it.pool != 0 && !it.undrawn })
+}
+
+// CouldBeUnknown reports whether an unbound piece, a seat's or nobody's, may be of a kind.
+func (s *State) CouldBeUnknown(kind Kind, seat int) bool {
+	return slices.ContainsFunc(s.pieces, func(it piece) bool {
+		return it.pool != 0 && it.kind == kind && (int(it.owner) == seat || it.owner == NoSeat)
+	})
 }
 
 // Face is the one way to read what a piece is. It guesses if it must.
@@ -87,7 +103,7 @@ func (t *Table) Resembles(p Piece, same func(a, b Kind) bool) Kind {
 	kind := Kind(t.guess(Doubt{Options: options, Pieces: []Piece{p}, Source: None}))
 	kinds = slices.DeleteFunc(kinds, func(k Kind) bool { return !same(k, kind) })
 	if len(options) > 1 {
-		t.noteAssumption(p, kinds)
+		t.noteAssumption("is", []Piece{p}, func(k Kind) bool { return slices.Contains(kinds, k) })
 	}
 	if len(kinds) == 1 {
 		t.Bind(p, kind)
@@ -104,15 +120,18 @@ func (t *Table) noteDoubt(p Piece) {
 	}
 }
 
-func (t *Table) noteAssumption(p Piece, kinds []Kind) {
+// noteAssumption tells the referee how pieces were taken to be of certain kinds.
+func (t *Table) noteAssumption(how string, pieces []Piece, isMeant func(Kind) bool) {
 	if !t.Listening {
 		return
 	}
 	taken := Told{Type: List, Audience: Everyone}
-	for _, kind := range kinds {
-		taken.Items = append(taken.Items, Told{Type: PieceRef, Audience: Everyone, Kind: kind, Index: None, Owner: NoSeat})
+	for kind := range Kind(t.Kinds) {
+		if isMeant != nil && isMeant(kind) {
+			taken.Items = append(taken.Items, Told{Type: PieceRef, Audience: Everyone, Face: Everyone, Kind: kind, Index: None, Owner: NoSeat})
+		}
 	}
-	t.Emit(Event{Type: Assumed, Args: []Told{t.Tell(PieceOf(p)), taken}})
+	t.Emit(Event{Type: Assumed, Args: []Told{t.tellPieces(pieces, Everyone), taken, Word(how)}})
 }
 
 // poolKinds lists the kinds in a piece's pool, each once, in order.
@@ -140,6 +159,9 @@ func (t *Table) Count(pieces []Piece, kinds KindSet) int {
 		}
 	}
 	n := t.guess(Doubt{Options: options, Pieces: unsure, Source: None})
+	if len(options) > 1 {
+		t.noteAssumption(strconv.Itoa(n), unsure, kinds.Has)
+	}
 	t.assume(fact{unsure, kinds, n, n})
 	return sure + n
 }
@@ -151,26 +173,41 @@ func (t *Table) AtLeast(n int, pieces []Piece, kinds KindSet) bool {
 	if sure >= n || sure+len(unsure) < n {
 		return sure >= n
 	}
-	return t.decideAtLeast(n-sure, unsure, kinds, false)
+	n -= sure
+	answers, options := t.answersToAtLeast(n, unsure, kinds)
+	chosen := t.guess(Doubt{Options: options, Pieces: unsure, Source: None})
+	if len(options) > 1 {
+		t.assume(answers[chosen])
+		if t.Listening {
+			t.noteAssumption(atLeastInWords(n, len(unsure), chosen == 1), unsure, kinds.Has)
+		}
+	}
+	return chosen == 1
 }
 
-func (t *Table) decideAtLeast(n int, unsure []Piece, kinds KindSet, named bool) bool {
-	answers := [2]fact{{unsure, kinds, 0, n - 1}, {unsure, kinds, n, len(unsure)}}
-	options := make([]int, 0, 2)
+func atLeastInWords(n, among int, holds bool) string {
+	switch {
+	case among == 1 && holds:
+		return "is"
+	case among == 1:
+		return "is not"
+	case holds:
+		return "at least " + strconv.Itoa(n)
+	case n == 1:
+		return "none"
+	}
+	return "fewer than " + strconv.Itoa(n)
+}
+
+// answersToAtLeast gives the facts for no and yes, and which of them are possible.
+func (t *Table) answersToAtLeast(n int, unsure []Piece, kinds KindSet) (answers [2]fact, options []int) {
+	answers = [2]fact{{unsure, kinds, 0, n - 1}, {unsure, kinds, n, len(unsure)}}
 	for i, answer := range answers {
 		if t.possible(answer) {
 			options = append(options, i)
 		}
 	}
-	if named {
-		slices.Reverse(options)
-	}
-	chosen := t.guess(Doubt{Options: options, Pieces: unsure, Source: None, Named: named})
-	// A named piece is bound next, which says more than the fact would.
-	if len(options) > 1 && (!named || chosen == 0) {
-		t.assume(answers[chosen])
-	}
-	return chosen == 1
+	return answers, options
 }
 
 // split counts the pieces known to be of the kinds, and lists those in doubt.
@@ -206,69 +243,6 @@ func (t *Table) wholePools(pieces []Piece) (whole []int32) {
 		}
 	}
 	return whole
-}
-
-// Copies yields the pieces that a record may mean by a kind, first copy first.
-// It binds each unbound one that it yields.
-func (t *Table) Copies(among []Piece, kind Kind) iter.Seq[Piece] {
-	return func(yield func(Piece) bool) {
-		// In a hand, using a known copy leaves open all that guessing would.
-		held := slices.ContainsFunc(among, func(p Piece) bool { return t.Peek(p) == kind && t.inHand(p) })
-		for i, p := range among {
-			if t.pieces[p].pool != 0 {
-				if held && t.inHand(p) || !t.nameAs(p, among[i+1:], kind) {
-					continue
-				}
-				held = held || t.inHand(p)
-			}
-			if t.pieces[p].kind == kind {
-				t.pieces[p].guessed = false
-				if !yield(p) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// FirstCopy is the first of Copies, or None.
-func (t *Table) FirstCopy(among []Piece, kind Kind) Piece {
-	for p := range t.Copies(among, kind) {
-		return p
-	}
-	return None
-}
-
-// nameAs guesses whether an unbound piece is of a kind. In a hand it stands for
-// all those like it.
-func (t *Table) nameAs(p Piece, others []Piece, kind Kind) bool {
-	class := []Piece{p}
-	for _, q := range others {
-		if t.Alike(p, q) {
-			class = append(class, q)
-		}
-	}
-	if !t.decideAtLeast(1, class, OneKind(kind), true) {
-		return false
-	}
-	t.Bind(p, kind)
-	return true
-}
-
-func (t *Table) inHand(p Piece) bool { return t.Places[t.pieces[p].place].Shape == Hand }
-
-// Alike reports that two pieces lie in one hand and that nothing tells them apart.
-func (t *Table) Alike(p, q Piece) bool {
-	a, b := &t.pieces[p], &t.pieces[q]
-	if a.place != b.place || a.pool != b.pool || a.pool == 0 && a.kind != b.kind || a.owner != b.owner || !t.inHand(p) {
-		return false
-	}
-	for _, v := range t.pieceVariables {
-		if !t.Get(v, int(p)).Equal(t.Get(v, int(q))) {
-			return false
-		}
-	}
-	return a.pool == 0 || !slices.ContainsFunc(t.facts, func(f fact) bool { return f.mentions(p) != f.mentions(q) })
 }
 
 func (t *Table) couldBe(p Piece, kind Kind) bool {

@@ -1,0 +1,114 @@
+package runtime
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// Result is the game's result without what was only guessed: see [Result.Unknown]
+// and [Result.WinnersUnknown]. It is nil unless the game is over.
+func (r *Replay) Result() *Result {
+	result := r.Game.Result()
+	if result == nil || r.Guesses == 0 {
+		return result
+	}
+	players := r.Game.Rules().Players()
+	result.players = players
+	for i := range result.Sheet {
+		if r.steered {
+			result.Sheet[i].Unknown = players
+		}
+	}
+	for seat := range result.Scores {
+		unknown := len(result.Sheet) == 0
+		for _, line := range result.Sheet {
+			if slices.Contains(line.Unknown, players[seat]) {
+				line.Points[seat], unknown = 0, true
+			}
+		}
+		if unknown {
+			result.Unknown, result.Scores[seat] = append(result.Unknown, players[seat]), 0
+		}
+	}
+	// A reason's arguments and the payoffs may hold any guess.
+	result.Payoffs = nil
+	if result.Reason != "resigned" {
+		result.Reason, result.Text = "", winnersInWords(result.Winners)
+	}
+	if r.otherWinners {
+		result.Winners, result.WinnersUnknown = []string{}, true
+		result.Reason, result.Text = "", "the game is over, and who won depends on what the record leaves out"
+	}
+	return result
+}
+
+// View is the position where the record stops, with [Replay.Result] as its result
+// and no score that rests on a guess. If Guesses is not 0 the rest is one position
+// of several that may fit.
+func (r *Replay) View(viewer string) *View {
+	view := r.Game.View(viewer)
+	if view.Result == nil || r.Guesses == 0 {
+		return view
+	}
+	view.Result = r.Result()
+	for i, variable := range view.Variables {
+		if variable.ID == "score" && slices.Contains(view.Result.Unknown, variable.Owner) {
+			view.Variables[i].Value = Value{Type: typeNames[table.Withheld], Text: "?"}
+		}
+	}
+	return view
+}
+
+// MarshalJSON writes null for points that are unknown.
+func (r *Result) MarshalJSON() ([]byte, error) {
+	type plain Result
+	if r.Unknown == nil {
+		return json.Marshal((*plain)(r))
+	}
+	known := func(points []int, unknown []string) []*int {
+		shown := make([]*int, len(points))
+		for seat := range points {
+			if seat >= len(r.players) || !slices.Contains(unknown, r.players[seat]) {
+				shown[seat] = &points[seat]
+			}
+		}
+		return shown
+	}
+	type line struct {
+		ScoreLine
+		Points []*int `json:"points"`
+	}
+	return json.Marshal(struct {
+		*plain
+		Scores []*int `json:"scores"`
+		Sheet  []line `json:"sheet,omitempty"`
+	}{(*plain)(r), known(r.Scores, r.Unknown), each(r.Sheet, func(l ScoreLine) line { return line{l, known(l.Points, l.Unknown)} })})
+}
+
+// mostKindsNamed keeps an assumption to one line.
+const mostKindsNamed = 4
+
+// assumptionInWords takes the pieces, their kinds, and how many or "is".
+func assumptionInWords(m *model.Model, args []table.Told) string {
+	pieces, how := args[0].Items, args[2].Text
+	places := phrase.Join(slices.Compact(each(pieces, func(p table.Told) string { return m.Words(p, "place") })))
+	kinds := each(args[1].Items, func(kind table.Told) string { return m.Words(kind, "") })
+	if len(kinds) > mostKindsNamed {
+		kinds = append(kinds[:mostKindsNamed-1], "the like")
+	}
+	switch named := strings.Join(kinds, " or "); {
+	case kinds == nil:
+		return "assumed: " + how + " " + m.Words(pieces[0], "")
+	case !strings.HasPrefix(how, "is"):
+		return "assumed: " + how + " of the unknown pieces at " + places + " count as " + named
+	case m.Layout.Spot(pieces[0].Place).Shape == table.Hand || m.Layout.Spot(pieces[0].Place).Shape == table.Pile:
+		return "assumed: a piece in " + m.Words(pieces[0], "zone") + " " + how + " " + named
+	default:
+		return "assumed: " + places + " " + how + " " + named
+	}
+}

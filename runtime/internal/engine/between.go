@@ -1,0 +1,18 @@
+package engine
+
+import "github.com/grimoire-engine/grimoire/runtime/internal/table"
+
+// Fork returns an independent game without a history that begins the next step
+// when it is run. It is for Controls.Between.
+func (p *Prompt) Fork() *Game {
+	g := p.run.game
+	g.start.state, g.tape, g.now = p.run.table.Clone(), nil, nil
+	g.history, g.uses = history{partial: true}, nil
+	return &g
+}
+
+// Digest sums up the game between two steps. Games with one digest go on alike.
+func (p *Prompt) Digest() table.Digest {
+	start := p.run.game.start
+	return p.run.table.Digest(append([]table.Value{table.IDOf(start.step), table.FlagOf(start.opened)}, start.args...))
+}

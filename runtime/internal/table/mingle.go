@@ -1,0 +1,164 @@
+package table
+
+import "slices"
+
+// Hold notes that a script or an answer refers to a piece, so that it may no
+// longer trade faces with others. Pieces share bits, which errs on the safe side.
+func (t *Table) Hold(p Piece) { t.held[p>>6&3] |= 1 << (p & 63) }
+
+// Release is called between steps, when no script holds a piece.
+func (t *Table) Release() { t.held = [4]uint64{} }
+
+// Mingle lets the first of some pieces stand for any of them, so that an unknown
+// choice among them needs no guess: all become unbound, with facts that keep what
+// was known of them as a whole. It does nothing unless that is exact.
+func (t *Table) Mingle(pieces []Piece) {
+	if t.canMingle(pieces) {
+		t.mingle(pieces)
+	}
+}
+
+func (t *Table) canMingle(pieces []Piece) bool {
+	if !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.Alike(p, pieces[0]) }) || !t.areAnonymous(pieces) {
+		return false
+	}
+	unbound := t.unboundOf(pieces)
+	if slices.ContainsFunc(unbound, func(p Piece) bool { return t.pieces[p].pool != t.pieces[unbound[0]].pool }) {
+		return false
+	}
+	return t.isClosedPool(unbound) || !slices.ContainsFunc(t.facts, func(f fact) bool {
+		return slices.ContainsFunc(unbound, func(p Piece) bool { return f.mentions(p) != f.mentions(unbound[0]) })
+	})
+}
+
+func (t *Table) mingle(pieces []Piece) {
+	t.Changes++
+	unbound := t.unboundOf(pieces)
+	if len(unbound) == 0 || t.isClosedPool(unbound) {
+		t.bindAsTheyStand(unbound)
+		t.pools++
+		t.unbind(pieces, t.pools)
+		return
+	}
+	known := slices.DeleteFunc(slices.Clone(pieces), func(p Piece) bool { return t.pieces[p].pool != 0 })
+	facts := slices.Clone(t.facts)
+	for i, f := range facts {
+		if f.mentions(unbound[0]) {
+			n := t.matches(&fact{pieces: known, kinds: f.kinds})
+			facts[i] = fact{slices.Concat(f.pieces, known), f.kinds, f.least + n, f.most + n}
+		}
+	}
+	for i, p := range known {
+		if kinds := OneKind(t.pieces[p].kind); t.matches(&fact{pieces: known[:i], kinds: kinds}) == 0 {
+			facts = append(facts, fact{slices.Clone(pieces), kinds, t.matches(&fact{pieces: known, kinds: kinds}), len(pieces)})
+		}
+	}
+	t.facts = facts
+	t.unbind(known, t.pieces[unbound[0]].pool)
+}
+
+// Settle binds the unbound pieces of a hand that holds all of their pool, since
+// it makes no difference which is which.
+func (t *Table) Settle(pieces []Piece) {
+	if unbound := t.unboundOf(pieces); t.isClosedPool(unbound) && t.areAnonymous(unbound) {
+		t.Changes++
+		t.bindAsTheyStand(unbound)
+	}
+}
+
+func (t *Table) unboundOf(pieces []Piece) (unbound []Piece) {
+	for _, p := range pieces {
+		if t.pieces[p].pool != 0 {
+			unbound = append(unbound, p)
+		}
+	}
+	return unbound
+}
+
+// isClosedPool reports that unbound pieces are all of one pool, and that no fact
+// ties them to others.
+func (t *Table) isClosedPool(unbound []Piece) bool {
+	if len(unbound) == 0 {
+		return false
+	}
+	pool := t.pieces[unbound[0]].pool
+	inside := func(p Piece) bool { return t.pieces[p].pool == pool }
+	outside := func(p Piece) bool { return !inside(p) }
+	return !slices.ContainsFunc(unbound, outside) && len(t.wholePools(unbound)) == 1 &&
+		!slices.ContainsFunc(t.facts, func(f fact) bool {
+			return slices.ContainsFunc(f.pieces, inside) && slices.ContainsFunc(f.pieces, outside)
+		})
+}
+
+// areAnonymous reports that pieces lie in one hand, and differ only in their faces.
+func (t *Table) areAnonymous(pieces []Piece) bool {
+	for _, p := range pieces {
+		if t.held[p>>6&3]&(1<<(p&63)) != 0 || !t.lieAlike(p, pieces[0]) {
+			return false
+		}
+	}
+	var named []Piece
+	for i := range t.Variables {
+		for holder := range t.Holders(&t.Variables[i]) {
+			named = t.Get(&t.Variables[i], holder).Pieces(named)
+		}
+	}
+	return !slices.ContainsFunc(named, func(p Piece) bool { return slices.Contains(pieces, p) })
+}
+
+func (t *Table) bindAsTheyStand(pieces []Piece) {
+	t.unbind(pieces, 0)
+	t.dropSettledFacts()
+}
+
+// unbind puts pieces in a pool, or for 0 in none, and keeps their hands sorted.
+func (t *Table) unbind(pieces []Piece, pool int32) {
+	for _, p := range pieces {
+		t.pieces[p].pool, t.pieces[p].guessed = pool, false
+		if t.inHand(p) {
+			t.unlink(p)
+			t.link(p, t.PlaceOf(p), None)
+		}
+	}
+}
+
+// Forget drops every fact, and unbinds each piece that is hidden or in a pile,
+// into one pool for each home. The table then stands for more deals than before,
+// so what is impossible on it was impossible before. No script may hold a piece.
+func (t *Table) Forget(home func(Kind, int) Place) {
+	homes := map[int32]Place{}
+	for _, it := range t.pieces {
+		if it.pool == 0 {
+			continue
+		}
+		own := home(it.kind, int(it.owner))
+		if other, met := homes[it.pool]; own == None || met && other != own {
+			return
+		}
+		homes[it.pool] = own
+	}
+	t.Changes++
+	t.facts, t.forgetful = nil, true
+	for p, it := range t.pieces {
+		spot := t.Spot(it.place)
+		onShow := it.up || spot.Seen&t.Seated() == t.Seated() && spot.Shape != Pile
+		if own := home(it.kind, int(it.owner)); own != None && (it.pool != 0 || !onShow && it.place != Limbo) {
+			t.unbind([]Piece{Piece(p)}, -1-int32(own))
+		}
+	}
+}
+
+// shuffleForgetfully adds known pieces to the pool of the others, on a table
+// that need not remember what a pile holds.
+func (t *Table) shuffleForgetfully(pieces []Piece) bool {
+	if !t.forgetful {
+		return false
+	}
+	unbound := t.unboundOf(pieces)
+	if len(unbound) == 0 || slices.ContainsFunc(unbound, func(p Piece) bool { return t.pieces[p].pool != t.pieces[unbound[0]].pool }) {
+		return false
+	}
+	t.facts = nil
+	t.unbind(pieces, t.pieces[unbound[0]].pool)
+	return true
+}
