@@ -4,11 +4,9 @@ package validate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"iter"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/grimoire-engine/grimoire/runtime"
@@ -42,6 +40,10 @@ type Report struct {
 	Rule    string `json:"rule,omitempty"`
 	// Explanation holds further lines on a fault: the rule's text, and what was legal.
 	Explanation []string `json:"explanation,omitempty"`
+	// Hints say what would mend an invalid record, or settle an undecided one.
+	Hints []string `json:"hints,omitempty"`
+	// Assumptions counts the guesses behind the verdict. Result holds none of them.
+	Assumptions int `json:"assumptions,omitempty"`
 	// Notes mention each set, start and second reading, and a change of rules.
 	Notes []string `json:"notes,omitempty"`
 
@@ -57,6 +59,11 @@ type Validator struct {
 	Library *runtime.Library
 	// Budget bounds the search over unknowns; see [runtime.ReplayOptions].
 	Budget int
+	// Variants and Options apply on top of each record's own. Dir holds the files
+	// that Variants name.
+	Variants []string
+	Options  map[string]string
+	Dir      fs.FS
 	// Print receives what scripts print.
 	Print func(file string, line int, text string)
 
@@ -84,7 +91,7 @@ func (v *Validator) File(ctx context.Context, name string, data []byte, dir fs.F
 
 // Record judges one record.
 func (v *Validator) Record(ctx context.Context, rec *record.Record, dir fs.FS) Report {
-	rules, err := v.load(rec, dir)
+	rules, err := v.Load(rec, dir)
 	if err != nil {
 		return failedAt(rec, err)
 	}
@@ -92,7 +99,11 @@ func (v *Validator) Record(ctx context.Context, rec *record.Record, dir fs.FS) R
 	if err != nil {
 		return failedAt(rec, err)
 	}
-	return Of(rec, replay)
+	report := Of(rec, replay)
+	if report.Verdict == Invalid {
+		report.Hints = v.Hints(ctx, rec, dir, replay.Fault)
+	}
+	return report
 }
 
 // rulesOfOutcome are broken when the game has gone otherwise than the record
@@ -103,7 +114,11 @@ var rulesOfOutcome = []string{"chance", "expect", "game-over", "result", "turn"}
 func Of(rec *record.Record, replay *runtime.Replay) Report {
 	game := replay.Game
 	report := Report{File: rec.File, Verdict: Valid, Winners: []string{}, Notes: replay.Notes,
-		Game: game.Rules().Game(), Moves: game.Moves(), Result: game.Result()}
+		Game: game.Rules().Game(), Moves: game.Moves(), Assumptions: replay.Guesses}
+	// A game that ended only in a deal that fails says nothing of the real one.
+	if replay.Fault == nil || replay.Guesses == 0 {
+		report.Result = replay.Result()
+	}
 	if report.Result != nil {
 		report.Finished, report.Winners = true, report.Result.Winners
 	}
@@ -112,7 +127,7 @@ func Of(rec *record.Record, replay *runtime.Replay) Report {
 	case fault == nil:
 	case replay.Undecided:
 		report.Verdict, report.Line = Undecided, fault.Line
-		report.Message = "no deal was found that gets past this line before the budget ran out"
+		report.Message, report.Hints = "no deal was found that gets past this line, and not all were tried", replay.Advice
 	case fault.Refusal != nil:
 		refusal := fault.Refusal
 		report.Verdict, report.Line, report.Rule, report.Refusal = Invalid, fault.Line, fault.Rule.ID, refusal
@@ -121,12 +136,25 @@ func Of(rec *record.Record, replay *runtime.Replay) Report {
 		report.Verdict, report.Line, report.Rule = Invalid, fault.Line, fault.Rule.ID
 		report.Message, report.Explanation = fault.Message, fault.Rule.Explain()
 	}
+	if report.Verdict == Invalid && replay.Guesses > 0 {
+		markAsOneDeal(&report)
+	}
 	if report.Verdict == Invalid && slices.Contains(rulesOfOutcome, report.Rule) {
 		if house := game.Rules().Describe().House; house != "" {
 			report.Explanation = append(report.Explanation, "house data, which may differ from your box: "+house)
 		}
 	}
 	return report
+}
+
+// markAsOneDeal keeps the details of a fault from being read as facts.
+func markAsOneDeal(report *Report) {
+	const oneDeal = " (in one deal that gets this far; none gets further)"
+	if report.Message += oneDeal; report.Refusal != nil {
+		refusal := *report.Refusal
+		refusal.Why, refusal.Args = refusal.Why+oneDeal, nil
+		report.Refusal = &refusal
+	}
 }
 
 // Failed is the report on a file that could not be read or judged.
@@ -142,31 +170,4 @@ func failedAt(rec *record.Record, err error) Report {
 	report := Failed(rec.File, err)
 	report.Line = max(report.Line, rec.Line)
 	return report
-}
-
-// mostRules bounds the cache, since each record may have options of its own.
-const mostRules = 256
-
-func (v *Validator) load(rec *record.Record, dir fs.FS) (*runtime.Rules, error) {
-	key := fmt.Sprintf("%q %q %q %t", rec.Game, rec.Variants, rec.Players, rec.PlayersImplied)
-	for _, option := range rec.Options {
-		key += fmt.Sprintf(" %q %q", option.Path, option.Values)
-	}
-	for _, variant := range rec.Variants {
-		// A variant's file is found from the record's.
-		if strings.Contains(variant, ".") {
-			return v.Library.LoadFor(rec, dir)
-		}
-	}
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if rules := v.rules[key]; rules != nil {
-		return rules, nil
-	}
-	rules, err := v.Library.LoadFor(rec, dir)
-	if v.rules == nil || len(v.rules) == mostRules {
-		v.rules = map[string]*runtime.Rules{}
-	}
-	v.rules[key] = rules
-	return rules, err
 }

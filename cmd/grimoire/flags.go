@@ -75,8 +75,10 @@ func (f *setupFlags) setup(game string) (runtime.Setup, error) {
 	return setup, nil
 }
 
+var yamlExtensions = []string{".yaml", ".yml", ".json"}
+
 func isYAML(path string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains(yamlExtensions, strings.ToLower(filepath.Ext(path)))
 }
 
 // variantsFolder is the folder from which variant files are named: the current

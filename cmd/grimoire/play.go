@@ -19,6 +19,7 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/bot"
 	"github.com/grimoire-engine/grimoire/runtime/record"
+	"github.com/grimoire-engine/grimoire/validate"
 )
 
 func init() { commands = append(commands, playCommand) }
@@ -136,7 +137,7 @@ func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runt
 	if err != nil {
 		return nil, err
 	}
-	rec, rules, err := readOneRecord(cmd, library, f.resume)
+	rec, rules, err := readOneRecord(cmd, &validate.Validator{Library: library}, f.resume)
 	if err != nil {
 		return nil, err
 	}

@@ -1,27 +1,30 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"gopkg.in/yaml.v3"
 
 	"github.com/grimoire-engine/grimoire/internal/folder"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 // recordFile is a file of records that has not been read yet.
 type recordFile struct {
 	name string
 	// dir is where its variant files are looked for.
-	dir fs.FS
-	// found means that it came from walking a folder, and was not named.
-	found bool
-	read  func(runtime.Limits) ([]byte, error)
+	dir  fs.FS
+	read func(runtime.Limits) ([]byte, error)
 }
 
 // recordFiles yields the named files, the YAML and JSON files in the named folders
@@ -69,15 +72,64 @@ func filesBelow(dir string) (files []recordFile) {
 			return filepath.SkipDir
 		case !hidden && isYAML(path):
 			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-				file := namedFile(path, nil)
-				file.found = true
-				files = append(files, file)
+				files = append(files, namedFile(path, nil))
 			}
 		}
 		return nil
 	})
-	if len(files) == 0 {
+	if files = withoutVariants(files); len(files) == 0 {
 		fail(dir, &runtime.FileError{File: dir, Message: "the folder holds no records (.yaml, .yml or .json)"})
 	}
 	return files
+}
+
+// withoutVariants leaves out the files that records name as variants, and those
+// that such variants name in turn.
+func withoutVariants(files []recordFile) []recordFile {
+	limits, variants := runtime.NewLibrary().Limits(), map[string]bool{}
+	var note func(from, name string)
+	var noteAll func(from string, nodes []*yaml.Node)
+	note = func(from, name string) {
+		path := filepath.Join(filepath.Dir(from), name)
+		at := slices.IndexFunc(files, func(file recordFile) bool { return file.name == path })
+		if at < 0 || path == from || variants[path] {
+			return
+		}
+		data, _ := files[at].read(limits)
+		// A record that another names by mistake is still to be judged.
+		if records, _ := record.ParseWithin(path, data, limits); len(records) == 0 || len(records[0].Entries) == 0 {
+			variants[path] = true
+			roots, _ := yamlfile.Parse(path, data, limits)
+			noteAll(path, roots)
+		}
+	}
+	noteAll = func(from string, nodes []*yaml.Node) {
+		for _, node := range nodes {
+			if noteAll(from, node.Content); isYAML(node.Value) {
+				note(from, node.Value)
+			}
+		}
+	}
+	for _, file := range files {
+		for _, variant := range variantFilesOf(file, limits) {
+			note(file.name, variant)
+		}
+	}
+	return slices.DeleteFunc(files, func(file recordFile) bool { return variants[file.name] })
+}
+
+// variantFilesOf parses a file only if it mentions another.
+func variantFilesOf(file recordFile, limits runtime.Limits) (names []string) {
+	data, _ := file.read(limits)
+	text, _ := yamlfile.Text(file.name, data)
+	text = bytes.ToLower(text)
+	if !slices.ContainsFunc(yamlExtensions, func(extension string) bool { return bytes.Contains(text, []byte(extension)) }) {
+		return nil
+	}
+	for rec, err := range record.All(file.name, data, limits) {
+		if err == nil {
+			names = append(names, slices.DeleteFunc(rec.Variants, func(id string) bool { return !isYAML(id) })...)
+		}
+	}
+	return names
 }

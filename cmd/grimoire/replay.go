@@ -18,9 +18,9 @@ import (
 func init() { commands = append(commands, replayCommand) }
 
 type replayFlags struct {
-	libraryFlags
+	judgeFlags
 	as                            string
-	until, budget                 int
+	until                         int
 	json, trace, record, position bool
 	grids                         []string
 }
@@ -31,7 +31,7 @@ func replayCommand() *cobra.Command {
 		Use:   "replay RECORD",
 		Short: "Show a game move by move",
 		Long: `Tell a recorded game in the game's own words, and draw the position where it stops.
-Moves are numbered as the record writes them.`,
+Moves are numbered as the record writes them. What had to be guessed is marked as assumed.`,
 		Example: "  grimoire replay game.yaml --as red --until 12",
 		Args:    cobra.ExactArgs(1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
@@ -39,7 +39,6 @@ Moves are numbered as the record writes them.`,
 	flags.add(cmd)
 	cmd.Flags().StringVar(&flags.as, "as", "", "show only what `PLAYER` was told")
 	cmd.Flags().IntVar(&flags.until, "until", 0, "stop after `N` written moves")
-	cmd.Flags().IntVar(&flags.budget, "budget", 0, "the `MOVES` that the search over unknowns may replay")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a line of JSON for each event")
 	cmd.Flags().BoolVar(&flags.trace, "trace", false, "also show steps, questions and changes of state, with script lines")
 	cmd.Flags().BoolVar(&flags.record, "record", false, "print the game as a record; with --as, as that player knows it")
@@ -49,8 +48,8 @@ Moves are numbered as the record writes them.`,
 }
 
 // readOneRecord reads a file that must hold exactly one record, and loads its rules.
-func readOneRecord(cmd *cobra.Command, library *runtime.Library, path string) (*record.Record, *runtime.Rules, error) {
-	file := namedFile(path, cmd.InOrStdin())
+func readOneRecord(cmd *cobra.Command, validator *validate.Validator, path string) (*record.Record, *runtime.Rules, error) {
+	file, library := namedFile(path, cmd.InOrStdin()), validator.Library
 	data, err := file.read(library.Limits())
 	if err != nil {
 		return nil, nil, err
@@ -62,16 +61,16 @@ func readOneRecord(cmd *cobra.Command, library *runtime.Library, path string) (*
 	if len(records) > 1 {
 		return nil, nil, &runtime.FileError{File: path, Line: records[1].Line, Message: "a second record begins here; " + cmd.Name() + " takes one"}
 	}
-	rules, err := library.LoadFor(records[0], file.dir)
+	rules, err := validator.Load(records[0], file.dir)
 	return records[0], rules, err
 }
 
 func (f *replayFlags) run(cmd *cobra.Command, path string) error {
-	library, err := f.open()
+	validator, err := f.validator(cmd)
 	if err != nil {
 		return err
 	}
-	rec, rules, err := readOneRecord(cmd, library, path)
+	rec, rules, err := readOneRecord(cmd, validator, path)
 	if err != nil {
 		return err
 	}
@@ -92,6 +91,15 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	report := validate.Of(rec, replay)
+	if report.Verdict == validate.Invalid && viewer == runtime.Referee {
+		report.Hints = validator.Hints(cmd.Context(), rec, namedFile(path, nil).dir, replay.Fault)
+	}
+	if !f.record {
+		if replay, err = replay.As(cmd.Context(), viewer, options); err != nil {
+			return err
+		}
+	}
 	out, errs := terminal.New(cmd.OutOrStdout()), terminal.New(cmd.ErrOrStderr())
 	switch {
 	case f.json:
@@ -105,7 +113,7 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	return closeReplay(errs, validate.Of(rec, replay), viewer)
+	return closeReplay(errs, report, viewer)
 }
 
 func (f *replayFlags) viewer(cmd *cobra.Command, players []string) (string, error) {
@@ -131,7 +139,7 @@ func writeEvents(out *terminal.Printer, passages []runtime.Passage) error {
 }
 
 func writeRecord(out *terminal.Printer, replay *runtime.Replay, source *record.Record, viewer string) error {
-	rec, err := replay.Game.Record(viewer)
+	rec, err := replay.Record(viewer)
 	if err != nil {
 		return err
 	}
@@ -151,7 +159,10 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *recor
 		heading += " · " + variant.ID
 	}
 	out.Line(terminal.Bold.Of(heading))
-	final := replay.Game.View(viewer)
+	if replay.Guesses > 0 {
+		out.Line(terminal.Purple.Of("The record leaves things out. Lines marked ~ follow an assumption, and may have gone otherwise."))
+	}
+	final := replay.View(viewer)
 	for _, zone := range final.Zones {
 		if zone.Columns > 0 {
 			f.grids = append(f.grids, zone.Path)
@@ -164,13 +175,20 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *recor
 			margin = fmt.Sprintf("%4d ", passage.Number)
 		}
 		for _, event := range passage.Events {
+			if event.Assumed {
+				margin = margin[:len(margin)-1] + "~"
+			}
 			if narrator.Event(margin, event); narrator.Tells(event) {
 				margin = blank
 			}
+			margin = margin[:len(margin)-1] + " "
 		}
 		narrator.Lines(blank+"  │ ", f.drawing(cmd, rec, replay, passage, viewer))
 	}
 	out.Line()
+	if replay.Guesses > 0 {
+		out.Line(terminal.Purple.Of("One position that fits the record, under those assumptions:"))
+	}
 	narrator.Lines("", final.Text())
 }
 
@@ -211,7 +229,7 @@ func closeReplay(out *terminal.Printer, report validate.Report, viewer string) e
 		}
 	case viewer == runtime.Referee:
 		printReport(out, report)
-	case ownMove:
+	case ownMove && report.Assumptions == 0:
 		out.Line(terminal.Red.Of(fmt.Sprintf("line %d: %s: %s", report.Line, viewer, report.Refusal.Move)))
 		for _, line := range report.Refusal.Explain() {
 			out.Line("  ", line)

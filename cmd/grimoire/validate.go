@@ -1,53 +1,157 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"iter"
+	"os"
+	goruntime "runtime"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/grimoire-engine/grimoire/internal/junit"
+	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/validate"
 )
 
 func init() { commands = append(commands, validateCommand) }
 
+// judgeFlags are --library, --variant, --option and --budget.
+type judgeFlags struct {
+	setupFlags
+	budget int
+}
+
+func (f *judgeFlags) add(cmd *cobra.Command) {
+	f.libraryFlags.add(cmd)
+	cmd.Flags().StringArrayVar(&f.variants, "variant", nil, "apply a variant after the record's own, by `ID_OR_FILE` (repeatable)")
+	cmd.Flags().StringArrayVar(&f.options, "option", nil, "set an option in place of the record's, as `KEY=VALUE` (repeatable)")
+	cmd.Flags().IntVar(&f.budget, "budget", 0,
+		fmt.Sprintf("the `MOVES` that the search over a record's unknowns may replay (default %d)", runtime.DefaultBudget))
+}
+
+func (f *judgeFlags) validator(cmd *cobra.Command) (*validate.Validator, error) {
+	if cmd.Flags().Changed("budget") && f.budget < 1 {
+		return nil, fmt.Errorf("--budget takes a number of moves from 1, not %d", f.budget)
+	}
+	library, err := f.open()
+	if err != nil {
+		return nil, err
+	}
+	setup, err := f.setup("")
+	return &validate.Validator{Library: library, Budget: f.budget, Print: printToStderr(cmd),
+		Variants: setup.Variants, Options: setup.Options, Dir: setup.Dir}, err
+}
+
+type validateFlags struct {
+	judgeFlags
+	json  bool
+	junit string
+}
+
 func validateCommand() *cobra.Command {
-	var libraries libraryFlags
-	var asJSON bool
+	var flags validateFlags
 	cmd := &cobra.Command{
 		Use:   "validate PATH...",
 		Short: "Replay records and judge each",
-		Args:  cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			library, err := libraries.open()
-			if err != nil {
+		Long: `Say of each record whether that game could have happened under the rules.
+PATH is a file, a folder (at any depth), or - for standard input.
+
+Draws, passes and secret choices may be left out. The verdicts, with their exit status:
+
+  valid      0  some deal makes it legal
+  invalid    1  none can; the line and the rule are named
+  error      2  it cannot be read, or a script failed
+  undecided  3  the search for a deal ran out of budget
+
+Over several records 2 outranks 1, which outranks 3.`,
+		Example: `  grimoire validate notes.yaml
+  grimoire validate club-night/ --variant draw-three
+  grimoire validate records/ --junit report.xml`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: flags.run,
+	}
+	flags.add(cmd)
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print a line of JSON for each record")
+	cmd.Flags().StringVar(&flags.junit, "junit", "", "also write the verdicts to `FILE`, as JUnit XML")
+	return cmd
+}
+
+func (f *validateFlags) run(cmd *cobra.Command, paths []string) error {
+	validator, err := f.validator(cmd)
+	if err != nil {
+		return err
+	}
+	if isYAML(f.junit) {
+		return fmt.Errorf("--junit takes the XML file to write, and %s is named like a record", f.junit)
+	}
+	out, verdicts := terminal.New(cmd.OutOrStdout()), map[validate.Verdict]int{}
+	suite := junit.Suite{Name: "grimoire validate"}
+	for reports := range judgeAll(cmd.Context(), validator, recordFiles(paths, cmd.InOrStdin())) {
+		for report := range reports {
+			if verdicts[report.Verdict]++; f.junit != "" {
+				suite.Add(report)
+			}
+			if !f.json {
+				printReport(out, report)
+			} else if err := jsonLines(out.Out).Encode(report); err != nil {
 				return err
 			}
-			validator := &validate.Validator{Library: library, Print: printToStderr(cmd)}
-			out, verdicts := terminal.New(cmd.OutOrStdout()), map[validate.Verdict]int{}
-			show := func(report validate.Report) {
-				if verdicts[report.Verdict]++; asJSON {
-					_ = jsonLines(out.Out).Encode(report)
-				} else {
-					printReport(out, report)
-				}
-			}
-			for file := range recordFiles(paths, cmd.InOrStdin()) {
-				data, err := file.read(library.Limits())
-				if err != nil {
-					show(validate.Failed(file.name, err))
-					continue
-				}
-				for report := range validator.File(cmd.Context(), file.name, data, file.dir) {
-					show(report)
-				}
-			}
-			return worstStatus(verdicts)
-		},
+		}
 	}
-	libraries.add(cmd)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each record")
-	return cmd
+	if !f.json {
+		printSummary(out, verdicts)
+	}
+	if f.junit != "" {
+		data, err := suite.XML()
+		if err == nil {
+			err = os.WriteFile(f.junit, data, 0o666)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return worstStatus(verdicts)
+}
+
+// judgeAll judges a few files at a time, and gives each one's reports in order.
+func judgeAll(ctx context.Context, validator *validate.Validator, files iter.Seq[recordFile]) <-chan chan validate.Report {
+	const reportsAhead = 64
+	queue := make(chan chan validate.Report, goruntime.GOMAXPROCS(0))
+	go func() {
+		defer close(queue)
+		for file := range files {
+			reports := make(chan validate.Report, reportsAhead)
+			queue <- reports
+			data, err := file.read(validator.Library.Limits())
+			go func() {
+				defer close(reports)
+				if err != nil {
+					reports <- validate.Failed(file.name, err)
+					return
+				}
+				for report := range validator.File(ctx, file.name, data, file.dir) {
+					reports <- report
+				}
+			}()
+		}
+	}()
+	return queue
+}
+
+func printSummary(out *terminal.Printer, verdicts map[validate.Verdict]int) {
+	total, parts := 0, []string{}
+	for _, verdict := range []validate.Verdict{validate.Valid, validate.Invalid, validate.Undecided, validate.Error} {
+		if n := verdicts[verdict]; n > 0 {
+			total, parts = total+n, append(parts, fmt.Sprint(n, " ", strings.Replace(string(verdict), "error", "in error", 1)))
+		}
+	}
+	if total > 1 {
+		out.Line(terminal.Bold.Of(fmt.Sprintf("%d records: %s", total, strings.Join(parts, ", "))))
+	}
 }
 
 func worstStatus(verdicts map[validate.Verdict]int) error {
@@ -66,7 +170,7 @@ func printReport(out *terminal.Printer, report validate.Report) {
 	place := terminal.Bold.Of(fmt.Sprintf("%s:%d: ", report.File, report.Line))
 	switch {
 	case report.Verdict == validate.Valid && report.Finished:
-		out.Line(report.File, ": ", terminal.Green.Of("valid"), ", ", report.Result.Text)
+		out.Line(report.File, ": ", terminal.Green.Of("valid"), ", ", report.Result.Text, unknownScores(report.Result))
 	case report.Verdict == validate.Valid:
 		out.Line(report.File, ": ", terminal.Green.Of("valid"), ", not finished")
 	case report.Refusal != nil:
@@ -78,7 +182,20 @@ func printReport(out *terminal.Printer, report validate.Report) {
 	for _, line := range report.Explanation {
 		out.Line("  ", line)
 	}
+	for _, hint := range report.Hints {
+		out.Line("  hint: ", hint)
+	}
+	if report.Verdict == validate.Undecided {
+		out.Line("  hint: a larger --budget searches for longer; the default is ", runtime.DefaultBudget)
+	}
 	for _, note := range report.Notes {
 		out.Line("  ", terminal.Faint.Of("note: "+note))
 	}
+}
+
+func unknownScores(result *runtime.Result) string {
+	if len(result.Unknown) == 0 {
+		return ""
+	}
+	return "; the score is unknown for " + phrase.Join(result.Unknown)
 }

@@ -1,0 +1,71 @@
+// Package junit writes verdicts as the XML that CI systems read.
+package junit
+
+import (
+	"encoding/xml"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/validate"
+)
+
+// Suite has a test case for each record.
+type Suite struct {
+	Name     string     `xml:"name,attr"`
+	Tests    int        `xml:"tests,attr"`
+	Failures int        `xml:"failures,attr"`
+	Errors   int        `xml:"errors,attr"`
+	Skipped  int        `xml:"skipped,attr"`
+	Cases    []testCase `xml:"testcase"`
+
+	inFile int // the records so far from the last file
+}
+
+type testCase struct {
+	Name    string   `xml:"name,attr"`
+	Class   string   `xml:"classname,attr"`
+	File    string   `xml:"file,attr"`
+	Line    int      `xml:"line,attr,omitempty"`
+	Failure *problem `xml:"failure"`
+	Error   *problem `xml:"error"`
+	Skipped *problem `xml:"skipped"`
+	Output  string   `xml:"system-out,omitempty"`
+}
+
+type problem struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr,omitempty"`
+	Text    string `xml:",chardata"`
+}
+
+// Add counts an invalid record as a failure, and an undecided one as skipped.
+func (s *Suite) Add(report validate.Report) {
+	c := testCase{Name: report.File, Class: strings.TrimSuffix("records."+report.Game, "."), File: report.File,
+		Line: report.Line, Output: strings.Join(report.Notes, "\n")}
+	if s.inFile++; s.Tests == 0 || s.Cases[s.Tests-1].File != report.File {
+		s.inFile = 1
+	} else {
+		c.Name += fmt.Sprintf(" (record %d)", s.inFile)
+	}
+	first := fmt.Sprintf("%s:%d: %s", report.File, report.Line, report.Message)
+	why := &problem{report.Message, report.Rule, strings.Join(slices.Concat([]string{first}, report.Explanation, report.Hints), "\n")}
+	switch report.Verdict {
+	case validate.Invalid:
+		c.Failure, s.Failures = why, s.Failures+1
+	case validate.Error:
+		c.Error, s.Errors = why, s.Errors+1
+	case validate.Undecided:
+		c.Skipped, s.Skipped = why, s.Skipped+1
+	}
+	s.Cases, s.Tests = append(s.Cases, c), s.Tests+1
+}
+
+// XML is the whole file.
+func (s *Suite) XML() ([]byte, error) {
+	body, err := xml.MarshalIndent(struct {
+		XMLName xml.Name `xml:"testsuites"`
+		Suite   *Suite   `xml:"testsuite"`
+	}{Suite: s}, "", "  ")
+	return slices.Concat([]byte(xml.Header), body, []byte("\n")), err
+}
