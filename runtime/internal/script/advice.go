@@ -27,7 +27,7 @@ func (m *Machine) Score(seat int) (float64, bool) {
 // Rate is what hooks.policy, which must exist, thinks of a legal move.
 func (m *Machine) Rate(seat int, answer choice.Answer) float64 {
 	m.Refill()
-	move := &answerObject{Reply: Reply{Seat: seat, Answer: answer}}
+	move := &answerObject{m: m, Reply: Reply{Seat: seat, Answer: answer}}
 	move.data = lua.LUserData{Value: move, Metatable: m.answerMeta}
 	switch given := m.Hook("policy", seat, &move.data); given {
 	case lua.LTrue:
