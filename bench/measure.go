@@ -46,7 +46,7 @@ func (play player) time(games int64) (sample, error) {
 
 // fill finds how many games take some CPU seconds, and then times so many.
 func (play player) fill(seconds float64) (sample, error) {
-	for games := int64(10); ; games *= 2 {
+	for games := int64(1); ; games *= 2 {
 		trial, err := play.time(games)
 		if err != nil {
 			return trial, err
@@ -71,7 +71,7 @@ func simulator(setup runtime.Setup, workers int) (player, error) {
 	rules, err := grimoire.NewLibrary(os.DirFS("examples")).Load(setup)
 	return func(games int64) (moves int64, _ error) {
 		run := study.Run{Arms: []study.Arm{{Rules: rules}}, Seed: runtime.SeedOf(1), Games: games,
-			Bots: []string{"random"}, MaxMoves: 10_000, Workers: workers}
+			Bots: []string{*bot}, MaxMoves: 10_000, Workers: workers}
 		played, err := run.Play(context.Background())
 		if err != nil {
 			return 0, err

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -97,9 +99,18 @@ func (r *Run) allRandom() bool {
 	return !slices.ContainsFunc(r.Bots, func(name string) bool { return name != randomBot })
 }
 
+// relaxCollector trades a few megabytes for speed. Games keep so little that
+// Go's collector would otherwise run every few milliseconds.
+var relaxCollector = sync.OnceFunc(func() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+})
+
 // Play plays the games of a run that has been checked. If the context ends, or a
 // record cannot be written, the study holds the games that had finished.
 func (r *Run) Play(ctx context.Context) (*Study, error) {
+	relaxCollector()
 	study := newStudy(r.plan(), r.Shard)
 	first, end := r.Shard.Range(r.Games)
 	// Quick games go out in batches, so that workers seldom touch what they share.

@@ -210,7 +210,8 @@ func (c *Chooser) guessOne(ask fieldAsk, taken []table.Value) (table.Value, *Mis
 			c.Table.Mingle(pieces)
 		}
 	}
-	slot := c.slot(new(Menu), &field)
+	var slot Slot
+	c.slot(&slot, new(Menu), &field)
 	if slot.Count() == 0 {
 		return table.Value{}, c.outside(ask, table.Value{}, "nothing-fits", ask.declared.ID)
 	}

@@ -16,6 +16,8 @@ type Menu struct {
 
 	slots   []Slot
 	options []table.Value
+	partial []Slot        // of the branch being listed
+	values  []table.Value // of its fields that are taken value by value
 	tried   int
 	anyOnly bool
 }
@@ -71,12 +73,9 @@ func (c *Chooser) listOffer(menu *Menu, offer *Offer) {
 	if len(offer.Checks) > 0 {
 		oneByOne = len(offer.Fields)
 	}
-	var values []table.Value
-	if oneByOne > 0 {
-		values = make([]table.Value, oneByOne)
-	}
-	var few [4]Slot
-	c.expand(menu, offer, few[:0], values)
+	menu.partial = slices.Grow(menu.partial[:0], len(offer.Fields))
+	menu.values = slices.Grow(menu.values[:0], oneByOne)
+	c.expand(menu, offer, menu.partial, menu.values[:oneByOne])
 }
 
 // expand adds the branches that go on from the slots so far.
@@ -90,20 +89,22 @@ func (c *Chooser) expand(menu *Menu, offer *Offer, slots []Slot, values []table.
 	}
 	anyOnly := menu.anyOnly
 	menu.anyOnly = anyOnly && i >= len(values)
-	slot := c.slot(menu, c.resolve(offer, i, values))
+	slots = slots[:i+1]
+	c.slot(&slots[i], menu, c.resolve(offer, i, values))
 	menu.anyOnly = anyOnly
 	if i >= len(values) {
-		if slot.count > 0 {
-			c.expand(menu, offer, append(slots, slot), values)
+		if slots[i].count > 0 {
+			c.expand(menu, offer, slots, values)
 		}
 		return
 	}
+	slot := slots[i]
 	for k := 0.0; k < slot.count && (!anyOnly || len(menu.Branches) == 0); k++ {
 		c.try(menu, 1)
 		values[i] = slot.pick(&picker{index: k})
 		menu.options = append(menu.options, values[i])
-		fixed := Slot{Shape: slot.Shape, Fixed: true, Options: tail(menu.options, 1), Barred: slot.Barred, count: 1}
-		c.expand(menu, offer, append(slots, fixed), values)
+		slots[i] = Slot{Shape: slot.Shape, Fixed: true, Options: tail(menu.options, 1), Barred: slot.Barred, count: 1}
+		c.expand(menu, offer, slots, values)
 	}
 }
 
@@ -126,16 +127,16 @@ func (c *Chooser) try(menu *Menu, n int) {
 }
 
 // slot lists the legal values of one field.
-func (c *Chooser) slot(menu *Menu, field *Field) Slot {
-	slot := Slot{Shape: field.Shape, Min: field.Min, Max: field.Max}
+func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field) {
+	*slot = Slot{Shape: field.Shape, Min: field.Min, Max: field.Max}
 	start := len(menu.options)
 	switch {
 	case field.Shape == Absent:
 		slot.count = 1
-		return slot
+		return
 	case field.Shape == Number && len(field.Constraints) == 0 && !field.Optional:
 		slot.count = float64(max(0, field.Max-field.Min+1))
-		return slot
+		return
 	case field.Shape == Number:
 		c.try(menu, max(0, field.Max-field.Min+1))
 		for n := field.Min; n <= field.Max; n++ {
@@ -146,12 +147,12 @@ func (c *Chooser) slot(menu *Menu, field *Field) Slot {
 		c.try(menu, len(menu.options)-start)
 	}
 	offered := len(menu.options) - start
-	slot.Options = c.sift(&slot, field, menu.options[start:], menu.anyOnly)
+	slot.Options = c.sift(slot, field, menu.options[start:], menu.anyOnly)
 	menu.options = menu.options[:start+len(slot.Options)]
 	if field.Shape == Some || field.Shape == Order {
 		slot.Min, slot.Max = field.bounds(offered)
 		slot.Max = min(slot.Max, len(slot.Options))
-		c.groupCopies(&slot)
+		c.groupCopies(slot)
 		c.try(menu, slot.work())
 		slot.countLists()
 	} else {
@@ -161,7 +162,6 @@ func (c *Chooser) slot(menu *Menu, field *Field) Slot {
 		slot.count = float64(len(menu.options) - start)
 	}
 	slot.Options = slices.Clip(menu.options[start:])
-	return slot
 }
 
 // sift keeps, in place, the candidates that pass. Where one value is chosen,
@@ -172,36 +172,42 @@ func (c *Chooser) sift(slot *Slot, field *Field, candidates []table.Value, first
 	if c.Named {
 		candidates = slices.Clone(candidates)
 	}
-	for i, v := range candidates {
+	for i := range candidates {
+		v := &candidates[i]
 		if v.Type == table.PieceRef && c.inHand(v.Piece()) {
 			if !c.Record && !c.sees(v.Piece()) {
 				c.Fail(&problem.Error{Message: "an offer holds a piece of " + c.Table.Spot(c.Table.PlaceOf(v.Piece())).Path +
 					", which the player cannot see, and a hand has no places to point at; show it first, or draw from it at random"})
 			}
-			if single && c.lastAlike(kept, v) >= 0 {
+			if single && c.lastAlike(kept, v.Piece()) >= 0 {
 				continue
 			}
 		}
-		if broken := c.brokenBy(field, v); broken != nil {
+		if broken := c.broken(field.Constraints, candidates[i:i+1]); broken != nil {
 			if c.Named {
-				slot.Barred = append(slot.Barred, Barred{Value: c.name(v, candidates[:i]), Rule: broken.Rule()})
+				slot.Barred = append(slot.Barred, Barred{Value: c.name(*v, candidates[:i]), Rule: broken.Rule()})
 			}
 			continue
 		}
-		if c.Named {
-			v = c.name(v, candidates[:i])
+		switch {
+		case c.Named:
+			kept = append(kept, c.name(*v, candidates[:i]))
+		case len(kept) == i: // it is in its place already
+			kept = kept[:i+1]
+		default:
+			kept = append(kept, *v)
 		}
-		if kept = append(kept, v); single && firstOnly {
+		if single && firstOnly {
 			break
 		}
 	}
 	return kept
 }
 
-func (c *Chooser) lastAlike(values []table.Value, v table.Value) int {
+func (c *Chooser) lastAlike(values []table.Value, p table.Piece) int {
 	c.Charge(len(values)/16, 0)
 	for i := len(values) - 1; i >= 0; i-- {
-		if values[i].Type == table.PieceRef && c.Table.Alike(values[i].Piece(), v.Piece()) {
+		if values[i].Type == table.PieceRef && c.Table.Alike(values[i].Piece(), p) {
 			return i
 		}
 	}
@@ -216,7 +222,7 @@ func (c *Chooser) groupCopies(slot *Slot) {
 		if !isCopy(v) {
 			continue
 		}
-		if j := c.lastAlike(options[:i], v); j >= 0 {
+		if j := c.lastAlike(options[:i], v.Piece()); j >= 0 {
 			copy(options[j+2:i+1], options[j+1:i])
 			options[j+1], repeats = v, true
 		}
@@ -225,7 +231,7 @@ func (c *Chooser) groupCopies(slot *Slot) {
 		switch {
 		case !repeats:
 			return
-		case i > 0 && isCopy(v) && c.lastAlike(options[i-1:i], v) >= 0:
+		case i > 0 && isCopy(v) && c.lastAlike(options[i-1:i], v.Piece()) >= 0:
 			slot.runs[len(slot.runs)-1]++
 		default:
 			slot.runs = append(slot.runs, 1)

@@ -42,17 +42,21 @@ func (m *Menu) Count() (total float64) {
 func (m *Menu) At(index int64) Answer { return m.pick(&picker{index: float64(index)}) }
 
 // Random returns each distinct move with equal chance. There must be one.
-func (m *Menu) Random(rng *rand.Rand) Answer {
+func (m *Menu) Random(rng *rand.Rand) Answer { return m.RandomIn(nil, rng) }
+
+// RandomIn is Random with the answer's values in an arena.
+func (m *Menu) RandomIn(arena *table.Arena, rng *rand.Rand) Answer {
 	if total := m.Count(); total < MaxCount {
-		return m.At(rng.Int64N(int64(total)))
+		return m.pick(&picker{index: float64(rng.Int64N(int64(total))), arena: arena})
 	}
-	return m.pick(&picker{rng: rng})
+	return m.pick(&picker{rng: rng, arena: arena})
 }
 
 // picker makes a series of weighted choices, by an index or at random.
 type picker struct {
 	index float64
 	rng   *rand.Rand
+	arena *table.Arena
 }
 
 // takes decides for or against an alternative with ways out of those left.
@@ -72,9 +76,14 @@ func (p *picker) split(ways float64) picker {
 	if p.rng != nil {
 		return *p
 	}
+	if p.index < ways { // spares a division
+		part := *p
+		p.index = 0
+		return part
+	}
 	index, radix := int64(p.index), int64(min(ways, MaxCount))
 	p.index = float64(index / radix)
-	return picker{index: float64(index % radix)}
+	return picker{index: float64(index % radix), arena: p.arena}
 }
 
 func (p *picker) among(n int) int {
@@ -92,7 +101,7 @@ func (m *Menu) pick(p *picker) Answer {
 	branch := &m.Branches[i]
 	answer := Answer{Verb: branch.Verb}
 	if len(branch.Slots) > 0 {
-		answer.Values = make([]table.Value, len(branch.Slots))
+		answer.Values = p.arena.Take(len(branch.Slots))
 	}
 	for i := len(branch.Slots) - 1; i >= 0; i-- {
 		part := p.split(branch.Slots[i].count)
@@ -171,7 +180,10 @@ func sum(ways []float64) (total float64) {
 // setsFrom counts, for each run and size, the sets from that run on.
 func setsFrom(runs []int, most int) [][]float64 {
 	cells := make([]float64, (len(runs)+1)*(most+1))
-	ways := slices.Collect(slices.Chunk(cells, most+1))
+	ways := make([][]float64, len(runs)+1)
+	for i := range ways {
+		ways[i] = cells[i*(most+1):][:most+1]
+	}
 	ways[len(runs)][0] = 1
 	for i := len(runs) - 1; i >= 0; i-- {
 		for size := range most + 1 {
@@ -190,6 +202,9 @@ func (s *Slot) pickSize(p *picker, ways []float64) int {
 }
 
 func (s *Slot) pickSet(p *picker) (chosen []table.Value) {
+	if p.arena != nil {
+		chosen = p.arena.Take(s.Max)[:0]
+	}
 	if s.isAnySubset() {
 		for i, at := 0, 0; at < len(s.Options); i, at = i+1, at+s.run(i) {
 			chosen = append(chosen, s.Options[at:at+p.among(s.run(i)+1)]...)

@@ -22,7 +22,7 @@ func (r *run) Ask(q *script.Question) []script.Reply {
 		if d := r.tape[r.read]; d.state != nil {
 			r.table.CopyFrom(d.state)
 		} else {
-			r.replies = append(r.replies, *d.reply)
+			r.replies = append(r.replies, d.reply)
 			waiting = stillWaiting(q.Mode, waiting, d.reply.Seat)
 		}
 	}
@@ -94,7 +94,7 @@ func (r *run) submit(reply script.Reply, written bool) {
 		r.machine.Box.FailWith(problem.OverLimit(problem.Pos{}, "moves", limit, "the game does not end"))
 	}
 	r.syncTape()
-	r.write(decision{reply: &reply})
+	r.write(decision{reply: reply})
 	r.replies = append(r.replies, reply)
 	g.moves++
 	g.waiting = stillWaiting(g.mode, g.waiting, reply.Seat)

@@ -5,6 +5,7 @@ import "github.com/grimoire-engine/grimoire/runtime/internal/table"
 // Fork returns an independent game without a history that begins the next step
 // when it is run. It is for Controls.Between.
 func (p *Prompt) Fork() *Game {
+	p.run.args.Abandon()
 	g := p.run.game
 	g.start.state, g.tape, g.now = p.run.table.Clone(), nil, nil
 	g.history, g.uses = history{partial: true}, nil

@@ -79,7 +79,7 @@ type checkpoint struct {
 // that replaces the table's at a question.
 type decision struct {
 	number int
-	reply  *script.Reply
+	reply  script.Reply
 	state  *table.State
 }
 

@@ -137,7 +137,9 @@ func (p *Prompt) Next(waiting table.Seats, rng *rand.Rand) int {
 }
 
 // PlayRandom plays one of a seat's distinct legal moves, each as likely.
-func (p *Prompt) PlayRandom(seat int, rng *rand.Rand) { p.Submit(seat, p.Menu(seat).Random(rng)) }
+func (p *Prompt) PlayRandom(seat int, rng *rand.Rand) {
+	p.Submit(seat, p.Menu(seat).RandomIn(&p.run.answers, rng))
+}
 
 // answerForResigned is in no record, since a replay does the same.
 func (p *Prompt) answerForResigned(seat int) {

@@ -56,6 +56,9 @@ type run struct {
 	asks      int // questions in this step
 	failure   error
 
+	// A step's arguments and random answers are reused after it, unless a copy of the game holds them.
+	args, nextArgs, answers table.Arena
+
 	saved   table.State
 	tape    []decision
 	replies []script.Reply
@@ -156,9 +159,11 @@ func (r *run) snapshot() Game {
 	g.history.setEvents(r.table.Events)
 	g.history.bytes = r.table.EventBytes
 	if g.result != nil {
-		g.start.state, g.tape = g.now, nil
+		g.start.state, g.start.args, g.tape = g.now, nil, nil
 		return g
 	}
+	r.args.Abandon()
+	r.answers.Abandon()
 	if g.tape = slices.Clone(r.tape); g.start.state == &r.saved {
 		g.start.state = r.saved.Clone()
 	}
@@ -185,7 +190,7 @@ func (r *run) playSteps() {
 		r.asks = 0
 		r.machine.Box.SetMemoryLeft(g.rules.model.Limits.Memory)
 		t.Release()
-		next := r.machine.RunStep(g.start.step, g.start.args)
+		next := r.machine.RunStep(g.start.step, g.start.args, &r.nextArgs)
 		r.goLive()
 		if next.Result != nil {
 			r.end(next.Result, false)
@@ -204,6 +209,9 @@ func (r *run) playSteps() {
 		r.saved.CopyFrom(&t.State)
 		g.start = checkpoint{&r.saved, next.Step, next.Args, g.start.opened}
 		r.tape, r.read = r.tape[:0], 0
+		r.args, r.nextArgs = r.nextArgs, r.args
+		r.nextArgs.Reuse()
+		r.answers.Reuse()
 		if r.controls.Between != nil && !r.controls.Between(&r.prompt) {
 			r.machine.Box.Unwind()
 		}

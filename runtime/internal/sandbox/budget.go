@@ -12,7 +12,7 @@ import (
 
 // What values take, roughly, in bytes.
 const (
-	tableBytes   = 112
+	tableBytes   = 144
 	slotBytes    = 32  // an item of a list, with room to grow
 	keyBytes     = 160 // any other entry
 	mapBytes     = 640 // the maps behind a table's first key
@@ -27,6 +27,8 @@ const (
 	uninspected = 1000
 	// bytesPerInstruction is how much text is read for the price of one.
 	bytesPerInstruction = 8
+	// shortName is the readingCost up to which a name in the source is read for nothing.
+	shortName = 3
 	// stringShare is how many of the longest strings fill the memory budget.
 	stringShare = 256
 	// maxValues is the most values that a library function returns.
@@ -138,6 +140,21 @@ func (b *Box) inspect() {
 	if b.onLine != nil {
 		b.reportLine(f)
 	}
+}
+
+// isFree reports that an instruction needs no inspecting.
+func isFree(i instruction, constants []lua.LValue) bool {
+	isShort := func(index int) bool { return index < len(constants) && readingCost(constants[index]) <= shortName }
+	switch i.op() {
+	case lua.OP_MOVE, lua.OP_MOVEN, lua.OP_LOADK, lua.OP_LOADBOOL, lua.OP_LOADNIL, lua.OP_GETUPVAL, lua.OP_NOT, lua.OP_LEN,
+		lua.OP_JMP, lua.OP_TEST, lua.OP_TESTSET, lua.OP_RETURN, lua.OP_FORLOOP, lua.OP_TFORLOOP, lua.OP_NOP:
+		return true
+	case lua.OP_GETGLOBAL:
+		return isShort(i.bx())
+	case lua.OP_GETTABLEKS, lua.OP_SELF:
+		return i.c()&constantBit != 0 && isShort(i.c()&^constantBit)
+	}
+	return false
 }
 
 // readingCost is the price of comparing or hashing a value.

@@ -28,6 +28,9 @@ func (b *Box) Pop() lua.LValue {
 	return b.registers.array[b.registers.top]
 }
 
+// Drop takes n values off the stack.
+func (b *Box) Drop(n int) { b.registers.top -= n }
+
 // canEnter is false for the calls that are left to gopher-lua: those with `...`,
 // and those that go too deep.
 func (b *Box) canEnter(callee *lua.LFunction) bool {

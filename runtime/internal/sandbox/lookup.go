@@ -30,6 +30,9 @@ type routine struct {
 
 func newRoutine(c *Chunk, shared *lua.FunctionProto) *lua.FunctionProto {
 	own := &routine{FunctionProto: *shared, chunk: c, shared: shared, lookups: make([]lookup, len(shared.Code)+1)}
+	for pc, word := range shared.Code {
+		own.lookups[pc+1].free = isFree(instruction(word), shared.Constants)
+	}
 	own.FunctionPrototypes = make([]*lua.FunctionProto, len(shared.FunctionPrototypes))
 	for i, inner := range shared.FunctionPrototypes {
 		own.FunctionPrototypes[i] = newRoutine(c, inner)
@@ -49,6 +52,7 @@ type lookup struct {
 	table  *lua.LTable // frozen
 	value  lua.LValue
 	reader Reader
+	free   bool // the instruction has nothing for inspect to charge
 }
 
 // Like the loop's other short cuts, these return nil for a case that they leave to gopher-lua.

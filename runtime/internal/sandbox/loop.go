@@ -19,7 +19,9 @@ resume: // after whatever may have changed the frame, or moved the registers
 		i := instruction(code[f.Pc])
 		f.Pc++
 		if b.instructions--; b.instructions < b.inspectBelow {
-			b.inspect()
+			if !running.lookups[f.Pc].free || b.instructions < 0 || b.onLine != nil {
+				b.inspect()
+			}
 		}
 		a := i.a()
 		var result lua.LValue // for register a
@@ -47,14 +49,12 @@ resume: // after whatever may have changed the frame, or moved the registers
 				result = known.inTable(f.Fn.Env, running.Constants[i.bx()])
 			}
 		case lua.OP_GETTABLEKS, lua.OP_SELF:
-			if i.c()&constantBit == 0 {
-				break
-			}
+			// The name is the same each time, even if it comes in a register.
 			object, known := regs[uint8(i.b())], &running.lookups[f.Pc]
 			if t, isTable := object.(*lua.LTable); isTable && t == known.table {
 				result = known.value
 			} else {
-				result = known.field(object, running.Constants[uint8(i.c())])
+				result = known.field(object, running.operand(regs, i.c()))
 				regs = r.window(base)
 			}
 			if result != nil && i.op() == lua.OP_SELF {
@@ -65,7 +65,7 @@ resume: // after whatever may have changed the frame, or moved the registers
 			regs = r.window(base)
 		case lua.OP_NEWTABLE:
 			if i.c() == 0 {
-				result = newTable(i.b())
+				result = newTable(max(i.b(), 1))
 			}
 		case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:
 			result = arithmetic(i.op(), running.operand(regs, i.b()), running.operand(regs, i.c()))
@@ -162,6 +162,16 @@ resume: // after whatever may have changed the frame, or moved the registers
 				f.Pc += instruction(code[f.Pc]).jump()
 			}
 			f.Pc++
+			continue
+		case lua.OP_SETLIST:
+			list, count := partsOf(regs[a].(*lua.LTable)), i.b()
+			if i.c() != 1 || len(list.array) > 0 {
+				break
+			}
+			if count == 0 {
+				count = r.top - base - a - 1
+			}
+			list.array = append(list.array, r.array[base+a+1:][:count]...)
 			continue
 		case lua.OP_NOP:
 			continue

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -37,11 +38,12 @@ func (m *Machine) seatListArg(n int, function string, each func(seat int)) {
 		each(m.seatArg(n, function))
 		return
 	}
-	m.Box.Charge(list.Len(), 0)
-	for i := range list.Len() {
-		player, ok := valueOf[*playerObject](list.RawGetInt(i + 1))
+	items := sandbox.Items(list)
+	m.Box.Charge(len(items), 0)
+	for i, item := range items {
+		player, ok := valueOf[*playerObject](item)
 		if !ok {
-			m.fail("%s needs a list of players, but item %d is %s", function, i+1, m.describe(list.RawGetInt(i+1)))
+			m.fail("%s needs a list of players, but item %d is %s", function, i+1, m.describe(item))
 		}
 		each(player.seat)
 	}
@@ -128,9 +130,10 @@ func (m *Machine) piecesArg(n int, function string) []table.Piece {
 		}
 	}
 	if list, isList := m.Box.Arg(n).(*lua.LTable); isList {
-		m.Box.Charge(list.Len(), 0)
-		for i := range list.Len() {
-			add(list.RawGetInt(i + 1))
+		items := sandbox.Items(list)
+		m.Box.Charge(len(items), 0)
+		for _, item := range items {
+			add(item)
 		}
 	} else {
 		add(m.Box.Arg(n))
@@ -140,6 +143,10 @@ func (m *Machine) piecesArg(n int, function string) []table.Piece {
 }
 
 func (m *Machine) contents(to []table.Piece, place table.Place) []table.Piece {
-	m.Box.Charge(m.Table.Len(place)+m.Table.Spot(place).Cells, 0)
+	m.payForListing(place)
 	return m.Table.Contents(to, place)
+}
+
+func (m *Machine) payForListing(place table.Place) {
+	m.Box.Charge(m.Table.Len(place)+m.Table.Spot(place).Cells, 0)
 }

@@ -27,7 +27,6 @@ type Question struct {
 
 	offers []*choice.Offer
 	build  *lua.LFunction
-	few    [4]*choice.Offer
 }
 
 // Reply is one seat's answer.
@@ -41,14 +40,14 @@ func (m *Machine) Offers(to []*choice.Offer, q *Question, seat int) []*choice.Of
 	if q.build == nil {
 		return append(to, q.offers...)
 	}
-	L, base := m.state, m.Box.ArgCount()
+	base := m.Box.ArgCount()
 	m.Box.Push(q.build)
 	m.Box.Push(m.players[seat])
 	m.reading++
 	m.Box.Call(1, lua.MultRet)
 	m.reading--
 	to = m.offersFrom(to, base+1, "the function that builds a player's offers")
-	L.SetTop(base)
+	m.Box.Drop(m.Box.ArgCount() - base)
 	return to
 }
 
@@ -63,9 +62,10 @@ func (m *Machine) offersFrom(to []*choice.Offer, n int, function string) []*choi
 	}
 	for ; n <= m.Box.ArgCount(); n++ {
 		if list, isList := m.Box.Arg(n).(*lua.LTable); isList {
-			m.Box.Charge(list.Len(), 8*list.Len())
-			for i := range list.Len() {
-				add(list.RawGetInt(i + 1))
+			items := sandbox.Items(list)
+			m.Box.Charge(len(items), 8*len(items))
+			for _, item := range items {
+				add(item)
 			}
 		} else {
 			add(m.Box.Arg(n))
@@ -77,8 +77,8 @@ func (m *Machine) offersFrom(to []*choice.Offer, n int, function string) []*choi
 func (m *Machine) ask(*lua.LState) int {
 	m.changing("ask")
 	q := &m.question
-	*q = Question{Seats: table.Only(m.seatArg(1, "ask"))}
-	if q.offers = m.offersFrom(q.few[:0], 2, "ask"); len(q.offers) == 0 {
+	q.Mode, q.Seats, q.build = Single, table.Only(m.seatArg(1, "ask")), nil
+	if q.offers = m.offersFrom(q.offers[:0], 2, "ask"); len(q.offers) == 0 {
 		m.fail("ask needs at least one offer, as in ask(player, offer.pass())")
 	}
 	return m.pushAnswer(m.Host.Ask(q)[0].Answer)
@@ -94,7 +94,7 @@ func (m *Machine) pushAnswer(answer choice.Answer) int {
 
 func (m *Machine) askSeveral(mode Mode, function string) []Reply {
 	m.changing("ask")
-	m.question = Question{Mode: mode, Seats: m.seatsArg(1, function), build: m.functionArg(2, function)}
+	m.question.Mode, m.question.Seats, m.question.build = mode, m.seatsArg(1, function), m.functionArg(2, function)
 	if m.question.Seats == 0 {
 		return nil
 	}
@@ -121,16 +121,18 @@ func (*answerObject) noun() string { return "an answer" }
 
 func (m *Machine) askSealed(*lua.LState) int {
 	replies := m.askSeveral(Sealed, "ask_sealed")
-	answers := make([]answerObject, 0, len(replies))
 	list, items := sandbox.NewList(len(replies))
+	answers := items[:0]
 	m.seatListArg(1, "ask_sealed", func(seat int) {
 		if len(answers) == len(replies) {
 			m.fail("ask_sealed is given a player twice")
 		}
-		answers = append(answers, answerObject{m: m, Reply: replies[slices.IndexFunc(replies, func(r Reply) bool { return r.Seat == seat })]})
-		answer := &answers[len(answers)-1]
-		answer.data = lua.LUserData{Value: answer, Metatable: m.answerMeta}
-		items[len(answers)-1] = &answer.data
+		answer := m.answers.next(m.loaded)
+		if answer.m == nil {
+			answer.m, answer.data = m, lua.LUserData{Value: answer, Metatable: m.answerMeta}
+		}
+		answer.Reply = replies[slices.IndexFunc(replies, func(r Reply) bool { return r.Seat == seat })]
+		answers = append(answers, &answer.data)
 	})
 	m.Box.Push(list)
 	return 1

@@ -19,7 +19,7 @@ type constraint struct {
 }
 
 // nativeTest is a rule's function in Go, which spares a call into Lua.
-type nativeTest func(value table.Value, args []lua.LValue) bool
+type nativeTest func(value *table.Value, args []lua.LValue) bool
 
 func (m *Machine) ruleArg(n int, function string) int {
 	if !m.loaded {
@@ -36,13 +36,13 @@ func (m *Machine) ruleArg(n int, function string) int {
 // constraintArg reads a rule from argument n, and its arguments from the rest.
 func (m *Machine) constraintArg(n int, function string) *constraint {
 	c := m.constraints.next(m.loaded)
-	*c = constraint{m: m, rule: m.ruleArg(n, function), args: c.args[:0]}
+	c.m, c.rule, c.args, c.broken = m, m.ruleArg(n, function), c.args[:0], false
 	m.Box.Charge(0, 96+16*m.Box.ArgCount())
 	for i := n + 1; i <= m.Box.ArgCount(); i++ {
 		c.args = append(c.args, m.Box.Arg(i))
 	}
 	if m.loaded {
-		c.native = m.natives[m.ruleTests[c.rule]]
+		c.native = m.ruleNatives[c.rule]
 	} else {
 		m.held = append(m.held, c.args...)
 	}
@@ -56,7 +56,7 @@ func (c *constraint) Holds(seat int, values []table.Value) bool {
 		return false
 	}
 	if c.native != nil && len(values) == 1 {
-		return c.native(values[0], c.args)
+		return c.native(&values[0], c.args)
 	}
 	return lua.LVAsBool(c.m.callReading(c.push(seat, values)))
 }
@@ -108,8 +108,11 @@ func (m *Machine) defineMust() {
 		must.RawSetString(name, m.state.NewFunction(func(L *lua.LState) int {
 			m.loading("must." + name)
 			test := maker("must." + name)
+			var value table.Value
+			var args [1]lua.LValue
 			fn := L.NewFunction(func(*lua.LState) int {
-				m.Box.Push(lua.LBool(test(m.value(m.Box.Arg(2), "the value"), []lua.LValue{m.Box.Arg(3)})))
+				value, args[0] = m.value(m.Box.Arg(2), "the value"), m.Box.Arg(3)
+				m.Box.Push(lua.LBool(test(&value, args[:])))
 				return 1
 			})
 			m.natives[fn] = test
@@ -117,21 +120,20 @@ func (m *Machine) defineMust() {
 			return 1
 		}))
 	}
-	placeOf := func(name string, v table.Value) table.Place {
+	placeOf := func(name string, v *table.Value) table.Place {
 		if v.Type == table.PlaceRef {
 			return v.Place()
 		}
-		return m.cellOf(m.toLua(v), name)
+		return m.cellOf(m.toLua(*v), name)
 	}
 	matches := func(wanted bool) func(string) nativeTest {
 		return func(name string) nativeTest {
 			kinds := m.requiredFilter(name)
-			return func(v table.Value, _ []lua.LValue) bool {
+			return func(v *table.Value, _ []lua.LValue) bool {
 				if v.Type == table.PieceRef {
 					return m.is(v.Piece(), kinds) == wanted
 				}
-				m.pieceBuf = t.Contents(m.pieceBuf[:0], placeOf(name, v))
-				return t.AtLeast(1, m.pieceBuf, kinds) == wanted
+				return m.holds(placeOf(name, v), 1, kinds) == wanted
 			}
 		}
 	}
@@ -141,18 +143,18 @@ func (m *Machine) defineMust() {
 	add("not_hold", matches(false))
 	add("hold_only", func(name string) nativeTest {
 		kinds := m.requiredFilter(name)
-		return func(v table.Value, _ []lua.LValue) bool {
-			m.pieceBuf = t.Contents(m.pieceBuf[:0], placeOf(name, v))
-			return len(m.pieceBuf) > 0 && t.AtLeast(len(m.pieceBuf), m.pieceBuf, kinds)
+		return func(v *table.Value, _ []lua.LValue) bool {
+			place := placeOf(name, v)
+			return t.Len(place) > 0 && m.holds(place, t.Len(place), kinds)
 		}
 	})
 	add("be_at_least", m.comparing(func(own, bound lua.LNumber) bool { return own >= bound }))
 	add("be_at_most", m.comparing(func(own, bound lua.LNumber) bool { return own <= bound }))
 	add("be_empty", func(name string) nativeTest {
-		return func(v table.Value, _ []lua.LValue) bool { return t.Len(placeOf(name, v)) == 0 }
+		return func(v *table.Value, _ []lua.LValue) bool { return t.Len(placeOf(name, v)) == 0 }
 	})
 	add("be_next_to", func(name string) nativeTest {
-		return func(v table.Value, args []lua.LValue) bool {
+		return func(v *table.Value, args []lua.LValue) bool {
 			if len(args) == 0 {
 				m.fail("%s needs the other cell, as in :where(rules.adjacent, cell)", name)
 			}
@@ -160,6 +162,15 @@ func (m *Machine) defineMust() {
 		}
 	})
 	m.global("must", must)
+}
+
+// holds reports whether a place has at least n pieces of some kinds.
+func (m *Machine) holds(place table.Place, n int, kinds table.KindSet) bool {
+	if count, certain := m.Table.CountCertain(place, kinds); certain {
+		return count >= n
+	}
+	m.pieceBuf = m.Table.Contents(m.pieceBuf[:0], place)
+	return m.Table.AtLeast(n, m.pieceBuf, kinds)
 }
 
 func (m *Machine) requiredFilter(function string) table.KindSet {
@@ -178,7 +189,7 @@ func (m *Machine) comparing(holds func(own, bound lua.LNumber) bool) func(string
 		if read == nil {
 			m.unknownOfPiece(m.Box.Arg(1))
 		}
-		return func(v table.Value, args []lua.LValue) bool {
+		return func(v *table.Value, args []lua.LValue) bool {
 			if v.Type != table.PieceRef || len(args) == 0 || args[0].Type() != lua.LTNumber {
 				m.fail("%s compares a piece with a number, as in one_of(player.hand):where(rules.higher, 5)", name)
 			}

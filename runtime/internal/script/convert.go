@@ -52,15 +52,23 @@ func (m *Machine) toLua(v table.Value) lua.LValue {
 	case table.PlaceRef:
 		return m.place(v.Place())
 	case table.List:
-		return listOf(m, v.Items, m.toLua)
+		list, items := m.newList(len(v.Items))
+		for i := range items {
+			items[i] = m.toLua(v.Items[i])
+		}
+		return list
 	}
 	return lua.LNil
 }
 
-// listOf makes a Lua list, and pays for it.
+// newList pays for a Lua list, whose items the caller must all set.
+func (m *Machine) newList(length int) (*lua.LTable, []lua.LValue) {
+	m.Box.Charge(length, 96+16*length)
+	return sandbox.NewList(length)
+}
+
 func listOf[T any](m *Machine, items []T, convert func(T) lua.LValue) *lua.LTable {
-	m.Box.Charge(len(items), 96+16*len(items))
-	list, slots := sandbox.NewList(len(items))
+	list, slots := m.newList(len(items))
 	for i, item := range items {
 		slots[i] = convert(item)
 	}
@@ -68,7 +76,11 @@ func listOf[T any](m *Machine, items []T, convert func(T) lua.LValue) *lua.LTabl
 }
 
 // convert copies a Lua value to Go, or says what is wrong with it.
-func (m *Machine) convert(v lua.LValue, depth int) (value table.Value, problem string) {
+func (m *Machine) convert(v lua.LValue) (value table.Value, problem string) {
+	return m.convertIn(nil, v, 0)
+}
+
+func (m *Machine) convertIn(arena *table.Arena, v lua.LValue, depth int) (value table.Value, problem string) {
 	switch v := v.(type) {
 	case *lua.LNilType:
 		return value, ""
@@ -91,12 +103,12 @@ func (m *Machine) convert(v lua.LValue, depth int) (value table.Value, problem s
 			return table.PlaceOf(object.place), ""
 		}
 	case *lua.LTable:
-		return m.convertList(v, depth)
+		return m.convertList(arena, v, depth)
 	}
 	return value, "must be a number, a flag, an id, a player, a piece, a place or a list of them, not " + m.describe(v)
 }
 
-func (m *Machine) convertList(list *lua.LTable, depth int) (value table.Value, problem string) {
+func (m *Machine) convertList(arena *table.Arena, list *lua.LTable, depth int) (value table.Value, problem string) {
 	given := sandbox.Items(list)
 	n := len(given)
 	if sandbox.HasKeys(list) {
@@ -110,9 +122,9 @@ func (m *Machine) convertList(list *lua.LTable, depth int) (value table.Value, p
 		return value, "holds lists that nest too deeply"
 	}
 	m.Box.Charge(n, 56*n)
-	items := make([]table.Value, n)
+	items := arena.Take(n)
 	for i := range items {
-		if items[i], problem = m.convert(given[i], depth+1); problem != "" {
+		if items[i], problem = m.convertIn(arena, given[i], depth+1); problem != "" {
 			return value, problem
 		}
 	}
@@ -121,7 +133,7 @@ func (m *Machine) convertList(list *lua.LTable, depth int) (value table.Value, p
 
 // value is convert for an argument that must be right.
 func (m *Machine) value(v lua.LValue, what string) table.Value {
-	value, problem := m.convert(v, 0)
+	value, problem := m.convert(v)
 	if problem != "" {
 		m.fail("%s %s", what, problem)
 	}
@@ -130,7 +142,7 @@ func (m *Machine) value(v lua.LValue, what string) table.Value {
 
 // shown is convert for an argument that is only put in words.
 func (m *Machine) shown(v lua.LValue) table.Value {
-	value, problem := m.convert(v, 0)
+	value, problem := m.convert(v)
 	if n, isNumber := v.(lua.LNumber); problem != "" && isNumber {
 		return table.IDOf(strconv.FormatFloat(float64(n), 'g', 6, 64))
 	} else if problem != "" {

@@ -171,7 +171,7 @@ func (m *Machine) printed(v lua.LValue, depth int) string {
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	case *lua.LUserData:
-		if value, problem := m.convert(v, 0); problem == "" {
+		if value, problem := m.convert(v); problem == "" {
 			return m.model.Words(m.Table.Tell(value).For(table.Referee), "")
 		}
 		return m.describe(v)

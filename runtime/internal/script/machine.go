@@ -3,7 +3,6 @@ package script
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -114,8 +113,8 @@ type Next struct {
 	Result *Result
 }
 
-// RunStep runs a step to its end, inside Protect.
-func (m *Machine) RunStep(step string, args []table.Value) Next {
+// RunStep runs a step to its end, inside Protect. The next step's arguments go in an arena.
+func (m *Machine) RunStep(step string, args []table.Value, arena *table.Arena) Next {
 	L := m.state
 	m.resetArena()
 	fn, base := m.steps.RawGetString(step), L.GetTop()
@@ -131,20 +130,19 @@ func (m *Machine) RunStep(step string, args []table.Value) Next {
 		if m.steps.RawGetString(next.Step) == lua.LNil {
 			m.failAtEnd(fn, "there is no step %q%s", next.Step, spelling.Hint(next.Step, keys(m.steps)))
 		}
-		next.Args = slices.Grow(next.Args, L.GetTop()-base-1)
-		for i := base + 2; i <= L.GetTop(); i++ {
-			arg, problem := m.convert(L.Get(i), 0)
-			if problem != "" {
-				m.failAtEnd(fn, "argument %d for step %q %s", i-base-1, next.Step, problem)
+		next.Args = arena.Take(L.GetTop() - base - 1)
+		for i := range next.Args {
+			var problem string
+			if next.Args[i], problem = m.convertIn(arena, L.Get(base+2+i), 0); problem != "" {
+				m.failAtEnd(fn, "argument %d for step %q %s", i+1, next.Step, problem)
 			}
-			next.Args = append(next.Args, arg)
 		}
 	default:
 		if next.Result, _ = valueOf[*Result](first); next.Result == nil {
 			m.failAtEnd(fn, `step %q returned %s; end it with return "next_step" or return result(...)`, step, m.describe(first))
 		}
 	}
-	L.SetTop(base)
+	m.Box.Drop(L.GetTop() - base)
 	return next
 }
 

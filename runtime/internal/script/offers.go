@@ -19,6 +19,8 @@ type offering struct {
 	offers      arena[offerObject]
 	constraints arena[constraint]
 	dependents  arena[dependent]
+	answers     arena[answerObject]
+	offered     table.Arena // for reading one list
 	question    Question
 	trials      []*trial
 	depth       int // of calls of can
@@ -49,7 +51,7 @@ func (a *arena[T]) next(loaded bool) *T {
 }
 
 func (m *Machine) resetArena() {
-	m.fields.used, m.offers.used, m.constraints.used, m.dependents.used = 0, 0, 0, 0
+	m.fields.used, m.offers.used, m.constraints.used, m.dependents.used, m.answers.used = 0, 0, 0, 0, 0
 }
 
 type fieldObject struct {
@@ -130,8 +132,11 @@ func (m *Machine) addSource(f *fieldObject, n int, function string) {
 		}
 		return
 	}
-	list := m.value(m.Box.Arg(n), "what "+function+" chooses from")
-	if list.Type != table.List {
+	m.offered.Reuse()
+	list, problem := m.convertIn(&m.offered, m.Box.Arg(n), 0)
+	if problem != "" {
+		m.fail("what %s chooses from %s", function, problem)
+	} else if list.Type != table.List {
 		m.wrongArgument(n, function, "a zone or a list")
 	}
 	m.Box.Charge(len(list.Items)*(len(list.Items)+len(f.Values))/64, 0)
@@ -139,10 +144,20 @@ func (m *Machine) addSource(f *fieldObject, n int, function string) {
 		if item.Type == table.List || item.Type == table.Nil {
 			m.fail("%s needs a flat list without gaps", function)
 		}
-		if !slices.ContainsFunc(f.Values, item.Equal) {
+		if !holdsPlain(f.Values, &item) {
 			f.Values = append(f.Values, item)
 		}
 	}
+}
+
+// holdsPlain looks for a value that is no list, without copying any.
+func holdsPlain(values []table.Value, v *table.Value) bool {
+	for i := range values {
+		if values[i].N == v.N && values[i].Type == v.Type && values[i].Text == v.Text {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Machine) oneOf(*lua.LState) int {

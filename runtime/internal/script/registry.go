@@ -21,13 +21,14 @@ var Hooks = []string{"plausible", "resign", "score", "policy"}
 type registry struct {
 	steps, rules, hooks *lua.LTable
 
-	ruleOf    map[*lua.LFunction]int
-	ruleTests []*lua.LFunction // nil for a rule that no script tests
-	untested  map[*lua.LFunction]bool
-	natives   map[*lua.LFunction]nativeTest
-	wrappers  map[*lua.LFunction]*lua.LFunction
-	listeners map[string][]*lua.LFunction
-	added     []addedConstraints // by verb
+	ruleOf      map[*lua.LFunction]int
+	ruleTests   []*lua.LFunction // nil for a rule that no script tests
+	ruleNatives []nativeTest     // nil for a rule that is tested in Lua
+	untested    map[*lua.LFunction]bool
+	natives     map[*lua.LFunction]nativeTest
+	wrappers    map[*lua.LFunction]*lua.LFunction
+	listeners   map[string][]*lua.LFunction
+	added       []addedConstraints // by verb
 
 	results map[int]lua.LValue // of the files that have run; nil while one runs
 	held    []lua.LValue       // what only Go refers to, which must be frozen too
@@ -135,28 +136,31 @@ func (m *Machine) wrap(L *lua.LState) int {
 	return 0
 }
 
-func (m *Machine) momentArg(function string) string {
-	id := m.textArg(1, function, "a moment's id")
-	if _, declared := m.listeners[id]; !declared {
+func (m *Machine) momentArg(function string) (id string, listeners []*lua.LFunction) {
+	id = m.textArg(1, function, "a moment's id")
+	listeners, declared := m.listeners[id]
+	if !declared {
 		m.fail("%s", unknownMoment(m.model.Spec, id))
 	}
-	return id
+	return id, listeners
 }
 
 func (m *Machine) on(*lua.LState) int {
 	m.loading("on")
-	id, listener := m.momentArg("on"), m.functionArg(2, "on")
-	m.listeners[id] = append(m.listeners[id], listener)
+	id, listeners := m.momentArg("on")
+	listener := m.functionArg(2, "on")
+	m.listeners[id] = append(listeners, listener)
 	m.held = append(m.held, listener)
 	return 0
 }
 
 func (m *Machine) announce(*lua.LState) int {
-	id, args := m.momentArg("announce"), m.Box.ArgCount()
+	id, listeners := m.momentArg("announce")
+	args := m.Box.ArgCount()
 	if m.OnAnnounce != nil {
 		m.OnAnnounce(slices.IndexFunc(m.model.Spec.Moments, func(moment spec.Moment) bool { return moment.ID == id }))
 	}
-	for _, listener := range m.listeners[id] {
+	for _, listener := range listeners {
 		m.Box.Push(listener)
 		for i := 2; i <= args; i++ {
 			m.Box.Push(m.Box.Arg(i))
@@ -229,7 +233,7 @@ func (m *Machine) seal() {
 		if m.untested[fn] {
 			fn = nil
 		}
-		m.ruleTests = append(m.ruleTests, fn)
+		m.ruleTests, m.ruleNatives = append(m.ruleTests, fn), append(m.ruleNatives, m.natives[fn])
 	}
 	m.Box.Freeze(append(m.held, m.state.G.Global)...)
 }

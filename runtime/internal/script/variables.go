@@ -16,6 +16,9 @@ func (m *Machine) read(v *table.Variable, holder int) lua.LValue {
 	if v.Type == table.Number && !v.List {
 		return number(m.Table.Number(v, holder))
 	}
+	if v.Type == table.Flag && !v.List && m.Table.Number(v, holder) != table.None {
+		return lua.LBool(m.Table.Number(v, holder) == 1)
+	}
 	return frozen(m.toLua(m.Table.Get(v, holder)))
 }
 
@@ -37,7 +40,7 @@ func (m *Machine) write(v *table.Variable, holder int, to lua.LValue) {
 		m.Table.Set(v, holder, table.NumberOf(int(min(max(float64(n), float64(v.Min)), float64(v.Max)))))
 		return
 	}
-	value, problem := m.convert(to, 0)
+	value, problem := m.convert(to)
 	switch {
 	case problem != "":
 	case v.List && value.Type != table.List:

@@ -143,9 +143,25 @@ func (m *Machine) pushPieces(pieces []table.Piece) int {
 	return 1
 }
 
+// countCertain counts without listing, if argument n is one zone with no doubts in it.
+func (m *Machine) countCertain(n int, kinds table.KindSet, filtered bool) (count int, certain bool) {
+	zone, isZone := valueOf[*placeObject](m.Box.Arg(n))
+	if !isZone || !filtered {
+		return 0, false
+	}
+	if count, certain = m.Table.CountCertain(zone.place, kinds); certain {
+		m.payForListing(zone.place)
+	}
+	return count, certain
+}
+
 // count and atLeast serve both the zone methods and the global functions.
 func (m *Machine) count(*lua.LState) int {
 	kinds, filtered := m.filterArg(2, "count")
+	if n, certain := m.countCertain(1, kinds, filtered); certain {
+		m.Box.Push(number(n))
+		return 1
+	}
 	pieces := m.piecesArg(1, "count")
 	n := len(pieces)
 	if filtered {
@@ -157,6 +173,10 @@ func (m *Machine) count(*lua.LState) int {
 
 func (m *Machine) atLeast(n, source int, function string) int {
 	kinds, filtered := m.filterArg(source+1, function)
+	if count, certain := m.countCertain(source, kinds, filtered); certain {
+		m.Box.Push(lua.LBool(count >= n))
+		return 1
+	}
 	pieces := m.piecesArg(source, function)
 	m.Box.Push(lua.LBool(filtered && m.Table.AtLeast(n, pieces, kinds) || !filtered && len(pieces) >= n))
 	return 1

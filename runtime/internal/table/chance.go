@@ -42,10 +42,10 @@ func (lot *Lot) Odds(odds []Odds) []Odds {
 			t.tally[t.Face(p)]++
 		}
 	} else {
-		pool := t.pieces[lot.Piece].pool
-		for i := range t.pieces {
-			if t.pieces[i].pool == pool {
-				t.tally[t.pieces[i].kind]++
+		pieces, tally, pool := t.pieces, t.tally, t.pieces[lot.Piece].pool
+		for i := range pieces {
+			if it := &pieces[i]; it.pool == pool {
+				tally[it.kind]++
 			}
 		}
 	}

@@ -137,6 +137,8 @@ func (t *Table) Readers(v *Variable, holder int) Seats {
 func (s *State) store(v *Variable, holder int, value Value) {
 	slot := v.base + holder*v.stride
 	switch {
+	case v.boxed() && value.Type == v.Start.Type && len(value.Items) == 0 && value.Equal(v.Start):
+		s.boxes[slot] = &v.Start
 	case v.boxed():
 		boxed := value
 		s.box(slot, &boxed)
@@ -182,6 +184,9 @@ func (t *Table) dropReferences(p Piece) {
 			continue
 		}
 		for holder := range t.Holders(v) {
+			if slot := v.base + holder*v.stride; !v.boxed() && t.numbers[slot] != int32(p) || v.boxed() && t.boxes[slot].Type == Nil {
+				continue
+			}
 			if value := t.Get(v, holder); isGone(value) {
 				t.Set(v, holder, Value{})
 			} else if slices.ContainsFunc(value.Items, isGone) {
