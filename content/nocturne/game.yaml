@@ -31,14 +31,14 @@ zones:
     rows: {by-players: {1-3: 4, 4: 5}}
     label: Grid
     noun: tile
-  stack: {type: pile, shuffled: true, refill: removed, label: Stack, noun: tile}
-  removed: {type: pile, label: Out of the game, noun: tile}
-  drawn: {type: hand, label: In the chest, noun: tile}
-  sprite-tiles: {type: hand, label: The sprite's tiles, noun: tile}
-  sprite-board: {type: row, label: Sprite board, noun: token}
-  shadows: {type: row, label: Shadow tokens, noun: token}
-  goals: {type: row, seen-by: nobody, label: Goals, noun: goal}
-  concoctions: {type: pile, shuffled: true, label: Concoctions, noun: concoction}
+  stack: {type: pile, shuffled: true, refill: removed, label: Stack, noun: tile, look: {hidden: true}}
+  removed: {type: pile, label: Out of the game, noun: tile, look: {hidden: true}}
+  drawn: {type: hand, label: In the chest, noun: tile, look: {hidden: true}}
+  sprite-tiles: {type: hand, label: The sprite's tiles, noun: tile, look: {area: side, shape: tile}}
+  sprite-board: {type: row, label: Sprite board, noun: token, look: {area: side, shape: token}}
+  shadows: {type: row, label: Shadow tokens, noun: token, look: {area: side}}
+  goals: {type: row, seen-by: nobody, label: Goals, noun: goal, look: {area: side, icon: 🌙}}
+  concoctions: {type: pile, shuffled: true, label: Concoctions, noun: concoction, look: {hidden: true}}
   start-concoctions: {type: pile, shuffled: true, label: Starting concoctions, noun: concoction, look: {hidden: true}}
   characters: {type: pile, shuffled: true, label: Characters, noun: character, look: {hidden: true}}
   twilight-goals: {type: pile, shuffled: true, label: Twilight goals, noun: goal, look: {hidden: true}}
@@ -52,7 +52,7 @@ zones:
   PLAYER.collection: {type: hand, seen-by: all, label: Collection, noun: tile}
   PLAYER.reflections: {type: hand, seen-by: all, label: Copied by mirrors, noun: tile}
   PLAYER.character: {type: row, label: Character, noun: character}
-  PLAYER.concoctions: {type: hand, label: Concoctions, noun: concoction}
+  PLAYER.concoctions: {type: hand, label: Concoctions, noun: concoction, look: {icon: 🧪}}
   PLAYER.offered: {type: hand, label: Concoctions to choose from, noun: concoction}
   PLAYER.goals: {type: hand, seen-by: all, label: Goals taken, noun: goal}
 
@@ -71,6 +71,7 @@ components:
   tokens:
     into: PLAYER.supply
     label: Spell tokens
+    look: {shape: token, corner: value}
     list:
       - {id: 1, value: 1}
       - {id: 2, value: 2}
@@ -86,32 +87,32 @@ components:
       - {id: shadow-7, name: Shadow 7, value: 7, tags: [shadow], into: shadows, look: {color: dimgray}}
       - {id: shadow-6, name: Shadow 6, value: 6, tags: [shadow], into: shadows, look: {color: dimgray}}
       - {id: shadow-5, name: Shadow 5, value: 5, tags: [shadow], into: shadows, look: {color: dimgray}}
-  tiles: {file: tiles.yaml, into: stack, label: Tiles, defaults: {origin: house}}
+  tiles: {file: tiles.yaml, into: stack, label: Tiles, look: {shape: tile, corner: points}, defaults: {origin: house}}
   families: {file: families.yaml, label: Families of tiles}
   characters: {file: characters.yaml, into: characters, role: true, label: Characters, defaults: {origin: house}}
   start-concoctions:
     file: start-concoctions.yaml
     into: start-concoctions
     label: Starting concoctions
-    look: {icon: 🧪, color: plum}
+    look: {icon: 🧪, color: plum, corner: points}
     defaults: {origin: house, text: "{points} points for {needs}."}
   concoctions:
     file: concoctions.yaml
     into: concoctions
     label: Concoctions
-    look: {icon: 🧪, color: silver}
+    look: {icon: 🧪, color: silver, corner: points}
     defaults: {origin: house, text: "{points} points for {needs}."}
   twilight-goals:
     file: twilight-goals.yaml
     into: twilight-goals
     label: Twilight goals
-    look: {icon: 🌆, color: lightsalmon}
+    look: {icon: 🌆, color: lightsalmon, corner: points}
     defaults: {origin: house, points: 3}
   moonlight-goals:
     file: moonlight-goals.yaml
     into: moonlight-goals
     label: Moonlight goals
-    look: {icon: 🌙, color: lightsteelblue}
+    look: {icon: 🌙, color: lightsteelblue, corner: points}
     defaults: {origin: house}
   solo-cards:
     file: solo-cards.yaml
@@ -130,7 +131,7 @@ verbs:
     label: Cast
     text: Bid a token for the tile on a cell.
     log: "{player} casts {token} on {at}"
-    fields: {token: own-token, at: free-tile}
+    fields: {token: own-token, at: {rule: free-tile, label: Cell}}
   pass: {label: Pass, log: "{player} passes"}
   keep:
     label: Keep

@@ -24,10 +24,10 @@ zones:
 tracks:
   round: {min: 1, start: 1, label: Round}
   wall: {min: 1, max: bridge, start: (bridge + 1) / 2, label: Wall, look: {lane: bridge, icon: 🔥}}
-  fallen: {min: 0, max: bridge, label: Tiles fallen at each end}
+  fallen: {min: 0, max: bridge, label: Tiles fallen at each end, look: {lane: bridge, shape: gaps}}
   # A wizard can be placed beyond the bridge's ends.
   PLAYER.wizard: {min: 1 - distance, max: bridge + distance, label: Wizard, look: {lane: bridge, icon: 🧙}}
-  PLAYER.mana: {min: 0, max: mana, start: mana, label: Mana}
+  PLAYER.mana: {min: 0, max: mana, start: mana, label: Mana, look: {icon: 💧, color: deepskyblue}}
 
 fields:
   silenced-by: {type: id, label: Spells are silenced by}
@@ -41,16 +41,16 @@ fields:
   PLAYER.resisting: {type: flag, look: {hidden: true}}
   PLAYER.laid: {type: id, list: true, label: Last spells}
   PLAYER.laid-before: {type: id, list: true, look: {hidden: true}}
-  PIECE.caster: player
-  PIECE.is-copy: flag
+  PIECE.caster: {type: player, label: Cast by}
+  PIECE.is-copy: {type: flag, label: Copy}
 
 components:
-  spells: {file: spells.yaml, into: PLAYER.deck, label: Spells}
+  spells: {file: spells.yaml, into: PLAYER.deck, label: Spells, look: {corner: number}}
   bluffs:
     into: PLAYER.hand
     label: Bluff
     list:
-      - {id: false-spell, name: False Spell, text: Does nothing and stays in your hand., look: {icon: 🎭}}
+      - {id: false-spell, name: False Spell, text: Does nothing and stays in your hand., look: {icon: 🎭, color: slategray}}
 
 verbs:
   play:

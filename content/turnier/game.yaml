@@ -23,15 +23,15 @@ constants:
 zones:
   spells: {type: pile, shuffled: true, refill: spell-discard, noun: spell, label: Spells, look: {icon: 📜}}
   spell-discard: {type: pile, noun: spell, label: Spell discards}
-  items: {type: pile, shuffled: true, refill: item-discard, noun: item, label: Items, look: {icon: 🎒}}
+  items: {type: pile, shuffled: true, refill: item-discard, noun: item, label: Items, look: {icon: 🎒, color: saddlebrown}}
   item-discard: {type: pile, noun: item, label: Item discards}
   missions: {type: pile, shuffled: true, noun: mission, label: Unused missions, look: {hidden: true}}
-  wizards: {type: row, noun: wizard, label: Free wizards}
-  stack: {type: row, label: Stack, look: {icon: ⚡}}
+  wizards: {type: row, noun: wizard, label: Free wizards, look: {hidden: true}}
+  stack: {type: row, label: Stack, look: {icon: ⚡, shape: stack}}
   PLAYER.wizard: {type: row, noun: wizard, label: Wizard}
-  PLAYER.mission: {type: row, seen-by: owner, noun: mission, label: Mission}
-  PLAYER.hand: {type: hand, noun: spell, label: Hand}
-  PLAYER.items: {type: row, seen-by: owner, noun: item, label: Items}
+  PLAYER.mission: {type: row, seen-by: owner, noun: mission, label: Mission, look: {icon: "?", color: darkslategray}}
+  PLAYER.hand: {type: hand, noun: spell, label: Hand, look: {icon: 📜}}
+  PLAYER.items: {type: row, seen-by: owner, noun: item, label: Items, look: {icon: 🎒, color: saddlebrown}}
   PLAYER.lasting: {type: row, noun: spell, label: Lasting spells}
   PLAYER.choices: {type: row, seen-by: owner, label: Looking at}
 

@@ -14,8 +14,8 @@ constants:
 
 zones:
   deck: {type: pile, shuffled: true, label: Deck}
-  gold: {type: row, label: Gold tower, look: {color: goldenrod}}
-  violet: {type: row, label: Violet tower, look: {color: darkviolet}}
+  gold: {type: row, label: Gold tower, look: {color: goldenrod, shape: card}}
+  violet: {type: row, label: Violet tower, look: {color: darkviolet, shape: card}}
   discard: {type: pile, label: Discards}
   PLAYER.hand: {type: row, seen-by: others, label: Hand}
 
@@ -31,7 +31,7 @@ components:
   gold-cards:
     into: deck
     label: Gold cards
-    defaults: {colour: gold, look: {color: goldenrod}}
+    defaults: {colour: gold, look: {color: goldenrod, corner: number}}
     list:
       - {id: gold-1, name: Gold 1, number: 1, tags: [gold, one], copies: 3}
       - {id: gold-2, name: Gold 2, number: 2, tags: [gold, two], copies: 2}
@@ -40,7 +40,7 @@ components:
   violet-cards:
     into: deck
     label: Violet cards
-    defaults: {colour: violet, look: {color: darkviolet}}
+    defaults: {colour: violet, look: {color: darkviolet, corner: number}}
     list:
       - {id: violet-1, name: Violet 1, number: 1, tags: [violet, one], copies: 3}
       - {id: violet-2, name: Violet 2, number: 2, tags: [violet, two], copies: 2}
