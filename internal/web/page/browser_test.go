@@ -32,6 +32,7 @@ const markup = `<img src=x onerror=f()>`
 func TestInChromium(t *testing.T) {
 	desktop, phone := newBrowser(t, 1280, 800), newBrowser(t, 390, 800)
 	designer := t.TempDir()
+	visit{T: t, designer: designer}.write("content/turnier/variants/short.yaml", "game: turnier\nconstants: {items-drawn: 4}\n")
 	games := shelf.New([]fs.FS{folder.Open(designer), folder.Open(testenv.Root(t, "examples")), grimoire.BuiltIn()}, true)
 	run := func(name string, test func(v visit)) {
 		t.Run(name, func(t *testing.T) {
@@ -40,16 +41,16 @@ func TestInChromium(t *testing.T) {
 			test(visit{t, site, desktop.in(t), phone.in(t), designer})
 		})
 	}
-	for game, options := range map[string]map[string]string{
-		"shazamm": {"bridge": "9", "mana": "8"}, "turnier": nil, "nocturne": nil, "schatten": {"path": "2"}, "tic-tac-toe": nil,
-	} {
-		run(game, func(v visit) { v.playToTheEnd(game, options) })
-	}
 	run("keyboard", visit.playByKeyboard)
 	run("reasons and passing", visit.respond)
 	run("glimpse", visit.watchADance)
 	run("study", visit.studyARecord)
 	run("designer", visit.editAGame)
+	for game, options := range map[string]map[string]string{
+		"shazamm": {"bridge": "9", "mana": "8"}, "turnier": nil, "nocturne": nil, "schatten": {"path": "2"}, "tic-tac-toe": nil,
+	} {
+		run(game, func(v visit) { v.playToTheEnd(game, options) })
+	}
 }
 
 // visit is two people at one site: red at a desk, and green on a phone.
@@ -76,6 +77,10 @@ func (v visit) openFromLobby(game string, options map[string]string) []string {
 	for id, value := range options {
 		v.red.choose(fmt.Sprintf(`[data-id="option %s"]`, id), value)
 	}
+	if game == "turnier" {
+		v.red.await(`[data-id="variant short"]`)
+		v.red.do(chromedp.Focus(chromedp.CSS(`[data-id="variant short"]`)), chromedp.KeyEvent(" "))
+	}
 	v.red.await("form .primary")
 	v.red.do(chromedp.Focus(chromedp.CSS("form .primary")), chromedp.KeyEvent(kb.Enter))
 	v.red.await(".invitations input")
@@ -90,20 +95,16 @@ func (v visit) playToTheEnd(game string, options map[string]string) {
 	rng, moves := rand.New(rand.NewPCG(1, 1)), 0
 	for ; ; moves++ {
 		require.Less(v, moves, 400, "the game does not end")
-		for _, seat := range seats {
-			seat.until("the move to be pushed", func() bool { return seat.moves() == moves })
-		}
-		if v.red.count(".result") > 0 {
+		seen := []sight{v.red.lookAfter(moves), v.green.lookAfter(moves)}
+		if seen[0].Ended {
 			break
 		}
-		asked := -1
-		v.red.until("somebody's turn", func() bool {
-			asked = slices.IndexFunc(seats, func(b *browser) bool { return b.count(yourTurn) > 0 })
-			return asked >= 0
-		})
-		seats[asked].clickAnyMove(rng)
+		asked := slices.IndexFunc(seen, func(s sight) bool { return s.Yours })
+		require.GreaterOrEqual(v, asked, 0, "it is nobody's turn")
+		seats[asked].clickAnyMove(seen[asked], rng)
 	}
 	v.Logf("%d moves: %s", moves, v.red.text(".result p"))
+	assert.GreaterOrEqual(v, moves, 4)
 	assert.Equal(v, v.red.text(".result p"), v.green.text(".result p"))
 	assert.Equal(v, 390, read[int](v.green, "document.documentElement.scrollWidth"), "the page fits a phone")
 	_, link, _ := strings.Cut(links[0], "#seat=")
@@ -214,12 +215,13 @@ verbs: {take: {label: "X", fields: [card], log: "{player} takes {card}"}}
 	v.red.until("the error to go", func() bool { return v.red.count("#faults p") == 0 })
 	assert.Contains(v, v.red.text(".shelf"), markup)
 
-	links := v.site.Create(webtest.JSON{"game": "mine", "players": []string{markup, "green"}})
-	v.red.visit(v.site.URL + "/#seat=" + links[markup])
+	const name = "<b>ann</b>"
+	links := v.site.Create(webtest.JSON{"game": "mine", "players": []string{name, "green"}})
+	v.red.visit(v.site.URL + "/#seat=" + links[name])
 	v.red.click(".live")
 	v.red.click(".verbs .primary")
 	v.red.await(".result")
-	assert.Contains(v, v.red.text(".log"), markup+" takes "+markup)
-	assert.Zero(v, v.red.count(`img[src="x"]`))
+	assert.Contains(v, v.red.text(".log"), name+" takes "+markup)
+	assert.Zero(v, v.red.count(`img[src="x"], b`))
 	v.red.until("the picture", func() bool { return read[int](v.red, `document.querySelector(".piece img").naturalWidth`) == 7 })
 }

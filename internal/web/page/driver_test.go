@@ -134,27 +134,47 @@ func (b *browser) choose(selector, value string) {
 
 const yourTurn = `.dock[data-mood="yours"]`
 
-func (b *browser) moves() int {
-	return read[int](b, `Number(document.querySelector(".room")?.dataset.moves ?? -1)`)
+const lit = `.live, .verbs .whole, .dial [data-id^="more"], .verbs:not(:has([data-id="clear"])) .unfinished`
+
+// sight is what a player takes in at a glance.
+type sight struct {
+	Moves, Lit                    int
+	Yours, Whole, Ended, Watching bool
+	Refusal                       string
+}
+
+func (b *browser) look() sight {
+	return read[sight](b, `(() => {
+		const $ = selector => document.querySelector(selector);
+		return {Moves: Number($(".room")?.dataset.moves ?? -1), Lit: document.querySelectorAll(%s).length, Yours: !!$(%s),
+			Watching: !!$(".status")?.textContent.startsWith("Watch"), Whole: !!($('[data-id="clear"]') && $(".verbs .primary")),
+			 Ended: !!$(".result"), Refusal: $(".note .citation, .note .problem")?.textContent ?? ""};
+	})()`, lit, yourTurn)
+}
+
+// lookAfter waits until the page shows a number of moves, and any glimpse has passed.
+func (b *browser) lookAfter(moves int) (seen sight) {
+	b.t.Helper()
+	b.until("the move to be pushed", func() bool {
+		seen = b.look()
+		require.Empty(b.t, seen.Refusal, "a lit move was refused")
+		return seen.Moves == moves && !seen.Watching
+	})
+	return seen
 }
 
 // clickAnyMove clicks what is lit until a move is made. It knows no game.
-func (b *browser) clickAnyMove(rng *rand.Rand) {
+func (b *browser) clickAnyMove(seen sight, rng *rand.Rand) {
 	b.t.Helper()
-	const lit = `.live, .verbs .whole, .dial [data-id^="more"]`
-	before := b.moves()
-	for clicks := 0; b.count(yourTurn) > 0 && b.moves() == before; clicks++ {
-		require.Less(b.t, clicks, 100, "no move comes of clicking: %s", b.text(".dock, .note"))
-		if b.count(".picked") > 0 && b.count(".verbs .primary") > 0 {
+	for clicks, before := 0, seen.Moves; seen.Yours && seen.Moves == before; clicks, seen = clicks+1, b.look() {
+		require.Empty(b.t, seen.Refusal, "a lit move was refused")
+		if clicks == 100 || !seen.Whole && seen.Lit == 0 {
+			b.t.Fatalf("no move comes of clicking: %s", b.text(".dock"))
+		}
+		if seen.Whole {
 			b.click(".verbs .primary")
 		} else {
-			n := b.count(lit)
-			require.Positive(b.t, n, "nothing is lit: %s", b.text(".dock"))
-			b.do(chromedp.MouseClickXY(b.point(lit, rng.IntN(n))))
+			b.do(chromedp.MouseClickXY(b.point(lit, rng.IntN(seen.Lit))))
 		}
 	}
-	b.until("the move to count", func() bool {
-		require.Zero(b.t, b.count(".note .citation, .note .problem"), "a lit move was refused: %s", b.text(".note"))
-		return b.moves() > before
-	})
 }

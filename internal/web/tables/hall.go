@@ -19,12 +19,12 @@ import (
 )
 
 const (
-	mostMoves    = 10_000
-	mostWatchers = 8 // of one seat
-	mostOnlooker = 64
-	longestTimer = 24 * time.Hour
-	idleTime     = 10 * time.Minute
-	restoreTime  = time.Minute
+	mostMoves     = 10_000
+	mostWatchers  = 8 // of one seat
+	mostOnlookers = 64
+	longestTimer  = 24 * time.Hour
+	idleTime      = 10 * time.Minute
+	restoreTime   = time.Minute
 )
 
 // Errors that a server turns into statuses.
@@ -188,13 +188,21 @@ func (h *Hall) Enter(link string) (*Visit, error) {
 	if err != nil {
 		return nil, err
 	}
-	visit := &Visit{table: t, player: player}
 	if err := t.load(); err != nil {
-		visit.Leave()
+		h.forget(t)
 		h.config.Logf("table %d cannot be restored: %v", id, err)
 		return nil, ErrDamaged
 	}
-	return visit, nil
+	return &Visit{table: t, player: player}, nil
+}
+
+// forget drops a table that could not be read, so that the next visit tries again.
+func (h *Hall) forget(t *table) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if t.cancel(); h.open[t.id] == t {
+		delete(h.open, t.id)
+	}
 }
 
 // hold keeps a table in memory until its visitors have left.

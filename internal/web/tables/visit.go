@@ -2,6 +2,7 @@ package tables
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -39,16 +40,13 @@ func (v *Visit) Check(move runtime.Move) error {
 	if v.player == runtime.Onlooker {
 		return ErrOnlooker
 	}
-	t := v.table
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.stopped != "" {
-		return ErrStopped
+	err := v.table.position().Check(v.player, move)
+	if _, refused := errors.AsType[*runtime.Refusal](err); err == nil || refused {
+		return err
 	}
-	if err := t.game.Check(v.player, move); err != nil {
-		return t.stopUnlessRefused(err)
-	}
-	return nil
+	// Asking must not end the game, and so the fault's words stay secret.
+	v.table.hall.config.Logf("table %d: checking %s: %v", v.table.id, move, err)
+	return errors.New("the game's script cannot judge this move")
 }
 
 // Record is the game as this seat knows it, or the whole of it once it has ended.
@@ -130,7 +128,7 @@ func (t *table) arrive(player string) (*seat, error) {
 	defer t.mu.Unlock()
 	s, most := t.seat(player), mostWatchers
 	if player == runtime.Onlooker {
-		most = mostOnlooker
+		most = mostOnlookers
 	}
 	if s.watchers == most {
 		return nil, fmt.Errorf("%w: a link can be open in at most %d windows", ErrLimit, most)

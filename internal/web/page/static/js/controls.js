@@ -19,33 +19,36 @@ export function prompt(draft) {
     return [`${count} ${name}${field.type === "order" ? " in order" : ""}${sofar ? ` (${sofar} so far)` : ""}`];
   });
   const list = new Intl.ListFormat("en", { type: "disjunction" }).format([...new Set(wishes)].slice(0, 4));
-  const chosen = draft.clicks.length ? [...(fits[0]?.taken.values() ?? [])].flat().map((choice) => choice.value.text).join(", ") : "";
+  if (!draft.clicks.length && new Set(fits.map(({ offer }) => offer.verb)).size > 2) return "Choose something that is lit, or an action";
+  const chosen = draft.clicks.length || draft.verb ? [...(fits[0]?.taken.values() ?? [])].flat().map((choice) => choice.value.text).join(", ") : "";
   return [chosen, list && `Choose ${list}`].filter(Boolean).join(" · ");
 }
 
-/** The choices that are nowhere on the felt, such as a deck's name or an ability. @param {Scene} scene @param {Draft} draft */
+/**
+ * The choices that are nowhere on the felt, such as a deck's name or an ability.
+ * Where several verbs have fields, they appear once one has been begun.
+ * @param {Scene} scene @param {Draft} draft
+ */
 export function drawOffstage(scene, draft) {
-  const fits = draft.fits();
-  const manyVerbs = new Set(fits.filter(({ offer }) => offer.fields).map(({ offer }) => offer.verb)).size > 1;
-  /** @type {Map<string, {value: Value, copies: number, label: string}>} */
+  const fits = draft.fits().filter(({ offer }) => offer.fields);
+  if (!draft.clicks.length && new Set(fits.map(({ offer }) => offer.verb)).size > 1) return [];
+  /** @type {Map<string, Value[]>} */
   const things = new Map();
-  for (const { offer, open, taken } of fits) {
+  for (const { open, taken } of fits) {
     for (const [field, chosen] of taken) {
-      const choices = open.includes(field) ? [...(field.choices ?? []), ...(field.barred ?? [])] : chosen.filter((choice) => scene.isInPlay(choice.value));
-      for (const { value } of choices) {
-        const key = keyOf(value);
-        const copies = Math.min(most(field), choices.filter((other) => keyOf(other.value) === key).length);
-        if (!scene.drawn.has(key)) things.set(key, { value, copies, label: manyVerbs ? offer.label : "" });
+      const values = (open.includes(field) ? [...(field.choices ?? []), ...(field.barred ?? [])] : chosen.filter((choice) => scene.isInPlay(choice.value))).map((choice) => choice.value);
+      for (const key of new Set(values.map(keyOf))) {
+        if (!scene.drawn.has(key)) things.set(key, values.filter((value) => keyOf(value) === key).slice(0, most(field)));
       }
     }
   }
-  const all = [...things.values()];
-  return [...new Set(all.map((thing) => thing.label))].map((label) => h("div", "offstage", label && h("small", {}, label),
-    all.filter((thing) => thing.label === label).flatMap(({ value, copies }) => Array.from({ length: copies }, () => {
-      const kind = value.type === "id" ? scene.kinds.get(value.id ?? "") : undefined;
-      return scene.mark(value.piece ? drawPiece(scene, value.piece)
-        : h("span", "chip", h("strong", {}, kind?.look.icon, " ", value.type === "id" ? words(value.text) : value.text), kind?.text && h("small", {}, kind.text)), value);
-    }))));
+  return [...things.values()].flat().map((value) => scene.mark(value.piece ? drawPiece(scene, value.piece) : drawChip(scene, value), value));
+}
+
+/** @param {Scene} scene @param {Value} value */
+function drawChip(scene, value) {
+  const kind = value.type === "id" ? scene.kinds.get(value.id ?? "") : undefined;
+  return h("span", "chip", h("strong", {}, kind?.look.icon, " ", value.type === "id" && !kind ? words(value.text) : value.text), kind?.text && h("small", {}, kind.text));
 }
 
 /** The dials and a button for each verb. @param {Scene} scene @param {Draft} draft @param {Actions} actions */
@@ -63,7 +66,9 @@ export function drawVerbs(scene, draft, actions) {
   return h("div", "verbs",
     verbs.flatMap((verb) => {
       const isBare = offers.some((offer) => offer.verb === verb && !offer.fields);
-      const isWhole = fitting.has(verb) && draft.move(verb) !== "";
+      // A piece that is filled in, as the only one, is named in the prompt before it is played.
+      const isUnseen = !isBegun && verbs.length > 1 && draft.fits([], verb).some(({ taken }) => [...taken.values()].flat().length);
+      const isWhole = fitting.has(verb) && !isUnseen && draft.move(verb) !== "";
       if (draft.clicks.length && !fitting.has(verb) && !isBare) return [];
       const press = isWhole ? () => actions.send(draft.move(verb)) : isBare ? () => actions.send(verb) : change(() => (draft.verb = draft.verb === verb ? "" : verb));
       return [...(fitting.has(verb) ? draft.dials(verb).map((dial) => drawDial(draft, verb, dial.id, actions)) : []),

@@ -5,6 +5,9 @@ import { drawZone } from "./zones.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
+/** The parts that scroll by themselves, and must stay where they were. */
+const scrollers = ".others, .grid";
+
 /** Draws the whole position, with the viewer's seat nearest. @param {HTMLElement} felt @param {Scene} scene */
 export function drawFelt(felt, scene) {
   const { players, viewer, zones, result } = scene.view;
@@ -13,6 +16,7 @@ export function drawFelt(felt, scene) {
   const shared = zones.filter((zone) => !zone.owner);
   const isAside = (/** @type {Zone} */ zone) => (zone.look?.area ? zone.look.area === "side" : zone.type === "pile");
   const before = new Map(all(felt, "[data-slide]").map((marker) => [marker.dataset.slide, marker.getBoundingClientRect().left]));
+  const scrolled = all(felt, scrollers).map(({ scrollLeft, scrollTop }) => ({ left: scrollLeft, top: scrollTop }));
   const known = new Set(all(felt, ".piece[data-id]").map((piece) => piece.dataset.id));
 
   fill(felt, result && drawResult(scene, result),
@@ -21,6 +25,7 @@ export function drawFelt(felt, scene) {
       h("div", "centre", shared.filter((zone) => !isAside(zone)).map((zone) => drawZone(scene, zone))),
       h("div", "aside", shared.filter(isAside).map((zone) => drawZone(scene, zone))))),
     own >= 0 && drawSeat(scene, players[own], true));
+  all(felt, scrollers).forEach((scroller, i) => scroller.scrollTo(scrolled[i]));
 
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const marker of all(felt, "[data-slide]")) {

@@ -56,7 +56,7 @@ export function drawPiece(scene, piece, zone) {
     element.style.setProperty("--glyphs", String([...new Intl.Segmenter().segment(kind.look.icon ?? (isShort ? kind.name : corner ?? ""))].length || 1));
     if (art || !isShort) element.append(h("span", "name", kind.name));
     if (corner && (art || isShort)) element.append(h("span", "corner", corner));
-    if (kind.text) element.append(h("span", "text", kind.text));
+    if (kind.text) element.append(h("span", classes("text", kind.text.length > 70 && "long"), kind.text));
   }
   if (owner) element.append(emblem(players, owner));
   if (remarks.length && shape !== "token") element.append(h("span", "remarks", remarks.map((remark) => h("span", {}, remark))));

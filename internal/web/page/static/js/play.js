@@ -21,7 +21,7 @@ export function play(app, link) {
 /** One seat's side of a live table. */
 class Seat {
   status = h("div", { class: "status", role: "status" });
-  offstage = h("div", "offstages");
+  offstage = h("div", "offstage");
   verbs = h("div");
   /** @type {Description | undefined} */ game;
   /** @type {Update | undefined} */ update;
