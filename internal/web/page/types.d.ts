@@ -21,7 +21,7 @@ interface Component { id: string; name: string; text?: string; origin?: string; 
 interface Variant { id: string; title?: string; text?: string }
 interface GameOption { id: string; type: string; text?: string; min?: number; max?: number; step?: number; values?: string[]; value: string }
 interface Description {
-  id: string; title: string; about?: string; house?: string; players: string[];
+  id: string; title: string; about?: string; house?: string; minPlayers: number; maxPlayers: number; players: string[];
   variants?: Variant[]; options?: GameOption[]; rules?: Rule[];
   verbs?: { id: string; label: string; text?: string; fields?: string[] }[];
   components?: { id: string; label: string; components: Component[] | null; look?: Look }[];

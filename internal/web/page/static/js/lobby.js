@@ -92,6 +92,7 @@ function showSetup(parent, lobby, id) {
       for (const key of Object.keys(options)) if (!game.options?.some((option) => option.id === key)) delete options[key];
       fill(optionList, (game.options ?? []).map((option) => optionField(option, game.players, options)));
       fill(problem);
+      seats.allow(game);
     } catch (error) {
       if (turn === asked) fill(problem, messageOf(error));
     }

@@ -35,6 +35,12 @@ export function seating(lobby, names, free) {
   return {
     element: h("div", "seats", draw(), h("label", "seat-row", "Time for each move", timer)),
     names: players,
+    /** Follows a variant that changes the number of players. @param {Description} game */
+    allow({ minPlayers, maxPlayers }) {
+      if (!free || (free.fewest === minPlayers && free.most === maxPlayers)) return;
+      [free.fewest, free.most] = [minPlayers, maxPlayers];
+      draw();
+    },
     plan: () => ({ bots: seats.map((seat) => seat.bot), timer: Number(timer.value) }),
   };
 }
