@@ -68,7 +68,7 @@ func BenchmarkTables(b *testing.B) {
 			tables[i].seats = []*webtest.Window{site.Open(links["red"]), site.Open(links["green"])}
 		}
 		var all sync.WaitGroup
-		end := time.Now().Add(loadTime)
+		end, setUp := time.Now().Add(loadTime), cpuTime(pid)
 		for i := range tables {
 			all.Go(func() {
 				if err := tables[i].play(site, end); err != nil {
@@ -77,6 +77,7 @@ func BenchmarkTables(b *testing.B) {
 			})
 		}
 		all.Wait()
+		playing := cpuTime(pid) - setUp
 		reportPeakMemory(b, pid)
 		kill()
 
@@ -88,6 +89,7 @@ func BenchmarkTables(b *testing.B) {
 		}
 		kill()
 		b.ReportMetric(float64(len(acked)), "moves")
+		b.ReportMetric(playing.Seconds()*1000/float64(len(acked)), "server-cpu-ms/move")
 		reportLatency(b, "ack", acked)
 		reportLatency(b, "push", pushed)
 	}
@@ -98,6 +100,17 @@ func reportLatency(b *testing.B, name string, times []time.Duration) {
 	for _, percent := range []int{50, 99} {
 		b.ReportMetric(times[len(times)*percent/100].Seconds()*1000, fmt.Sprintf("%s-p%d-ms", name, percent))
 	}
+}
+
+// cpuTime is what a process has used so far on Linux, and zero elsewhere.
+func cpuTime(pid int) time.Duration {
+	const tick = 10 * time.Millisecond
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	var user, system time.Duration
+	if fields := strings.Fields(string(stat)); len(fields) > 14 {
+		_, _ = fmt.Sscan(fields[13]+" "+fields[14], &user, &system)
+	}
+	return (user + system) * tick
 }
 
 // reportPeakMemory works on Linux, and is silent elsewhere.
