@@ -351,8 +351,9 @@ function tally(category, points) end
 function what(value) end
 
 ---@param die string
+---@param players? Players Who sees the face, in place of the die's `seen-by`.
 ---@return any
-function roll(die) end
+function roll(die, players) end
 
 ---@param pieces Pieces
 ---@param filter? Filter

@@ -229,6 +229,10 @@ func TestLawfulUsesOfSecretsRaiseNoAlarm(t *testing.T) {
 			local _, n = ask(player.opponent, offer.guess(number(1, 3)))
 			log("says", player.secret)
 			return result(n == player.secret and player.opponent or player, "says", player.secret) end`,
+		"a roll that only its player sees": `function turn(player)
+			player.secret = roll("hidden", player)
+			ask(player, offer.guess(number(1, 3)))
+			end`,
 		"a disclosure that is used later": `function deal() disclose("says", players[1].hand:count("bolt")) end
 			function turn(player)
 			ask(player, offer.pass())

@@ -116,7 +116,11 @@ func (m *Machine) roll(*lua.LState) int {
 		m.fail("%s", unknownDie(m.model.Spec, id))
 	}
 	m.Box.Charge(len(m.Table.Sources[source].Faces)/8, 0)
-	m.Box.Push(m.toLua(m.Table.Roll(source)))
+	seen := m.Table.Sources[source].Seen
+	if m.Box.ArgCount() > 1 {
+		seen = m.seatsArg(2, "roll")
+	}
+	m.Box.Push(m.toLua(m.Table.Roll(source, seen)))
 	return 1
 }
 

@@ -92,17 +92,17 @@ func (t *Table) Decide(p Piece, seen Seats) {
 	}
 }
 
-// Roll throws a die.
-func (t *Table) Roll(source int) Value {
+// Roll throws a die, whose face some seats see.
+func (t *Table) Roll(source int, seen Seats) Value {
 	die := &t.Sources[source]
-	face := t.draw(source, die.Seen, None, nil)
+	face := t.draw(source, seen, None, nil)
 	known := face != None
 	if !known {
 		face = t.guess(Doubt{Options: upTo(len(die.Faces)), Source: source})
 	}
 	if t.Listening {
 		told := t.Tell(die.Faces[face])
-		told.Audience, told.Guessed = die.Seen, !known
+		told.Audience, told.Guessed = seen, !known
 		t.Emit(Event{Type: Rolled, ID: source, Audience: Everyone, Args: []Told{told}})
 	}
 	return die.Faces[face]
