@@ -38,6 +38,11 @@ func compareCommand() *cobra.Command {
 			}
 			base := variant
 			base.Dir, base.Variants = locateVariants(bases)
+			// An option may be the variant's alone.
+			plain := base
+			plain.Options = nil
+			variant.PlayerCount = seatsFor(library, len(flags.run.Bots), variant, plain)
+			base.PlayerCount = variant.PlayerCount
 			arms, err := study.Arms(library, base, variant, sweep)
 			if err != nil {
 				return err

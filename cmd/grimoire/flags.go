@@ -44,6 +44,21 @@ func (f *libraryFlags) open() (*runtime.Library, error) {
 	return grimoire.NewLibrary(folders...), err
 }
 
+// asTyped repeats the flags, for a command that the user is told to run next.
+func (f *libraryFlags) asTyped() (flags string) {
+	for _, dir := range f.dirs {
+		flags += " --library " + shellWord(dir)
+	}
+	return flags
+}
+
+func shellWord(path string) string {
+	if strings.ContainsAny(path, " '&;()") {
+		return `"` + path + `"`
+	}
+	return path
+}
+
 // setupFlags are --library, --variant, --option and --players.
 type setupFlags struct {
 	libraryFlags
@@ -133,6 +148,21 @@ func (f *setupFlags) load(game string) (*runtime.Rules, error) {
 		return nil, err
 	}
 	return library.Load(setup)
+}
+
+// seatsFor is the number of players for some set-ups: the one that was asked for, or
+// else so many seats if they all allow that, or else 0.
+func seatsFor(library *runtime.Library, seats int, setups ...runtime.Setup) int {
+	if asked := setups[0].PlayerCount; asked != 0 || seats < 2 {
+		return asked
+	}
+	for _, setup := range setups {
+		setup.PlayerCount = seats
+		if _, err := library.Load(setup); err != nil {
+			return 0
+		}
+	}
+	return seats
 }
 
 // seedFlag is --seed. Its seed is nil unless the flag is given.

@@ -69,8 +69,8 @@ func (f *newFlags) run(cmd *cobra.Command, args []string) error {
 		out.Line("wrote ", terminal.Bold.Of(file.Path))
 	}
 	out.Line("Support for editors is in .luarc.json and .grimoire/. Next:")
-	out.Line("  grimoire check ", name)
-	out.Line("  grimoire play ", target, " --bots random")
+	out.Line("  grimoire check ", name, f.asTyped())
+	out.Line("  grimoire play ", target, " --bots random", f.asTyped())
 	return nil
 }
 

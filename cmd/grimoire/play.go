@@ -24,8 +24,6 @@ import (
 
 func init() { commands = append(commands, playCommand) }
 
-const human = "human"
-
 type playFlags struct {
 	setupFlags
 	seed           seedFlag
@@ -33,6 +31,8 @@ type playFlags struct {
 	record, resume string
 	until          int
 	prints         bool
+	// meta is that of the resumed record.
+	meta *record.Meta
 }
 
 func playCommand() *cobra.Command {
@@ -42,7 +42,8 @@ func playCommand() *cobra.Command {
 		Short: "Play in the terminal, against people or bots",
 		Long: `Play at one keyboard. People take every seat unless --bots is given: then a person takes
 the first seat and the bots take the rest, unless the list says where "human" sits.
-The game is saved after every move. At the prompt, "help" lists the commands.`,
+The game is saved after every move, and resumes with the same bots. At the prompt,
+"help" lists the commands.`,
 		Example: `  grimoire play GAME --bots mcts:500
   grimoire play GAME --players 3 --bots random,human,human --record evening.yaml
   grimoire play --resume evening.yaml --until 12`,
@@ -81,16 +82,24 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	session, err := f.session(cmd, game)
+	lineup, err := hotseat.NewLineup(f.bots, len(game.Rules().Players()), f.meta)
 	if err != nil {
 		return err
 	}
-	path, err := f.recordPath(game)
+	session, err := f.session(cmd, game, lineup)
+	if err != nil {
+		return err
+	}
+	saved, err := lineup.Save(game, f.meta)
+	if err != nil {
+		return err
+	}
+	path, err := f.recordPath(game, saved)
 	if err != nil {
 		return err
 	}
 	session.Save = func(game *runtime.Game) error {
-		saved, err := game.Save()
+		saved, err := lineup.Save(game, f.meta)
 		if err != nil {
 			return err
 		}
@@ -98,7 +107,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	session.Out.Line(terminal.Bold.Of(game.Rules().Describe().Title), ", saved as ", path, `. Type "help" for the commands.`)
 	if err = session.Run(cmd.Context()); session.Game.Result() == nil {
-		session.Out.Line("To go on: grimoire play --resume ", path)
+		session.Out.Line("To go on: grimoire play --resume ", shellWord(path), f.asTyped())
 	}
 	return err
 }
@@ -112,15 +121,12 @@ func (f *playFlags) startGame(id string, config runtime.Config) (*runtime.Game, 
 	if err != nil {
 		return nil, err
 	}
-	if setup.Players = f.names; f.players == 0 && len(f.bots) > 0 {
-		// Enough seats for all who are listed, if the game allows that many.
-		wanted := setup
-		if wanted.PlayerCount = len(f.bots); !slices.Contains(f.bots, human) {
-			wanted.PlayerCount++
+	if setup.Players = f.names; len(f.bots) > 0 && len(f.names) == 0 {
+		seats := len(f.bots)
+		if !slices.Contains(f.bots, hotseat.Human) {
+			seats++
 		}
-		if _, err := library.Load(wanted); err == nil {
-			setup = wanted
-		}
+		setup.PlayerCount = seatsFor(library, seats, setup)
 	}
 	rules, err := library.Load(setup)
 	if err != nil {
@@ -141,7 +147,7 @@ func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runt
 	if err != nil {
 		return nil, err
 	}
-	if cmd.Flags().Changed("until") {
+	if f.meta = rec.Meta; cmd.Flags().Changed("until") {
 		cutAfterMoves(rec, f.until)
 	}
 	if rec.Fingerprint != "" && rec.Fingerprint != rules.Fingerprint() {
@@ -162,7 +168,7 @@ func cutAfterMoves(rec *record.Record, moves int) {
 	}
 }
 
-func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game) (*hotseat.Session, error) {
+func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game, lineup hotseat.Lineup) (*hotseat.Session, error) {
 	seed := f.seed.seed
 	if seed == nil {
 		seed = runtime.NewSeed()
@@ -174,19 +180,12 @@ func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game) (*hotseat.Se
 	} else {
 		session.Input = hotseat.Piped{Lines: bufio.NewScanner(cmd.InOrStdin()), Echo: cmd.OutOrStdout()}
 	}
-	players := game.Rules().Players()
-	if len(f.bots) > len(players) {
-		return nil, fmt.Errorf("--bots lists %d for %d seats", len(f.bots), len(players))
-	}
-	if len(f.bots) < len(players) && !slices.Contains(f.bots, human) {
-		players = players[1:]
-	}
-	for i, player := range players {
-		if len(f.bots) == 0 || f.bots[i%len(f.bots)] == human {
+	for seat, player := range game.Rules().Players() {
+		if lineup[seat] == hotseat.Human {
 			continue
 		}
 		var err error
-		if session.Bots[player], err = bot.New(f.bots[i%len(f.bots)], stream(i+1)); err != nil {
+		if session.Bots[player], err = bot.New(lineup[seat], stream(seat+1)); err != nil {
 			return nil, err
 		}
 	}
@@ -195,11 +194,7 @@ func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game) (*hotseat.Se
 
 // recordPath saves the game for the first time, and says where. It goes on in the
 // resumed file only if writing that again loses nothing.
-func (f *playFlags) recordPath(game *runtime.Game) (string, error) {
-	saved, err := game.Save()
-	if err != nil {
-		return "", err
-	}
+func (f *playFlags) recordPath(game *runtime.Game, saved []byte) (string, error) {
 	if old, err := os.ReadFile(f.resume); err == nil && bytes.Equal(old, saved) && (f.record == "" || f.record == f.resume) {
 		return f.resume, nil
 	}

@@ -29,7 +29,16 @@ func simulateCommand() *cobra.Command {
   grimoire simulate shazamm --variant draw-three --bots mcts:200,random --html study.html`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			rules, err := flags.load(args[0])
+			library, err := flags.open()
+			if err != nil {
+				return err
+			}
+			setup, err := flags.setup(args[0])
+			if err != nil {
+				return err
+			}
+			setup.PlayerCount = seatsFor(library, len(flags.run.Bots), setup)
+			rules, err := library.Load(setup)
 			if err != nil {
 				return err
 			}

@@ -67,6 +67,16 @@ func TestAScreenKeepsHandsAndSealedBidsSecret(t *testing.T) {
 	assert.NotContains(t, shown[2], "37")
 }
 
+func TestStoppingAtTheScreenShowsNoSecret(t *testing.T) {
+	for _, lines := range [][]string{{"", "play 3", "quit", "moves"}, {"", "play 3"}} {
+		shown := screens(t, start(t, "shazamm"), lines...)
+		require.Len(t, shown, 3)
+		assert.Contains(t, shown[2], "green draws 5 cards")
+		assert.Equal(t, 1, strings.Count(shown[2], "green draws"), shown[2])
+		assert.NotContains(t, shown[2], "Hand:")
+	}
+}
+
 func TestAGlimpseLeavesTheScreenAndTheLog(t *testing.T) {
 	const dance = "Fairy, Witch, Troll, Elf, Cat, Dragon and Sorcerer"
 	shown := screens(t, start(t, "schatten"), "", "dance fairy,witch,troll,elf,cat,dragon,sorcerer", "", "", "log", "view")

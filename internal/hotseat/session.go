@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/narrate"
 	"github.com/grimoire-engine/grimoire/internal/terminal"
@@ -89,7 +90,10 @@ func (s *Session) turn(ctx context.Context, player string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(s.handOver(player), s.catchUp(player)); err != nil {
+	if err := s.handOver(player); err != nil {
+		return err
+	}
+	if err := s.catchUp(player); err != nil {
 		return err
 	}
 	s.showView(player)
@@ -117,7 +121,15 @@ func (s *Session) handOver(player string) error {
 		s.retellPublicly(previous)
 	}
 	s.secrets = false
-	_, err := s.Input.Line("Give the keyboard to "+terminal.Clean(player)+", and press Enter. ", nil)
+	return s.pause("Give the keyboard to " + terminal.Clean(player) + ", and press Enter. ")
+}
+
+// pause waits for Enter. Whoever types "quit" here must not be shown the next screen.
+func (s *Session) pause(prompt string) error {
+	line, err := s.Input.Line(prompt, nil)
+	if word := strings.ToLower(strings.TrimSpace(line)); word == "quit" || word == "exit" {
+		return errQuit
+	}
 	return err
 }
 
@@ -143,10 +155,10 @@ func (s *Session) catchUp(viewer string) error {
 	for _, event := range events {
 		s.narrator.Event("", event)
 		if event.Glimpse && s.Screens {
-			if _, err := s.Input.Line("Remember this, and press Enter. ", nil); err != nil {
+			err := s.pause("Remember this, and press Enter. ")
+			if s.clear(); err != nil {
 				return err
 			}
-			s.clear()
 		}
 	}
 	return nil
