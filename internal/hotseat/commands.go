@@ -15,7 +15,7 @@ import (
 var commandHelp = []catalog.Row{
 	{Name: "help [NAME]", Text: "This list, or the text of a card, a rule or a move."},
 	{Name: "why MOVE", Text: "Whether a move is legal, and if not by which rule. It plays nothing."},
-	{Name: "moves", Text: "The legal moves."},
+	{Name: "moves", Text: "The legal moves, and what the cards in them do."},
 	{Name: "view", Text: "The position."},
 	{Name: "log", Text: "The game so far."},
 	{Name: "undo", Text: "Take back your last move, and all that came after it."},
@@ -54,6 +54,7 @@ func (s *Session) prompt(ctx context.Context, question *runtime.Question) error 
 			s.report(question.Player, rest, s.Game.Check, "That is legal.")
 		case "moves":
 			s.showMoves(question)
+			s.explainChoices(about, question)
 		case "view":
 			s.showView(question.Player)
 		case "log":
@@ -77,7 +78,30 @@ func (s *Session) prompt(ctx context.Context, question *runtime.Question) error 
 }
 
 func (s *Session) showMoves(question *runtime.Question) {
-	s.Out.Line(terminal.Bold.Of("Legal: "), question.Summary)
+	s.narrator.Lines("", []string{"Legal: " + question.Summary})
+}
+
+// explainChoices gives the text of each card that a move can name.
+func (s *Session) explainChoices(about *runtime.Description, question *runtime.Question) {
+	offered := map[string]bool{}
+	for _, offer := range question.Offers {
+		for _, field := range offer.Fields {
+			for _, choice := range field.Choices {
+				if offered[choice.Word] = true; choice.Value.Piece != nil {
+					offered[choice.Value.Piece.Kind] = true
+				}
+			}
+		}
+	}
+	var rows []catalog.Row
+	for _, list := range about.Components {
+		for _, component := range list.Components {
+			if offered[component.ID] && component.Text != "" {
+				rows = append(rows, catalog.Row{Name: component.ID, Text: component.Name + ". " + component.Text})
+			}
+		}
+	}
+	catalog.Rows(s.Out, rows)
 }
 
 // report tries a move, and says why if it fails. A script's fault is told too, so
@@ -92,9 +116,7 @@ func (s *Session) report(player, text string, try func(string, runtime.Move) err
 	case errors.As(err, &refusal):
 		lines := refusal.Explain()
 		s.Out.Line(terminal.Red.Of(lines[0]))
-		for _, line := range lines[1:] {
-			s.Out.Line("  ", line)
-		}
+		s.narrator.Lines("  ", lines[1:])
 		if refusal.Reason == "unknown-verb" {
 			s.Out.Line(`  "help" lists the commands.`)
 		}
@@ -143,7 +165,7 @@ func topics(about *runtime.Description) (rows []catalog.Row) {
 
 func (s *Session) help(about *runtime.Description, topic string) {
 	if topic == "" {
-		s.Out.Line("Type a move, with its fields by name or by position. Tab completes it.")
+		s.Out.Line("Type a move, with its fields by name or by position. Tab completes it, and a second Tab lists the choices.")
 		catalog.Rows(s.Out, commandHelp)
 		return
 	}

@@ -39,7 +39,7 @@ var errQuit = errors.New("quit")
 
 // Run plays until the game ends, the input does, or someone quits.
 func (s *Session) Run(ctx context.Context) error {
-	s.narrator = &narrate.Narrator{Out: s.Out, Players: s.Game.Rules().Players()}
+	s.narrator = &narrate.Narrator{Out: s.Out, Players: s.Game.Rules().Players(), Width: terminal.Width(s.Out.Out)}
 	s.cursors = map[string]int{}
 	for _, player := range s.people() {
 		// A resumed game does not show its glimpses again.

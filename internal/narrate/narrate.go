@@ -15,6 +15,8 @@ type Narrator struct {
 	Players []string
 	// Trace also prints the bookkeeping, and each event's script line.
 	Trace bool
+	// Width is where long lines are folded, or 0 for nowhere.
+	Width int
 }
 
 var (
@@ -56,7 +58,10 @@ func (n *Narrator) Event(margin string, event runtime.Event) {
 	if n.Trace && event.Script != "" {
 		script = "  [" + event.Script + "]"
 	}
-	n.Out.Line(terminal.Faint.Of(margin), style.Of(event.Text), terminal.Faint.Of(script))
+	for _, line := range fold(event.Text, n.Width-len(margin)) {
+		n.Out.Line(terminal.Faint.Of(margin), style.Of(line), terminal.Faint.Of(script))
+		margin, script = strings.Repeat(" ", len(margin)), ""
+	}
 }
 
 // Lines prints drawn text, such as a view, after a margin.
@@ -64,8 +69,28 @@ func (n *Narrator) Lines(margin string, lines []string) {
 	for _, line := range lines {
 		if name, _, _ := strings.Cut(line, " ("); slices.Contains(n.Players, name) {
 			n.Out.Line(margin, n.StyleOf(name).Of(line))
-		} else {
-			n.Out.Line(margin, line)
+			continue
+		}
+		for _, part := range fold(line, n.Width-len(margin)) {
+			n.Out.Line(margin, part)
 		}
 	}
+}
+
+// fold breaks a text after a space, a comma or a bar, and indents the rest.
+func fold(text string, width int) (lines []string) {
+	rest := []rune(text)
+	indent := strings.Repeat(" ", len(text)-len(strings.TrimLeft(text, " "))+4)
+	for width > 2*len(indent) && len(rest) > width {
+		cut := width
+		for cut > len(indent) && !strings.ContainsRune(" ,|", rest[cut-1]) {
+			cut--
+		}
+		if cut == len(indent) {
+			cut = width
+		}
+		lines = append(lines, strings.TrimRight(string(rest[:cut]), " "))
+		rest = []rune(indent + strings.TrimLeft(string(rest[cut:]), " "))
+	}
+	return append(lines, string(rest))
 }

@@ -56,6 +56,14 @@ func IsTerminal(stream any) bool {
 	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
+// Width is the number of columns of a terminal, or 0 if the stream is none.
+func Width(stream any) (columns int) {
+	if file, isFile := stream.(*os.File); isFile {
+		columns, _, _ = term.GetSize(int(file.Fd()))
+	}
+	return max(columns, 0)
+}
+
 // Line writes its parts one after the other, and ends the line.
 func (p *Printer) Line(parts ...any) {
 	var line strings.Builder
