@@ -19,8 +19,8 @@ type Scripting struct {
 	Moments []Signature `json:"moments,omitempty"`
 	Entries []Signature `json:"entries,omitempty"`
 	// Wrappable gives the functions that a script can wrap or replace, under the Lua
-	// expression for their table: steps, rules, hooks, or a call of require.
-	Wrappable map[string][]string `json:"wrappable"`
+	// expression for their table: steps, effects, conditions, rules, hooks, or a call of require.
+	Wrappable map[string][]Signature `json:"wrappable"`
 	// State lists the zones, tracks and fields as the YAML names them, with their types.
 	State     []Signature `json:"state,omitempty"`
 	Constants []Signature `json:"constants,omitempty"`
@@ -37,7 +37,7 @@ type Signature struct {
 func (r *Rules) Scripting() *Scripting {
 	game, defined := r.model().Spec, r.core().Program().Defined
 	s := &Scripting{
-		Effects: r.namedFunctions("effect"), Conditions: r.namedFunctions("condition"), Wrappable: map[string][]string{},
+		Effects: r.namedFunctions("effect"), Conditions: r.namedFunctions("condition"), Wrappable: map[string][]Signature{},
 		Moments:   each(game.Moments, func(m spec.Moment) Signature { return Signature{m.ID, slices.Clone(m.Args), m.Text} }),
 		Entries:   each(game.Entries, func(e spec.Entry) Signature { return Signature{e.ID, each(e.Args, parameterText), e.Text} }),
 		Constants: each(game.Constants, func(c spec.Constant) Signature { return Signature{ID: c.ID, Text: model.DataText(c.Value)} }),
@@ -53,11 +53,13 @@ func (r *Rules) Scripting() *Scripting {
 		s.State = append(s.State, state)
 	}
 	for _, table := range slices.Sorted(maps.Keys(defined)) {
-		names := slices.Clone(defined[table])
+		names := each(defined[table], func(name string) Signature {
+			return Signature{ID: name, Parameters: slices.Clone(r.core().Program().Parameters[[2]string{table, name}])}
+		})
 		if module, isModule := strings.CutPrefix(table, script.ModulePrefix); isModule {
 			table = `require("` + module + `")`
 		}
-		if len(names) > 0 && table != "effects" && table != "conditions" {
+		if len(names) > 0 {
 			s.Wrappable[table] = names
 		}
 	}

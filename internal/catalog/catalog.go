@@ -173,7 +173,14 @@ func (g *Game) printScripting(out *terminal.Printer) {
 	signatures("Conditions that components can name", s.Conditions)
 	signatures("Moments that a variant can listen to, with on", s.Moments)
 	Section(out, "Functions that a variant can wrap or replace", rowsOf(slices.Sorted(maps.Keys(s.Wrappable)), func(table string) Row {
-		return Row{table, strings.Join(s.Wrappable[table], ", ")}
+		var calls []string
+		for _, f := range s.Wrappable[table] {
+			// A ready-made function does not name its parameters.
+			if calls = append(calls, f.ID); f.Parameters != nil {
+				calls[len(calls)-1] += "(" + strings.Join(f.Parameters, ", ") + ")"
+			}
+		}
+		return Row{table, strings.Join(calls, ", ")}
 	}))
 	signatures("Constants that a variant can patch", s.Constants)
 	signatures("Zones, tracks and fields", s.State)

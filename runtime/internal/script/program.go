@@ -41,6 +41,8 @@ type Program struct {
 	// Defined lists the names in steps, effects, conditions, rules and hooks, and
 	// under ModulePrefix and its name the functions of each module.
 	Defined map[string][]string
+	// Parameters names what those functions take, by the key in Defined and the name.
+	Parameters map[[2]string][]string
 
 	modules map[string]int // into Files, by the name given to require
 }
@@ -85,6 +87,7 @@ func (p *Program) verified() (*Program, error) {
 		return nil, err
 	}
 	p.Defined = machine.definitions()
+	p.Parameters = machine.parameters()
 	return p, p.verifyDefinitions()
 }
 

@@ -2,6 +2,7 @@ package script
 
 import (
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -253,4 +254,37 @@ func (m *Machine) definitions() map[string][]string {
 		}
 	}
 	return defined
+}
+
+// parameters names what each function in the program's Defined takes. It leaves out
+// those that no script wrote.
+func (m *Machine) parameters() map[[2]string][]string {
+	all := map[[2]string][]string{}
+	for name, keys := range m.program.Defined {
+		var functions *lua.LTable
+		if module, isModule := strings.CutPrefix(name, ModulePrefix); isModule {
+			functions, _ = m.results[m.program.modules[module]].(*lua.LTable)
+		} else {
+			functions = m.scriptTable(name)
+		}
+		for _, key := range keys {
+			f, _ := functions.RawGetString(key).(*lua.LFunction)
+			first := 0
+			if wrapper := m.wrappers[f]; wrapper != nil {
+				f, first = wrapper, 1
+			}
+			if f == nil || f.IsG {
+				continue
+			}
+			names := []string{}
+			for i := first; i < min(int(f.Proto.NumParameters), len(f.Proto.DbgLocals)); i++ {
+				names = append(names, f.Proto.DbgLocals[i].Name)
+			}
+			if f.Proto.IsVarArg != 0 {
+				names = append(names, "...")
+			}
+			all[[2]string{name, key}] = names
+		}
+	}
+	return all
 }
