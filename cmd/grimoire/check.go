@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -44,8 +45,8 @@ func checkCommand() *cobra.Command {
 script errors, games that never end and secrets that leak. It runs the records in
 testdata/GAME/, and notes what is unused or was never reached.
 
-GAME may also be a variant's id. Without it, the games and variants in the named
-libraries or the current folder are checked, or else the built-in games.`,
+GAME may also be a variant's id or file. Without it, the games and variants in the
+named libraries or the current folder are checked, or else the built-in games.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !(f.effort > 0 && f.effort <= 1e6) {
@@ -81,7 +82,7 @@ func (f *checkFlags) checkOnEachSave(cmd *cobra.Command, args []string) error {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt)
 	defer stop()
 	cmd.SetContext(ctx)
-	files, errs := watch.New(watch.LibraryPaths(f.dirs, f.variants)...), terminal.New(cmd.ErrOrStderr())
+	files, errs := watch.New(watch.LibraryPaths(f.dirs, slices.Concat(f.variants, args))...), terminal.New(cmd.ErrOrStderr())
 	for {
 		if err := f.checkAll(cmd, args); ctx.Err() == nil && err != nil && !errors.Is(err, statusFault) {
 			printError(errs, err)
@@ -105,7 +106,11 @@ func (f *checkFlags) checkAll(cmd *cobra.Command, args []string) error {
 	folders := append(slices.Clip(own), grimoire.BuiltIn())
 	library := runtime.NewLibrary(folders...)
 	var subjects []checkup.Subject
-	if len(args) == 1 {
+	if len(args) == 1 && isYAML(args[0]) {
+		return f.checkFile(cmd, library, args[0], f.variants)
+	} else if len(args) == 0 && len(f.variants) > 0 && isYAML(f.variants[0]) && checkup.GameOf(f.variants[0], library.Limits()) != "" {
+		return f.checkFile(cmd, library, f.variants[0], f.variants[1:])
+	} else if len(args) == 1 {
 		subjects = checkup.Named(library, folders, args[0])
 	} else if subjects = checkup.Within(library, own[:max(1, len(f.dirs))]); len(subjects) > 1 && len(f.variants)+len(f.options) > 0 {
 		return errors.New("name the game that --variant and --option are for")
@@ -124,6 +129,17 @@ func (f *checkFlags) checkAll(cmd *cobra.Command, args []string) error {
 	return errors.Join(failures...)
 }
 
+// checkFile checks the game that a variant's file names.
+func (f *checkFlags) checkFile(cmd *cobra.Command, library *runtime.Library, path string, others []string) error {
+	game := checkup.GameOf(path, library.Limits())
+	if game == "" || isYAML(game) {
+		return fmt.Errorf("%s cannot be read as a variant that names its game; try: grimoire check GAME --variant %[1]s", path)
+	}
+	with := *f
+	with.variants = append([]string{path}, others...)
+	return with.checkAll(cmd, []string{game})
+}
+
 func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, folders []fs.FS, subject checkup.Subject) (passed bool, err error) {
 	plan := check.Plan{Folders: folders, Seed: f.seed.seed, Effort: f.effort, Backstop: f.backstop}
 	if plan.Setup, err = f.setup(subject.Game); err != nil {
@@ -136,7 +152,7 @@ func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, fold
 	if err != nil {
 		return false, err
 	}
-	subject.Game = rules.Game()
+	subject = checkup.Subject{Game: rules.Game(), Variant: strings.Join(plan.Setup.Variants, " and ")}
 	plan.Tests = f.tests(subject.Game, library.Limits())
 	if f.mutate {
 		return f.mutateOne(cmd, plan, subject)

@@ -3,10 +3,13 @@ package checkup
 import (
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/folder"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -60,6 +63,20 @@ func Within(library *runtime.Library, folders []fs.FS) (subjects []Subject) {
 		return all
 	}
 	return subjects
+}
+
+// GameOf is the game that a variant's file names, or "".
+func GameOf(file string, limits runtime.Limits) string {
+	data, _ := yamlfile.Read(folder.Open(filepath.Dir(file)), filepath.Base(file), file, limits)
+	documents, _ := yamlfile.Parse(file, data, limits)
+	for _, document := range documents {
+		for key, value := range yamlfile.Pairs(document) {
+			if strings.EqualFold(key.Value, "game") {
+				return value.Value
+			}
+		}
+	}
+	return ""
 }
 
 func variantsIn(folders []fs.FS, game string) (ids []string) {

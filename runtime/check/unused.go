@@ -120,7 +120,10 @@ func (u usage) surveyYAML() {
 	}
 	for _, kind := range m.Kinds {
 		chosen := slices.ContainsFunc(game.Options, func(o spec.Option) bool { return slices.Contains(o.Values, kind.ID) })
-		u.declares(kind.Pos, len(kind.Into) > 0 || chosen || u.mentions(kind.ID) || u.mentions(kind.List.ID) || u.inYAML[script.LuaName(kind.ID)] > 1,
+		// A script that names a zone says nothing of a list with the same id.
+		listed := reads(u.rules, "components", kind.List.ID) ||
+			u.mentions(kind.List.ID) && !slices.ContainsFunc(game.Zones, func(z spec.Zone) bool { return z.ID == kind.List.ID })
+		u.declares(kind.Pos, len(kind.Into) > 0 || chosen || u.mentions(kind.ID) || listed || u.inYAML[script.LuaName(kind.ID)] > 1,
 			"the component %s starts in no zone, and no script creates it", kind.ID)
 	}
 }
