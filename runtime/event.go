@@ -112,8 +112,9 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 		}
 	case table.Shown:
 		if len(seen.Args[1].Items) == m.Layout.Players {
-			event.Text = "shown to all: " + words(0)
+			template, _ = phrase.Parse("shown to all: {pieces}")
 		}
+		event.Text = m.Fill(template, argNames, seen.Args) + g.whose(seen.Args[0].Items)
 	case table.Changed:
 		event.ID = m.Spec.Variables[seen.ID].ID
 		event.Text = strings.TrimPrefix(m.Words(seen.Args[0], "")+"."+event.ID, ".") + ": " + words(1) + " → " + words(2)
@@ -140,6 +141,17 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 	}
 	event.Args, event.Script = namedValues(m, argNames, seen.Args), seen.Where.String()
 	return event
+}
+
+// whose names the player's zone in which some pieces all lie, if there is one.
+func (g *Game) whose(pieces []table.Told) string {
+	m := g.model()
+	if len(pieces) == 0 || slices.ContainsFunc(pieces, func(p table.Told) bool {
+		return p.Type != table.PieceRef || p.Place == table.None || p.Place != pieces[0].Place
+	}) || m.Layout.Spot(pieces[0].Place).Owner == table.NoSeat {
+		return ""
+	}
+	return " (" + m.Words(pieces[0], "zone") + ")"
 }
 
 func (g *Game) moveEvent(raw, seen table.Event, viewer int) Event {

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -32,7 +33,7 @@ func (r *resolver) forTable(n *node) *node {
 			}
 		}
 		if found.home == nil {
-			fail(table.pos, "by-players has no value for %d players; add one", len(r.Players))
+			fail(table.pos, "by-players has no value for %d players; add one, here or in a variant, as %s: {by-players: {%[1]d: ...}}", len(r.Players), cmp.Or(n.key, "KEY"))
 		}
 		found.key = n.key
 		n = &found

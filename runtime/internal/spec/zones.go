@@ -94,7 +94,7 @@ func (r *resolver) layOut(z *Zone, m member) {
 	case cells != nil:
 		for _, key := range []string{"size", "columns", "rows", "wrap", "diagonal"} {
 			if n.has(key) {
-				fail(r.latest(n.get(key), cells).pos, "%s lists its cells, so it cannot have %q too", m.key, key)
+				fail(r.latest(n.get(key), cells).pos, "%s lists its cells, so it cannot have %q too; a variant drops that with \"%s: remove\"", m.key, key, key)
 			}
 		}
 		spend(int64(len(cells.members)), cells)
