@@ -171,7 +171,7 @@ func TestTheLuaPagesExamplesRun(t *testing.T) {
 	page, err := os.ReadFile(testenv.Root(t, "docs", "lua-api.md"))
 	require.NoError(t, err)
 	blocks := regexp.MustCompile("(?s)```lua\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	require.GreaterOrEqual(t, len(blocks), 3)
+	require.GreaterOrEqual(t, len(blocks), 5)
 
 	marks := startToy(t, `
 players: 2
@@ -190,12 +190,47 @@ players: 1
 zones: {grid: {type: board, columns: 2, rows: 2}, PLAYER.supply: hand}
 components: {tokens: {numbers: {from: 1, to: 3}, into: PLAYER.supply}}
 verbs: {cast: {fields: [token, at]}, pass: {}}
-rules: {higher: Higher., free-tile: Free., adjacent: Adjacent.}`, blocks[2][1]+`
+rules: {higher: Higher., free-tile: Free., adjacent: Adjacent.}`, blocks[3][1]+`
 rules.adjacent = must.be_next_to()
 function steps.setup()
   local player, top = players[1], game.grid:cell("a1"):create("2")
 `+blocks[1][1]+`return result() end`)
 	assert.Equal(t, []string{"cast token=3 at=b1", "cast token=3 at=a2", "pass"}, listedMoves(t, auction, "red"))
+
+	walk := startToy(t, `
+players: 1
+zones: {board: {type: board, columns: 2, rows: 2}}
+components: {men: {list: [pawn]}}
+verbs: {move: {fields: [from, to]}}
+rules: {own-piece: Yours., in-reach: Near.}`, `
+rules.own_piece, rules.in_reach = must.hold("pawn"), must.be_next_to()
+function steps.setup() game.board:cell("a1"):create("pawn") ask(players[1], `+blocks[2][1]+`) return result() end`)
+	assert.Equal(t, []string{"move from=a1 to=b1", "move from=a1 to=a2"}, listedMoves(t, walk, "red"))
+
+	rest := startIn(t, grimoire.NewLibrary(fstest.MapFS{
+		"content/shazamm/variants/rest.yaml": {Data: []byte("script: rest.lua\nverbs: {meditate: {}}")},
+		"content/shazamm/variants/rest.lua":  {Data: []byte(blocks[4][1])},
+	}), runtime.Setup{Game: "shazamm", Variants: []string{"rest"}}, runtime.Config{})
+	for i, move := range []string{"play 5", "play 4", "meditate", "pass"} {
+		mustPlay(t, rest, []string{"red", "green"}[i%2], move)
+	}
+	assert.NoError(t, try(rest, "red", "play 46"))
+}
+
+func TestScriptsMayAskForWhatAVariantTookAway(t *testing.T) {
+	game := startIn(t, grimoire.NewLibrary(fstest.MapFS{
+		"content/toy/game.yaml": {Data: []byte(`
+players: 1
+zones: {cards: row}
+components: {cards: {into: cards, list: [{id: ward, tags: [lasting], guard-value: 2}]}}`)},
+		"content/toy/variants/own.yaml": {Data: []byte("components: {cards: {replace: true, list: [bolt]}}")},
+		"scripts/toy/main.lua": {Data: []byte(`function steps.setup()
+  local card = game.cards[1]
+  assert(not (card:is("ward") or card:is("lasting") or card:is("guard-value") or card.guard_value))
+  return result(players[1])
+end`)},
+	}), runtime.Setup{Game: "toy", Variants: []string{"own"}}, runtime.Config{})
+	assert.Equal(t, []string{"red"}, game.Result().Winners)
 }
 
 func TestReadyMadeRulesCompareAndLookIntoCells(t *testing.T) {

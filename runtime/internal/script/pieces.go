@@ -46,6 +46,10 @@ func (m *Machine) defineKinds() {
 	byID, byList := m.state.NewTable(), m.state.NewTable()
 	m.kindOfTable = map[*lua.LTable]table.Kind{}
 	words := map[string]bool{}
+	maps.Copy(words, m.model.Spec.Former.Names)
+	for key := range m.model.Spec.Former.Keys {
+		words[key], words[LuaName(key)] = true, true
+	}
 	for _, list := range m.model.Spec.Components {
 		members := m.state.CreateTable(len(list.Kinds), 0)
 		byList.RawSetString(LuaName(list.ID), members)
@@ -138,6 +142,11 @@ func (m *Machine) addKeyReaders() error {
 			if err := add(pair.Pos, pair.Key); err != nil {
 				return err
 			}
+		}
+	}
+	for key := range m.model.Spec.Former.Keys {
+		if name := LuaName(key); m.pieceMembers[name] == nil {
+			m.pieceMembers[name] = m.keyReader(name)
 		}
 	}
 	return nil

@@ -81,6 +81,9 @@ func (m *Machine) indexPlace(place table.Place, methods map[string]lua.LValue, k
 	if value := m.placeMember(place, string(name)); value != nil {
 		return value
 	}
+	if slices.Contains([]lua.LString{"column", "row", "columns", "rows"}, name) {
+		m.fail("%s has no %q: a grid has columns and rows, and each of its cells a column and a row", spot.Path, string(name))
+	}
 	m.fail("%s has no %s%s", spot.Path, m.describe(key), luaHint(string(name), slices.AppendSeq(slices.Clone(placeMembers), maps.Keys(methods))))
 	return nil
 }

@@ -41,6 +41,33 @@ func (r *resolver) lines(list *node) *node {
 	return out
 }
 
+// add takes the words of a section of component lists, before it is resolved.
+func (v *Vocabulary) add(lists *node) {
+	if v.Names == nil {
+		v.Names, v.Keys = map[string]bool{}, map[string]bool{}
+	}
+	addLine := func(line *node) {
+		for _, key := range line.all() {
+			if lineShape.under(key.key) == dataShape {
+				v.Keys[key.key] = true
+			}
+		}
+		if tags := line.get("tags"); !tags.isMap() {
+			for _, tag := range tags.oneOrMany() {
+				v.Names[tag.scalarText()] = true
+			}
+		}
+	}
+	for _, list := range lists.all() {
+		v.Names[list.key] = true
+		addLine(list.value.get("defaults"))
+		for _, line := range list.value.get("list").all() {
+			v.Names[line.key] = true
+			addLine(line.value)
+		}
+	}
+}
+
 // overlay returns line with those keys of under that it lacks.
 func overlay(under, line *node) *node {
 	out, own := line.mapping(slices.Clone(line.members)...), line.index()

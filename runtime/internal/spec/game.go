@@ -32,6 +32,16 @@ type Game struct {
 	Entries    []Entry
 	Moments    []Moment
 	Effects    []Effect
+
+	// Former holds what components were called before each variant. Scripts may
+	// still ask for a word that a variant took away with its last card.
+	Former Vocabulary
+}
+
+// Vocabulary is the words by which scripts ask for components.
+type Vocabulary struct {
+	Names map[string]bool // of lists, components and tags
+	Keys  map[string]bool
 }
 
 // Source is a file of a game or a variant.

@@ -49,6 +49,7 @@ func (l *Library) Load(r Request) (*Game, error) {
 		}
 		g.addScripts(l.scripts(scripts, id, false))
 		for _, p := range l.patches(id, r) {
+			g.Former.add(tree.get("components"))
 			body := p.tree.without(variantHeader.keyNames()...)
 			patched := merger{scripted: p.tree.has("script")}.merge(tree, body, gameShape)
 			p.Changes = changes("", tree, patched, gameShape, body)
