@@ -11,7 +11,11 @@ import (
 type index struct {
 	slots map[key]int
 	keys  []key
+	uses  map[runtime.Use]useSlots
 }
+
+// useSlots are the figures that one use adds to, found with one look-up.
+type useSlots struct{ plays, verbPlays, playedWins int }
 
 // The slots that every index has.
 const (
@@ -21,7 +25,7 @@ const (
 )
 
 func newIndex() *index {
-	x := &index{slots: map[key]int{}}
+	x := &index{slots: map[key]int{}, uses: map[runtime.Use]useSlots{}}
 	for _, g := range []group{length, unfinished, draws} {
 		x.slot(key{group: g})
 	}
@@ -35,6 +39,16 @@ func (x *index) slot(k key) int {
 		x.slots[k], x.keys = slot, append(x.keys, k)
 	}
 	return slot
+}
+
+func (x *index) slotsOf(use runtime.Use) useSlots {
+	slots, known := x.uses[use]
+	if !known {
+		slots = useSlots{x.slot(key{group: plays, name: use.Component}),
+			x.slot(key{group: verbPlays, name: use.Component, detail: use.Verb}), x.slot(key{group: playedWins, name: use.Component})}
+		x.uses[use] = slots
+	}
+	return slots
 }
 
 // reading is what the latest game adds to one figure.
@@ -85,8 +99,8 @@ func (c *counter) add(slot, x int) {
 func (c *counter) won(seat int) int64 { return int64(c.winners >> seat & 1) }
 
 // addSeat counts a seat once for a figure, however many copies it has.
-func (c *counter) addSeat(k key, seat int) {
-	if r := c.at(c.slot(k)); r.seats&(1<<seat) == 0 {
+func (c *counter) addSeat(slot, seat int) {
+	if r := c.at(slot); r.seats&(1<<seat) == 0 {
 		r.X, r.Y, r.seats = r.X+c.won(seat), r.Y+1, r.seats|1<<seat
 	}
 }
@@ -168,15 +182,16 @@ func (c *counter) readScores(result *runtime.Result, players []string) {
 
 func (c *counter) readPieces(game *runtime.Game) {
 	for seat, role := range game.Roles() {
-		c.addSeat(key{group: roleWins, name: role.ID, detail: role.Value}, seat)
+		c.addSeat(c.slot(key{group: roleWins, name: role.ID, detail: role.Value}), seat)
 	}
 	for seat, use := range game.Uses() {
-		c.add(c.slot(key{group: plays, name: use.Component}), 1)
-		c.add(c.slot(key{group: verbPlays, name: use.Component, detail: use.Verb}), 1)
-		c.addSeat(key{group: playedWins, name: use.Component}, seat)
+		slots := c.slotsOf(use)
+		c.add(slots.plays, 1)
+		c.add(slots.verbPlays, 1)
+		c.addSeat(slots.playedWins, seat)
 	}
 	for seat, component := range game.Holdings() {
-		c.addSeat(key{group: heldWins, name: component}, seat)
+		c.addSeat(c.slot(key{group: heldWins, name: component}), seat)
 	}
 }
 

@@ -30,7 +30,8 @@ type Box struct {
 	inspectBelow int // with fewer instructions left, each one is inspected
 	insides
 
-	limits limits.Limits
+	limits     limits.Limits
+	assignment *lua.LFunction // the guard, which loop cannot name without a cycle
 
 	frozen          bool
 	frozenWithMeta  map[*lua.LTable]bool
@@ -51,7 +52,7 @@ func New(l limits.Limits) *Box {
 		RegistryGrowStep: 8 * registersPerCall,
 		RegistryMaxSize:  l.Recursion*registersPerCall + 2*maxValues,
 	})
-	b := &Box{L: L, limits: l, insides: insidesOf(L)}
+	b := &Box{L: L, limits: l, assignment: guards[setGuard], insides: insidesOf(L)}
 	L.G.MainThread, L.G.CurrentThread = L, L
 	L.Panic = func(*lua.LState) { b.FailWith(b.reword()) }
 	L.SetContext(&carrier{context.Background(), b})

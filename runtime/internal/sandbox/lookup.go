@@ -14,11 +14,16 @@ type (
 	}
 	// Setter takes `x.k = v`.
 	Setter interface{ SetField(key, value lua.LValue) }
+	// Assignable takes `x.name = v` before Setter does.
+	Assignable interface{ Writer(name string) Writer }
 )
 
 // Reader reads one name. An instruction keeps it, and tries it first on the next
 // userdata's Value, so it must return nil for one that it does not know.
 type Reader func(object any) lua.LValue
+
+// Writer is a Reader for assignments. It reports whether it knew the object.
+type Writer func(object any, value lua.LValue) bool
 
 // routine is a Box's own copy of a compiled function, with what it has learnt.
 type routine struct {
@@ -52,7 +57,8 @@ type lookup struct {
 	table  *lua.LTable // frozen
 	value  lua.LValue
 	reader Reader
-	free   bool // the instruction has nothing for inspect to charge
+	writer Writer // for the name in value
+	free   bool   // the instruction has nothing for inspect to charge
 }
 
 // Like the loop's other short cuts, these return nil for a case that they leave to gopher-lua.
@@ -80,6 +86,23 @@ func (l *lookup) inTable(t *lua.LTable, name lua.LValue) lua.LValue {
 		l.table, l.value = t, value
 	}
 	return value
+}
+
+// assign is the guard for `object[key] = value`, without a call. It reports whether it took the case.
+func (l *lookup) assign(object, key, value lua.LValue) bool {
+	data, isData := object.(*lua.LUserData)
+	if !isData {
+		return false
+	}
+	if l.value != key {
+		name, isName := key.(lua.LString)
+		setter, canSet := data.Value.(Assignable)
+		if !isName || !canSet {
+			return false
+		}
+		l.value, l.writer = key, setter.Writer(string(name))
+	}
+	return l.writer != nil && l.writer(data.Value, value)
 }
 
 func readerOf(object *lua.LUserData, key lua.LValue) Reader {

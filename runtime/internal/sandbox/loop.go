@@ -106,6 +106,11 @@ resume: // after whatever may have changed the frame, or moved the registers
 			if !isFunction || !b.canEnter(callee) {
 				break
 			}
+			if callee == b.assignment && running.lookups[f.Pc].assign(regs[a+1], regs[a+2], regs[a+3]) {
+				b.Charge(callCost, 0)
+				regs, r.top = r.window(base), base+a
+				continue
+			}
 			at, results := base+a, i.c()-1
 			if i.b() != 0 {
 				r.top = at + i.b()

@@ -9,8 +9,8 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// The objects' metatables say what each name means. The readers here give the
-// same answers, but look a name up once for each place in a script that uses it.
+// The objects' metatables say what each name means. The readers and writers here
+// do the same, but look a name up once for each place in a script that uses it.
 
 // readers keeps those of one sort of object.
 type readers map[string]sandbox.Reader
@@ -164,4 +164,31 @@ func (m *Machine) answerReader(name string) sandbox.Reader {
 		}
 		return m.toLua(answer.Values[fields[answer.Verb]])
 	}
+}
+
+// writerFor assigns a variable of the objects that holderOf knows.
+func writerFor[T any](m *Machine, scope table.Scope, name string, holderOf func(*T) int) sandbox.Writer {
+	v := m.variables[scope][name]
+	if v == nil {
+		return nil
+	}
+	return func(object any, value lua.LValue) bool {
+		o, ok := object.(*T)
+		if ok {
+			m.write(v, holderOf(o), value)
+		}
+		return ok
+	}
+}
+
+func (o *pieceObject) Writer(name string) sandbox.Writer {
+	return writerFor(o.m, table.OfPiece, name, func(o *pieceObject) int { return int(o.piece) })
+}
+
+func (p *playerObject) Writer(name string) sandbox.Writer {
+	return writerFor(p.m, table.OfPlayer, name, func(p *playerObject) int { return p.seat })
+}
+
+func (h *holder) Writer(name string) sandbox.Writer {
+	return writerFor(h.m, table.OfGame, name, func(*holder) int { return 0 })
 }

@@ -35,6 +35,10 @@ func frozen(value lua.LValue) lua.LValue {
 
 func (m *Machine) write(v *table.Variable, holder int, to lua.LValue) {
 	m.changing("change a track or a field")
+	if n, isPlain := plainValue(v, to); isPlain {
+		m.Table.SetNumber(v, holder, n)
+		return
+	}
 	declared := &m.model.Spec.Variables[v.Index]
 	if n, isNumber := to.(lua.LNumber); isNumber && declared.Track && float64(n) == math.Trunc(float64(n)) {
 		m.Table.Set(v, holder, table.NumberOf(int(min(max(float64(n), float64(v.Min)), float64(v.Max)))))
@@ -58,6 +62,19 @@ func (m *Machine) write(v *table.Variable, holder int, to lua.LValue) {
 		m.fail("%s %s", model.Prefixed(declared.Scope, declared.ID), problem)
 	}
 	m.Table.Set(v, holder, value)
+}
+
+// plainValue knows the commonest values that fit a variable.
+func plainValue(v *table.Variable, to lua.LValue) (n int, fits bool) {
+	const bound = math.MaxInt32
+	switch to := to.(type) {
+	case lua.LNumber:
+		n = int(to)
+		fits = v.Type == table.Number && lua.LNumber(n) == to && n >= max(v.Min, -bound) && n <= min(v.Max, bound)
+	case lua.LBool:
+		n, fits = table.FlagOf(bool(to)).N, v.Type == table.Flag
+	}
+	return n, fits && !v.List
 }
 
 // misfit says why a variable cannot hold a value, or returns "".

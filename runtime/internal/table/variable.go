@@ -100,6 +100,15 @@ func (t *Table) Set(v *Variable, holder int, value Value) {
 	t.store(v, holder, value)
 }
 
+// SetNumber is Set for a variable that holds one number or one flag.
+func (t *Table) SetNumber(v *Variable, holder, n int) {
+	t.Changes++
+	if t.Listening {
+		t.noteChange(v, holder, Value{Type: v.Type, N: n})
+	}
+	t.numbers[v.base+holder*v.stride] = int32(n)
+}
+
 func (t *Table) noteChange(v *Variable, holder int, value Value) {
 	old := t.Get(v, holder)
 	if old.Equal(value) {
