@@ -4,7 +4,7 @@ players: 1-4
 house: >-
   All cards, the scenarios and challenges, the second 5 token, the feather table, and each family's
   split into tiles with their points and symbols.
-scripts: [setup.lua, auction.lua, sprite.lua, phases.lua, tiles.lua, goals.lua, scoring.lua, scenarios.lua, solo.lua]
+scripts: [setup.lua, auction.lua, sprite.lua, phases.lua, tiles.lua, goals.lua, scoring.lua, scenarios.lua, solo.lua, bots.lua]
 
 options:
   scenario: {of: scenarios, max: 1, origin: house, text: "Fixes the goals and the character, and sets a score and tasks to reach."}
@@ -15,7 +15,6 @@ constants:
   goals: 3        # for each phase
   concoctions: yes
   token-points: 2 # for each token left at the end
-  tile-estimate: 3 # what bots expect of a tile that they are about to gain
   ratings:        # of a solo game, best first
     - {from: 110, title: Voice of the Forest}
     - {from: 100, title: Moon Sage}

@@ -1,7 +1,7 @@
 title: ShaZamm!
 about: Two wizards on a crumbling bridge bid mana in secret to push a wall of fire at each other.
 players: 2
-scripts: [turn.lua, round.lua, spells.lua]
+scripts: [turn.lua, round.lua, spells.lua, bots.lua]
 
 options:
   bridge: {default: 19, min: 7, max: 999, step: 2, text: The number of tiles in the bridge.}

@@ -2,7 +2,7 @@ title: Turnier der Magier
 about: Wizards with secret missions gather three markers of light or shadow, through chains of spells and counterspells.
 house: No card text is published, so every spell, item, wizard ability and mission ability is our own.
 players: 2-4
-scripts: [setup.lua, turn.lua, effects.lua]
+scripts: [setup.lua, turn.lua, effects.lua, bots.lua]
 
 options:
   first: {type: player, text: "Who starts, such as a loser of the last game. Left out, chance decides."}

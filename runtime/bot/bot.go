@@ -33,11 +33,11 @@ func New(name string, rng *rand.Rand) (runtime.Policy, error) {
 	case "random":
 		return runtime.Random(rng), nil
 	case "greedy":
-		b.decide = s.greedy
+		b.decide = unstuck(s.greedy)
 	case "script":
 		b.decide = s.scripted
 	default:
-		b.decide = (&search{settings: s, tree: tree{rng: rng}}).decide
+		b.decide = unstuck((&search{settings: s, tree: tree{rng: rng}}).decide)
 	}
 	return b, nil
 }
@@ -47,8 +47,10 @@ type thinker struct {
 	name   string
 	recall float64
 	rng    *rand.Rand
-	decide func(context.Context, *decision) (runtime.Move, error)
+	decide decider
 }
+
+type decider func(context.Context, *decision) (runtime.Move, error)
 
 // decision is one question, and what the bot believes while it answers.
 type decision struct {

@@ -19,6 +19,13 @@ func (k key) and(other key) key {
 	return x ^ x>>31
 }
 
+func textKey(text string) (k key) {
+	for i := range len(text) {
+		k = k*131 + key(text[i])
+	}
+	return k
+}
+
 // valueKey names a piece in a hand by its face, and any other by where it lies.
 func valueKey(t *table.Table, v table.Value) key {
 	k := key(v.Type)
@@ -26,9 +33,7 @@ func valueKey(t *table.Table, v table.Value) key {
 	case table.PieceRef:
 		return pieceKey(t, v.Piece())
 	case table.ID:
-		for i := range len(v.Text) {
-			k = k*131 + key(v.Text[i])
-		}
+		k = k.and(textKey(v.Text))
 	case table.List:
 		for _, item := range v.Items {
 			k = k.and(valueKey(t, item))

@@ -29,13 +29,13 @@ type settings struct {
 
 	iterations     int
 	duration       time.Duration // in place of iterations
-	depth          int
+	depth          int           // 0 leaves it to the game
 	scriptPlayouts bool
 }
 
 func parse(name string) (settings, error) {
 	parts := strings.Split(name, ":")
-	s := settings{kind: parts[0], recall: 1, moves: 100, samples: 4, depth: 500}
+	s := settings{kind: parts[0], recall: 1, moves: 100, samples: 4}
 	if !slices.Contains(kinds, s.kind) {
 		return s, fmt.Errorf("the bots are random, greedy, mcts:N and script%s", spelling.Hint(s.kind, kinds))
 	}

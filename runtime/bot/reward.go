@@ -15,11 +15,20 @@ const leadWeight = 0.5
 // who was ahead in a playout that was cut off.
 type judge struct {
 	given, scores []float64
+	before        []float64 // the scores where the playout began
 	leads         []spread
 }
 
 func (j *judge) reset(seats int) {
-	j.given, j.scores, j.leads = make([]float64, seats), make([]float64, seats), make([]spread, seats)
+	*j = judge{make([]float64, seats), make([]float64, seats), make([]float64, seats), make([]spread, seats)}
+}
+
+// start notes the scores in a fresh sample. Only what a playout adds to them
+// counts, since a lucky deal says nothing about a move.
+func (j *judge) start(p *engine.Prompt) {
+	for seat := range j.before {
+		j.before[seat], _ = p.Machine().Score(seat)
+	}
 }
 
 func (j *judge) rewards(p *engine.Prompt) []float64 {
@@ -35,14 +44,16 @@ func (j *judge) rewards(p *engine.Prompt) []float64 {
 		if !scored {
 			return j.given
 		}
-		j.scores[seat] = score
+		if j.scores[seat] = score; payoffs != spec.Score {
+			j.scores[seat] -= j.before[seat]
+		}
 	}
 	if payoffs == spec.Score {
 		return j.scores
 	}
 	for seat, lead := range j.scores {
 		if payoffs != spec.Shared {
-			lead -= j.bestRival(seat, result)
+			lead -= j.rivals(seat, result)
 		}
 		usual := &j.leads[seat]
 		if usual.add(lead); usual.deviation() > 0 {
@@ -52,18 +63,15 @@ func (j *judge) rewards(p *engine.Prompt) []float64 {
 	return j.given
 }
 
-// bestRival is the highest score on the other side. Those who win together, or
-// lose together, are not each other's rivals.
-func (j *judge) bestRival(seat int, result *engine.Result) float64 {
+// rivals is the mean score of the other side, or of all others while the sides
+// are unknown. The highest could be a partner's, and hide a team's lead.
+func (j *judge) rivals(seat int, result *engine.Result) float64 {
 	sides := result != nil && result.Winners != 0 && result.Winners.Len() < len(j.scores)
-	best := math.Inf(-1)
+	var others spread
 	for other, score := range j.scores {
 		if other != seat && (!sides || result.Winners.Has(other) != result.Winners.Has(seat)) {
-			best = max(best, score)
+			others.add(score)
 		}
 	}
-	if math.IsInf(best, -1) {
-		return 0
-	}
-	return best
+	return others.mean
 }

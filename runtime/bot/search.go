@@ -11,6 +11,14 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
+const (
+	shortPlayout = 2 // moves for each seat
+	longPlayout  = 500
+
+	freshDeals      = 32
+	playoutsPerDeal = 4
+)
+
 // search is information-set Monte Carlo tree search. Each playout is one run of
 // a fresh sample, in which every seat picks by records of its own.
 type search struct {
@@ -20,17 +28,22 @@ type search struct {
 	judge    judge
 
 	*decision
-	ctx context.Context
+	ctx     context.Context
+	done    int          // playouts
+	deal    *engine.Game // the sample that they now start from
+	hooked  bool         // the game has hooks.score
+	horizon int          // the moves after which a playout is judged
 	walk
 }
 
 // walk is how far one playout has come.
 type walk struct {
-	played int
-	inTree bool
-	public key // the moves that have been opened
-	sealed key // those that wait to be
-	secret [table.MaxSeats]key
+	freshDeal bool
+	played    int
+	inTree    bool
+	public    key // the moves that have been opened
+	sealed    key // those that wait to be
+	secret    [table.MaxSeats]key
 }
 
 func (s *search) decide(ctx context.Context, d *decision) (runtime.Move, error) {
@@ -38,19 +51,43 @@ func (s *search) decide(ctx context.Context, d *decision) (runtime.Move, error) 
 	seats := d.belief.Rules().Model().Layout.Players
 	s.tree.reset(seats)
 	s.judge.reset(seats)
-	controls := engine.Controls{Drive: s.drive, End: s.end}
 	deadline := time.Now().Add(s.duration)
-	for done := 0; done == 0 || done < s.iterations || s.duration > 0 && time.Now().Before(deadline); done++ {
-		sample, err := d.sample()
-		if err == nil {
-			s.walk = walk{inTree: true}
-			err = sample.Run(controls)
-		}
-		if err != nil {
+	for s.done = 0; s.done == 0 || s.done < s.iterations || s.duration > 0 && time.Now().Before(deadline); s.done++ {
+		if err := s.playout(); err != nil {
 			return runtime.Move{}, err
 		}
 	}
 	return s.conclude()
+}
+
+func (s *search) playout() (err error) {
+	// Dealing and scoring a sample costs as much as a short playout, so once
+	// there has been a fair spread of deals, each serves a few.
+	s.walk = walk{inTree: true, freshDeal: !s.hooked || s.done < freshDeals || s.done%playoutsPerDeal == 0}
+	if s.freshDeal {
+		if s.deal, err = s.sample(); err != nil {
+			return err
+		}
+	}
+	game := s.deal.Clone()
+	game.SetOptions(engine.Options{Seed: new(engine.SeedFrom(s.rng))})
+	return game.Run(engine.Controls{Drive: s.drive, End: s.end})
+}
+
+// begin is the start of a playout. A game that says how its players stand needs only short ones.
+func (s *search) begin(p *engine.Prompt) {
+	s.hooked = p.Machine().HasHook("score")
+	switch {
+	case s.depth > 0:
+		s.horizon = s.depth
+	case s.hooked:
+		s.horizon = shortPlayout * p.Table().Players
+	default:
+		s.horizon = longPlayout
+	}
+	if s.hooked && s.freshDeal {
+		s.judge.start(p)
+	}
 }
 
 func (s *search) end(p *engine.Prompt) { s.tree.learn(s.judge.rewards(p)) }
@@ -59,7 +96,12 @@ func (s *search) drive(p *engine.Prompt) bool {
 	if s.played%64 == 0 && s.ctx.Err() != nil {
 		p.Abort(s.ctx.Err())
 	}
-	if game := p.Game(); s.played == s.depth || game.Moves() == game.Rules().Model().Limits.Moves {
+	if s.played == 0 {
+		s.begin(p)
+	}
+	game := p.Game()
+	// Sealed answers have done nothing until the last is in.
+	if s.played >= s.horizon && game.Ready() == 0 || game.Moves() == game.Rules().Model().Limits.Moves {
 		s.end(p)
 		return false
 	}

@@ -77,7 +77,8 @@ end`, "pick n=1"},
 	}
 }
 
-// The best move scores 2, and a random one about -12.
+// The best move scores 2, and a random one about -12. The 21 picks are learnt
+// side by side, so one can take the credit for another: a stray card is usual.
 func TestSearchComesCloseAmongSixteenMillionAnswers(t *testing.T) {
 	game := toy(t, `
 players: 1
@@ -94,8 +95,12 @@ function steps.setup()
   players[1].score = score
   return result(players[1])
 end`)
-	apply(t, game, "red", choose(t, "mcts:1500", 1, game, "red"))
-	assert.GreaterOrEqual(t, game.Result().Scores[0], -1)
+	for seed := range 3 {
+		played, move := game.Clone(), choose(t, "mcts:1500", seed, game, "red")
+		apply(t, played, "red", move)
+		assert.Regexp(t, `^pick n=11 cards=(.*,)?7,(.*,)?14\b`, move)
+		assert.GreaterOrEqual(t, played.Result().Scores[0], 0, "more than two stray cards")
+	}
 }
 
 func TestSearchBeatsRandomAtShaZamm(t *testing.T) {
@@ -119,4 +124,36 @@ func TestAContextEndsTheSearch(t *testing.T) {
 		cancel()
 		require.ErrorIs(t, err, context.DeadlineExceeded, name)
 	}
+}
+
+// Whoever acts loses, so each would rather wait for the other.
+func TestBotsDoNotWaitForever(t *testing.T) {
+	rules := toy(t, "players: 2\nverbs: {wait: {}, act: {}}", `
+function steps.setup()
+  for _, player in ipairs(players) do
+    if ask(player, offer.wait(), offer.act()) == "act" then return result(player.opponent) end
+  end
+  return "setup"
+end
+function hooks.score() return 0 end`).Rules()
+	for _, name := range []string{"mcts:30", "greedy"} {
+		won, lost := match(t, rules, name, name, 2)
+		assert.Equal(t, 2, won+lost, name)
+	}
+}
+
+// The second pick loses in the end, but only after more moves than a short playout has.
+func TestAScoreHookShortensPlayouts(t *testing.T) {
+	const rules = `
+function steps.setup()
+  local _, n = ask(players[1], offer.pick(number(1, 2)))
+  players[1].score = n
+  for _ = 1, 10 do ask(players[1], offer.pick(number(1, 1))) end
+  return result(players[n])
+end
+`
+	hooked := toy(t, scoring, rules+"function hooks.score(player) return player.score end")
+	assert.Equal(t, "pick n=2", choose(t, "mcts:50", 1, hooked, "red"))
+	assert.Equal(t, "pick n=1", choose(t, "mcts:50:depth=20", 1, hooked, "red"))
+	assert.Equal(t, "pick n=1", choose(t, "mcts:50", 1, toy(t, scoring, rules), "red"))
 }

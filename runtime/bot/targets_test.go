@@ -35,7 +35,7 @@ func TestTargets(t *testing.T) {
 			rules, err := library.Load(runtime.Setup{Game: target.game, PlayerCount: 2})
 			require.NoError(t, err)
 			won, lost := match(t, rules, target.bot, target.rival, games)
-			t.Logf("%s won %d and lost %d of %d against %s", target.bot, won, lost, games, target.rival)
+			t.Logf("in all, %d won and %d lost of %d", won, lost, games)
 			if target.rival == "perfect" {
 				assert.Zero(t, lost)
 				return

@@ -1,6 +1,5 @@
 -- The score sheet and the winner. families.yaml says which effect scores each family.
 local bidders = require("nocturne.bidders")
-local counts = require("nocturne.counts")
 local list = require("lib.list")
 local sets = require("lib.sets")
 local tiles = require("nocturne.tiles")
@@ -74,13 +73,4 @@ function steps.scoring()
   tally("Tokens left", tokens_left)
   announce("scoring")
   return "achievements"
-end
-
---- For bots: what a player's own pieces would score now, and a guess for each tile that is likely to come.
-function hooks.score(player)
-  local coming = counts.dedicated(player) + (game.highest and game.highest.owner == player and 1 or 0)
-  local points = twilight_goals(player) + constants.tile_estimate * coming
-  for _, family in ipairs(scored_families) do points = points + effects[family.effect](family, player) end
-  if constants.concoctions then points = points + concoctions(player) end
-  return game.phase == "moonlight" and points + tokens_left(player) or points
 end
