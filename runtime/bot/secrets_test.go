@@ -69,6 +69,25 @@ func TestBotsPlayEveryGameLegally(t *testing.T) {
 	}
 }
 
+// A variant can take away what its game's hooks.score reads.
+func TestScoresWorkInEveryVariant(t *testing.T) {
+	for _, id := range library.Games() {
+		variants, err := library.Variants(id)
+		require.NoError(t, err)
+		for _, variant := range variants {
+			t.Run(id+"/"+variant.ID, func(t *testing.T) {
+				game, rng := start(t, load(t, id, variant.ID), 1), seeded(1)
+				for turn := 0; turn < 30 && game.Result() == nil; turn++ {
+					if turn%10 == 9 {
+						choose(t, "mcts:2:depth=2", turn, game, game.Asked()[0])
+					}
+					playRandom(t, game, game.Asked()[0], rng)
+				}
+			})
+		}
+	}
+}
+
 // One of three figures stays hidden, so a guess is right one time in three. With
 // a recall of a half it is right 1/4 + 1/2 * 1/2 + 1/4 * 1/3 of the time, or 58%.
 func TestForgottenGlimpsesStayForgotten(t *testing.T) {

@@ -54,8 +54,10 @@ wrap(auction, "choose", function(base, player, beside, ...)
   return auction.choose(player, beside, ...)
 end)
 
-on("scoring", function()
-  tally("Unused ability", function(player) return player.ability_used and 0 or constants.ability_points end)
-end)
+local function unused(player) return player.ability_used and 0 or constants.ability_points end
+
+on("scoring", function() tally("Unused ability", unused) end)
+
+wrap(hooks, "score", function(score, player) return score(player) + unused(player) end)
 
 return offers

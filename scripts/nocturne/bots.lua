@@ -9,7 +9,7 @@ local TOKEN, PIP = 1, 0.2 -- a token and each point of its number, while the gri
 ---@param tile Kind
 ---@return number
 local function worth_of(tile)
-  local family = kinds[tile.family]
+  local family = tile.family and kinds[tile.family] or {}
   local points = (tile.points or 0) + SYMBOL * #(tile.symbols or {})
   if family.sets then
     local size = math.min(#family.sets, 4)
@@ -69,7 +69,7 @@ end
 ---@param player Player
 function hooks.score(player)
   local points = total(player.collection) + total(player.reflections) + concoctions(player) + bidding(player)
-  for _, goal in ipairs(player.goals) do points = points + goal.points end
+  for _, goal in ipairs(player.goals) do points = points + (goal.points or 0) end
   for _, token in ipairs(game.sprite_board) do
     if token.owner == player then points = points + TILE end
   end

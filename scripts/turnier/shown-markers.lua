@@ -19,3 +19,9 @@ end)
 on("card-played", function(entry)
   if entry.marker then game.unchecked = true end
 end)
+
+-- Bots look too few moves ahead to see why a marker should be turned up.
+wrap(hooks, "score", function(score, player)
+  local mission = player.mission[1]
+  return score(player) + (mission and 5 * count(win.counted({ player }), "marker", mission.side) or 0)
+end)
