@@ -33,7 +33,7 @@ zones:
   PLAYER.hand: {type: hand, noun: spell, label: Hand, look: {icon: 📜}}
   PLAYER.items: {type: row, seen-by: owner, noun: item, label: Items, look: {icon: 🎒, color: saddlebrown}}
   PLAYER.lasting: {type: row, noun: spell, label: Lasting spells}
-  PLAYER.choices: {type: row, seen-by: owner, label: Looking at}
+  PLAYER.choices: {type: hand, label: Looking at}
 
 fields:
   active: {type: player, label: Turn}
