@@ -102,3 +102,18 @@ start:
 moves:
   - red: cast token=1 at=a1
   - expect: {phase: moonlight}
+---
+# Green's cast would outbid red's last token, but the expect shows that it opens the next auction.
+game: nocturne
+players: [red, green]
+variants: [no-goals, no-concoctions]
+start:
+  at: auction red
+  set:
+    grid: [egg, duo, feather, skull-2, tripti, herb-a, egg, duo]
+    red.supply: ["1"]
+moves:
+  - red: cast token=1 at=a1
+  - expect: {red.collection: [egg]}
+  - green: cast token=2 at=b1
+  - expect: {green.collection: [duo]}

@@ -107,7 +107,7 @@ func (a *attempt) readGap(from int) {
 		case !isMove(entry):
 			a.gap = append(a.gap, a.next)
 		default:
-			if a.reread(); !a.reads(reading{a.next, true}) {
+			if a.reread(from); !a.reads(reading{a.next, true}) {
 				return
 			}
 			a.unasked = append(a.unasked, a.next)
@@ -185,6 +185,11 @@ func (a *attempt) drive(p *engine.Prompt) bool {
 	}
 	if !isHere && a.playDefault(p, seat) {
 		return true
+	}
+	// A move that fits nowhere later does not excuse the expect before it.
+	if a.search != nil && a.next > a.search.rereadTo && a.isNewReading(reading{a.next, false}) {
+		a.moot = true
+		return false
 	}
 	if a.unmet != nil && !a.expected {
 		return a.fail(a.unmet)

@@ -73,13 +73,14 @@ const (
 )
 
 // reread guesses how the next move is to be read, if the search allows another way.
-func (a *attempt) reread() {
+// It does for the move after a faulty expect too, since that move says where the expect is judged.
+func (a *attempt) reread(gapStart int) {
 	s := a.search
-	if s == nil || a.next < s.rereadFrom || a.next > s.rereadTo || len(a.readings) > len(s.readings) || a.reads(reading{a.next, true}) {
+	if s == nil || a.next < s.rereadFrom || gapStart > s.rereadTo || len(a.readings) > len(s.readings) || a.reads(reading{a.next, true}) {
 		return
 	}
 	ways := []int{asWritten, asLate}
-	if move := a.rec.Entries[a.next].Move; strings.EqualFold(move.Verb, "pass") && len(move.Fields) == 0 {
+	if move := a.rec.Entries[a.next].Move; a.next <= s.rereadTo && strings.EqualFold(move.Verb, "pass") && len(move.Fields) == 0 {
 		ways = []int{asWritten, asUnasked, asLate}
 	}
 	if way, _ := a.guess(table.Doubt{Options: ways, Source: ofReading}); way != asWritten {
