@@ -72,7 +72,9 @@ func (c *Chooser) checkOffer(offer *Offer, move record.Move) (Answer, *Miss) {
 	for i := range verb.Fields {
 		ask := fieldAsk{c.resolve(offer, i, values), &verb.Fields[i], verb.FieldRules[i]}
 		if ask.field.Shape == Absent {
-			if len(named[i]) > 0 {
+			// A seat's record does not say whether another's secret field was used.
+			isUnknown := c.Record && ask.declared.Secret && slices.Equal(named[i], []string{record.Unknown})
+			if len(named[i]) > 0 && !isUnknown {
 				return Answer{}, malformed("field-not-used", ask.declared.ID)
 			}
 			continue

@@ -3,9 +3,7 @@ package judge
 import (
 	"errors"
 	"fmt"
-	"slices"
 
-	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -31,12 +29,12 @@ type attempt struct {
 	err error
 	// moot means that it only repeats another attempt.
 	moot bool
-	// open is how many unknown pieces the players held at the fault.
-	open int
 	// sure is how many events came before the first assumption.
 	sure     int
 	marks    []Mark
 	standard map[int]record.Move
+	// checked is the last move that was checked, as it was read.
+	checked record.Move
 
 	refusal *engine.Refusal
 	lack    string
@@ -93,7 +91,7 @@ func (a *attempt) play(options *engine.Options) {
 	if err := a.game.Run(controls); err != nil && !errors.As(err, &a.fault) {
 		a.err, a.fault = err, a.faultAtNextMove("", "")
 	}
-	a.guesses, a.open = a.guesses[:a.guessed], a.game.Table().OpenPieces()
+	a.guesses = a.guesses[:a.guessed]
 }
 
 // readGap takes in the entries up to the next move.
@@ -203,7 +201,16 @@ func (a *attempt) check(p *engine.Prompt, index int) (choice.Answer, *choice.Mis
 	if entry := &a.rec.Entries[index]; entry.Malformed != "" {
 		return choice.Answer{}, choice.Missed(choice.RuleMove, "unreadable", entry.Malformed)
 	}
-	return p.Check(a.seats[index], a.rec.Entries[index].Move)
+	a.checked = a.rec.Entries[index].Move
+	answer, miss := p.Check(a.seats[index], a.checked)
+	if miss == nil || len(a.checked.Fields) > mostRejoined {
+		return answer, miss
+	}
+	if move, differs := a.rejoined(a.checked); differs {
+		a.checked = move
+		return p.Check(a.seats[index], move)
+	}
+	return answer, miss
 }
 
 // findDefault prefers the default of the seat that moves next.
@@ -233,11 +240,12 @@ func (a *attempt) playDefault(p *engine.Prompt, mover int) bool {
 }
 
 func (a *attempt) accept(p *engine.Prompt, seat int, answer choice.Answer) bool {
+	move := a.checked
 	if fault := a.settleGap(p, a.written-1); fault != nil {
 		return a.fail(fault)
 	}
 	if a.standard != nil {
-		a.standard[a.next] = a.standardMove(a.rec.Entries[a.next].Move, &answer)
+		a.standard[a.next] = a.standardMove(move, &answer)
 	}
 	if a.search == nil && a.options.Game.History {
 		a.marks = append(a.marks, Mark{a.rec.Entries[a.next].Line, p.EventCount()})
@@ -261,61 +269,4 @@ func (a *attempt) settleGap(p *engine.Prompt, chanceDue int) *Fault {
 		}
 	}
 	return a.doGap(p, true)
-}
-
-// finish deals with the record's end.
-func (a *attempt) finish(p *engine.Prompt) bool {
-	switch ending := a.options.Ending; {
-	case ending == NoDefaults && p.Game().Result() == nil:
-		return false
-	case ending == NeededDefaults && a.needsNothing(p):
-	case a.playDefault(p, 0):
-		return true
-	}
-	if fault := a.settleGap(p, a.written); fault != nil {
-		return a.fail(fault)
-	}
-	if a.rec.Result != nil {
-		if message := a.wrongResult(p.Game().Result(), p.Waiting()); message != "" {
-			return a.fail(a.faultAtNextMove("result", message))
-		}
-	}
-	if s := a.search; s != nil && s.avoid != nil && *s.avoid == outcomeOf(p.Game()) {
-		return a.fail(a.faultAtNextMove("result", ""))
-	}
-	return false
-}
-
-func (a *attempt) needsNothing(p *engine.Prompt) bool {
-	if a.rec.Result != nil || a.overdue(a.written) != nil || len(a.unasked) > 0 ||
-		slices.ContainsFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind != record.Expect }) {
-		return false
-	}
-	a.expected, a.unmet = false, nil
-	a.tryExpects(p)
-	return a.unmet == nil && a.expected
-}
-
-func (a *attempt) wrongResult(result *engine.Result, waiting table.Seats) string {
-	var claimed table.Seats
-	for _, name := range a.rec.Result.Winners {
-		claimed |= table.Only(a.model.PlayerNames.Find(name))
-	}
-	names := func(seats table.Seats) string {
-		var names []string
-		for seat := range seats.All {
-			names = append(names, a.model.Spec.Players[seat])
-		}
-		if names == nil {
-			return "nobody"
-		}
-		return phrase.Join(names)
-	}
-	switch {
-	case result == nil:
-		return "the record gives a result, but the game is not over: it waits for " + names(waiting)
-	case result.Winners != claimed:
-		return "the record says that " + names(claimed) + " won, but " + names(result.Winners) + " did"
-	}
-	return ""
 }

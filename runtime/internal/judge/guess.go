@@ -13,7 +13,8 @@ type guess struct {
 	// The options are tried in turn, from the first.
 	first, tried, options int
 	answer                int
-	written               int // how many moves came before it
+	isKind                bool // of the answer
+	written               int  // how many moves came before it
 	from                  *checkpoint
 }
 
@@ -51,6 +52,9 @@ func (a *attempt) guess(doubt table.Doubt) (int, error) {
 			break
 		}
 	}
+	if doubt.Faces {
+		a.sortByNeed(doubt.Options)
+	}
 	if a.guessed == len(a.guesses) {
 		first := 0
 		if answer, liked := a.liked[about]; liked {
@@ -60,7 +64,7 @@ func (a *attempt) guess(doubt table.Doubt) (int, error) {
 	}
 	g := &a.guesses[a.guessed]
 	g.topic, g.options, g.written, g.from = about, len(doubt.Options), a.written, a.checkpoint
-	g.answer = doubt.Options[g.chosen()]
+	g.answer, g.isKind = doubt.Options[g.chosen()], doubt.Faces
 	a.guessed++
 	a.spent += guessCost
 	if doubt.Source >= table.None && (!doubt.Named || g.chosen() != 0) {
@@ -75,6 +79,47 @@ func (a *attempt) guess(doubt table.Doubt) (int, error) {
 		return 0, engine.ErrTooHard
 	}
 	return g.answer, nil
+}
+
+// sortByNeed puts last the kinds that the record names soonest, to leave them for it.
+func (a *attempt) sortByNeed(kinds []int) {
+	if a.namedAt == nil {
+		a.namedAt = make([][]int, len(a.model.Kinds))
+		for i := range a.rec.Entries {
+			for _, kind := range a.kindsNamed(i) {
+				a.namedAt[kind] = append(a.namedAt[kind], i)
+			}
+		}
+	}
+	need := func(kind int) int {
+		if at, _ := slices.BinarySearch(a.namedAt[kind], a.next); at < len(a.namedAt[kind]) {
+			return a.namedAt[kind][at]
+		}
+		return len(a.rec.Entries)
+	}
+	slices.SortStableFunc(kinds, func(x, y int) int { return need(y) - need(x) })
+}
+
+// kindsNamed lists the kinds that an entry may name.
+func (j *judge) kindsNamed(index int) (kinds []table.Kind) {
+	if index >= len(j.rec.Entries) {
+		return nil
+	}
+	entry := &j.rec.Entries[index]
+	add := func(words []string) {
+		for _, word := range words {
+			if kind := j.model.KindNames.Find(word); kind != table.None {
+				kinds = append(kinds, table.Kind(kind))
+			}
+		}
+	}
+	for _, field := range entry.Move.Fields {
+		add(field.Values)
+	}
+	for _, assignment := range entry.Assignments {
+		add(assignment.Values)
+	}
+	return kinds
 }
 
 // nextGuesses changes the last guess that has another option, among those from an
@@ -105,10 +150,10 @@ func (c cursor) clone() cursor {
 }
 
 // between is called before each step of a search's attempts. At the first after
-// a move it takes a checkpoint, or stops if another attempt has been here.
+// a move or a guess it takes a checkpoint, or stops if another attempt has been here.
 func (a *attempt) between(p *engine.Prompt) bool {
 	a.spent += 1 + p.Table().TakeEffort()/effortPerMove
-	if a.checkpoint != nil && a.checkpoint.written == a.written {
+	if a.checkpoint != nil && a.checkpoint.written == a.written && a.checkpoint.guessed == a.guessed {
 		return true
 	}
 	a.passedOver |= p.TakePassedOver()

@@ -97,6 +97,7 @@ type judge struct {
 	// hopeless is the first move that no position could make legal.
 	hopeless  int
 	canForget bool
+	namedAt   [][]int // for each kind, the entries that name it
 }
 
 // Judge plays a record. The error is for what no verdict covers: an unknown name,

@@ -20,25 +20,30 @@ const lookBack = 20
 // pursue advances a search, and tries to get past its fault by reading a recent
 // move another way. While the fault is unproved, that gets only the spare moves.
 func (s *search) pursue(moves, spare int) (best *attempt, settled bool) {
-	if s.advance(moves); s.isValid() || s.avoid != nil {
+	// A proof under every reading covers this one, so its own is seldom needed.
+	proof, ownProof := 3*moves, 0
+	if s.avoid != nil || s.onward != nil {
+		ownProof = proof
+	}
+	if s.advance(moves, ownProof); s.isValid() || s.avoid != nil {
 		return s.best, s.isSettled()
 	}
 	if !s.isOver() {
 		moves = spare
 	}
 	if s.rereading == nil || s.rereading.rereadTo != s.best.reach() {
-		s.rereading = s.newRereading()
+		s.rereading, s.onward = s.newRereading(), nil
 	}
 	other := s.rereading
-	other.advance(moves)
-	best, settled = s.best, s.isSettled() && other.isSettled()
+	other.advance(moves, proof)
+	best, settled = s.best, other.isSettled() && (s.isSettled() || s.best.err == nil && other.bar() == s.best.reach())
 	switch {
 	case other.isValid():
 		return other.best, true
-	case other.best.reach() <= best.reach() || other.best.err != nil && len(other.best.readings) > len(s.readings):
+	case other.best.reach() <= best.reach():
 		return best, settled
 	case len(other.best.readings) == len(s.readings):
-		s.offer(other.best)
+		s.try(other.best.script(), nil, nil)
 		return s.best, false
 	case s.onward == nil || !slices.Equal(s.onward.readings, other.best.readings):
 		s.onward = s.newSearch(other.best.readings)

@@ -10,7 +10,7 @@ import (
 const (
 	attemptCost   = 4
 	guessCost     = 1
-	effortPerMove = 4
+	effortPerMove = 8
 	failureCost   = 1000
 )
 
@@ -63,23 +63,26 @@ func (s *search) isValid() bool { return s.best != nil && s.best.fault == nil }
 
 // isSettled reports that the record is valid, or that no deal gets further than the best.
 func (s *search) isSettled() bool {
-	proves := func(w *walk) bool { return w.done && w.failure == nil && w.reach <= s.best.reach() }
-	return s.best != nil && (s.isValid() || s.best.err == nil && (s.best.reach() >= s.hopeless || proves(&s.all) || proves(&s.rough)))
+	proves := func(w *walk) bool { return w.done && w.failure == nil && w.reach <= s.bar() }
+	return s.best != nil && (s.isValid() || (s.best.err == nil || s.best.reach() < s.bar()) && (s.bar() >= s.hopeless || proves(&s.all) || proves(&s.rough)))
 }
+
+// bar is the entry that a deal must get past to be news.
+func (s *search) bar() int { return max(s.best.reach(), s.rereadTo) }
 
 // isOver reports that more work would change nothing.
 func (s *search) isOver() bool { return s.all.done || s.isSettled() }
 
-// advance works for about that many moves.
-func (s *search) advance(moves int) {
+// advance spends about that many moves on finding a deal, and on proving that there is none.
+func (s *search) advance(moves, proof int) {
 	spend := func(share int, step func() bool) {
 		for stop := s.spent + share; !s.isOver() && s.spent <= stop && (s.best == nil || s.mayGoOn()) && step(); {
 		}
 	}
-	spend(moves/4, func() bool { return s.step(&s.all) })
-	spend(moves/2, s.climbStep)
-	spend(moves/2, func() bool {
-		return s.canForget && !s.rough.done && s.rough.failure == nil && s.rough.reach <= s.best.reach() && s.step(&s.rough)
+	spend(moves/5, func() bool { return s.step(&s.all) })
+	spend(moves*4/5, s.climbStep)
+	spend(proof, func() bool {
+		return proof > 0 && s.canForget && !s.rough.done && s.rough.failure == nil && s.rough.reach <= s.bar() && s.step(&s.rough)
 	})
 }
 
@@ -147,7 +150,7 @@ func (a *attempt) isBetterThan(other *attempt) bool {
 func (s *search) run() (best *attempt, settled bool) {
 	for moves := 1000 + 4*len(s.rec.Entries); ; moves = min(2*moves, s.options.Budget/8+1) {
 		before := s.spent
-		if best, settled = s.pursue(moves, moves/4); settled || s.spent == before || !s.mayGoOn() {
+		if best, settled = s.pursue(moves, moves/8); settled || s.spent == before || !s.mayGoOn() {
 			return best, settled
 		}
 	}

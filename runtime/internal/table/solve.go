@@ -3,7 +3,7 @@ package table
 import "slices"
 
 // solverBudget bounds the assignments tried for one question of what is possible.
-const solverBudget = 5_000
+const solverBudget = 2_000
 
 // possible reports whether a fact can hold beside those known. If it can, the
 // stand-in faces are left in an order that shows it.
@@ -75,6 +75,7 @@ func (t *Table) mendBySwaps(f *fact) bool {
 
 // stock is the faces of one pool that no fact tells apart.
 type stock struct {
+	index int
 	pool  int32
 	kinds []Kind
 	left  int
@@ -85,6 +86,10 @@ type unknown struct {
 	piece Piece
 	facts []int
 	stock *stock // its assignment, or nil
+	// twin is the last unknown before it that no fact tells from it. Twins take their
+	// stocks in order, since swapping two gives nothing new.
+	twin    *unknown
+	standIn *stock
 }
 
 // solver searches every way to deal the pools to the pieces that facts mention.
@@ -110,12 +115,33 @@ func newSolver(t *Table, facts []fact) *solver {
 			s.unknowns[at].facts = append(s.unknowns[at].facts, i)
 		}
 	}
+	for i := range s.unknowns {
+		for j := range i {
+			if u, v := &s.unknowns[i], &s.unknowns[j]; t.pieces[u.piece].pool == t.pieces[v.piece].pool && slices.Equal(u.facts, v.facts) {
+				u.twin = v
+			}
+		}
+	}
 	for _, it := range t.pieces {
 		if it.pool != 0 && slices.ContainsFunc(s.unknowns, func(u unknown) bool { return t.pieces[u.piece].pool == it.pool }) {
 			s.addFace(it.pool, it.kind)
 		}
 	}
+	s.noteStandIns()
 	return s
+}
+
+func (s *solver) noteStandIns() {
+	stockOf := func(u *unknown) *stock {
+		it := &s.table.pieces[u.piece]
+		return s.stocks[slices.IndexFunc(s.stocks, func(st *stock) bool { return st.pool == it.pool && slices.Contains(st.kinds, it.kind) })]
+	}
+	for i := range s.unknowns {
+		u := &s.unknowns[i]
+		for u.standIn = stockOf(u); u.twin != nil && u.twin.standIn.index > u.standIn.index; u = u.twin {
+			u.standIn, u.twin.standIn = u.twin.standIn, u.standIn
+		}
+	}
 }
 
 func (s *solver) addFace(pool int32, kind Kind) {
@@ -125,7 +151,7 @@ func (s *solver) addFace(pool int32, kind Kind) {
 	}
 	at := slices.IndexFunc(s.stocks, func(st *stock) bool { return st.pool == pool && slices.Equal(st.in, in) })
 	if at < 0 {
-		at, s.stocks = len(s.stocks), append(s.stocks, &stock{pool: pool, in: in})
+		at, s.stocks = len(s.stocks), append(s.stocks, &stock{index: len(s.stocks), pool: pool, in: in})
 	}
 	s.stocks[at].kinds = append(s.stocks[at].kinds, kind)
 	s.stocks[at].left++
@@ -152,14 +178,14 @@ func (s *solver) solve() bool {
 
 // search assigns the piece with the fewest choices first.
 func (s *solver) search() bool {
-	s.table.effort += 1 + len(s.unknowns)*len(s.stocks)/32
+	s.table.effort += 1 + len(s.unknowns)*len(s.stocks)/8
 	if s.budget--; s.budget < 0 {
 		s.table.Oracle.GiveUp()
 	}
 	var next *unknown
 	fewest := len(s.stocks) + 1
 	for i := range s.unknowns {
-		if u := &s.unknowns[i]; u.stock == nil {
+		if u := &s.unknowns[i]; u.stock == nil && (u.twin == nil || u.twin.stock != nil) {
 			choices := 0
 			for _, st := range s.stocks {
 				if s.fits(u, st) {
@@ -174,16 +200,19 @@ func (s *solver) search() bool {
 	if next == nil {
 		return true
 	}
-	if !s.stocksSuffice() {
+	if fewest == 0 || !s.stocksSuffice() || !s.canMatch() {
 		return false
 	}
-	for _, st := range s.stocks {
-		if s.fits(next, st) {
-			if s.assign(next, st, 1); s.search() {
-				return true
+	// The stand-ins agree with all the facts but one, so each is tried first.
+	for _, isStandIn := range [...]bool{true, false} {
+		for _, st := range s.stocks {
+			if (st == next.standIn) == isStandIn && s.fits(next, st) {
+				if s.assign(next, st, 1); s.search() {
+					return true
+				}
+				s.assign(next, st, -1)
+				next.stock = nil
 			}
-			s.assign(next, st, -1)
-			next.stock = nil
 		}
 	}
 	return false
@@ -208,6 +237,10 @@ func (s *solver) stocksSuffice() bool {
 }
 
 func (s *solver) fits(u *unknown, st *stock) bool {
+	return (u.twin == nil || st.index >= u.twin.stock.index) && s.suits(u, st)
+}
+
+func (s *solver) suits(u *unknown, st *stock) bool {
 	if st.left == 0 || st.pool != s.table.pieces[u.piece].pool {
 		return false
 	}
@@ -217,6 +250,38 @@ func (s *solver) fits(u *unknown, st *stock) bool {
 			have++
 		}
 		if have > s.facts[i].most || have+s.spaces[i]-1 < s.facts[i].least {
+			return false
+		}
+	}
+	return true
+}
+
+// canMatch checks that each open piece can have a face of its own that fits it,
+// which trying one piece after another is slow to refute.
+func (s *solver) canMatch() bool {
+	takers, visited := make([][]*unknown, len(s.stocks)), make([]bool, len(s.stocks))
+	var place func(u *unknown) bool
+	place = func(u *unknown) bool {
+		for i, st := range s.stocks {
+			if len(takers[i]) < st.left && s.suits(u, st) {
+				takers[i] = append(takers[i], u)
+				return true
+			}
+		}
+		for i, st := range s.stocks {
+			if visited[i] || !s.suits(u, st) {
+				continue
+			}
+			visited[i] = true
+			if at := slices.IndexFunc(takers[i], place); at >= 0 {
+				takers[i][at] = u
+				return true
+			}
+		}
+		return false
+	}
+	for i := range s.unknowns {
+		if clear(visited); s.unknowns[i].stock == nil && !place(&s.unknowns[i]) {
 			return false
 		}
 	}

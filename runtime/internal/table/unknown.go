@@ -27,6 +27,8 @@ type Doubt struct {
 	Named bool
 	// Which is set when the doubt is only which of some unknown pieces is meant.
 	Which bool
+	// Faces is set when the options are kinds, which the oracle may reorder.
+	Faces bool
 	// Events is how many events came before it.
 	Events int
 }
@@ -100,7 +102,7 @@ func (t *Table) Resembles(p Piece, same func(a, b Kind) bool) Kind {
 			}
 		}
 	}
-	kind := Kind(t.guess(Doubt{Options: options, Pieces: []Piece{p}, Source: None}))
+	kind := Kind(t.guess(Doubt{Options: options, Pieces: []Piece{p}, Source: None, Faces: true}))
 	kinds = slices.DeleteFunc(kinds, func(k Kind) bool { return !same(k, kind) })
 	if len(options) > 1 {
 		t.noteAssumption("is", []Piece{p}, func(k Kind) bool { return slices.Contains(kinds, k) })
@@ -152,9 +154,10 @@ func (t *Table) Count(pieces []Piece, kinds KindSet) int {
 	if len(unsure) == 0 {
 		return sure
 	}
-	var options []int
+	// The stand-ins' own count comes first, since it strains the facts least.
+	options := []int{t.matches(&fact{pieces: unsure, kinds: kinds})}
 	for n := range len(unsure) + 1 {
-		if t.possible(fact{unsure, kinds, n, n}) {
+		if n != options[0] && t.possible(fact{unsure, kinds, n, n}) {
 			options = append(options, n)
 		}
 	}
