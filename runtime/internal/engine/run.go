@@ -27,6 +27,9 @@ type Controls struct {
 	Guess func(table.Doubt) (int, error)
 	// Record judges moves as a record's and not a live seat's.
 	Record bool
+	// Eager guesses each unknown pick at once. A game that is played on needs that,
+	// so that its record gives the same pick again.
+	Eager bool
 	// KeepWreck makes a run that fails keep its history. The game is then only
 	// good for its events and its record.
 	KeepWreck bool
@@ -122,7 +125,7 @@ func (r *run) begin(g *Game, controls Controls) {
 	r.game, r.controls = *g, controls
 	r.tape = append(r.tape[:0], g.tape...)
 	r.live, r.prompting, r.noGuesses, r.reopen, r.idle = false, false, false, false, 0
-	r.prompt.passedOver = 0
+	r.prompt.passedOver, r.table.Eager = 0, controls.Eager
 	r.table.Events, r.table.EventBytes = g.history.events, g.history.bytes
 	if g.options.Lines {
 		r.table.Where = r.machine.Box.Where

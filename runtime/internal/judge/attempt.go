@@ -84,6 +84,7 @@ func (a *attempt) play(options *engine.Options) {
 	controls := engine.Controls{
 		Drive: a.drive, End: func(p *engine.Prompt) { a.drive(p) },
 		Chance: a.draw, Guess: a.guess, Record: true, KeepWreck: true,
+		Eager: a.options.Ending == NoDefaults && !a.options.Standard,
 	}
 	if a.search != nil {
 		controls.Between = a.between

@@ -76,7 +76,10 @@ func (s *search) isOver() bool { return s.all.done || s.isSettled() }
 // advance spends about that many moves on finding a deal, and on proving that there is none.
 func (s *search) advance(moves, proof int) {
 	spend := func(share int, step func() bool) {
-		for stop := s.spent + share; !s.isOver() && s.spent <= stop && (s.best == nil || s.mayGoOn()) && step(); {
+		for stop := s.spent + share; !s.isOver() && s.spent <= stop && (s.best == nil || s.mayGoOn()); {
+			if !step() {
+				return
+			}
 		}
 	}
 	spend(moves/5, func() bool { return s.step(&s.all) })

@@ -19,7 +19,7 @@ func (t *Table) Mingle(pieces []Piece) {
 }
 
 func (t *Table) canMingle(pieces []Piece) bool {
-	if !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.Alike(p, pieces[0]) }) || !t.areAnonymous(pieces) {
+	if t.Eager || !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.Alike(p, pieces[0]) }) || !t.areAnonymous(pieces) {
 		return false
 	}
 	unbound := t.unboundOf(pieces)

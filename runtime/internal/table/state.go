@@ -92,6 +92,9 @@ type Table struct {
 	// Where, if set, gives the script line for each event.
 	Where func() problem.Pos
 
+	// Eager keeps pieces from mingling, so that each unknown pick is guessed at once.
+	Eager bool
+
 	held    [4]uint64
 	effort  int
 	lot     Lot
