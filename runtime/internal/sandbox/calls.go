@@ -59,11 +59,12 @@ func (b *Box) replaceCall(f *frame, callee *lua.LFunction, at int) {
 }
 
 func (b *Box) clearLocals(f *frame) {
-	proto, regs := f.Fn.Proto, b.registers.window(f.LocalBase)
-	for n := uint8(min(f.NArgs, int(proto.NumParameters))); n < proto.NumUsedRegisters; n++ {
+	r, proto := b.registers, f.Fn.Proto
+	r.reserve(f.LocalBase)
+	r.top = f.LocalBase + int(proto.NumUsedRegisters)
+	for regs, n := r.array[:r.top], f.LocalBase+min(f.NArgs, int(proto.NumParameters)); n < len(regs); n++ {
 		regs[n] = lua.LNil
 	}
-	b.registers.top = f.LocalBase + int(proto.NumUsedRegisters)
 }
 
 func (b *Box) callGo(f *frame) {
@@ -77,7 +78,7 @@ func (b *Box) leave(f *frame, first, count int) {
 	if wanted == lua.MultRet {
 		wanted = count
 	}
-	r.window(f.ReturnBase)
+	r.reserve(f.ReturnBase)
 	for n := range wanted {
 		if n < count {
 			r.array[f.ReturnBase+n] = r.array[first+n]
@@ -86,16 +87,4 @@ func (b *Box) leave(f *frame, first, count int) {
 		}
 	}
 	r.top, b.calls.sp, *b.frame = f.ReturnBase+wanted, f.Idx, f.Parent
-}
-
-// window holds every register that one function's instructions can name.
-type window [1<<8 + 8]lua.LValue
-
-func (r *registers) window(base int) *window {
-	if len(r.array)-base < len(window{}) {
-		grown := make([]lua.LValue, base+4*len(window{}))
-		copy(grown, r.array)
-		r.array = grown
-	}
-	return (*window)(r.array[base:])
 }

@@ -113,6 +113,21 @@ func insidesOf(L *lua.LState) insides {
 
 func partsOf(t *lua.LTable) *tableParts { return (*tableParts)(unsafe.Pointer(t)) }
 
+// window holds every register that one function's instructions can name.
+type window [1<<8 + 8]lua.LValue
+
+// reserve makes room for a window. The registers never shrink, but they may move.
+func (r *registers) reserve(base int) {
+	if len(r.array)-base < len(window{}) {
+		grown := make([]lua.LValue, base+4*len(window{}))
+		copy(grown, r.array)
+		r.array = grown
+	}
+}
+
+// window needs a base that has been reserved.
+func (r *registers) window(base int) *window { return (*window)(unsafe.Pointer(&r.array[base])) }
+
 // routineOf needs a function of a Box, all of which come from newRoutine.
 func routineOf(proto *lua.FunctionProto) *routine { return (*routine)(unsafe.Pointer(proto)) }
 

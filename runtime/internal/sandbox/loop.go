@@ -14,6 +14,7 @@ func (b *Box) loop(_ *lua.LState, outermost *frame) {
 resume: // after whatever may have changed the frame, or moved the registers
 	f := *b.frame
 	base, running := f.LocalBase, routineOf(f.Fn.Proto)
+	r.reserve(base)
 	regs, code := r.window(base), running.Code
 	for {
 		i := instruction(code[f.Pc])
