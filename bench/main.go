@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	seconds   = flag.Float64("seconds", 2, "CPU seconds for each figure")
+	seconds   = flag.Float64("seconds", 1.5, "CPU seconds for each figure")
 	only      = flag.String("games", "", "time only these games, as `A,B`")
 	bot       = flag.String("bot", "random", "with -games, the `BOT` in every seat")
 	profile   = flag.String("profile", "", "write a CPU profile to `FILE`")
