@@ -14,7 +14,7 @@ type Value struct {
 	// ID is an id, a player's name, or a zone's or a cell's path.
 	ID string `json:"id,omitempty"`
 	// Number is the number, or 1 for a flag that is set.
-	Number int     `json:"number,omitempty"`
+	Number int     `json:"number"`
 	Piece  *Piece  `json:"piece,omitempty"`
 	Items  []Value `json:"items,omitempty"`
 }

@@ -97,3 +97,14 @@ func TestTheDocsRecordsAreValid(t *testing.T) {
 		}
 	}
 }
+
+var link = regexp.MustCompile(`\]\(([\w./-]+)(?:#[^)]*)?\)`)
+
+func TestTheDocsLinksLeadSomewhere(t *testing.T) {
+	for path, page := range pages(t) {
+		for _, target := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
+			_, err := os.Stat(testenv.Root(t, filepath.Dir(path), target[1]))
+			assert.NoError(t, err, path)
+		}
+	}
+}

@@ -264,7 +264,7 @@ func TestLawfulUsesOfSecretsRaiseNoAlarm(t *testing.T) {
 
 func TestAGameInWhichNoPlayoutEndsIsAFault(t *testing.T) {
 	t.Parallel()
-	faults := run(t, planFor(`function steps.turn(player) while true do ask(player, offer.pass()) end end`)).Faults
+	faults := run(t, planFor(`function steps.turn(player) ask(player, offer.pass()) return "turn", player end`)).Faults
 	require.Len(t, faults, 1)
 	assert.Equal(t, check.Endless, faults[0].Kind)
 	assert.Less(t, len(faults[0].Record.Entries), 40)

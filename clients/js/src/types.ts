@@ -42,8 +42,7 @@ export interface Value {
   type: "none" | "number" | "flag" | "id" | "player" | "piece" | "place" | "list" | "hidden";
   text: string;
   id?: string;
-  /** Missing when it is 0. */
-  number?: number;
+  number: number;
   piece?: Piece;
   items?: Value[];
 }

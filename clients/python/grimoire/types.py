@@ -18,7 +18,7 @@ class Value(TypedDict, total=False):
     type: Required[Literal["none", "number", "flag", "id", "player", "piece", "place", "list", "hidden"]]
     text: Required[str]
     id: str
-    number: int  # left out when it is 0
+    number: int
     piece: Piece
     items: list["Value"]
 

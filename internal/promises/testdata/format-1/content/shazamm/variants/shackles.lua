@@ -1,0 +1,16 @@
+---@type SpellEffect
+function effects.cap_next_bid(_, caster)
+  caster.opponent.cap = caster.attack
+end
+
+---@param player Player
+---@param bid integer
+function rules.shackled(player, bid)
+  return bid <= player.cap
+end
+
+constrain("play", "bid", rules.shackled)
+
+on("spells-laid", function()
+  for _, player in ipairs(players) do player.cap = options.mana end
+end)
