@@ -15,34 +15,38 @@ import (
 )
 
 // BenchmarkValidation reports, for each game's shared records, the time to read
-// and judge them over the time that yaml.v3 alone takes to parse them.
+// and judge them over the time that yaml.v3 alone takes to parse them. Illegal
+// records stand apart, since each is played again for its explanation and hints.
 func BenchmarkValidation(b *testing.B) {
 	validator := &validate.Validator{Library: grimoire.NewLibrary()}
 	for _, game := range validator.Library.Games() {
-		b.Run(game, func(b *testing.B) {
-			paths, err := filepath.Glob(filepath.Join(testenv.Shared(b, "records", game), "*.yaml"))
-			require.NoError(b, err)
-			var files [][]byte
-			for _, path := range paths {
-				data, err := os.ReadFile(path)
-				require.NoError(b, err)
-				files = append(files, data)
-			}
-			var parsing, validating time.Duration
-			for b.Loop() {
-				start := time.Now()
-				for _, data := range files {
-					require.NoError(b, yaml.Unmarshal(data, new(yaml.Node)))
-				}
-				parsed := time.Now()
-				for _, data := range files {
-					for report := range validator.File(b.Context(), game, data, nil) {
-						require.NotEqual(b, validate.Error, report.Verdict)
-					}
-				}
-				parsing, validating = parsing+parsed.Sub(start), validating+time.Since(parsed)
-			}
-			b.ReportMetric(float64(validating)/float64(parsing), "×yaml.v3")
-		})
+		b.Run(game+"/legal", func(b *testing.B) { against(b, validator, game, "game-*.yaml") })
+		b.Run(game+"/illegal", func(b *testing.B) { against(b, validator, game, "*.bad.yaml") })
 	}
+}
+
+func against(b *testing.B, validator *validate.Validator, game, pattern string) {
+	paths, err := filepath.Glob(filepath.Join(testenv.Shared(b, "records", game), pattern))
+	require.NoError(b, err)
+	var files [][]byte
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		require.NoError(b, err)
+		files = append(files, data)
+	}
+	var parsing, validating time.Duration
+	for b.Loop() {
+		start := time.Now()
+		for _, data := range files {
+			require.NoError(b, yaml.Unmarshal(data, new(yaml.Node)))
+		}
+		parsed := time.Now()
+		for _, data := range files {
+			for report := range validator.File(b.Context(), game, data, nil) {
+				require.NotEqual(b, validate.Error, report.Verdict)
+			}
+		}
+		parsing, validating = parsing+parsed.Sub(start), validating+time.Since(parsed)
+	}
+	b.ReportMetric(float64(validating)/float64(parsing), "×yaml.v3")
 }
