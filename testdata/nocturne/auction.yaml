@@ -117,3 +117,24 @@ moves:
   - expect: {red.collection: [egg]}
   - green: cast token=2 at=b1
   - expect: {green.collection: [duo]}
+---
+# Shadow tokens bid as their number.
+game: nocturne
+players: [red, green]
+variants: [no-goals, no-concoctions]
+start:
+  at: auction red
+  set:
+    grid: [egg, egg, egg, egg,  duo, duo, duo, duo]
+    red.supply: [shadow-5, 7, shadow-9]
+    green.supply: [6, shadow-7, shadow-8, shadow-10]
+moves:
+  - red: cast token=shadow-5 at=a1
+  - green: cast token=6 at=b1
+  - red: cast token=7 at=c1
+  - refuse: {green: cast token=shadow-7 at=d1, rule: higher}
+  - green: cast token=shadow-8 at=d1
+  - red: cast token=shadow-9 at=d2
+  - green: cast token=shadow-10 at=c2
+  - red: dedicate token=7
+  - expect: {green.collection: [duo], grid.c2: [shadow-10]}

@@ -168,3 +168,17 @@ start:
 moves:
   - red: mirror tile=herb-j
   - expect: {red.score: 4, green.score: 0}
+---
+# forest-edge: the middle of the bottom row is on the edge too.
+game: nocturne
+players: [red, green]
+variants: [no-concoctions]
+start:
+  at: mirrors
+  set:
+    red.supply: []
+    green.supply: []
+    goals: [forest-edge]
+    grid: [-, -, -, -,  -, green.1, -, -,  -, -, -, -,  -, red.1, -, -]
+moves:
+  - expect: {red.score: 5, green.score: 0}

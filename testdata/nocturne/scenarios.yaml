@@ -73,3 +73,65 @@ start:
     grid: [red.1, red.2, red.3, red.4,  red.5, -, -, -,  green.1, green.2, green.3, green.4]
 moves:
   - expect: {red.achieved: [full-nest, uncursed, wide-realm, reserve], green.achieved: []}
+---
+# The mushrooms give 53 from here on. first-night needs just 60.
+game: nocturne
+players: [red]
+variants: [no-goals, no-concoctions]
+options: {scenario: first-night}
+start:
+  at: mirrors
+  set:
+    red.supply: []
+    red.collection: [duo, duo, duo, duo, duo, duo, tripti, tripti, tripti, tripti, tripti, tripti,
+      skull-4, skull-3]
+moves:
+  - expect: {red.score: 60, red.achieved: [first-night]}
+result: {winners: [red]}
+---
+# old-ground needs 70 and five connected cells.
+game: nocturne
+players: [red]
+variants: [no-goals, no-concoctions]
+options: {scenario: old-ground}
+start:
+  at: mirrors
+  set:
+    red.supply: []
+    grid: [red.1, red.2, red.3, red.4,  red.5]
+    red.collection: [duo, duo, duo, duo, duo, duo, tripti, tripti, tripti, tripti, tripti, tripti,
+      skull-4, skull-3, feather, feather, feather, feather]
+moves:
+  - expect: {red.score: 70, red.achieved: [wide-realm, old-ground]}
+result: {winners: [red]}
+---
+# nesting-time needs 75, four eggs and three tokens. One skull is enough to spoil Uncursed.
+game: nocturne
+players: [red]
+variants: [no-goals, no-concoctions]
+options: {scenario: nesting-time}
+start:
+  at: mirrors
+  set:
+    red.supply: [1, 2, 3]
+    red.collection: [duo, duo, duo, duo, duo, duo, tripti, tripti, tripti, tripti, tripti, tripti,
+      skull-4, egg, egg, egg, egg]
+moves:
+  - expect: {red.score: 75, red.achieved: [full-nest, reserve, nesting-time]}
+result: {winners: [red]}
+---
+# longest-night needs 80 and three tasks.
+game: nocturne
+players: [red]
+variants: [no-goals, no-concoctions]
+options: {scenario: longest-night}
+start:
+  at: mirrors
+  set:
+    red.supply: []
+    grid: [red.1, red.2, red.3, red.4,  red.5]
+    red.collection: [duo, duo, duo, duo, duo, duo, tripti, tripti, tripti, tripti, tripti, tripti,
+      feather, feather, feather, feather, feather, feather, egg, egg, egg]
+moves:
+  - expect: {red.score: 80, red.achieved: [firebird, uncursed, wide-realm, longest-night]}
+result: {winners: [red]}

@@ -172,3 +172,68 @@ start:
 moves:
   - expect: {red.score: 59}
 result: {winners: []}
+---
+# One egg scores 1.
+game: nocturne
+players: [red]
+variants: [no-goals, no-concoctions]
+start: {at: mirrors, set: {red.supply: [], red.collection: [egg]}}
+moves:
+  - expect: {red.score: 1}
+---
+# The rival outbids upwards, to the left and downwards, as its cards say.
+game: nocturne
+players: [red]
+variants: [no-goals, no-concoctions]
+start:
+  at: auction red
+  set:
+    grid: [egg, egg, egg, egg,  egg, egg, egg, egg,  duo, duo, duo, duo,  feather, feather, feather, feather]
+moves:
+  - chance: {solo-deck: [solo-17, solo-20, solo-19]}
+  - red: cast token=1 at=d3
+  - expect: {grid.d2: [egg, 2]}
+  - red: cast token=3 at=c2
+  - expect: {grid.b2: [egg, 4]}
+  - red: cast token=5 at=a2
+  - expect: {grid.a3: [duo, 6]}
+  - red: cast token=7 at=a4
+---
+# Clockwise from left comes up. The player decides their own dedication and pick.
+game: nocturne
+players: [red]
+variants: [no-goals, no-concoctions]
+seed: 1
+start:
+  at: auction red
+  set:
+    phase: moonlight
+    grid: [egg, -, -, -,  duo]
+    sprite-tiles: [skull-3, feather]
+    red.supply: [1]
+    rival-supply: [2]
+moves:
+  - chance: {solo-deck: [solo-4]}
+  - red: cast token=1 at=a2
+  - red: dedicate token=1
+  - red: pick tile=feather
+  - expect: {red.collection: [feather], rival-collection: [egg], solo-played: [solo-4]}
+---
+# One feather does not give the rival a goal that asks for two.
+game: nocturne
+players: [red]
+variants: [no-concoctions]
+start: {at: auction red, set: {grid: [feather, -, duo], goals: [plumage]}}
+moves:
+  - chance: {solo-deck: [solo-1]}
+  - red: pass
+  - expect: {rival-collection: [feather], rival-goals: []}
+---
+# The star wins at once, so the rival turns up no card.
+game: nocturne
+players: [red]
+variants: [no-goals, no-concoctions]
+start: {at: auction red, set: {grid: [egg, duo]}}
+moves:
+  - red: cast token=star at=a1
+  - expect: {red.collection: [egg], solo-played.count: 0}

@@ -61,3 +61,31 @@ moves:
   - expect: {red.collection: [egg, mirror, mirror]}
   - expect: {red.score: 12, green.score: 4, blue.score: 0}
 result: {winners: [red]}
+---
+# Every runestone offers three concoctions.
+game: nocturne
+players: [red, green]
+variants: [no-goals]
+seed: 1
+start:
+  at: auction red
+  set:
+    grid: [rune-skull, rune-feather, rune-mushroom, rune-herb,  egg, egg, egg, rune-egg]
+    green.supply: []
+moves:
+  - red: cast token=1 at=a1
+  - expect: {red.offered.count: 3}
+  - red: keep card=red.offered.1
+  - red: cast token=2 at=b1
+  - expect: {red.offered.count: 3}
+  - red: keep card=red.offered.1
+  - red: cast token=3 at=c1
+  - expect: {red.offered.count: 3}
+  - red: keep card=red.offered.1
+  - red: cast token=4 at=d1
+  - expect: {red.offered.count: 3}
+  - red: keep card=red.offered.1
+  - red: cast token=5 at=d2
+  - expect: {red.offered.count: 3}
+  - red: keep card=red.offered.1
+  - expect: {red.concoctions.count: 6, concoctions.count: 30}

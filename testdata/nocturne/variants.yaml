@@ -44,3 +44,11 @@ moves:
   - green: cast token=1 at=c1
   - red: cast token=7 at=d1
   - green: cast token=star at=d2
+---
+# no-goals lays no goal.
+game: nocturne
+players: [red, green]
+variants: [no-goals]
+seed: 1
+moves:
+  - expect: {goals: []}
