@@ -20,7 +20,7 @@ import (
 func BenchmarkValidation(b *testing.B) {
 	validator := &validate.Validator{Library: grimoire.NewLibrary()}
 	for _, game := range validator.Library.Games() {
-		b.Run(game+"/legal", func(b *testing.B) { against(b, validator, game, "game-*.yaml") })
+		b.Run(game+"/legal", func(b *testing.B) { against(b, validator, game, "game-[0-9]*.yaml") })
 		b.Run(game+"/illegal", func(b *testing.B) { against(b, validator, game, "*.bad.yaml") })
 	}
 }
