@@ -101,7 +101,7 @@ func installBoardgame() error {
 		return nil
 	}
 	fmt.Fprintln(os.Stderr, "installing boardgame.io in", boardgameDir)
-	npm := exec.Command("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
+	npm := exec.Command("npm", "install", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
 	npm.Dir, npm.Stdout, npm.Stderr = boardgameDir, os.Stderr, os.Stderr
 	if err := npm.Run(); err != nil {
 		return fmt.Errorf("the comparison with boardgame.io needs Node.js and npm: %w", err)

@@ -93,7 +93,7 @@ function measure(subject, seconds) {
     for (; games % 50 > 0 || cpuSeconds() - start < seconds; games++) {
       for (let state = initial; !state.ctx.gameover; moves++) {
         const [seat, value] = subject.choose(state.G);
-        const next = reduce(state, { type: "MAKE_MOVE", payload: { type: "play", args: [value], playerID: String(seat), credentials: "" } });
+        const next = reduce(state, { type: "MAKE_MOVE", payload: { type: "play", args: [value], playerID: String(seat) } });
         if (next._stateID === state._stateID) throw new Error("a legal move was refused");
         state = next;
       }

@@ -5,7 +5,7 @@
 ---@alias Players Player|Player[]
 ---@alias Pieces Piece|Zone|Piece[]|Zone[]
 ---@alias Offers Offer|Offer[]|false|nil
----@alias Rule fun(player: Player, ...: any): any, string?, ...: any
+---@alias Rule fun(player: Player?, ...: any): any, string?, ...: any
 
 ---@class Player
 ---@field name string
