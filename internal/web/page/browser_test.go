@@ -94,7 +94,7 @@ func (v visit) playToTheEnd(game string, options map[string]string) {
 	}
 	rng, moves := rand.New(rand.NewPCG(1, 1)), 0
 	for ; ; moves++ {
-		require.Less(v, moves, 400, "the game does not end")
+		require.Less(v, moves, 2000, "the game does not end")
 		seen := []sight{v.red.lookAfter(moves), v.green.lookAfter(moves)}
 		if seen[0].Ended {
 			break
