@@ -17,9 +17,9 @@ func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare GAME --variant V",
 		Short: "Say what a variant changes, and what is noise",
-		Example: `  grimoire compare shazamm --variant draw-three --html draw-three.html
-  grimoire compare shazamm --base first.yaml --variant second.yaml
-  grimoire compare shazamm --sweep mana=30..70:10`,
+		Example: `  grimoire compare GAME --variant my-variant.yaml --html study.html
+  grimoire compare GAME --base first.yaml --variant second.yaml
+  grimoire compare GAME --sweep OPTION=30..70:10`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(flags.variants) == 0 && sweep == "" {

@@ -25,8 +25,8 @@ func simulateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "simulate GAME",
 		Short: "Let bots play a game, and report how it went",
-		Example: `  grimoire simulate shazamm -n 10000
-  grimoire simulate shazamm --variant draw-three --bots mcts:200,random --html study.html`,
+		Example: `  grimoire simulate GAME -n 10000
+  grimoire simulate GAME --variant my-variant.yaml --bots mcts:200,random --html study.html`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			library, err := flags.open()
