@@ -3,6 +3,7 @@ package runtime
 import (
 	"cmp"
 	"context"
+	"iter"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
@@ -156,22 +157,28 @@ type Passage struct {
 	Events       []Event
 }
 
-// Passages returns all that a viewer was told, glimpses included.
-func (r *Replay) Passages(viewer string) []Passage {
-	seat, passages := r.Game.viewer(viewer), []Passage{{}}
-	for i, raw := range (*engine.Game)(r.Game).Events() {
-		for n := len(passages); n <= len(r.marks) && r.marks[n-1].Events <= i; n++ {
-			passages = append(passages, Passage{Number: n, Line: r.marks[n-1].Line})
+// Passages yields all that a viewer was told, glimpses included. It words them as
+// it goes, since a long game's words take much more memory than its events.
+func (r *Replay) Passages(viewer string) iter.Seq[Passage] {
+	return func(yield func(Passage) bool) {
+		seat, passage := r.Game.viewer(viewer), Passage{}
+		for i, raw := range (*engine.Game)(r.Game).Events() {
+			for n := passage.Number; n < len(r.marks) && r.marks[n].Events <= i; n++ {
+				if !yield(passage) {
+					return
+				}
+				passage = Passage{Number: n + 1, Line: r.marks[n].Line}
+			}
+			told := seat
+			if raw.Type == table.Assumed && viewer == r.own {
+				told = table.Referee
+			}
+			if raw.Audience.Has(told) {
+				passage.Events = append(passage.Events, r.event(raw, told, r.Guesses > 0 && i >= r.sure))
+			}
 		}
-		told := seat
-		if raw.Type == table.Assumed && viewer == r.own {
-			told = table.Referee
-		}
-		if last := &passages[len(passages)-1]; raw.Audience.Has(told) {
-			last.Events = append(last.Events, r.event(raw, told, r.Guesses > 0 && i >= r.sure))
-		}
+		yield(passage)
 	}
-	return passages
 }
 
 func (r *Replay) event(raw table.Event, viewer int, followsGuess bool) Event {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -126,9 +127,9 @@ func (f *replayFlags) viewer(cmd *cobra.Command, players []string) (string, erro
 	return "", fmt.Errorf("there is no player %q%s; the seats are %s", f.as, spelling.Hint(f.as, players), strings.Join(players, ", "))
 }
 
-func writeEvents(out *terminal.Printer, passages []runtime.Passage) error {
+func writeEvents(out *terminal.Printer, passages iter.Seq[runtime.Passage]) error {
 	encoder := jsonLines(out.Out)
-	for _, passage := range passages {
+	for passage := range passages {
 		for _, event := range passage.Events {
 			if err := encoder.Encode(event); err != nil {
 				return err
@@ -169,7 +170,7 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *recor
 		}
 	}
 	const blank = "     "
-	for _, passage := range replay.Passages(viewer) {
+	for passage := range replay.Passages(viewer) {
 		margin := blank
 		if passage.Number > 0 {
 			margin = fmt.Sprintf("%4d ", passage.Number)

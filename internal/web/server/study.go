@@ -42,13 +42,13 @@ func (s *server) study(ctx context.Context, req request) (any, error) {
 		return nil, err
 	}
 	var events []runtime.Event
-	passages := replay.Passages(req.Viewer)
-	for _, passage := range passages {
-		events = append(events, passage.Events...)
+	moves := 0
+	for passage := range replay.Passages(req.Viewer) {
+		events, moves = append(events, passage.Events...), passage.Number
 	}
 	return studied{
 		Game: replay.Game.Rules().Describe(), View: replay.Game.View(req.Viewer), Log: tables.Lines(events),
-		Moves: len(passages) - 1, Fault: replay.Fault, Undecided: replay.Undecided, Notes: replay.Notes,
+		Moves: moves, Fault: replay.Fault, Undecided: replay.Undecided, Notes: replay.Notes,
 	}, nil
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -59,6 +60,8 @@ type Entry struct {
 func (r *run) journal(entry Entry) {
 	if r.table.Listening {
 		entry.Events = len(r.table.Events)
+		// The journal and the events need room to grow, too.
+		r.table.EventBytes += 3 * int(unsafe.Sizeof(entry))
 		r.game.history.journal = append(r.game.history.journal, entry)
 	}
 }
