@@ -144,9 +144,6 @@ func (g *Game) Step() string { return g.start.step }
 // Result is nil until the game is over.
 func (g *Game) Result() *Result { return g.result }
 
-// IsSample reports that the game, or one that it was cloned from, came from Sample.
-func (g *Game) IsSample() bool { return g.isSample }
-
 // Begin runs the set-up to the first question.
 func (g *Game) Begin() error { return g.Run(Controls{Drive: func(*Prompt) bool { return false }}) }
 
