@@ -59,6 +59,16 @@ func namedFile(path string, stdin io.Reader) recordFile {
 	}}
 }
 
+// holdsGames reports that a folder is a library's content, whose YAML is no records.
+func holdsGames(dir string) bool {
+	if filepath.Base(dir) != "content" {
+		return false
+	}
+	games, _ := fs.Glob(os.DirFS(dir), "*/game.yaml")
+	variants, _ := fs.Glob(os.DirFS(dir), "*/variants")
+	return len(games)+len(variants) > 0
+}
+
 func filesBelow(dir string) (files []recordFile) {
 	fail := func(path string, err error) {
 		files = append(files, recordFile{name: path, read: func(runtime.Limits) ([]byte, error) { return nil, err }})
@@ -68,7 +78,7 @@ func filesBelow(dir string) (files []recordFile) {
 		switch hidden := path != filepath.Clean(dir) && strings.HasPrefix(filepath.Base(path), "."); {
 		case err != nil:
 			fail(path, err)
-		case hidden && entry.IsDir():
+		case entry.IsDir() && (hidden || holdsGames(path)):
 			return filepath.SkipDir
 		case !hidden && isYAML(path):
 			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
