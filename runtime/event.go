@@ -90,12 +90,25 @@ var eventForms = map[table.EventType]struct {
 	table.Assumed:    {"assume", "pieces kinds how", "", false},
 }
 
+// The forms' words are parsed once, since every event of every viewer needs them.
+var (
+	shownToAll, _   = phrase.Parse("shown to all: {pieces}")
+	fadedGlimpse, _ = phrase.Parse("a glimpse for {players}")
+	eventTemplates  = func() map[table.EventType]phrase.Template {
+		templates := map[table.EventType]phrase.Template{}
+		for kind, form := range eventForms {
+			templates[kind], _ = phrase.Parse(form.text)
+		}
+		return templates
+	}()
+)
+
 func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 	m := g.model()
 	seen, _ := raw.For(viewer)
 	form := eventForms[seen.Type]
 	event, argNames := Event{Type: form.name, Detail: form.detail}, strings.Fields(form.args)
-	template, _ := phrase.Parse(form.text)
+	template := eventTemplates[seen.Type]
 	words := func(i int) string { return cmp.Or(m.Words(seen.Args[i], ""), "nothing") }
 	switch seen.Type {
 	case table.Played:
@@ -112,7 +125,7 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 		}
 	case table.Shown:
 		if len(seen.Args[1].Items) == m.Layout.Players {
-			template, _ = phrase.Parse("shown to all: {pieces}")
+			template = shownToAll
 		}
 		event.Text = m.Fill(template, argNames, seen.Args) + g.whose(seen.Args[0].Items)
 	case table.Changed:
@@ -123,7 +136,7 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 		event.Text = event.ID + " comes up " + words(0)
 	case table.Glimpsed:
 		if event.Glimpse = !faded && raw.Args[0].IsSeenBy(viewer); !event.Glimpse {
-			template, _ = phrase.Parse("a glimpse for {players}")
+			template = fadedGlimpse
 			seen.Args[0] = table.Told{}
 		}
 	case table.Assumed:
