@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+	"golang.org/x/text/number"
 
 	"github.com/grimoire-engine/grimoire/runtime"
 )
@@ -27,9 +28,9 @@ var (
 var out = message.NewPrinter(language.English)
 
 // rounded keeps three digits, which is more than two runs share.
-func rounded(x float64) int64 {
-	unit := math.Pow(10, max(0, math.Floor(math.Log10(x))-2))
-	return int64(math.Round(x/unit) * unit)
+func rounded(x float64) string {
+	unit := math.Pow(10, math.Floor(math.Log10(x))-2)
+	return out.Sprint(number.Decimal(math.Round(x/unit) * unit))
 }
 
 func printYardsticks(seconds float64) error {
@@ -52,20 +53,24 @@ func printYardsticks(seconds float64) error {
 		if tolerance := plain.length() / 20; math.Abs(ours.length()-plain.length()) > tolerance || math.Abs(theirs.length()-plain.length()) > tolerance {
 			return fmt.Errorf("the three do not play the same %s: games last %.2f, %.2f and %.2f moves", row.setup.Game, ours.length(), theirs.length(), plain.length())
 		}
-		out.Printf("| %s | %d | %d | %d | %.1f× | 1/%.0f |\n", row.label, rounded(ours.rate()), rounded(theirs.rate()),
+		out.Printf("| %s | %s | %s | %s | %.1f× | 1/%.0f |\n", row.label, rounded(ours.rate()), rounded(theirs.rate()),
 			rounded(plain.rate()), ours.rate()/theirs.rate(), plain.rate()/ours.rate())
 	}
 	return nil
 }
 
 func printGames(setups []runtime.Setup, seconds float64) error {
-	fmt.Println("| Game | Players | Moves in a game | Random games per CPU second | CPU time for a move |\n|---|--:|--:|--:|--:|")
+	games := "Random games"
+	if *bot != "random" {
+		games = "Games of " + *bot
+	}
+	fmt.Printf("| Game | Players | Moves in a game | %s per CPU second | CPU time for a move |\n|---|--:|--:|--:|--:|\n", games)
 	for _, setup := range setups {
 		s, err := simulate(setup, seconds)
 		if err != nil {
 			return err
 		}
-		out.Printf("| %s | %d | %.0f | %d | %.2f µs |\n", setup.Game, cmp.Or(setup.PlayerCount, 2), s.length(), rounded(s.rate()), 1e6*s.Seconds/float64(s.Moves))
+		out.Printf("| %s | %d | %.0f | %s | %.2f µs |\n", setup.Game, cmp.Or(setup.PlayerCount, 2), s.length(), rounded(s.rate()), 1e6*s.Seconds/float64(s.Moves))
 	}
 	return nil
 }
@@ -86,7 +91,7 @@ func printWorkers(seconds float64) error {
 			return err
 		}
 		alone, together := float64(one.Games)/one.clock.Seconds(), float64(two.Games)/two.clock.Seconds()
-		out.Printf("| %s | %d | %d | %.2f× |\n", setup.Game, rounded(alone), rounded(together), together/alone)
+		out.Printf("| %s | %s | %s | %.2f× |\n", setup.Game, rounded(alone), rounded(together), together/alone)
 	}
 	return nil
 }
