@@ -167,7 +167,7 @@ func (r *reached) coverage(tables []*engine.Rules) Coverage {
 				continue
 			}
 			scanned[file.Shown] = true
-			forBots := botLines(tokensOf(file.Data))
+			forBots := botLines(file.Path, tokensOf(file.Data))
 			for _, line := range file.Lines {
 				if !forBots[line] {
 					count(&c.Lines, "", problem.Pos{File: file.Shown, Line: line}, r.hasLine(file.Shown, line))

@@ -57,7 +57,7 @@ func oneMore(text string) string {
 // scriptEdits includes some that do not compile.
 func scriptEdits(file script.File) (edits []edit) {
 	tokens := tokensOf(file.Data)
-	forBots := botLines(tokens)
+	forBots := botLines(file.Path, tokens)
 	for i, t := range tokens {
 		if forBots[t.line] {
 			continue

@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"path"
 	"regexp"
 )
 
@@ -43,11 +44,18 @@ func (t token) literal() (string, bool) {
 	return t.text[1 : len(t.text)-1], true
 }
 
-// botLines marks the lines of the hooks that only bots call, which no record or
-// random game can reach.
-func botLines(tokens []token) map[int]bool {
+// botScript is the name of a script that serves bots alone.
+const botScript = "bots.lua"
+
+// botLines marks the lines that only bots run, which no record or random game
+// can reach: those of their hooks, or all of their script.
+func botLines(file string, tokens []token) map[int]bool {
 	lines, depth := map[int]bool{}, 0
 	for i, t := range tokens {
+		if path.Base(file) == botScript {
+			lines[t.line] = true
+			continue
+		}
 		if depth == 0 && (t.text != "function" || i+3 >= len(tokens) || tokens[i+1].text != "hooks" || tokens[i+3].text == "resign") {
 			continue
 		}

@@ -88,6 +88,16 @@ scripts/race/main.lua:15: effects.idle is defined, but no component names it
 	assert.Equal(t, []check.Missed{{"", "scripts/race/main.lua", 12}, {"", "scripts/race/main.lua", 13}}, report.Coverage.Lines.Missed)
 }
 
+func TestAScriptForBotsIsNotCounted(t *testing.T) {
+	const helper = "local function lead()\n  return game.total\nend\nfunction hooks.score() return lead() end"
+	for file, missed := range map[string]int{"bots.lua": 0, "extras.lua": 1} {
+		report := run(t, race(raceLua, map[string]string{
+			"content/race/game.yaml": raceYAML + "scripts: [main.lua, " + file + "]", "scripts/race/" + file: helper,
+		}))
+		assert.Len(t, report.Coverage.Lines.Missed, missed, file)
+	}
+}
+
 func TestAnUndeclaredMessageOnAnUnreachedLineIsAFault(t *testing.T) {
 	report := run(t, race(raceLua+"function steps.lost()\n return result({players[1], players[2]}, 'reachd')\nend", nil))
 	assert.Equal(t, "scripts/race/main.lua:12: there is no message \"reachd\"; did you mean \"reached\"?\n", messages(report.Faults, check.Undeclared))
