@@ -4,6 +4,8 @@ local list = require("lib.list")
 local sets = require("lib.sets")
 local tiles = require("nocturne.tiles")
 
+local scoring = {}
+
 ---@param piece Piece
 ---@return number
 local function printed(piece) return piece.points or 0 end
@@ -31,7 +33,7 @@ end
 --- The only place that reads a secret concoction, so that all other lines stay certain without them.
 ---@param player Player
 ---@return number
-local function concoctions(player)
+function scoring.concoctions(player)
   local symbols = {}
   for _, piece in ipairs(list.with(player.collection:list("symbols"), player.character:first())) do
     for _, symbol in ipairs(piece.symbols) do symbols[#symbols + 1] = symbol end
@@ -41,11 +43,11 @@ end
 
 ---@param player Player
 ---@return number
-local function twilight_goals(player) return list.sum(player.goals, printed) end
+function scoring.twilight_goals(player) return list.sum(player.goals, printed) end
 
 ---@param player Player
 ---@return number
-local function moonlight_goals(player)
+function scoring.moonlight_goals(player)
   return list.sum(game.goals:list("moonlight-goals"), function(goal) return effects[goal.effect](goal, player) end)
 end
 
@@ -53,7 +55,7 @@ end
 ---@return number
 local function tokens_left(player) return constants.token_points * #player.supply end
 
-local scored_families = list.filter(components.families, function(family) return family.effect end)
+scoring.families = list.filter(components.families, function(family) return family.effect end)
 
 function steps.result()
   local function score(player) return player.score end
@@ -62,15 +64,17 @@ function steps.result()
 end
 
 function steps.scoring()
-  for _, family in ipairs(scored_families) do
+  for _, family in ipairs(scoring.families) do
     tally(family.name, function(player) return effects[family.effect](family, player) end)
   end
-  if constants.concoctions then tally("Concoctions", concoctions) end
+  if constants.concoctions then tally("Concoctions", scoring.concoctions) end
   if constants.goals > 0 then
-    tally("Twilight goals", twilight_goals)
-    tally("Moonlight goals", moonlight_goals)
+    tally("Twilight goals", scoring.twilight_goals)
+    tally("Moonlight goals", scoring.moonlight_goals)
   end
   tally("Tokens left", tokens_left)
   announce("scoring")
   return "achievements"
 end
+
+return scoring
