@@ -33,13 +33,7 @@ func comparisonMethod(c *study.Comparison) []string {
 		counted(int64(c.Comparisons), "comparison")))
 }
 
-// finding is what one variant changed, in sentences.
-type finding struct {
-	Arm     string
-	Changes []string
-	Rest    string
-}
-
+// findings say what each variant changed.
 func findings(c *study.Comparison) (all []finding) {
 	for _, report := range c.Reports[1:] {
 		var changed []study.Metric
@@ -58,7 +52,7 @@ func findings(c *study.Comparison) (all []finding) {
 		steady = slices.DeleteFunc(slices.Compact(steady), func(section string) bool {
 			return slices.ContainsFunc(changed, func(m study.Metric) bool { return m.Section == section })
 		})
-		all = append(all, finding{report.Label, sentences(changed), rest(verdicts, steady)})
+		all = append(all, finding{"What " + report.Label + " changes", sentences(changed), rest(verdicts, steady)})
 	}
 	return all
 }
@@ -167,14 +161,7 @@ var verdictWords = map[study.Verdict]string{study.Changed: "changed", study.Nois
 // ComparisonText writes a comparison for the terminal.
 func ComparisonText(out *terminal.Printer, c *study.Comparison) {
 	heading(out, comparisonTitle(c), comparisonMethod(c))
-	for _, f := range findings(c) {
-		out.Line()
-		out.Line(terminal.Bold.Of("What " + f.Arm + " changes"))
-		for _, change := range f.Changes {
-			out.Line("  ", terminal.Yellow.Of(change))
-		}
-		out.Line("  ", f.Rest)
-	}
+	printFindings(out, findings(c))
 	for _, t := range changeTables(c) {
 		rows := [][]string{{"", "base", "variant", "difference", ""}}
 		for _, m := range t.rows {

@@ -63,6 +63,14 @@ func span(write func(stats.Number) string, low, high stats.Number) string {
 	return write(low) + " to " + write(high)
 }
 
+// finding is the gist of a study, in sentences.
+type finding struct {
+	Title  string
+	Points []string
+	// Rest speaks of all that the points leave out.
+	Rest string
+}
+
 // table is one part of a report.
 type table struct {
 	unit
@@ -95,9 +103,9 @@ func tables(r *study.Report) (all []table) {
 		all[at].rows = append(all[at].rows, line)
 	}
 	for _, seat := range r.Seats {
-		add("Wins by seat", true, winsRow(seat.Name, seat))
+		add(seatsTitle, true, winsRow(seat.Name, seat))
 	}
-	add("Wins by seat", true, winsRow("nobody", study.Wins{Wins: r.Draws, Games: r.Finished, Rate: r.DrawRate}))
+	add(seatsTitle, true, winsRow("nobody", study.Wins{Wins: r.Draws, Games: r.Finished, Rate: r.DrawRate}))
 	for _, bot := range r.Bots {
 		if len(r.Bots) > 1 {
 			add(botsTitle, true, winsRow(bot.Name, bot))
@@ -138,7 +146,7 @@ func tables(r *study.Report) (all []table) {
 		if card.Played.Games > 0 {
 			add("Wins after playing: "+card.List, true, winsRow(card.Name, card.Played))
 		}
-		if card.Held.Games > 0 && study.IsCollected(held[card.List], played[card.List]) {
+		if card.Held.Games > 0 && (card.Plays == 0 || study.IsCollected(held[card.List], played[card.List])) {
 			add("Wins holding at the end: "+card.List, true, winsRow(card.Name, card.Held))
 		}
 	}
@@ -147,12 +155,15 @@ func tables(r *study.Report) (all []table) {
 
 const (
 	lengthTitle = "Length"
+	seatsTitle  = "Wins by seat"
 	botsTitle   = "Wins by bot"
+
+	neverPlayedNote = "never played"
 )
 
 func playsNote(card study.CardReport) string {
 	if card.Plays == 0 {
-		return "never played"
+		return neverPlayedNote
 	}
 	var verbs []string
 	for _, verb := range slices.Sorted(maps.Keys(card.Verbs)) {

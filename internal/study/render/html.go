@@ -31,8 +31,8 @@ type article struct {
 type tile struct{ Figure, Label string }
 
 func reportArticle(r *study.Report) article {
-	a := article{Title: reportTitle(r), Method: reportMethod(r), Failures: failures(r), Plots: reportPlots(r), Rules: r.Fingerprint,
-		Guide: "Each dot is what was measured. The bar through it is the range in which the true figure is likely to lie."}
+	a := article{Title: reportTitle(r), Method: reportMethod(r), Findings: standouts(r), Failures: failures(r), Plots: reportPlots(r),
+		Rules: r.Fingerprint, Guide: "Each dot is what was measured. The bar through it is the range in which the true figure is likely to lie."}
 	a.Tiles = []tile{{count(r.Games), "games"}, {unit{}.value(r.Length.Mean.Value), "moves a game"}}
 	if len(r.Seats) > 0 {
 		a.Tiles = append(a.Tiles, tile{unit{true}.value(r.Seats[0].Rate.Value), "won by the first seat"})

@@ -86,10 +86,7 @@ func (u unit) axis(figures []stats.Number, suffix string) axis {
 }
 
 func reportPlots(r *study.Report) (plots []plot) {
-	var wins, seats int64
-	for _, seat := range r.Seats {
-		wins, seats = wins+seat.Wins, seats+seat.Games
-	}
+	even := evenShare(r)
 	for _, t := range tables(r) {
 		p := plot{Title: t.title, Before: []string{"mean"}, After: []string{"95% interval"}}
 		var figures []stats.Number
@@ -100,8 +97,8 @@ func reportPlots(r *study.Report) (plots []plot) {
 		if t.isRate {
 			p.Before[0] = "rate"
 		}
-		if t.ofSeats && wins > 0 {
-			fair = stats.Number(wins) / stats.Number(seats)
+		if t.ofSeats && even.Known() {
+			fair = even
 			p.Caption = "The dashed line is an even share of the wins, " + t.value(fair) + "."
 		}
 		p.axis = t.axis(append(figures, fair), "%")

@@ -47,3 +47,23 @@ func TestProgressDrawsAndClearsItsBar(t *testing.T) {
 		assert.Regexp(t, `\r\[#{6} {18}\] 1,000 of 4,000, 7s left\x1b\[K\r\x1b\[K$`, out.String())
 	})
 }
+
+func winsOf(name string, wins, games int64) study.Wins {
+	return study.Wins{Name: name, Games: games, Wins: wins, Rate: stats.Wilson(wins, games)}
+}
+
+func TestOnlyGapsBeyondChanceStandOut(t *testing.T) {
+	r := &study.Report{Games: 1000, Finished: 1000, Draws: 200, Seats: []study.Wins{winsOf("red", 410, 1000), winsOf("green", 390, 1000)}}
+	assert.Equal(t, []finding{{Title: "What stands out",
+		Rest: "No win rate differs from an even share, 40.0%, by more than chance explains. More games would show smaller gaps."}}, standouts(r))
+
+	// The knight's own interval, 40.3 to 49.0, leaves out 40, but it is one of several.
+	for _, hero := range []study.Wins{winsOf("knight", 223, 500), winsOf("page", 100, 500), winsOf("giant", 300, 500)} {
+		r.Roles = append(r.Roles, study.RoleWins{Role: "heroes", Wins: hero})
+	}
+	r.Cards = []study.CardReport{{Name: "lance", Plays: 5, Played: winsOf("", 2, 5)}, {Name: "feather"}}
+	assert.Equal(t, []string{"Wins by role: heroes. High for giant (60.0%); low for page (20.0%).", "Never played: feather."}, standouts(r)[0].Points)
+
+	r.Seats = append(r.Seats, winsOf("blue", 3, 10))
+	assert.Equal(t, []finding{{Title: "What stands out", Points: []string{"Never played: feather."}}}, standouts(r), "no share is even for both two and three seats")
+}

@@ -11,6 +11,7 @@ import (
 // Text writes a report for the terminal.
 func Text(out *terminal.Printer, r *study.Report) {
 	heading(out, reportTitle(r), reportMethod(r))
+	printFindings(out, standouts(r))
 	for _, t := range tables(r) {
 		var rows [][]string
 		for _, row := range t.rows {
@@ -25,6 +26,19 @@ func heading(out *terminal.Printer, title string, lines []string) {
 	out.Line(terminal.Bold.Of(title))
 	for _, line := range lines {
 		out.Line(line)
+	}
+}
+
+func printFindings(out *terminal.Printer, all []finding) {
+	for _, f := range all {
+		out.Line()
+		out.Line(terminal.Bold.Of(f.Title))
+		for _, point := range f.Points {
+			out.Line("  ", terminal.Yellow.Of(point))
+		}
+		if f.Rest != "" {
+			out.Line("  ", f.Rest)
+		}
 	}
 }
 

@@ -63,6 +63,16 @@ func Wilson(successes, trials int64) Estimate {
 	return e
 }
 
+// Departs reports that a count is too far from a rate to be chance, by the exact
+// binomial test, as one of several that are all to hold together (Bonferroni).
+func Departs(successes, trials int64, rate float64, comparisons int) bool {
+	if trials <= 0 || rate <= 0 || rate >= 1 {
+		return false
+	}
+	odds, k := distuv.Binomial{N: float64(trials), P: rate}, float64(successes)
+	return 2*min(odds.CDF(k), odds.Survival(k-1)) < Alpha/float64(max(1, comparisons))
+}
+
 // Value is ΣX/ΣY.
 func (s Sums) Value() Number { return Number(float64(s.X) / float64(s.Y)) }
 

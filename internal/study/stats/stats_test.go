@@ -83,3 +83,15 @@ func TestWideSumsAreExact(t *testing.T) {
 		require.Equal(t, got, read)
 	})
 }
+
+func TestDepartsIsTheExactBinomialTest(t *testing.T) {
+	// Of 1,024 ways to toss ten coins, 22 give at least nine alike, and 112 at least eight.
+	assert.True(t, Departs(9, 10, 0.5, 1))
+	assert.True(t, Departs(1, 10, 0.5, 2))
+	assert.False(t, Departs(9, 10, 0.5, 3), "22/1024 is over a third of 5%")
+	assert.False(t, Departs(8, 10, 0.5, 1))
+	// No six in 21 rolls has the chance 0.0217, and in 20 rolls 0.0261.
+	assert.True(t, Departs(0, 21, 1.0/6, 1))
+	assert.False(t, Departs(0, 20, 1.0/6, 1))
+	assert.False(t, Departs(10, 10, 1, 1))
+}
