@@ -7,11 +7,13 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// Use is a piece that a player named in a move.
+// Use is a component that a player played in a move.
 type Use struct{ Verb, Component string }
 
-// Uses yields a seat's index for each piece that it named in a move, other than
-// those in another player's zone. It needs [Config.KeepUses], and gives away secrets.
+// Uses yields a seat's index for each piece that it named in a move, and for each
+// component without pieces, such as an ability. It leaves out pieces in another
+// player's zone, and fields marked `played: false`. It needs [Config.KeepUses], and
+// gives away secrets.
 func (g *Game) Uses() iter.Seq2[int, Use] {
 	return func(yield func(int, Use) bool) {
 		m := g.model()

@@ -160,3 +160,26 @@ func BenchmarkTurnierRandomGame(b *testing.B) {
 		require.NoError(b, err)
 	}
 }
+
+func TestTurnierCountsOnlyCastsUsesAndAbilitiesAsPlays(t *testing.T) {
+	records, err := record.Parse("notes.yaml", []byte("game: turnier\n"+
+		turnierTable("red.wizard: [ember], red.hand: [switch], red.items: [oak-wand, ash-wand], green.items: [top-hat, lodestone], green.hand: [ward]")+
+		"\nmoves: [red: use ash-wand, green: discard ward, red: cast switch green.items.1 oak-wand, red: ability scorch green.items.1, red: draw spells]"))
+	require.NoError(t, err)
+	rules, err := grimoire.NewLibrary().LoadFor(records[0], nil)
+	require.NoError(t, err)
+	replay, err := rules.Replay(t.Context(), records[0], runtime.ReplayOptions{Config: runtime.Config{KeepUses: true}})
+	require.NoError(t, err)
+	require.Nil(t, replay.Fault)
+	var uses []runtime.Use
+	for _, use := range replay.Game.Uses() {
+		uses = append(uses, use)
+	}
+	assert.Equal(t, []runtime.Use{{Verb: "use", Component: "ash-wand"}, {Verb: "cast", Component: "switch"}, {Verb: "ability", Component: "scorch"}}, uses)
+}
+
+func TestTurnierSaysHowTheLastMarkerCame(t *testing.T) {
+	table := turnierTable("red.mission: [light-1], red.items: [light-star, light-star], red.hand: [pickpocket], green.items: [light-star]")
+	assert.Equal(t, "by-card", turnier(t, table, "red: cast pickpocket green.items.1").Game.Result().Reason)
+	assert.Equal(t, "by-draw", turnier(t, table, "chance: {items: [light-star]}", "red: draw items").Game.Result().Reason)
+}

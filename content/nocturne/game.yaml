@@ -149,7 +149,7 @@ verbs:
     label: Mirror
     text: Choose the tile that a mirror copies.
     log: "{player}'s mirror copies {tile}"
-    fields: {tile: mirror}
+    fields: {tile: {rule: mirror, played: false}}
 
 rules:
   setup:

@@ -72,30 +72,30 @@ verbs:
     log: "{player} casts {spell}[ at {target.place}][, giving up {own}]"
     fields:
       spell: conditions
-      target: conditions
-      own: {rule: conditions, label: Your item}
+      target: {rule: conditions, played: false}
+      own: {rule: conditions, label: Your item, played: false}
   use:
     label: Use an item
     log: "{player} uses {item}[ on {target.place}][, giving up {own}]"
     fields:
       item: {rule: conditions, shows: true}
-      target: conditions
-      own: {rule: conditions, label: Your item}
+      target: {rule: conditions, played: false}
+      own: {rule: conditions, label: Your item, played: false}
   ability:
     label: Use your wizard
     text: Turn your wizard over for one of its abilities.
     log: "{player} turns the wizard over for {name}[ at {target.place}][, giving up {own}]"
     fields:
       name: {rule: wizard, label: Ability}
-      target: conditions
-      own: {rule: conditions, label: Your item}
+      target: {rule: conditions, played: false}
+      own: {rule: conditions, label: Your item, played: false}
   reveal:
     label: Reveal your mission
     text: Show your mission to everyone, and use its ability.
     log: "{player} reveals the mission[, aiming at {target.place}][, giving up {own}]"
     fields:
-      target: conditions
-      own: {rule: conditions, label: Your item}
+      target: {rule: conditions, played: false}
+      own: {rule: conditions, label: Your item, played: false}
   pass:
     label: No response
     log: "{player} passes"
@@ -108,16 +108,17 @@ verbs:
     label: Discard
     log: "{player} discards {cards}"
     fields:
-      cards: {rule: limits, shows: true}
+      cards: {rule: limits, shows: true, played: false}
   keep:
     label: Keep
     log: "{player} picks a card to keep"
     fields:
-      card: {rule: conditions, secret: true}
+      card: {rule: conditions, secret: true, played: false}
   take:
     label: Take from the discards
     log: "{player} takes {card} from the discards"
-    fields: {card: conditions}
+    fields:
+      card: {rule: conditions, played: false}
 
 rules:
   setup:
@@ -186,6 +187,8 @@ messages:
   loses: "{player} loses {item}"
   ends: "{player}'s {spell} ends"
   won: "The markers are complete for {winners}"
+  by-draw: the last marker is drawn
+  by-card: a card or an ability brings the last marker
   not-won: Nobody has won yet
   no-lightning: "{card} has no lightning symbol"
   nothing-to-answer: "{card} is a counter, and the stack is empty"

@@ -24,7 +24,7 @@ const (
 	ending     group = "ending"     // 1, 1; only if it ended so
 	seatScore  group = "score"      // the seat's score, 1
 	category   group = "category"   // all seats' points, the seats
-	plays      group = "plays"      // how often the card was named, 1; only if it was
+	plays      group = "plays"      // how often the card was played, 1; only if it was
 	verbPlays  group = "verb"       // the same, for one verb
 	playedWins group = "played"     // the winners who played it, the seats that did
 	heldWins   group = "held"       // the winners who ended with it, the seats that did

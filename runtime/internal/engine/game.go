@@ -23,7 +23,7 @@ type Options struct {
 	Chance Chance
 	// History keeps the events and the journal.
 	History bool
-	// Uses notes the pieces that moves name.
+	// Uses notes the components that moves play.
 	Uses bool
 	// Lines gives each event its script line, and adds an event for each step.
 	Lines bool

@@ -7,7 +7,7 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// Use is a piece that a seat named in a move.
+// Use is a component that a seat played in a move.
 type Use struct {
 	Seat, Verb int32
 	Kind       table.Kind
@@ -16,14 +16,36 @@ type Use struct {
 // Uses lists them in order, if the options ask for it. The caller must not change it.
 func (g *Game) Uses() []Use { return slices.Clip(g.uses) }
 
-// noteUses leaves out the pieces in other players' zones, which are targets.
 func (r *run) noteUses(reply script.Reply) {
-	t := r.table
-	r.shown = table.ListOf(reply.Values).Pieces(r.shown[:0])
-	for _, p := range r.shown {
-		kind, owner := t.Peek(p), t.Spot(t.PlaceOf(p)).Owner
-		if kind != table.None && (owner == reply.Seat || owner == table.NoSeat) {
-			r.game.uses = append(r.game.uses, Use{int32(reply.Seat), int32(reply.Verb), kind})
+	for i, field := range r.game.rules.model.Verbs[reply.Verb].Fields {
+		if field.Played {
+			r.noteUse(reply, reply.Values[i])
 		}
 	}
+}
+
+func (r *run) noteUse(reply script.Reply, named table.Value) {
+	for _, item := range named.Items {
+		r.noteUse(reply, item)
+	}
+	if kind := r.playedKind(reply.Seat, named); kind != table.None {
+		r.game.uses = append(r.game.uses, Use{int32(reply.Seat), int32(reply.Verb), kind})
+	}
+}
+
+// playedKind leaves out a piece in another player's zone, which is a target, and
+// the id of a component that has pieces, which is a guess or a request.
+func (r *run) playedKind(seat int, named table.Value) table.Kind {
+	t, m := r.table, r.game.rules.model
+	switch named.Type {
+	case table.PieceRef:
+		if owner := t.Spot(t.PlaceOf(named.Piece())).Owner; owner == seat || owner == table.NoSeat {
+			return t.Peek(named.Piece())
+		}
+	case table.ID:
+		if kind := m.KindNames.Exact(named.Text); kind != table.None && len(m.Kinds[kind].Into) == 0 {
+			return table.Kind(kind)
+		}
+	}
+	return table.None
 }

@@ -240,6 +240,7 @@ type Field struct {
 	Rule   string // broken by a value that is not on offer; may be empty
 	Secret bool   // other seats are not told the value
 	Shows  bool   // naming a face-down piece shows its face to all
+	Played bool   // naming a card counts as playing it
 }
 
 // Rule is a sentence of the rulebook that a refusal can cite.

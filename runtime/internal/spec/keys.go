@@ -188,6 +188,7 @@ var (
 			key{"secret", flagShape, "Other seats are not told the value."},
 			key{"secret-if", textShape, "OPTION=VALUE: the field is secret when a table chooses that."},
 			key{"shows", flagShape, "Naming a face-down piece shows its face to all."},
+			key{"played", flagShape, "With false, studies do not count the card that it names as played."},
 			labelKey)}, "The parts of the move, in order."},
 		key{"log", textShape, "The log line: a template over player and the fields."},
 		key{"quiet", flagShape, "Left out when the game is told in words."},

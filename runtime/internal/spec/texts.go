@@ -81,6 +81,7 @@ func (r *resolver) verbField(m member) Field {
 	f := Field{
 		Pos: m.pos, ID: m.key, Label: n.get("label").str(), Rule: strings.ToLower(n.get("rule").str()),
 		Secret: r.isChosen(n.get("secret-if")) || n.get("secret").flag(), Shows: n.get("shows").flag(),
+		Played: n.get("played").absent() || n.get("played").flag(),
 	}
 	if f.Rule != "" && !r.tree.get("rules").has(f.Rule) {
 		mustBeAmong(n.get("rule").pos, "rule", f.Rule, r.tree.get("rules").keys())
