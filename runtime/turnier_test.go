@@ -180,6 +180,6 @@ func TestTurnierCountsOnlyCastsUsesAndAbilitiesAsPlays(t *testing.T) {
 
 func TestTurnierSaysHowTheLastMarkerCame(t *testing.T) {
 	table := turnierTable("red.mission: [light-1], red.items: [light-star, light-star], red.hand: [pickpocket], green.items: [light-star]")
-	assert.Equal(t, "by-card", turnier(t, table, "red: cast pickpocket green.items.1").Game.Result().Reason)
-	assert.Equal(t, "by-draw", turnier(t, table, "chance: {items: [light-star]}", "red: draw items").Game.Result().Reason)
+	assert.Equal(t, "marker-by-card", turnier(t, table, "red: cast pickpocket green.items.1").Game.Result().Reason)
+	assert.Equal(t, "marker-drawn", turnier(t, table, "chance: {items: [light-star]}", "red: draw items").Game.Result().Reason)
 }

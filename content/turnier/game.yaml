@@ -187,8 +187,8 @@ messages:
   loses: "{player} loses {item}"
   ends: "{player}'s {spell} ends"
   won: "The markers are complete for {winners}"
-  by-draw: the last marker is drawn
-  by-card: a card or an ability brings the last marker
+  marker-drawn: the last marker is drawn
+  marker-by-card: a card or an ability brings the last marker
   not-won: Nobody has won yet
   no-lightning: "{card} has no lightning symbol"
   nothing-to-answer: "{card} is a counter, and the stack is empty"

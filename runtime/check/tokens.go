@@ -56,7 +56,7 @@ func botLines(file string, tokens []token) map[int]bool {
 			lines[t.line] = true
 			continue
 		}
-		if depth == 0 && (t.text != "function" || i+3 >= len(tokens) || tokens[i+1].text != "hooks" || tokens[i+3].text == "resign") {
+		if depth == 0 && !startsBotHook(tokens, i) {
 			continue
 		}
 		lines[t.line] = true
@@ -68,4 +68,18 @@ func botLines(file string, tokens []token) map[int]bool {
 		}
 	}
 	return lines
+}
+
+// startsBotHook finds the word function in `function hooks.NAME` and in
+// `wrap(hooks, "NAME", function`.
+func startsBotHook(tokens []token, i int) bool {
+	var name string
+	switch {
+	case tokens[i].text != "function":
+	case i+3 < len(tokens) && tokens[i+1].text == "hooks":
+		name = tokens[i+3].text
+	case i >= 6 && tokens[i-6].text == "wrap" && tokens[i-4].text == "hooks":
+		name, _ = tokens[i-2].literal()
+	}
+	return name != "" && name != "resign"
 }

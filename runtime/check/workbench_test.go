@@ -73,7 +73,10 @@ function effects.idle() end
 function hooks.score()
   if game.total > 1 then return 1 end
   return 0
-end`, nil))
+end
+wrap(hooks, "score", function(score)
+  return score() + 1
+end)`, nil))
 	assert.Empty(t, report.Faults)
 	assert.Equal(t, `content/race/game.yaml:3: the constant spare is declared, but no script uses it
 content/race/game.yaml:6: the track dust is declared, but no script uses it

@@ -59,7 +59,7 @@ function win.check()
   local won = winners()
   if #won > 0 then
     disclose("won", won)
-    finish(result(won, game.active and "by-card" or "by-draw"))
+    finish(result(won, game.active and "marker-by-card" or "marker-drawn"))
   end
   if game.unchecked then
     game.unchecked = false

@@ -77,6 +77,8 @@ type table struct {
 	title string
 	// ofSeats means that each row is a win rate for one seat, so that an even share is its mark.
 	ofSeats bool
+	// ofCards means that those seats are the ones that played or held a card.
+	ofCards bool
 	rows    []row
 }
 
@@ -98,7 +100,8 @@ func tables(r *study.Report) (all []table) {
 		at := slices.IndexFunc(all, func(t table) bool { return t.title == title })
 		if at < 0 {
 			at, all = len(all), append(all, table{unit: unit{isRate}, title: title,
-				ofSeats: strings.HasPrefix(title, "Wins") && title != botsTitle})
+				ofSeats: strings.HasPrefix(title, "Wins") && title != botsTitle,
+				ofCards: strings.HasPrefix(title, playedTitle) || strings.HasPrefix(title, heldTitle)})
 		}
 		all[at].rows = append(all[at].rows, line)
 	}
@@ -144,10 +147,10 @@ func tables(r *study.Report) (all []table) {
 			add("Plays a game: "+card.List, false, row{card.Name, card.PerGame, card.Plays, r.Finished, playsNote(card)})
 		}
 		if card.Played.Games > 0 {
-			add("Wins after playing: "+card.List, true, winsRow(card.Name, card.Played))
+			add(playedTitle+card.List, true, winsRow(card.Name, card.Played))
 		}
 		if card.Held.Games > 0 && (card.Plays == 0 || study.IsCollected(held[card.List], played[card.List])) {
-			add("Wins holding at the end: "+card.List, true, winsRow(card.Name, card.Held))
+			add(heldTitle+card.List, true, winsRow(card.Name, card.Held))
 		}
 	}
 	return all
@@ -157,6 +160,8 @@ const (
 	lengthTitle = "Length"
 	seatsTitle  = "Wins by seat"
 	botsTitle   = "Wins by bot"
+	playedTitle = "Wins after playing: "
+	heldTitle   = "Wins holding at the end: "
 
 	neverPlayedNote = "never played"
 )

@@ -57,6 +57,11 @@ func TestOnlyGapsBeyondChanceStandOut(t *testing.T) {
 	assert.Equal(t, []finding{{Title: "What stands out",
 		Rest: "No win rate differs from an even share, 40.0%, by more than chance explains. More games would show smaller gaps."}}, standouts(r))
 
+	r.Cards = []study.CardReport{{Card: study.Card{List: "weapons"}, Name: "sword", Plays: 90, Played: winsOf("", 80, 90)}}
+	assert.Equal(t, []finding{{"What stands out", []string{"Wins after playing: weapons. High for sword (88.9%)."},
+		"High and low are against an even share, 40.0%. Other gaps may be chance, among them all between seats or roles. " +
+			"A card may go with winning and not cause it."}}, standouts(r))
+
 	// The knight's own interval, 40.3 to 49.0, leaves out 40, but it is one of several.
 	for _, hero := range []study.Wins{winsOf("knight", 223, 500), winsOf("page", 100, 500), winsOf("giant", 300, 500)} {
 		r.Roles = append(r.Roles, study.RoleWins{Role: "heroes", Wins: hero})

@@ -52,6 +52,7 @@ func unevenWins(all []table, even stats.Number) (points []string, rest string) {
 	for _, t := range all {
 		comparisons += len(t.contenders())
 	}
+	var ofCards, ofOthers bool
 	for _, t := range all {
 		var above, below []row
 		for _, row := range t.contenders() {
@@ -67,13 +68,21 @@ func unevenWins(all []table, even stats.Number) (points []string, rest string) {
 		slices.SortStableFunc(below, func(a, b row) int { return cmp.Compare(a.Value, b.Value) })
 		if sides := slices.Concat(t.side("high", above), t.side("low", below)); len(sides) > 0 {
 			points = append(points, t.title+". "+capitalized(strings.Join(sides, "; "))+".")
+			ofCards, ofOthers = ofCards || t.ofCards, ofOthers || !t.ofCards
 		}
 	}
 	share := "an even share, " + unit{true}.value(even)
 	if len(points) == 0 {
 		return nil, "No win rate differs from " + share + ", by more than chance explains. More games would show smaller gaps."
 	}
-	return points, "High and low are against " + share + ". Other gaps may be chance."
+	rest = "High and low are against " + share + ". Other gaps may be chance"
+	if !ofOthers {
+		rest += ", among them all between seats or roles"
+	}
+	if ofCards {
+		rest += ". A card may go with winning and not cause it"
+	}
+	return points, rest + "."
 }
 
 // contenders are the rows that an even share of the wins applies to.
