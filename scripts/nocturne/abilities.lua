@@ -1,5 +1,7 @@
--- The characters' side B. The move is "ability token at with tile", of which each uses a part.
+-- The characters' side B. The move is "ability token at tile", of which each uses a part.
 local auction = require("nocturne.auction")
+local bidders = require("nocturne.bidders")
+local bots = require("nocturne.bots")
 local list = require("lib.list")
 local tiles = require("nocturne.tiles")
 
@@ -18,21 +20,21 @@ function effects.recall(_, player, move) move.at:move_all(player.supply) end
 
 function offers.leap(player) return offer.ability(auction.tokens(player), free_tiles()) end
 
-function effects.leap(_, _, move) return "cast", move.token, move.at end
-
-function offers.swap_tiles()
-  return offer.ability(nil, free_tiles(), function(_, _, at)
-    return one_of(list.without(game.grid.cells, at)):under(rules.ability):where(rules.free_tile)
-  end)
+function effects.leap(character, player, move)
+  effects.draw_concoctions(character, player)
+  for _, other in ipairs(list.without(bidders.all, player)) do bidders.set_passed(other, true) end
+  return "cast", move.token, move.at
 end
 
-function effects.swap_tiles(_, _, move)
-  local tile = move.with:first()
-  move.at:move_all(move.with)
-  tile:move_to(move.at)
+function offers.barter(player) return offer.ability(nil, free_tiles(), one_of(player.collection)) end
+
+function effects.barter(_, player, move)
+  local tile = move.at:first()
+  move.tile:move_to(move.at)
+  tiles.gain(player, tile)
 end
 
-function offers.forage() return offer.ability(nil, nil, nil, one_of(game.sprite_tiles)) end
+function offers.forage() return offer.ability(nil, nil, one_of(game.sprite_tiles)) end
 
 function effects.forage(_, player, move)
   tiles.gain(player, move.tile)
@@ -46,10 +48,10 @@ wrap(auction, "choose", function(base, player, beside, ...)
   local character = player.character and player.character:first() -- the solo rival has none
   if not character then return base(player, beside, ...) end
   local ability = offers[character.effect](player):only_if(rules.ability)
-  local verb, token, at, with, tile = base(player, beside, ability, ...)
+  local verb, token, at, tile = base(player, beside, ability, ...)
   if verb ~= "ability" then return verb, token, at end
   player.ability_used = true
-  verb, token, at = effects[character.effect](character, player, { token = token, at = at, with = with, tile = tile })
+  verb, token, at = effects[character.effect](character, player, { token = token, at = at, tile = tile })
   if verb then return verb, token, at end
   return auction.choose(player, beside, ...)
 end)
@@ -58,6 +60,9 @@ local function unused(player) return player.ability_used and 0 or constants.abil
 
 on("scoring", function() tally("Unused ability", unused) end)
 
-wrap(hooks, "score", function(score, player) return score(player) + unused(player) end)
+-- Bots look only a few moves ahead, so this tells them that a better moment may come.
+wrap(hooks, "score", function(score, player)
+  return score(player) + unused(player) * (1 + 1.5 * bots.share_to_come())
+end)
 
 return offers

@@ -2,6 +2,8 @@
 -- nothing for a set that is only begun, so hopes stand in for it, and fade as moonlight runs out.
 local scoring = require("nocturne.scoring")
 
+local bots = {}
+
 local HOPE = 0.7      -- the share of hopes in the score, as moonlight begins
 local SYMBOL = 0.4    -- towards concoctions that are still to come
 local BREWED = 0.8    -- the chance that a concoction whose symbols are there scores
@@ -120,6 +122,10 @@ local function open_share()
   return 0
 end
 
+--- The same of the whole game.
+---@return number
+function bots.share_to_come() return (open_share() + (game.phase == "twilight" and 1 or 0)) / 2 end
+
 ---@param player Player
 function hooks.score(player)
   local open = open_share()
@@ -127,3 +133,5 @@ function hooks.score(player)
   if game.phase == "twilight" then return points + hopes(player) end
   return points + HOPE * open * hopes(player) + (1 - HOPE * open) * certainties(player)
 end
+
+return bots

@@ -17,7 +17,7 @@ moves:
   - refuse: {red: "cast token=7 at=a1", rule: free-tile}
   - red: cast token=7 at=d1
 ---
-# Cinder casts on any free tile, but must still go higher.
+# Cinder casts on any free tile, but must still go higher. It keeps a concoction, and nobody may outbid it.
 game: nocturne
 players: [red, green]
 variants: [no-goals, abilities]
@@ -26,17 +26,23 @@ start:
   at: auction red
   set:
     green.character: [cinder]
+    green.concoctions: []
     grid: [egg, duo, feather, skull-2, tripti, herb-a, egg, duo, feather, skull-3, tripti, herb-b]
 moves:
   - red: cast token=3 at=a1
   - refuse: {green: "ability token=3 at=d3", rule: higher}
   - refuse: {green: "ability token=4 at=a1", rule: free-tile}
   - green: ability token=4 at=d3
-  - red: cast token=5 at=c3
+  - chance: {concoctions: [grim-bone-tea, grim-bone-salve, pale-shell-salve]}
+  - green: keep card=pale-shell-salve
+  - expect: {green.collection: [herb-b], grid.d3: [green.4], green.concoctions: [pale-shell-salve]}
+  - refuse: {red: "cast token=5 at=c3", rule: move}
+  - red: dedicate token=3
   - refuse: {green: "ability token=6 at=d1", rule: ability}
-  - green: cast token=6 at=b3
+  - green: cast token=5 at=c3
+  - red: cast token=6 at=b3
 ---
-# Morel swaps two free tiles, and then casts.
+# Morel gains a free tile for one of its own, and then casts. A chest is opened as ever.
 game: nocturne
 players: [red, green]
 variants: [no-goals, abilities]
@@ -45,12 +51,15 @@ start:
   at: auction red
   set:
     red.character: [morel]
-    grid: [egg, duo, feather, skull-2, tripti, herb-a, egg, duo, feather, skull-3, tripti, herb-b]
+    red.collection: [herb-a, duo]
+    grid: [egg, chest, feather]
 moves:
-  - refuse: {red: "ability at=a1 with=a1", rule: ability}
-  - refuse: {red: "ability at=a1 with=a4", rule: free-tile}
-  - red: ability at=a1 with=d3
-  - expect: {grid.a1: [herb-b], grid.d3: [egg]}
+  - refuse: {red: "ability at=b1 tile=egg", rule: ability}
+  - refuse: {red: "ability at=a4 tile=duo", rule: free-tile}
+  - red: ability at=b1 tile=herb-a
+  - chance: {stack: [duo, egg, mirror]}
+  - red: keep tile=duo
+  - expect: {grid.b1: [herb-a], red.collection: [duo, duo, chest]}
   - red: cast token=1 at=a1
 ---
 # Sorrel gains one of the sprite's tiles, and the stack replaces it.
@@ -69,6 +78,25 @@ moves:
   - chance: {stack: feather}
   - expect: {red.collection: [egg], sprite-tiles: [duo, feather]}
   - red: cast token=1 at=a1
+---
+# Sorrel gives no symbol on this side, so only Ash's concoction is complete.
+game: nocturne
+players: [red, green]
+variants: [no-goals, abilities]
+seed: 1
+start:
+  at: mirrors
+  set:
+    red.character: [sorrel]
+    green.character: [ash]
+    red.collection: [feather]
+    green.collection: [feather]
+    red.concoctions: [ember-tea]
+    green.concoctions: [bone-vapour]
+    red.supply: []
+    green.supply: []
+moves:
+  - expect: {red.score: 3, green.score: 6}
 ---
 # An unused ability scores 2.
 game: nocturne
