@@ -53,6 +53,8 @@ type cursor struct {
 	assumed  int
 	// steered is one more than the moves before the first guess that a script saw, or 0.
 	steered int
+	// strayed is set by such a guess that no line of the score sheet accounts for.
+	strayed bool
 
 	next       int   // the next move's entry, or len(Entries)
 	gap        []int // the expect, refuse and set entries before it that are still to do

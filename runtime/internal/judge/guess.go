@@ -74,6 +74,7 @@ func (a *attempt) guess(doubt table.Doubt) (int, error) {
 		if !doubt.Which && a.steered == 0 {
 			a.steered = a.written + 1
 		}
+		a.strayed = a.strayed || !doubt.Which && !doubt.Scored
 	}
 	if len(a.guesses) > mostGuesses {
 		return 0, engine.ErrTooHard

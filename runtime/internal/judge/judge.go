@@ -74,7 +74,7 @@ type Report struct {
 	Guesses int
 	// Sure is how many events came before the first assumption.
 	Sure int
-	// Steered means that a script saw a guess before the last written move.
+	// Steered means that a script saw a guess before the last written move, or outside a tally.
 	Steered bool
 	// OtherWinners means that another deal may fit the record and end otherwise.
 	OtherWinners bool

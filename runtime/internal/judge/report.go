@@ -75,7 +75,7 @@ func (j *judge) report(best *attempt, settled bool) (*Report, error) {
 		}
 	}
 	report := &Report{Game: shown.game, Fault: shown.fault, Undecided: !settled, Marks: shown.marks, Notes: j.notes(shown),
-		Guesses: shown.assumed, Sure: shown.sure, Steered: shown.steered > 0 && shown.steered <= shown.written-1}
+		Guesses: shown.assumed, Sure: shown.sure, Steered: shown.strayed || shown.steered > 0 && shown.steered <= shown.written-1}
 	if !settled {
 		report.Advice = shown.advice(best.err)
 	}

@@ -76,6 +76,8 @@ func (m *Machine) tally(*lua.LState) int {
 	}
 	line := table.SheetLine{Category: m.textArg(1, "tally", "a category's name"), Points: make([]int, t.Players)}
 	doubts := t.Doubts
+	t.Scoring = true
+	defer func() { t.Scoring = false }()
 	m.forEachPlayer(m.functionArg(2, "tally"), "tally", func(seat int, n float64) {
 		if line.Points[seat] = int(n); t.Doubts != doubts {
 			line.Doubted |= table.Only(seat)

@@ -29,6 +29,8 @@ type Doubt struct {
 	Which bool
 	// Faces is set when the options are kinds, which the oracle may reorder.
 	Faces bool
+	// Scored is set when a tally reads the faces, and so marks its points as doubted.
+	Scored bool
 	// Events is how many events came before it.
 	Events int
 }
@@ -38,7 +40,7 @@ func (t *Table) guess(doubt Doubt) int {
 		return doubt.Options[0]
 	}
 	t.Changes++
-	doubt.Events = len(t.Events)
+	doubt.Events, doubt.Scored = len(t.Events), t.Scoring && len(doubt.Pieces) > 0
 	return t.Oracle.Guess(doubt)
 }
 
