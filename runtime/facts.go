@@ -26,7 +26,7 @@ func (g *Game) Uses() iter.Seq2[int, Use] {
 }
 
 // Holdings yields a seat's index and a component's id for each piece in that
-// seat's zones, apart from undrawn and unknown ones. It gives away secrets.
+// seat's zones, apart from undrawn, unknown and guessed ones. It gives away secrets.
 func (g *Game) Holdings() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for seat, kind := range g.held {
@@ -40,7 +40,7 @@ func (g *Game) Holdings() iter.Seq2[int, string] {
 func (g *Game) held(yield func(int, model.Kind) bool) {
 	m, t := g.model(), g.core().Table()
 	for p := range table.Piece(t.PieceCount()) {
-		if t.PlaceOf(p) == table.Limbo || t.IsUndrawn(p) || t.Peek(p) == table.None {
+		if t.PlaceOf(p) == table.Limbo || t.Certain(p) == table.None {
 			continue
 		}
 		if seat := t.Spot(t.PlaceOf(p)).Owner; seat != table.NoSeat && !yield(seat, m.Kinds[t.Peek(p)]) {

@@ -183,3 +183,15 @@ func TestTurnierSaysHowTheLastMarkerCame(t *testing.T) {
 	assert.Equal(t, "marker-by-card", turnier(t, table, "red: cast pickpocket green.items.1").Game.Result().Reason)
 	assert.Equal(t, "marker-drawn", turnier(t, table, "chance: {items: [light-star]}", "red: draw items").Game.Result().Reason)
 }
+
+func TestTurnierNotesGiveNoRoleThatWasGuessed(t *testing.T) {
+	const table = "players: [red, green]\nstart: {at: turn red, set: {red.items: [light-star, light-star], green.items: [light-star]}}\nresult: {winners: [red]}"
+	replay := turnier(t, table, "red: choose ember", "green: choose moss", "red: cast pickpocket green.items.1")
+	var missions []string
+	for _, role := range replay.Game.Roles() {
+		if role.ID == "missions" {
+			missions = append(missions, role.Value)
+		}
+	}
+	assert.Empty(t, missions, "red's is one of two, and green's one of three")
+}

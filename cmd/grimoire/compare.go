@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -12,8 +13,7 @@ func init() { commands = append(commands, compareCommand) }
 
 func compareCommand() *cobra.Command {
 	var flags studyFlags
-	var bases []string
-	var sweep string
+	var bases, sweeps []string
 	cmd := &cobra.Command{
 		Use:   "compare GAME --variant V",
 		Short: "Say what a variant changes, and what is noise",
@@ -22,6 +22,10 @@ func compareCommand() *cobra.Command {
   grimoire compare GAME --sweep OPTION=30..70:10`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(sweeps) > 1 {
+				return errors.New("--sweep varies one thing at a time; fix the others with --option or a variant")
+			}
+			sweep := cmp.Or(sweeps...)
 			if len(flags.variants) == 0 && sweep == "" {
 				return errors.New("say what to compare with the base, by --variant or --sweep")
 			}
@@ -52,7 +56,7 @@ func compareCommand() *cobra.Command {
 	}
 	flags.add(cmd)
 	cmd.Flags().StringArrayVar(&bases, "base", nil, "compare with the variant `ID_OR_FILE`, in place of the plain game (repeatable)")
-	cmd.Flags().StringVar(&sweep, "sweep", "", "try each value of an option or of a path in the YAML, as `PATH=FROM..TO[:STEP]` or PATH=A,B")
+	cmd.Flags().StringArrayVar(&sweeps, "sweep", nil, "try each value of an option or of a path in the YAML, as `PATH=FROM..TO[:STEP]` or PATH=A,B")
 	_ = cmd.RegisterFlagCompletionFunc("base", flags.completeVariant)
 	return cmd
 }

@@ -184,7 +184,10 @@ func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game, lineup hotse
 		if lineup[seat] == hotseat.Human {
 			continue
 		}
-		var err error
+		err := bot.Check(lineup[seat], game.Rules())
+		if err != nil {
+			return nil, err
+		}
 		if session.Bots[player], err = bot.New(lineup[seat], stream(seat+1)); err != nil {
 			return nil, err
 		}

@@ -88,8 +88,8 @@ func (f *studyFlags) play(cmd *cobra.Command, arms []study.Arm) error {
 	if played.Tallies[0].Games == 0 && runErr != nil {
 		return runErr
 	}
-	writeErr := f.outputs.writeStudy(cmd, played)
 	saved, saveErr := run.SaveFailures(cmd.Context(), played, cmp.Or(run.Records, "failures"))
+	writeErr := f.outputs.writeStudy(cmd, played)
 	for _, path := range saved {
 		terminal.New(cmd.ErrOrStderr()).Line("saved a failed game as ", path)
 	}

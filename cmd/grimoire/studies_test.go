@@ -86,3 +86,16 @@ func TestStudyDocsRun(t *testing.T) {
 		}
 	}
 }
+
+func TestAClosedPipeLosesNoFile(t *testing.T) {
+	dir := t.TempDir()
+	reader, writer, err := os.Pipe()
+	require.NoError(t, err)
+	require.NoError(t, reader.Close())
+	defer writer.Close()
+	cmd := exec.Command("grimoire", "simulate", "shazamm", "-n", "2", "--html", "page.html", "--csv", "figures.csv")
+	cmd.Dir, cmd.Stdout = dir, writer
+	require.Error(t, cmd.Run())
+	assert.FileExists(t, filepath.Join(dir, "page.html"))
+	assert.FileExists(t, filepath.Join(dir, "figures.csv"))
+}

@@ -47,18 +47,19 @@ func (f *studyOutputs) check() error {
 	return nil
 }
 
+// writeStudy writes the files first, since a closed pipe ends the program.
 func (f *studyOutputs) writeStudy(cmd *cobra.Command, s *study.Study) error {
 	if !s.IsComparison() {
 		return f.writeReports(cmd, s.Report())
 	}
 	c := s.Comparison()
 	return errors.Join(
-		f.print(cmd, c, func(out *terminal.Printer) { render.ComparisonText(out, c) }),
-		writeStudyFile(cmd, f.csv, c, render.ComparisonCSV),
-		writeStudyFile(cmd, f.html, c, render.ComparisonHTML))
+		writeForms(cmd, f, c, render.ComparisonCSV, render.ComparisonHTML),
+		f.print(cmd, c, func(out *terminal.Printer) { render.ComparisonText(out, c) }))
 }
 
-func (f *studyOutputs) writeReports(cmd *cobra.Command, reports ...*study.Report) (err error) {
+func (f *studyOutputs) writeReports(cmd *cobra.Command, reports ...*study.Report) error {
+	err := writeForms(cmd, f, reports, render.CSV, render.HTML)
 	for i, report := range reports {
 		err = errors.Join(err, f.print(cmd, report, func(out *terminal.Printer) {
 			if i > 0 {
@@ -67,7 +68,7 @@ func (f *studyOutputs) writeReports(cmd *cobra.Command, reports ...*study.Report
 			render.Text(out, report)
 		}))
 	}
-	return errors.Join(err, writeStudyFile(cmd, f.csv, reports, render.CSV), writeStudyFile(cmd, f.html, reports, render.HTML))
+	return err
 }
 
 func (f *studyOutputs) print(cmd *cobra.Command, value any, text func(*terminal.Printer)) error {
@@ -78,6 +79,13 @@ func (f *studyOutputs) print(cmd *cobra.Command, value any, text func(*terminal.
 		text(terminal.New(cmd.OutOrStdout()))
 	}
 	return nil
+}
+
+func writeForms[T any](cmd *cobra.Command, f *studyOutputs, value T, csv, html func(io.Writer, T) error) error {
+	if f.csv == "-" {
+		return errors.Join(writeStudyFile(cmd, f.html, value, html), writeStudyFile(cmd, f.csv, value, csv))
+	}
+	return errors.Join(writeStudyFile(cmd, f.csv, value, csv), writeStudyFile(cmd, f.html, value, html))
 }
 
 func writeStudyFile[T any](cmd *cobra.Command, file string, value T, write func(io.Writer, T) error) error {

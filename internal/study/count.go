@@ -127,10 +127,10 @@ func (c *counter) fail(failure Failure) {
 	c.tally.list(failure)
 }
 
-// count adds a game. Each of entrants gives, seat by seat, the slot of who sat there.
-func (c *counter) count(game *runtime.Game, players []string, entrants ...[]int) {
+// count adds a game, with as much of its result as is known. Each of entrants
+// gives, seat by seat, the slot of who sat there.
+func (c *counter) count(game *runtime.Game, result *runtime.Result, players []string, entrants ...[]int) {
 	c.begin()
-	result := game.Result()
 	c.finished = result != nil
 	c.tally.Lengths[game.Moves()]++
 	c.add(lengthSlot, game.Moves())
@@ -167,7 +167,9 @@ func (c *counter) readWins(result *runtime.Result, players []string, entrants []
 
 func (c *counter) readScores(result *runtime.Result, players []string) {
 	for seat, score := range result.Scores {
-		c.add(c.slot(key{group: seatScore, place: seat + 1}), score)
+		if !slices.Contains(result.Unknown, players[seat]) {
+			c.add(c.slot(key{group: seatScore, place: seat + 1}), score)
+		}
 	}
 	for _, line := range result.Sheet {
 		for seat, points := range line.Points {

@@ -55,6 +55,8 @@ type Card struct {
 	ID string `json:"id"`
 	// List is its list's label.
 	List string `json:"list"`
+	// Absent means that this set-up has no copy of it, unless a script makes one.
+	Absent bool `json:"absent,omitempty"`
 }
 
 func subjectOf(label string, rules *runtime.Rules) Subject {
@@ -75,7 +77,7 @@ func subjectOf(label string, rules *runtime.Rules) Subject {
 				s.Names[component.ID] = component.Name
 			}
 			if !list.Role {
-				s.Cards = append(s.Cards, Card{component.ID, list.Label})
+				s.Cards = append(s.Cards, Card{component.ID, list.Label, component.Copies == 0})
 			}
 		}
 	}

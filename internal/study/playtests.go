@@ -32,7 +32,9 @@ type playtest struct {
 	*counter
 	subject Subject
 	setups  map[string]bool
-	guessed int64
+	// guessed counts the games in which something was assumed, and unsettled those
+	// that are left out because their winners were.
+	guessed, unsettled int64
 }
 
 // Add judges a record, and counts it if it is valid. Its variant files are looked
@@ -51,6 +53,11 @@ func (p *Playtests) Add(ctx context.Context, rec *record.Record, dir fs.FS, plac
 		return verdict
 	}
 	test, players := p.playtestOf(loaded), loaded.subject.Seats
+	result := replay.Result()
+	if result != nil && result.WinnersUnknown {
+		test.unsettled++
+		return verdict
+	}
 	test.guessed += int64(oneIf(replay.Guesses > 0))
 	var bots, people []int
 	if seated := rec.Meta.Get("bots"); seated != nil && len(seated.Items) == len(players) {
@@ -61,7 +68,7 @@ func (p *Playtests) Add(ctx context.Context, rec *record.Record, dir fs.FS, plac
 	for _, player := range players {
 		people = append(people, test.slot(key{group: playerWins, name: player}))
 	}
-	test.count(replay.Game, players, bots, people)
+	test.count(replay.Game, result, players, bots, people)
 	return verdict
 }
 
@@ -130,7 +137,10 @@ func (p *Playtests) Reports() (reports []*Report) {
 			r.Notes = append(r.Notes, fmt.Sprintf("They mix %d set-ups, which differ in variants, options or the number of players.", len(test.setups)))
 		}
 		if test.guessed > 0 {
-			r.Notes = append(r.Notes, fmt.Sprintf("In %d of them something unwritten was assumed, which may touch roles and cards.", test.guessed))
+			r.Notes = append(r.Notes, fmt.Sprintf("In %d of them something is unwritten. Scores, roles and cards count only where they are known.", test.guessed))
+		}
+		if test.unsettled > 0 {
+			r.Notes = append(r.Notes, fmt.Sprintf("Records left out because they do not settle who won: %d. Give each a result.", test.unsettled))
 		}
 		reports = append(reports, r)
 	}

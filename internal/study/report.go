@@ -55,6 +55,8 @@ type Wins struct {
 	Games int64          `json:"games"`
 	Wins  int64          `json:"wins"`
 	Rate  stats.Estimate `json:"rate"`
+	// Trials is fewer than Games where partners win and lose together.
+	Trials float64 `json:"-"`
 }
 
 // RoleWins is Wins for one value of a role.
@@ -131,7 +133,7 @@ func (t *Tally) figure(k key) stats.Sums {
 
 func (t *Tally) wins(name string, k key) Wins {
 	sums := t.figure(k)
-	return Wins{name, sums.Y, sums.X, stats.Wilson(sums.X, sums.Y)}
+	return Wins{name, sums.Y, sums.X, sums.Rate(), sums.Trials()}
 }
 
 func (s Subject) name(id string) string { return cmp.Or(s.Names[id], id) }
@@ -210,7 +212,7 @@ func (t *Tally) length() Length {
 	return l
 }
 
-// cards leaves out the lists of which no piece was ever played or held.
+// cards leaves out the lists of which no piece was ever played or held, and absent cards.
 func (t *Tally) cards(s Subject) (cards []CardReport) {
 	verbs, inUse := map[string]map[string]int64{}, map[string]bool{}
 	for _, k := range keysOf(t.Figures, verbPlays) {
@@ -226,5 +228,5 @@ func (t *Tally) cards(s Subject) (cards []CardReport) {
 		c.PerGame.Low = max(0, c.PerGame.Low)
 		cards, inUse[card.List] = append(cards, c), inUse[card.List] || c.Plays > 0 || c.Held.Games > 0
 	}
-	return slices.DeleteFunc(cards, func(c CardReport) bool { return !inUse[c.List] })
+	return slices.DeleteFunc(cards, func(c CardReport) bool { return !inUse[c.List] || c.Absent && c.Plays+c.Held.Games == 0 })
 }

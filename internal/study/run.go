@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -61,10 +60,8 @@ func (r *Run) Check() error {
 	case len(r.Bots) == 0:
 		return errors.New("--bots needs at least one bot")
 	}
-	for _, name := range r.Bots {
-		if _, err := bot.New(name, rand.New(rand.NewPCG(0, 0))); err != nil {
-			return err
-		}
+	if err := r.checkBots(); err != nil {
+		return err
 	}
 	var verbs []string
 	for _, arm := range r.Arms {
@@ -81,6 +78,20 @@ func (r *Run) Check() error {
 	for _, verb := range r.AtRandom {
 		if !slices.Contains(verbs, verb) {
 			return fmt.Errorf("--at-random: the game has no verb %q%s", verb, spelling.Hint(verb, verbs))
+		}
+	}
+	return nil
+}
+
+func (r *Run) checkBots() error {
+	for _, name := range r.Bots {
+		for i, arm := range slices.Backward(r.Arms) {
+			err := bot.Check(name, arm.Rules)
+			if err != nil && i == 0 && len(r.Arms) > 1 {
+				return fmt.Errorf("in the base, %w, and name that variant under --base too", err)
+			} else if err != nil {
+				return err
+			}
 		}
 	}
 	return nil

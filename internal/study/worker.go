@@ -104,7 +104,7 @@ func (w *worker) count(number int64) {
 		if o := w.outcomes[arm]; o.err != nil {
 			c.fail(Failure{Game: number + 1, Message: o.err.Error(), record: wreckOf(o.err)})
 		} else {
-			c.count(o.game, w.players, w.seated)
+			c.count(o.game, o.game.Result(), w.players, w.seated)
 		}
 		if arm > 0 {
 			c.pairWith(w.counters[0])

@@ -42,6 +42,18 @@ func New(name string, rng *rand.Rand) (runtime.Policy, error) {
 	return b, nil
 }
 
+// Check reports what is wrong with a bot's name, or why it cannot play under some rules.
+func Check(name string, rules *runtime.Rules) error {
+	s, err := parse(name)
+	if err == nil && (s.kind == "script" || s.scriptPlayouts) && !(*engine.Rules)(rules).Program().Defines("hooks", "policy") {
+		err = errNoPolicy
+	}
+	if err != nil {
+		return fmt.Errorf("bot %q: %w", name, err)
+	}
+	return nil
+}
+
 // thinker is what the bots that look at samples have in common.
 type thinker struct {
 	name   string

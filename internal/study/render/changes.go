@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/study"
 	"github.com/grimoire-engine/grimoire/internal/terminal"
 )
@@ -19,7 +18,7 @@ func comparisonTitle(c *study.Comparison) string {
 		subject += " to " + c.Reports[len(c.Reports)-1].Label
 	}
 	if base == "base" {
-		base = "the base game"
+		base = cmp.Or(strings.Join(c.Reports[0].Variants, "+"), "the base game")
 	}
 	return c.Title + " with " + subject + ", against " + base
 }
@@ -52,9 +51,20 @@ func findings(c *study.Comparison) (all []finding) {
 		steady = slices.DeleteFunc(slices.Compact(steady), func(section string) bool {
 			return slices.ContainsFunc(changed, func(m study.Metric) bool { return m.Section == section })
 		})
-		all = append(all, finding{"What " + report.Label + " changes", sentences(changed), rest(verdicts, steady)})
+		points := slices.Concat(failedGames(c.Reports[0], report), newcomers(c.Reports[0], report), sentences(changed))
+		all = append(all, finding{"What " + report.Label + " changes", points, rest(verdicts, steady, len(points) > 0)})
 	}
 	return all
+}
+
+func failedGames(reports ...*study.Report) (lines []string) {
+	for _, r := range reports {
+		if r.Failed > 0 {
+			lines = append(lines, fmt.Sprintf("Under %s, %s of %s failed with an error. Those seeds are left out, which may skew every figure.",
+				r.Label, count(r.Failed), counted(r.Games, "game")))
+		}
+	}
+	return lines
 }
 
 // mostSentences is how many like changes are each spelt out.
@@ -98,18 +108,20 @@ func sentence(m study.Metric) string {
 }
 
 // rest speaks of what did not change. Steady lists the sections in which nothing did.
-func rest(verdicts map[study.Verdict]int64, steady []string) string {
+func rest(verdicts map[study.Verdict]int64, steady []string, hasNews bool) string {
 	changed, noise, same, few := verdicts[study.Changed], verdicts[study.Noise], verdicts[study.Same], verdicts[study.TooFew]
 	var text string
 	switch {
 	case changed+noise+same == 0:
 		return "Too few games were played to tell."
+	case changed+noise+few == 0 && hasNews:
+		return "The other figures were the same in every pair of games that could be compared."
 	case changed+noise+few == 0:
 		return "Nothing changed: every figure was the same in every pair of games."
 	case changed == 0:
 		text = "No change stands out from the noise. More games would show smaller ones."
 	case len(steady) > 0:
-		text = "Other differences may be noise, among them all those in " + strings.ToLower(phrase.Join(steady)) + "."
+		text = "Other differences may be noise. Nothing stands out in: " + strings.ToLower(strings.Join(steady, ", ")) + "."
 	case noise > 0:
 		text = "Other differences may be noise."
 	default:

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/grimoire-engine/grimoire/internal/study"
+	"github.com/grimoire-engine/grimoire/internal/study/stats"
 	"github.com/grimoire-engine/grimoire/internal/terminal"
 )
 
@@ -42,9 +43,15 @@ func CSV(out io.Writer, reports []*study.Report) error {
 	return csv.NewWriter(out).WriteAll(rows)
 }
 
-// ComparisonCSV writes a row for each metric.
+// ComparisonCSV writes a row for each metric, after one for failed games if there are any.
 func ComparisonCSV(out io.Writer, c *study.Comparison) error {
 	rows := [][]string{{"arm", "name", "label", "base", "variant", "change", "low", "high", "verdict"}}
+	for _, r := range c.Reports[1:] {
+		if base := c.Reports[0]; base.Failed+r.Failed > 0 {
+			before, after := stats.Number(base.Failed)/stats.Number(base.Games), stats.Number(r.Failed)/stats.Number(r.Games)
+			rows = append(rows, []string{textCell(r.Label), "failed", "games that failed", before.String(), after.String(), (after - before).String(), "", "", ""})
+		}
+	}
 	for _, m := range c.Metrics {
 		rows = append(rows, []string{textCell(m.Arm), textCell(m.Name), textCell(m.Label),
 			m.Base.String(), m.Variant.String(), m.Change.String(), m.Low.String(), m.High.String(), string(m.Verdict)})

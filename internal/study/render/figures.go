@@ -50,6 +50,9 @@ func (u unit) value(n stats.Number) string {
 }
 
 func (u unit) signed(n stats.Number) string {
+	if text := u.bare(n); strings.Trim(text, "-0.") == "" && n.Known() {
+		return strings.TrimPrefix(text, "-")
+	}
 	if n > 0 {
 		return "+" + u.bare(n)
 	}
@@ -88,10 +91,12 @@ type row struct {
 	// count and of are the tallies behind the figure, and are 0 where there are none.
 	count, of int64
 	note      string
+	// trials is what a win rate is worth in independent trials.
+	trials float64
 }
 
 func winsRow(name string, w study.Wins) row {
-	return row{name, w.Rate, w.Wins, w.Games, count(w.Wins) + " of " + count(w.Games)}
+	return row{name, w.Rate, w.Wins, w.Games, count(w.Wins) + " of " + count(w.Games), w.Trials}
 }
 
 // tables lays a report out, in the same way for every format.
@@ -121,11 +126,11 @@ func tables(r *study.Report) (all []table) {
 		add("Wins by role: "+role.Role, true, winsRow(role.Name, role.Wins))
 	}
 	l := r.Length
-	add(lengthTitle, false, row{"moves a game", l.Mean, r.Moves, r.Games - r.Failed,
-		fmt.Sprintf("shortest %d, median %d, nine in ten within %d, longest %d", l.Min, l.Median, l.P90, l.Max)})
+	add(lengthTitle, false, row{name: "moves a game", Estimate: l.Mean, count: r.Moves, of: r.Games - r.Failed,
+		note: fmt.Sprintf("shortest %d, median %d, nine in ten within %d, longest %d", l.Min, l.Median, l.P90, l.Max)})
 	for _, e := range r.Endings {
 		if len(r.Endings) > 1 || e.Name != study.NoReason {
-			add("How games ended", true, winsRow(e.Name, study.Wins{Wins: e.Games, Games: r.Finished, Rate: e.Rate}))
+			add("How games ended", true, winsRow(strings.ReplaceAll(e.Name, "-", " "), study.Wins{Wins: e.Games, Games: r.Finished, Rate: e.Rate}))
 		}
 	}
 	if r.Unfinished > 0 {
@@ -144,7 +149,7 @@ func tables(r *study.Report) (all []table) {
 	}
 	for _, card := range r.Cards {
 		if played[card.List] > 0 {
-			add("Plays a game: "+card.List, false, row{card.Name, card.PerGame, card.Plays, r.Finished, playsNote(card)})
+			add("Plays a game: "+card.List, false, row{name: card.Name, Estimate: card.PerGame, count: card.Plays, of: r.Finished, note: playsNote(card)})
 		}
 		if card.Played.Games > 0 {
 			add(playedTitle+card.List, true, winsRow(card.Name, card.Played))

@@ -49,17 +49,17 @@ func TestProgressDrawsAndClearsItsBar(t *testing.T) {
 }
 
 func winsOf(name string, wins, games int64) study.Wins {
-	return study.Wins{Name: name, Games: games, Wins: wins, Rate: stats.Wilson(wins, games)}
+	return study.Wins{Name: name, Games: games, Wins: wins, Rate: stats.Wilson(wins, games), Trials: float64(games)}
 }
 
 func TestOnlyGapsBeyondChanceStandOut(t *testing.T) {
 	r := &study.Report{Games: 1000, Finished: 1000, Draws: 200, Seats: []study.Wins{winsOf("red", 410, 1000), winsOf("green", 390, 1000)}}
 	assert.Equal(t, []finding{{Title: "What stands out",
-		Rest: "No win rate differs from an even share, 40.0%, by more than chance explains. More games would show smaller gaps."}}, standouts(r))
+		Rest: "No seat, role or card differs from an even share, 40.0%, by more than chance explains. More games would show smaller gaps."}}, standouts(r))
 
 	r.Cards = []study.CardReport{{Card: study.Card{List: "weapons"}, Name: "sword", Plays: 90, Played: winsOf("", 80, 90)}}
 	assert.Equal(t, []finding{{"What stands out", []string{"Wins after playing: weapons. High for sword (88.9%)."},
-		"High and low are against an even share, 40.0%. Other gaps may be chance, among them all between seats or roles. " +
+		"High and low are against an even share, 40.0%. Other gaps may be chance. No seat or role stands out. " +
 			"A card may go with winning and not cause it."}}, standouts(r))
 
 	// The knight's own interval, 40.3 to 49.0, leaves out 40, but it is one of several.

@@ -38,8 +38,14 @@ func standouts(r *study.Report) []finding {
 		return nil
 	}
 	f, all := finding{Title: "What stands out"}, tables(r)
+	share := "an even share"
+	if isCooperative(r) {
+		won := winsRow("", r.Seats[0])
+		f.Points, share = []string{"The game is won " + rateInWords(won) + " of the time."}, "that"
+	}
 	if even := evenShare(r); even.Known() {
-		f.Points, f.Rest = unevenWins(all, even)
+		points, rest := unevenWins(all, even, share)
+		f.Points, f.Rest = append(f.Points, points...), rest
 	}
 	if f.Points = append(f.Points, neverPlayed(all)...); f.Rest == "" && len(f.Points) == 0 {
 		return nil
@@ -47,7 +53,18 @@ func standouts(r *study.Report) []finding {
 	return []finding{f}
 }
 
-func unevenWins(all []table, even stats.Number) (points []string, rest string) {
+// isCooperative includes solo games: all seats won together, or none.
+func isCooperative(r *study.Report) bool {
+	won := r.Finished - r.Draws
+	return len(r.Seats) > 0 && (won > 0 || len(r.Seats) == 1) && !slices.ContainsFunc(r.Seats, func(seat study.Wins) bool { return seat.Wins != won })
+}
+
+func rateInWords(r row) string {
+	u := unit{true}
+	return u.value(r.Value) + " (" + span(u.bare, r.Low, r.High) + ")"
+}
+
+func unevenWins(all []table, even stats.Number, share string) (points []string, rest string) {
 	comparisons := 0
 	for _, t := range all {
 		comparisons += len(t.contenders())
@@ -57,7 +74,7 @@ func unevenWins(all []table, even stats.Number) (points []string, rest string) {
 		var above, below []row
 		for _, row := range t.contenders() {
 			switch {
-			case !stats.Departs(row.count, row.of, float64(even), comparisons):
+			case !stats.Departs(float64(row.Value), row.trials, float64(even), comparisons):
 			case row.Value > even:
 				above = append(above, row)
 			default:
@@ -71,18 +88,18 @@ func unevenWins(all []table, even stats.Number) (points []string, rest string) {
 			ofCards, ofOthers = ofCards || t.ofCards, ofOthers || !t.ofCards
 		}
 	}
-	share := "an even share, " + unit{true}.value(even)
+	share += ", " + unit{true}.value(even)
 	if len(points) == 0 {
-		return nil, "No win rate differs from " + share + ", by more than chance explains. More games would show smaller gaps."
+		return nil, "No seat, role or card differs from " + share + ", by more than chance explains. More games would show smaller gaps."
 	}
-	rest = "High and low are against " + share + ". Other gaps may be chance"
+	rest = "High and low are against " + share + ". Other gaps may be chance."
 	if !ofOthers {
-		rest += ", among them all between seats or roles"
+		rest += " No seat or role stands out."
 	}
 	if ofCards {
-		rest += ". A card may go with winning and not cause it"
+		rest += " A card may go with winning and not cause it."
 	}
-	return points, rest + "."
+	return points, rest
 }
 
 // contenders are the rows that an even share of the wins applies to.

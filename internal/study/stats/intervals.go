@@ -52,24 +52,53 @@ func Wilson(successes, trials int64) Estimate {
 	if trials <= 0 {
 		return Estimate{Unknown, Unknown, Unknown}
 	}
-	k, n, z := float64(successes), float64(trials), distuv.UnitNormal.Quantile(1-Alpha/2)
+	return wilson(float64(successes)/float64(trials), float64(trials))
+}
+
+func wilson(rate, n float64) Estimate {
+	k, z := rate*n, distuv.UnitNormal.Quantile(1-Alpha/2)
 	e := around((k+z*z/2)/(n+z*z), z*math.Sqrt(k*(n-k)/n+z*z/4)/(n+z*z))
-	if e.Value = Number(k / n); successes == 0 {
+	if e.Value = Number(rate); rate == 0 {
 		e.Low = 0
 	}
-	if successes == trials {
+	if rate == 1 {
 		e.High = 1
 	}
 	return e
 }
 
-// Departs reports that a count is too far from a rate to be chance, by the exact
+// Rate estimates ΣX/ΣY, where X counts the successes among a game's Y trials.
+func (s Sums) Rate() Estimate {
+	if s.Y <= 0 {
+		return Wilson(0, 0)
+	}
+	return wilson(float64(s.Value()), s.Trials())
+}
+
+// Trials is how many independent trials a rate is worth: fewer than ΣY if those of
+// one game go together, as partners' wins do. It is ΣY over Kish's design effect.
+func (s Sums) Trials() float64 {
+	if s.Y <= 0 {
+		return 0
+	}
+	most, rate := float64(s.Y), float64(s.Value())
+	squares, _ := s.YY.big().Float64()
+	least := most * most / max(most, squares) // if they always go together
+	if rate <= 0 || rate >= 1 {
+		return least
+	}
+	variance, _ := s.variance().Float64()
+	return max(least, min(most, rate*(1-rate)/variance))
+}
+
+// Departs reports that a rate is too far from the one expected to be chance, by the
 // binomial test, as one of several that are all to hold together (Bonferroni).
-func Departs(successes, trials int64, rate float64, comparisons int) bool {
-	if trials <= 0 || rate <= 0 || rate >= 1 {
+func Departs(rate, trials, expected float64, comparisons int) bool {
+	if !(trials >= 1 && 0 < expected && expected < 1) {
 		return false
 	}
-	odds, k := distuv.Binomial{N: float64(trials), P: rate}, float64(successes)
+	odds := distuv.Binomial{N: math.Round(trials), P: expected}
+	k := math.Round(rate * odds.N)
 	return 2*min(odds.CDF(k), odds.Survival(k-1)) < Alpha/float64(max(1, comparisons))
 }
 

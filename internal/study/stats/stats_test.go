@@ -86,12 +86,24 @@ func TestWideSumsAreExact(t *testing.T) {
 
 func TestDepartsIsTheExactBinomialTest(t *testing.T) {
 	// Of 1,024 ways to toss ten coins, 22 give at least nine alike, and 112 at least eight.
-	assert.True(t, Departs(9, 10, 0.5, 1))
-	assert.True(t, Departs(1, 10, 0.5, 2))
-	assert.False(t, Departs(9, 10, 0.5, 3), "22/1024 is over a third of 5%")
-	assert.False(t, Departs(8, 10, 0.5, 1))
+	assert.True(t, Departs(0.9, 10, 0.5, 1))
+	assert.True(t, Departs(0.1, 10, 0.5, 2))
+	assert.False(t, Departs(0.9, 10, 0.5, 3), "22/1024 is over a third of 5%")
+	assert.False(t, Departs(0.8, 10, 0.5, 1))
 	// No six in 21 rolls has the chance 0.0217, and in 20 rolls 0.0261.
 	assert.True(t, Departs(0, 21, 1.0/6, 1))
 	assert.False(t, Departs(0, 20, 1.0/6, 1))
-	assert.False(t, Departs(10, 10, 1, 1))
+	assert.False(t, Departs(1, 10, 1, 1))
+}
+
+func TestPartnersAreOneTrialAndRivalsTwo(t *testing.T) {
+	var partners, rivals, winners, strangers Sums
+	for game := range int64(100) {
+		partners.Add(Point{4 * (game % 2), 4})
+		rivals.Add(Point{1, 2})
+		winners.Add(Point{3, 3})
+		strangers.Add(Point{game%2 + game/2%2, 2})
+	}
+	assert.InDeltaSlice(t, []float64{100, 200, 100, 200}, []float64{partners.Trials(), rivals.Trials(), winners.Trials(), strangers.Trials()}, 1e-9)
+	assert.Equal(t, Wilson(50, 100), partners.Rate())
 }

@@ -40,7 +40,7 @@ func (r *run) playedKind(seat int, named table.Value) table.Kind {
 	switch named.Type {
 	case table.PieceRef:
 		if owner := t.Spot(t.PlaceOf(named.Piece())).Owner; owner == seat || owner == table.NoSeat {
-			return t.Peek(named.Piece())
+			return t.Certain(named.Piece())
 		}
 	case table.ID:
 		if kind := m.KindNames.Exact(named.Text); kind != table.None && len(m.Kinds[kind].Into) == 0 {
