@@ -52,7 +52,8 @@ local function hopes(player)
     local needs, met = card.needs, 0
     for index = 1, #needs do
       local symbol = needs[index]
-      local left = stock[symbol] or player.collection:count("symbols", symbol) + player.character:count("symbols", symbol)
+      local left = stock[symbol]
+        or player.collection:count("symbols", symbol) + player.character:count("symbols", symbol)
       if left > 0 then met = met + 1 end
       stock[symbol] = left - 1
     end
