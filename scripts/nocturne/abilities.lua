@@ -16,12 +16,16 @@ function offers.recall(player)
   return offer.ability(nil, one_of(won):under(rules.ability))
 end
 
-function effects.recall(_, player, move) move.at:move_all(player.supply) end
+function effects.recall(_, player, move)
+  log("recalled", player, move.at:first())
+  move.at:move_all(player.supply)
+end
 
 function offers.leap(player) return offer.ability(auction.tokens(player), free_tiles()) end
 
 function effects.leap(character, player, move)
   effects.draw_concoctions(character, player)
+  log("unbeatable", player)
   for _, other in ipairs(list.without(bidders.all, player)) do bidders.set_passed(other, true) end
   return "cast", move.token, move.at
 end
@@ -30,6 +34,7 @@ function offers.barter(player) return offer.ability(nil, free_tiles(), one_of(pl
 
 function effects.barter(_, player, move)
   local tile = move.at:first()
+  log("bartered", player, move.tile, tile)
   move.tile:move_to(move.at)
   tiles.gain(player, tile)
 end
@@ -37,6 +42,7 @@ end
 function offers.forage() return offer.ability(nil, nil, one_of(game.sprite_tiles)) end
 
 function effects.forage(_, player, move)
+  log("foraged", player, move.tile)
   tiles.gain(player, move.tile)
   game.stack:deal(game.sprite_tiles)
 end

@@ -26,6 +26,10 @@ rules:
     origin: house
 messages:
   ability-spent: "{player} has already used the ability"
+  recalled: "{player} takes back the token {token}"
+  unbeatable: "nobody may outbid {player}"
+  bartered: "{player} gives up {given} for {gained}"
+  foraged: "{player} takes {tile} from the sprite"
 effects:
   recall: {text: Returns the player's token from a cell that it has won.}
   leap: {text: "Draws concoctions to keep one, and casts on any free tile. Everyone else passes.", parameters: {draw: number}}
