@@ -49,7 +49,7 @@ func TestProgressDrawsAndClearsItsBar(t *testing.T) {
 }
 
 func winsOf(name string, wins, games int64) study.Wins {
-	return study.Wins{Name: name, Games: games, Wins: wins, Rate: stats.Wilson(wins, games), Trials: float64(games)}
+	return study.Wins{Name: name, Games: games, Wins: wins, Rate: stats.Estimate{Value: stats.Number(wins) / stats.Number(games)}, Trials: float64(games)}
 }
 
 func TestOnlyGapsBeyondChanceStandOut(t *testing.T) {

@@ -47,15 +47,13 @@ func around(value, margin float64) Estimate {
 	return Estimate{Number(value), Number(value - margin), Number(value + margin)}
 }
 
-// Wilson estimates a rate, by Wilson's score interval.
-func Wilson(successes, trials int64) Estimate {
-	if trials <= 0 {
+// Rate estimates ΣX/ΣY by Wilson's score interval, where X counts the successes
+// among a game's Y trials.
+func (s Sums) Rate() Estimate {
+	if s.Y <= 0 {
 		return Estimate{Unknown, Unknown, Unknown}
 	}
-	return wilson(float64(successes)/float64(trials), float64(trials))
-}
-
-func wilson(rate, n float64) Estimate {
+	rate, n := float64(s.Value()), s.Trials()
 	k, z := rate*n, distuv.UnitNormal.Quantile(1-Alpha/2)
 	e := around((k+z*z/2)/(n+z*z), z*math.Sqrt(k*(n-k)/n+z*z/4)/(n+z*z))
 	if e.Value = Number(rate); rate == 0 {
@@ -65,14 +63,6 @@ func wilson(rate, n float64) Estimate {
 		e.High = 1
 	}
 	return e
-}
-
-// Rate estimates ΣX/ΣY, where X counts the successes among a game's Y trials.
-func (s Sums) Rate() Estimate {
-	if s.Y <= 0 {
-		return Wilson(0, 0)
-	}
-	return wilson(float64(s.Value()), s.Trials())
 }
 
 // Trials is how many independent trials a rate is worth: fewer than ΣY if those of

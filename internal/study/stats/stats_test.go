@@ -16,12 +16,21 @@ func assertEstimate(t *testing.T, e Estimate, value, low, high, within float64) 
 	assert.InDeltaSlice(t, []float64{value, low, high}, []float64{float64(e.Value), float64(e.Low), float64(e.High)}, within)
 }
 
+// rateOf plays one trial a game.
+func rateOf(successes, trials int64) Estimate {
+	var s Sums
+	for game := range trials {
+		s.Add(Point{min(1, max(0, successes-game)), 1})
+	}
+	return s.Rate()
+}
+
 // The figures are from Newcombe, Statistics in Medicine 17 (1998), 857-872.
 func TestWilsonGivesPublishedIntervals(t *testing.T) {
-	assertEstimate(t, Wilson(81, 263), 0.3080, 0.2553, 0.3662, 1e-4)
-	assertEstimate(t, Wilson(15, 148), 0.1014, 0.0624, 0.1605, 1e-4)
-	assertEstimate(t, Wilson(0, 20), 0, 0, 0.1611, 1e-4)
-	assert.False(t, Wilson(0, 0).Value.Known())
+	assertEstimate(t, rateOf(81, 263), 0.3080, 0.2553, 0.3662, 1e-4)
+	assertEstimate(t, rateOf(15, 148), 0.1014, 0.0624, 0.1605, 1e-4)
+	assertEstimate(t, rateOf(0, 20), 0, 0, 0.1611, 1e-4)
+	assert.False(t, rateOf(0, 0).Value.Known())
 }
 
 // Student's sleep data in tenths of an hour, with the intervals of R's t.test.
@@ -105,5 +114,5 @@ func TestPartnersAreOneTrialAndRivalsTwo(t *testing.T) {
 		strangers.Add(Point{game%2 + game/2%2, 2})
 	}
 	assert.InDeltaSlice(t, []float64{100, 200, 100, 200}, []float64{partners.Trials(), rivals.Trials(), winners.Trials(), strangers.Trials()}, 1e-9)
-	assert.Equal(t, Wilson(50, 100), partners.Rate())
+	assert.Equal(t, rateOf(50, 100), partners.Rate())
 }
