@@ -51,11 +51,13 @@ const botScript = "bots.lua"
 // can reach: those of their hooks, or all of their script.
 func botLines(file string, tokens []token) map[int]bool {
 	lines, depth := map[int]bool{}, 0
-	for i, t := range tokens {
-		if path.Base(file) == botScript {
+	if path.Base(file) == botScript {
+		for _, t := range tokens {
 			lines[t.line] = true
-			continue
 		}
+		return lines
+	}
+	for i, t := range tokens {
 		if depth == 0 && !startsBotHook(tokens, i) {
 			continue
 		}
