@@ -1,6 +1,6 @@
 -- The globals are those that the language server's definitions declare.
 local api = { fields = {}, read_globals = {} }
-for line in io.lines("internal/editor/grimoire.lua") do
+for line in io.lines("cmd/internal/editor/grimoire.lua") do
   local name = line:match("^function ([%l_]+)%(") or line:match("^([%l_]+) = {}")
   if name then api.read_globals[name] = { other_fields = true, read_only = false } end
 end
@@ -8,4 +8,4 @@ end
 stds.grimoire = { read_globals = api.read_globals }
 std = "lua51+grimoire"
 max_line_length = 120
-exclude_files = { "internal/editor/grimoire.lua", "**/testdata/**", ".tools/**", "**/node_modules/**" }
+exclude_files = { "cmd/internal/editor/grimoire.lua", "**/testdata/**", ".tools/**", "**/node_modules/**" }

@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"syscall/js"
 
-	"github.com/grimoire-engine/grimoire/internal/rpc"
+	"github.com/grimoire-engine/grimoire/cmd/internal/rpc"
 )
 
 // main hands a function to the callback "ready" of its global object. The

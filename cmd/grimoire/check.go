@@ -15,9 +15,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/grimoire-engine/grimoire"
-	"github.com/grimoire-engine/grimoire/internal/checkup"
-	"github.com/grimoire-engine/grimoire/internal/terminal"
-	"github.com/grimoire-engine/grimoire/internal/watch"
+	"github.com/grimoire-engine/grimoire/cmd/internal/checkup"
+	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/cmd/internal/watch"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 	"github.com/grimoire-engine/grimoire/runtime/record"

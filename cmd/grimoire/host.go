@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/internal/rpc"
-	"github.com/grimoire-engine/grimoire/internal/rpc/stream"
+	"github.com/grimoire-engine/grimoire/cmd/internal/rpc"
+	"github.com/grimoire-engine/grimoire/cmd/internal/rpc/stream"
 )
 
 func init() { commands = append(commands, hostCommand) }

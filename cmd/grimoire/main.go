@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 )
 
 // status is an exit status. As an error it ends a command that has already said why.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/internal/study"
+	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 )
 
 func init() { commands = append(commands, mergeCommand) }

@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/internal/folder"
-	"github.com/grimoire-engine/grimoire/internal/hotseat"
-	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
+	"github.com/grimoire-engine/grimoire/cmd/internal/hotseat"
+	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/bot"
 	"github.com/grimoire-engine/grimoire/runtime/record"

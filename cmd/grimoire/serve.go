@@ -14,11 +14,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/grimoire-engine/grimoire"
-	"github.com/grimoire-engine/grimoire/internal/terminal"
-	"github.com/grimoire-engine/grimoire/internal/web/server"
-	"github.com/grimoire-engine/grimoire/internal/web/shelf"
-	"github.com/grimoire-engine/grimoire/internal/web/store"
-	"github.com/grimoire-engine/grimoire/internal/web/tables"
+	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/cmd/internal/web/server"
+	"github.com/grimoire-engine/grimoire/cmd/internal/web/shelf"
+	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
+	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
 )
 
 func init() { commands = append(commands, newServe) }

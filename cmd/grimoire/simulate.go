@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/internal/study"
-	"github.com/grimoire-engine/grimoire/internal/study/render"
-	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/cmd/internal/study"
+	"github.com/grimoire-engine/grimoire/cmd/internal/study/render"
+	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 

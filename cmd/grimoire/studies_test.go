@@ -25,7 +25,7 @@ func studyShell(t *testing.T, dir, script string) string {
 	var stderr bytes.Buffer
 	cmd := exec.Command(testenv.Tool(t, "sh"), "-ec", script)
 	cmd.Dir, cmd.Stderr = dir, &stderr
-	cmd.Env = append(os.Environ(), "HOME="+dir, "LIB="+testenv.Root(t, "internal", "study", "testdata"))
+	cmd.Env = append(os.Environ(), "HOME="+dir, "LIB="+testenv.Root(t, "cmd", "internal", "study", "testdata"))
 	out, err := cmd.Output()
 	require.NoError(t, err, "%s\n%s", script, &stderr)
 	return string(out)

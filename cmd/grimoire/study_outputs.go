@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/internal/study"
-	"github.com/grimoire-engine/grimoire/internal/study/render"
-	"github.com/grimoire-engine/grimoire/internal/terminal"
+	"github.com/grimoire-engine/grimoire/cmd/internal/study"
+	"github.com/grimoire-engine/grimoire/cmd/internal/study/render"
+	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 )
 
 // studyOutputs are --json, --csv and --html. One run can give them all.

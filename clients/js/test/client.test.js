@@ -1,4 +1,4 @@
-// Run by the Go tests in internal/hosttest, after the build.
+// Run by the Go tests in cmd/internal/hosttest, after the build.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-"""Run by the Go tests in internal/hosttest, which set GRIMOIRE."""
+"""Run by the Go tests in cmd/internal/hosttest, which set GRIMOIRE."""
 
 import copy
 import unittest

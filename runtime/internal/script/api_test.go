@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/grimoire-engine/grimoire/internal/editor"
 	"github.com/grimoire-engine/grimoire/internal/limits"
 	"github.com/grimoire-engine/grimoire/internal/promises"
 	"github.com/grimoire-engine/grimoire/internal/testenv"
@@ -67,7 +66,9 @@ func TestTheDefinitionsForEditorsMatchTheAPI(t *testing.T) {
 	var defined []string
 	class := ""
 	declaration := regexp.MustCompile(`^(?:---@class (\w+)|---@field (\w+)|function ([\w.:]+)\(|([a-z_]+) = \{\})`)
-	for line := range strings.Lines(string(editor.Definitions)) {
+	definitions, err := os.ReadFile(testenv.Root(t, "cmd", "internal", "editor", "grimoire.lua"))
+	require.NoError(t, err)
+	for line := range strings.Lines(string(definitions)) {
 		switch found := declaration.FindStringSubmatch(line); {
 		case found == nil:
 		case found[1] != "":

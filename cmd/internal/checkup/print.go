@@ -1,0 +1,101 @@
+// Package checkup is the check command's own part: which games to check, and
+// their reports in words.
+package checkup
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/runtime/check"
+)
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Print writes a report: what was done, then the notes, and the faults last.
+func Print(out *terminal.Printer, name string, report *check.Report) {
+	out.Line(terminal.Bold.Of(name), ", seed ", report.Seed)
+	for _, table := range report.Tables {
+		out.Linef("  %s: %s, %s", table, counted(table.Playouts, "playout"), counted(table.Moves, "move"))
+	}
+	if report.Records == 0 {
+		out.Linef("  records: none in testdata/%s/", report.Game)
+	} else {
+		out.Linef("  records: %d run", report.Records)
+	}
+	printSecrecy(out, report.Secrecy)
+	printCoverage(out, report.Coverage)
+	for _, note := range report.Notes {
+		printFinding(out, terminal.Yellow.Of("note"), note)
+	}
+	for _, fault := range report.Faults {
+		printFinding(out, terminal.Red.Of(string(fault.Kind)), fault)
+	}
+	if report.OutOfTime {
+		out.Line(terminal.Yellow.Of("note"), ": time ran out before the work did, so another run may find more; --time gives it longer")
+	}
+	verdict := terminal.Green.Of("no faults")
+	if len(report.Faults) > 0 {
+		verdict = terminal.Red.Of(counted(len(report.Faults), "fault"))
+	}
+	out.Line(name, ": ", verdict, ", ", counted(len(report.Notes), "note"))
+}
+
+func printFinding(out *terminal.Printer, label terminal.Styled, f check.Finding) {
+	out.Line(terminal.Bold.Of(f.Place()+": "), label, ": ", f.Message)
+	for _, line := range f.Details {
+		out.Line("  ", line)
+	}
+	if f.Saved != "" {
+		out.Line("  record (", f.Table, "): ", f.Saved)
+	}
+	if f.SavedTwin != "" {
+		out.Line("  its twin: ", f.SavedTwin)
+	}
+}
+
+func printSecrecy(out *terminal.Printer, s check.Secrecy) {
+	if s.Pairs == 0 {
+		out.Line("  secrets: no pairs of games were compared")
+	} else {
+		out.Linef("  secrets: %s of games compared, for %.1f moves on average and %d at most",
+			counted(s.Pairs, "pair"), float64(s.Moves)/float64(s.Pairs), s.Longest)
+	}
+	for _, why := range slices.SortedFunc(maps.Keys(s.Stops), func(a, b string) int { return cmp.Or(s.Stops[b]-s.Stops[a], cmp.Compare(a, b)) }) {
+		out.Line(terminal.Faint.Of(fmt.Sprintf("    %5d: %s", s.Stops[why], why)))
+	}
+	for _, d := range s.Disclosures {
+		out.Linef("    %s:%d discloses %s, which told %s apart", d.File, d.Line, d.Message, counted(d.Stops, "pair"))
+	}
+}
+
+func printCoverage(out *terminal.Printer, c check.Coverage) {
+	share := func(r check.Reach) string { return fmt.Sprintf("%d of %d", r.Total-len(r.Missed), r.Total) }
+	out.Linef("  coverage: %s rules, %s cards, %s Lua lines", share(c.Rules), share(c.Cards), share(c.Lines))
+	for i, reach := range []check.Reach{c.Rules, c.Cards} {
+		var ids []string
+		for _, missed := range reach.Missed {
+			ids = append(ids, missed.ID)
+		}
+		if ids != nil {
+			out.Linef("    %s not reached: %s", []string{"rules", "cards"}[i], strings.Join(ids, ", "))
+		}
+	}
+	var lines []string
+	for i, missed := range c.Lines.Missed {
+		lines = append(lines, strconv.Itoa(missed.Line))
+		if i+1 == len(c.Lines.Missed) || c.Lines.Missed[i+1].File != missed.File {
+			out.Linef("    lines not reached: %s:%s", missed.File, strings.Join(lines, ", "))
+			lines = nil
+		}
+	}
+}

@@ -1,0 +1,182 @@
+package hotseat
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/cmd/internal/catalog"
+	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/runtime"
+)
+
+var commandHelp = []catalog.Row{
+	{Name: "help [NAME]", Text: "This list, or the text of a card, a rule or a move."},
+	{Name: "why MOVE", Text: "Whether a move is legal, and if not by which rule. It plays nothing."},
+	{Name: "moves", Text: "The legal moves, and what the cards in them do."},
+	{Name: "view", Text: "The position."},
+	{Name: "log", Text: "The game so far."},
+	{Name: "undo", Text: "Take back your last move, and all that came after it."},
+	{Name: "resign", Text: "Give up."},
+	{Name: "quit", Text: "Stop. The game is saved, and can be resumed."},
+}
+
+func commandNames() (names []string) {
+	for _, row := range commandHelp {
+		names = append(names, strings.Fields(row.Name)[0])
+	}
+	return names
+}
+
+// prompt reads lines until one changes the game.
+func (s *Session) prompt(ctx context.Context, question *runtime.Question) error {
+	about := s.Game.Rules().Describe()
+	s.showMoves(question)
+	for {
+		line, err := s.Input.Line(terminal.Clean(question.Player)+"> ", func(typed string) []string { return complete(question, about, typed) })
+		if err != nil {
+			return err
+		}
+		word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		word, rest = strings.ToLower(word), strings.TrimSpace(rest)
+		// A game's verb wins over a command of the same name, which is then written with a slash.
+		if slices.ContainsFunc(about.Verbs, func(verb runtime.VerbInfo) bool { return verb.ID == word }) {
+			word = "move"
+		}
+		switch strings.TrimPrefix(word, "/") {
+		case "":
+			s.showMoves(question)
+		case "help", "?":
+			s.help(about, rest)
+		case "why":
+			s.report(question.Player, rest, s.Game.Check, "That is legal.")
+		case "moves":
+			s.showMoves(question)
+			s.explainChoices(about, question)
+		case "view":
+			s.showView(question.Player)
+		case "log":
+			events, _ := s.Game.Log(question.Player, 0)
+			for _, event := range events {
+				s.narrator.Event("", event)
+			}
+		case "undo":
+			if undone, err := s.undo(ctx, question.Player); undone || err != nil {
+				return err
+			}
+		case "quit", "exit":
+			return errQuit
+		default:
+			if s.report(question.Player, line, s.Game.Apply, "") {
+				s.secrets = s.secrets || s.seesSecrets(question.Player)
+				return nil
+			}
+		}
+	}
+}
+
+func (s *Session) showMoves(question *runtime.Question) {
+	s.narrator.Lines("", []string{"Legal: " + question.Summary})
+}
+
+// explainChoices gives the text of each card that a move can name.
+func (s *Session) explainChoices(about *runtime.Description, question *runtime.Question) {
+	offered := map[string]bool{}
+	for _, offer := range question.Offers {
+		for _, field := range offer.Fields {
+			for _, choice := range field.Choices {
+				if offered[choice.Word] = true; choice.Value.Piece != nil {
+					offered[choice.Value.Piece.Kind] = true
+				}
+			}
+		}
+	}
+	var rows []catalog.Row
+	for _, list := range about.Components {
+		for _, component := range list.Components {
+			if offered[component.ID] && component.Text != "" {
+				rows = append(rows, catalog.Row{Name: component.ID, Text: component.Name + ". " + component.Text})
+			}
+		}
+	}
+	catalog.Rows(s.Out, rows)
+}
+
+// report tries a move, and says why if it fails. A script's fault is told too, so
+// that the designer can go on with another move.
+func (s *Session) report(player, text string, try func(string, runtime.Move) error, success string) bool {
+	move, err := runtime.ParseMove(text)
+	if err == nil {
+		err = try(player, move)
+	}
+	var refusal *runtime.Refusal
+	switch {
+	case errors.As(err, &refusal):
+		lines := refusal.Explain()
+		s.Out.Line(terminal.Red.Of(lines[0]))
+		s.narrator.Lines("  ", lines[1:])
+		if refusal.Reason == "unknown-verb" {
+			s.Out.Line(`  "help" lists the commands.`)
+		}
+	case err != nil:
+		s.Out.Line(terminal.Red.Of(err.Error()))
+	case success != "":
+		s.Out.Line(success)
+	}
+	return err == nil
+}
+
+func (s *Session) undo(ctx context.Context, player string) (bool, error) {
+	undo, err := s.Game.Undo(ctx, player)
+	if errors.Is(err, runtime.ErrNothingToUndo) {
+		s.Out.Line("You have made no move yet.")
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	s.Game = undo.Game
+	for _, viewer := range append(s.people(), runtime.Onlooker) {
+		_, told := s.Game.Log(viewer, 0)
+		s.cursors[viewer] = min(s.cursors[viewer], told)
+	}
+	s.Out.Linef("Moves taken back: %d.", undo.Moves)
+	if undo.Drew || undo.Disclosed {
+		s.Out.Line(terminal.Yellow.Of("Someone has now seen what they should not yet know."))
+	}
+	return true, nil
+}
+
+func topics(about *runtime.Description) (rows []catalog.Row) {
+	for _, verb := range about.Verbs {
+		rows = append(rows, catalog.Row{Name: verb.ID, Text: strings.TrimSpace(verb.Label + ". " + verb.Text)})
+	}
+	for _, list := range about.Components {
+		for _, component := range list.Components {
+			rows = append(rows, catalog.Row{Name: component.ID, Text: component.Name + ". " + component.Text})
+		}
+	}
+	for _, rule := range about.Rules {
+		rows = append(rows, catalog.Row{Name: rule.ID, Text: strings.Join(rule.Explain(), " ")})
+	}
+	return rows
+}
+
+func (s *Session) help(about *runtime.Description, topic string) {
+	if topic == "" {
+		s.Out.Line("Type a move, with its fields by name or by position. Tab completes it, and a second Tab lists the choices.")
+		catalog.Rows(s.Out, commandHelp)
+		return
+	}
+	var names []string
+	found := slices.DeleteFunc(topics(about), func(row catalog.Row) bool {
+		names = append(names, row.Name)
+		printed, _, _ := strings.Cut(row.Text, ".")
+		return spelling.Fold(row.Name) != spelling.Fold(topic) && !strings.EqualFold(printed, topic)
+	})
+	if len(found) == 0 {
+		s.Out.Linef("There is no card, rule or move %q%s", topic, spelling.Hint(topic, names))
+	}
+	catalog.Rows(s.Out, found)
+}

@@ -1,0 +1,162 @@
+package study
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
+)
+
+// Verdict says what a difference amounts to.
+type Verdict string
+
+// The verdicts.
+const (
+	// Changed means that the interval leaves out zero.
+	Changed Verdict = "changed"
+	// Noise means that chance could explain it.
+	Noise Verdict = "noise"
+	// Same means that no pair of games differed in it.
+	Same Verdict = "same"
+	// TooFew means that too few games bear on it for an interval.
+	TooFew Verdict = "too-few"
+)
+
+// ResultsSection heads the figures on who wins.
+const ResultsSection = "Results"
+
+// fewestGames is how many games of each side an interval needs.
+const fewestGames = 10
+
+// Metric is one figure under the base and under a variant.
+type Metric struct {
+	Name string `json:"name"`
+	// Label names it for people, and Section is its heading.
+	Label   string `json:"label"`
+	Section string `json:"section"`
+	// Arm is the variant's label, which tells a sweep's values apart.
+	Arm     string       `json:"arm"`
+	IsRate  bool         `json:"rate"`
+	Base    stats.Number `json:"base"`
+	Variant stats.Number `json:"variant"`
+	// Low and High bound Change, which is Variant less Base.
+	Change  stats.Number `json:"change"`
+	Low     stats.Number `json:"low"`
+	High    stats.Number `json:"high"`
+	Verdict Verdict      `json:"verdict"`
+
+	pairs stats.Pairs
+}
+
+// Comparison is what one or more variants change.
+type Comparison struct {
+	Game  string `json:"game"`
+	Title string `json:"title"`
+	Method
+	// Games counts the seeds, each of which was played under every set of rules.
+	Games int64 `json:"games"`
+	// Comparisons counts the intervals, which hold all together with 95% confidence.
+	Comparisons int      `json:"comparisons"`
+	Metrics     []Metric `json:"metrics"`
+	// Reports has the base's, and then each variant's.
+	Reports []*Report `json:"reports"`
+}
+
+// Comparison is for a study of several sets of rules.
+func (s *Study) Comparison() *Comparison {
+	base := s.Plan.Subjects[0]
+	c := &Comparison{Game: base.Game, Title: base.Title, Method: s.method(), Games: s.Tallies[0].Games, Metrics: []Metric{}}
+	for arm, subject := range s.Plan.Subjects {
+		c.Reports = append(c.Reports, reportOf(subject, s.Tallies[arm], s.Plan.Bots))
+		if arm > 0 {
+			c.Metrics = append(c.Metrics, s.metrics(arm)...)
+		}
+	}
+	for _, m := range c.Metrics {
+		c.Comparisons += oneIf(m.hasEnough())
+	}
+	for i := range c.Metrics {
+		c.Metrics[i].judge(c.Comparisons)
+	}
+	return c
+}
+
+func (m *Metric) hasEnough() bool { return min(m.pairs.Base.N, m.pairs.Variant.N) >= fewestGames }
+
+func (m *Metric) judge(comparisons int) {
+	d := m.pairs.Difference(m.IsRate, comparisons)
+	switch {
+	case m.pairs.Same():
+		m.Verdict = Same
+	case !m.hasEnough():
+		m.Verdict, d.Low, d.High = TooFew, stats.Unknown, stats.Unknown
+	case d.Low > 0 || d.High < 0:
+		m.Verdict = Changed
+	default:
+		m.Verdict = Noise
+	}
+	m.Base, m.Variant = m.pairs.Base.Value(), m.pairs.Variant.Value()
+	m.Change, m.Low, m.High = d.Value, d.Low, d.High
+}
+
+func (s *Study) metrics(arm int) (metrics []Metric) {
+	subject, figures := s.Plan.Subjects[arm], s.Tallies[arm].Pairs
+	subject.Names = map[string]string{}
+	maps.Copy(subject.Names, s.Plan.Subjects[0].Names)
+	maps.Copy(subject.Names, s.Plan.Subjects[arm].Names)
+	isCard := map[string]bool{}
+	for _, card := range slices.Concat(subject.Cards, s.Plan.Subjects[0].Cards) {
+		isCard[card.ID] = true
+	}
+	for _, g := range []group{length, unfinished, draws, seatWins, botWins, roleWins, ending, seatScore, category, plays, playedWins, heldWins} {
+		for _, k := range keysOf(figures, g) {
+			pairs := figures[k]
+			if g.isSparse() {
+				pairs = pairs.Over(figures[key{group: draws}])
+			}
+			switch {
+			case pairs.Base.N == 0 || pairs.Variant.N == 0:
+			case g == botWins && len(s.Plan.Bots) == 1:
+			case (g == plays || g == playedWins || g == heldWins) && !isCard[k.name]:
+			case g == heldWins && !IsCollected(pairs.Base.Y, figures[key{group: playedWins, name: k.name}].Base.Y):
+			default:
+				m := describe(k, subject, s.Plan.Bots)
+				m.Arm, m.pairs = subject.Label, pairs
+				metrics = append(metrics, m)
+			}
+		}
+	}
+	return metrics
+}
+
+func describe(k key, s Subject, bots []string) Metric {
+	mean := func(section, name, label string) Metric { return Metric{Section: section, Name: name, Label: label} }
+	rate := func(section, name, label string) Metric {
+		return Metric{Section: section, Name: name, Label: label, IsRate: true}
+	}
+	switch k.group {
+	case length:
+		return mean("Length", "moves", "moves a game")
+	case unfinished:
+		return rate(ResultsSection, "unfinished", "unfinished games")
+	case draws:
+		return rate(ResultsSection, "draws", "games that nobody won")
+	case seatWins:
+		return rate(ResultsSection, "wins.seat."+s.seat(k.place), "wins for "+s.seat(k.place))
+	case botWins:
+		return rate(ResultsSection, "wins.bot."+botName(bots, k), "wins for "+botName(bots, k))
+	case roleWins:
+		return rate("Roles", "wins.role."+k.name+"."+k.detail, "wins with "+s.name(k.detail)+" ("+k.name+")")
+	case ending:
+		return rate("Endings", "ending."+k.name, "ending: "+endingName(k))
+	case seatScore:
+		return mean("Scores", "score."+s.seat(k.place), "score of "+s.seat(k.place))
+	case category:
+		return mean("Scores", "points."+k.name, "points for "+k.name)
+	case plays:
+		return mean("Cards played", "plays."+k.name, "plays of "+s.name(k.name)+" a game")
+	case playedWins:
+		return rate("Wins by card", "wins.played."+k.name, "wins after playing "+s.name(k.name))
+	}
+	return rate("Wins by card", "wins.held."+k.name, "wins holding "+s.name(k.name))
+}

@@ -1,0 +1,240 @@
+package study
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
+	"github.com/grimoire-engine/grimoire/runtime"
+)
+
+// index numbers the figures as they turn up, so that counting needs only slices.
+type index struct {
+	slots map[key]int
+	keys  []key
+	uses  map[runtime.Use]useSlots
+}
+
+// useSlots are the figures that one use adds to, found with one look-up.
+type useSlots struct{ plays, verbPlays, playedWins int }
+
+// The slots that every index has.
+const (
+	lengthSlot = iota
+	unfinishedSlot
+	drawsSlot
+)
+
+func newIndex() *index {
+	x := &index{slots: map[key]int{}, uses: map[runtime.Use]useSlots{}}
+	for _, g := range []group{length, unfinished, draws} {
+		x.slot(key{group: g})
+	}
+	return x
+}
+
+func (x *index) slot(k key) int {
+	slot, known := x.slots[k]
+	if !known {
+		slot = len(x.keys)
+		x.slots[k], x.keys = slot, append(x.keys, k)
+	}
+	return slot
+}
+
+func (x *index) slotsOf(use runtime.Use) useSlots {
+	slots, known := x.uses[use]
+	if !known {
+		slots = useSlots{x.slot(key{group: plays, name: use.Component}),
+			x.slot(key{group: verbPlays, name: use.Component, detail: use.Verb}), x.slot(key{group: playedWins, name: use.Component})}
+		x.uses[use] = slots
+	}
+	return slots
+}
+
+// reading is what the latest game adds to one figure.
+type reading struct {
+	stats.Point
+	seats uint32 // those that have been counted
+}
+
+// counter reads games under one set of rules, on one goroutine.
+type counter struct {
+	*index
+	tally *Tally
+	sums  []stats.Sums
+	pairs []stats.Pairs
+
+	seatSlots []int
+	// Of the latest game:
+	readings []reading
+	touched  []int
+	winners  uint32
+	finished bool
+	failed   bool
+}
+
+func newCounter(x *index) *counter { return &counter{index: x, tally: newTally()} }
+
+func reach[T any](s *[]T, slot int) *T {
+	if slot >= len(*s) {
+		*s = append(*s, make([]T, slot+1-len(*s))...)
+	}
+	return &(*s)[slot]
+}
+
+// at returns a reading whose Y the caller must raise.
+func (c *counter) at(slot int) *reading {
+	r := reach(&c.readings, slot)
+	if r.Y == 0 {
+		c.touched = append(c.touched, slot)
+	}
+	return r
+}
+
+func (c *counter) add(slot, x int) {
+	r := c.at(slot)
+	r.X, r.Y = r.X+int64(x), 1
+}
+
+func (c *counter) won(seat int) int64 { return int64(c.winners >> seat & 1) }
+
+// addSeat counts a seat once for a figure, however many copies it has.
+func (c *counter) addSeat(slot, seat int) {
+	if r := c.at(slot); r.seats&(1<<seat) == 0 {
+		r.X, r.Y, r.seats = r.X+c.won(seat), r.Y+1, r.seats|1<<seat
+	}
+}
+
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func (c *counter) begin() {
+	for _, slot := range c.touched {
+		c.readings[slot] = reading{}
+	}
+	c.touched, c.winners, c.finished, c.failed = c.touched[:0], 0, false, false
+	c.tally.Games++
+}
+
+func (c *counter) fail(failure Failure) {
+	c.begin()
+	c.failed = true
+	c.tally.Failed++
+	c.tally.list(failure)
+}
+
+// count adds a game, with as much of its result as is known. Each of entrants
+// gives, seat by seat, the slot of who sat there.
+func (c *counter) count(game *runtime.Game, result *runtime.Result, players []string, entrants ...[]int) {
+	c.begin()
+	c.finished = result != nil
+	c.tally.Lengths[game.Moves()]++
+	c.add(lengthSlot, game.Moves())
+	c.add(unfinishedSlot, oneIf(!c.finished))
+	if c.finished {
+		c.readWins(result, players, entrants)
+		c.readScores(result, players)
+		c.readPieces(game)
+	}
+	for _, slot := range c.touched {
+		reach(&c.sums, slot).Add(c.readings[slot].Point)
+	}
+}
+
+func (c *counter) readWins(result *runtime.Result, players []string, entrants [][]int) {
+	for seat, player := range players {
+		if slices.Contains(result.Winners, player) {
+			c.winners |= 1 << seat
+		}
+		if seat == len(c.seatSlots) {
+			c.seatSlots = append(c.seatSlots, c.slot(key{group: seatWins, place: seat + 1}))
+		}
+		c.add(c.seatSlots[seat], int(c.won(seat)))
+	}
+	for _, slots := range entrants {
+		for seat, slot := range slots {
+			r := c.at(slot)
+			r.X, r.Y = r.X|c.won(seat), 1
+		}
+	}
+	c.add(drawsSlot, oneIf(c.winners == 0))
+	c.add(c.slot(key{group: ending, name: result.Reason}), 1)
+}
+
+func (c *counter) readScores(result *runtime.Result, players []string) {
+	for seat, score := range result.Scores {
+		if !slices.Contains(result.Unknown, players[seat]) {
+			c.add(c.slot(key{group: seatScore, place: seat + 1}), score)
+		}
+	}
+	for _, line := range result.Sheet {
+		for seat, points := range line.Points {
+			if slices.Contains(line.Unknown, players[seat]) {
+				continue
+			}
+			r := c.at(c.slot(key{group: category, name: line.Category}))
+			r.X, r.Y, r.seats = r.X+int64(points), r.Y+int64(^r.seats>>seat&1), r.seats|1<<seat
+		}
+	}
+}
+
+func (c *counter) readPieces(game *runtime.Game) {
+	for seat, role := range game.Roles() {
+		c.addSeat(c.slot(key{group: roleWins, name: role.ID, detail: role.Value}), seat)
+	}
+	for seat, use := range game.Uses() {
+		slots := c.slotsOf(use)
+		c.add(slots.plays, 1)
+		c.add(slots.verbPlays, 1)
+		c.addSeat(slots.playedWins, seat)
+	}
+	for seat, component := range game.Holdings() {
+		c.addSeat(c.slot(key{group: heldWins, name: component}), seat)
+	}
+}
+
+// isSparse reports that a group's figures are of all finished games, although only
+// the games in which they happen add to them.
+func (g group) isSparse() bool { return g == ending || g == plays || g == verbPlays }
+
+func (c *counter) point(slot int) stats.Point {
+	p := reach(&c.readings, slot).Point
+	if c.finished && c.keys[slot].group.isSparse() {
+		p.Y = 1
+	}
+	return p
+}
+
+// pairWith sets the latest game beside the base's, which shares the index.
+func (c *counter) pairWith(base *counter) {
+	if c.failed || base.failed {
+		return
+	}
+	for _, slot := range c.touched {
+		reach(&c.pairs, slot).Add(base.point(slot), c.point(slot))
+	}
+	for _, slot := range base.touched {
+		if reach(&c.readings, slot).Y == 0 {
+			reach(&c.pairs, slot).Add(base.point(slot), c.point(slot))
+		}
+	}
+}
+
+// total returns all that has been counted.
+func (c *counter) total() *Tally {
+	for slot, sums := range c.sums {
+		if sums.N > 0 {
+			c.tally.Figures[c.keys[slot]] = sums
+		}
+	}
+	for slot, pairs := range c.pairs {
+		if pairs != (stats.Pairs{}) {
+			c.tally.Pairs[c.keys[slot]] = pairs
+		}
+	}
+	return c.tally
+}

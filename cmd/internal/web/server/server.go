@@ -1,0 +1,73 @@
+// Package server is the web table's HTTP routes and their guards.
+package server
+
+import (
+	"net/http"
+	"net/url"
+	"sync/atomic"
+	"time"
+
+	"github.com/grimoire-engine/grimoire/cmd/internal/web/page"
+	"github.com/grimoire-engine/grimoire/cmd/internal/web/shelf"
+	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
+)
+
+const (
+	largestMove   = 16 << 10
+	largestUpload = 1 << 20
+	mostSockets   = 2000
+	// mostWorkers is how many requests may load rules or replay a record at once.
+	mostWorkers = 2
+	workTime    = 10 * time.Second
+)
+
+// Config is what a server serves, and under which names.
+type Config struct {
+	Shelf *shelf.Shelf
+	Hall  *tables.Hall
+	// URL is where visitors reach the server, if that is by a name other than localhost.
+	URL *url.URL
+}
+
+type server struct {
+	Config
+	workers chan struct{}
+	sockets atomic.Int32
+}
+
+// New returns a server with the web table's routes and time limits.
+func New(config Config) *http.Server {
+	s := &server{Config: config, workers: make(chan struct{}, mostWorkers)}
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(page.Files()))
+	mux.HandleFunc("GET /pictures/{path...}", s.picture)
+	mux.Handle("GET /api/games", route(s.games))
+	mux.Handle("POST /api/describe", s.work(s.describe))
+	mux.Handle("POST /api/tables", s.work(s.create))
+	mux.Handle("POST /api/study", s.work(s.study))
+	mux.HandleFunc("GET /api/seat/updates", s.updates)
+	mux.Handle("POST /api/seat/move", s.seated(move))
+	mux.Handle("POST /api/seat/check", s.seated(check))
+	mux.Handle("GET /api/seat/record", s.seated(download))
+	return &http.Server{
+		Handler:           s.guard(mux),
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      90 * time.Second,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    32 << 10,
+	}
+}
+
+func (s *server) picture(w http.ResponseWriter, r *http.Request) {
+	data, mediaType, err := s.Shelf.Picture(r.PathValue("path"))
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", mediaType)
+	w.Header().Set("Cache-Control", "max-age=10")
+	// An SVG that is opened by itself must not run as our page.
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox")
+	_, _ = w.Write(data)
+}
