@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -29,6 +30,8 @@ type Box struct {
 	memory       int // left in the budget
 	inspectBelow int // with fewer instructions left, each one is inspected
 	insides
+	work    int64
+	context context.Context
 
 	limits     limits.Limits
 	assignment *lua.LFunction // the guard, which loop cannot name without a cycle
@@ -102,11 +105,13 @@ func (b *Box) Protect(f func()) (err error) {
 		case unwinding:
 			err = ErrUnwound
 		case overdrawn:
-			err = b.overBudget()
+			err = b.traced(b.overBudget())
+		case cancelled:
+			err = b.context.Err()
 		case *problem.Error:
-			err = b.located(cause)
+			err = b.traced(b.located(cause))
 		default:
-			err = problem.At(b.Where(), "internal error: %v", cause)
+			err = &problem.Internal{Cause: cause, GoStack: string(debug.Stack())}
 		}
 		b.rewind(caller, top)
 	}()
@@ -116,6 +121,31 @@ func (b *Box) Protect(f func()) (err error) {
 }
 
 type unwinding struct{}
+
+type cancelled struct{}
+
+// Watch makes scripts poll a context, or none for nil. Once it is done, Protect returns its error.
+func (b *Box) Watch(ctx context.Context) { b.context = ctx }
+
+func (b *Box) poll() {
+	if b.context != nil && b.context.Err() != nil {
+		panic(cancelled{})
+	}
+}
+
+// Work counts the instructions ever spent, charges included.
+func (b *Box) Work() int64 { return b.work + int64(b.limits.Instructions-b.instructions) }
+
+func (b *Box) traced(err *problem.Error) *problem.Error {
+	if err.Stack() != nil {
+		return err
+	}
+	var stack []problem.Frame
+	for _, pos := range b.Stack() {
+		stack = append(stack, problem.Frame{File: pos.File, Line: pos.Line})
+	}
+	return problem.WithStack(err, stack)
+}
 
 // Unwind leaves the innermost Protect, which returns ErrUnwound.
 func (b *Box) Unwind() { panic(unwinding{}) }

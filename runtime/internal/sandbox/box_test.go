@@ -57,6 +57,8 @@ func TestProtectNestsAndKeepsUpvalues(t *testing.T) {
 				err := b.Protect(func() { b.L.Push(b.L.Get(1)); b.L.Call(0, 0) })
 				if name == "unwind" {
 					require.ErrorIs(t, err, sandbox.ErrUnwound)
+				} else if name == "go panic" {
+					require.ErrorAs(t, err, new(*problem.Internal))
 				} else {
 					require.Equal(t, 4, asProblem(t, err).Line)
 				}
@@ -86,7 +88,7 @@ func TestPositions(t *testing.T) {
 		b.FailWith(prepared)
 	})
 	_, err = run(b, "local f = require()\n\nf()")
-	require.Equal(t, &problem.Error{File: "lib.lua", Line: 2, Message: "too many", Limit: "pieces"}, err)
+	require.EqualError(t, err, "lib.lua:2: too many")
 	require.Empty(t, prepared.File, "a prepared error may be shared")
 	require.Zero(t, b.Where())
 }

@@ -37,6 +37,7 @@ const (
 
 // Refill restores the instruction and memory budgets.
 func (b *Box) Refill() {
+	b.work = b.Work()
 	b.instructions, b.memory = b.limits.Instructions, b.limits.Memory
 	b.scheduleInspection()
 }

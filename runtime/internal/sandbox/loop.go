@@ -20,6 +20,9 @@ resume: // after whatever may have changed the frame, or moved the registers
 		i := instruction(code[f.Pc])
 		f.Pc++
 		if b.instructions--; b.instructions < b.inspectBelow {
+			if b.instructions&1023 == 0 {
+				b.poll()
+			}
 			if !running.lookups[f.Pc].free || b.instructions < 0 || b.onLine != nil {
 				b.inspect()
 			}
