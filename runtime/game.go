@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -42,9 +43,21 @@ func ParseMove(text string) (Move, error) { return record.ParseMove(text) }
 
 // Game is one game in progress, or over. It holds no interpreter, so it is small
 // and cheap to clone.
-type Game engine.Game
+type Game struct {
+	gameHolder
+	rules *Rules
+}
 
-func (g *Game) core() *engine.Game  { return (*engine.Game)(g) }
+type gameHolder = bridge.GameHolder
+
+// wrap makes a public game of one that is played by these rules.
+func (r *Rules) wrap(game *engine.Game) *Game {
+	public := &Game{rules: r}
+	*public.core() = *game
+	return public
+}
+
+func (g *Game) core() *engine.Game  { return bridge.Game(g) }
 func (g *Game) model() *model.Model { return g.core().Rules().Model() }
 
 func (g *Game) viewer(name string) int {
@@ -75,10 +88,15 @@ func names(m *model.Model, seats table.Seats) []string {
 }
 
 // Rules returns the rules that the game is played by.
-func (g *Game) Rules() *Rules { return (*Rules)(g.core().Rules()) }
+func (g *Game) Rules() *Rules {
+	if g.rules == nil { // the game came over the bridge
+		return wrapRules(g.core().Rules())
+	}
+	return g.rules
+}
 
 // Clone returns an independent game with the same seed.
-func (g *Game) Clone() *Game { return (*Game)(g.core().Clone()) }
+func (g *Game) Clone() *Game { return g.Rules().wrap(g.core().Clone()) }
 
 // Asked names the players whose answer is awaited, in seat order. It is empty
 // once the game is over.
@@ -158,5 +176,8 @@ func (g *Game) Sample(player string, recall float64, rng *rand.Rand) (Sample, er
 		return Sample{}, err
 	}
 	game, plausible, err := g.core().Sample(seat, recall, rng)
-	return Sample{(*Game)(game), plausible}, err
+	if err != nil {
+		return Sample{}, err
+	}
+	return Sample{g.Rules().wrap(game), plausible}, nil
 }

@@ -112,7 +112,7 @@ func (l *Library) Load(setup Setup) (*Rules, error) {
 		Game: setup.Game, Variants: setup.Variants, Dir: layerOf(setup.Dir), Options: setup.Options,
 		Players: setup.Players, PlayerCount: setup.PlayerCount, Patches: setup.Patches,
 	})
-	return (*Rules)(rules), err
+	return wrapRules(rules), err
 }
 
 // LoadFor loads the rules that a record names. Its variant files are looked for

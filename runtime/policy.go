@@ -19,16 +19,19 @@ type Policy interface {
 // Seat is all that a policy may know: one player's side of a game.
 type Seat struct {
 	player string
+	rules  *Rules
 	game   *Game
 	prompt *engine.Prompt // set in place of game while a run waits
 }
 
 // Seat returns one player's side of the game as it stands, to give to a policy.
-func (g *Game) Seat(player string) *Seat { return &Seat{player: player, game: g.Clone()} }
+func (g *Game) Seat(player string) *Seat {
+	return &Seat{player: player, rules: g.Rules(), game: g.Clone()}
+}
 
 func (s *Seat) whole() *Game {
 	if s.game == nil {
-		s.game = (*Game)(s.prompt.Snapshot())
+		s.game = s.rules.wrap(s.prompt.Snapshot())
 	}
 	return s.game
 }
@@ -37,7 +40,7 @@ func (s *Seat) whole() *Game {
 func (s *Seat) Player() string { return s.player }
 
 // Rules returns the rules of the game.
-func (s *Seat) Rules() *Rules { return s.whole().Rules() }
+func (s *Seat) Rules() *Rules { return s.rules }
 
 // View is [Game.View] for this player.
 func (s *Seat) View() *View { return s.whole().View(s.player) }
@@ -98,10 +101,10 @@ func (e *PlayError) Unwrap() error { return e.Err }
 // Play starts a game and lets policies play it, with no step run twice.
 func (r *Rules) Play(ctx context.Context, config Config, lineup Lineup) (*Game, error) {
 	game := r.core().NewGame(r.options(config), nil)
-	if err := play(ctx, game, lineup); err != nil {
+	if err := r.play(ctx, game, lineup); err != nil {
 		return nil, err
 	}
-	return (*Game)(game), nil
+	return r.wrap(game), nil
 }
 
 // Play lets policies answer until the game is over or the lineup stops it. In a
@@ -109,15 +112,14 @@ func (r *Rules) Play(ctx context.Context, config Config, lineup Lineup) (*Game, 
 // is then as it was before the call.
 func (g *Game) Play(ctx context.Context, lineup Lineup) error {
 	game := *g.core()
-	err := play(ctx, &game, lineup)
+	err := g.Rules().play(ctx, &game, lineup)
 	if err == nil {
 		*g.core() = game
 	}
 	return err
 }
 
-func play(ctx context.Context, game *engine.Game, lineup Lineup) error {
-	rules := (*Rules)(game.Rules())
+func (r *Rules) play(ctx context.Context, game *engine.Game, lineup Lineup) error {
 	var able table.Seats
 	for seat, policy := range lineup.Policies[:min(len(lineup.Policies), table.MaxSeats)] {
 		if policy != nil {
@@ -141,22 +143,22 @@ func play(ctx context.Context, game *engine.Game, lineup Lineup) error {
 		if isRandom {
 			p.PlayRandom(seat, random.rng)
 		} else {
-			playPolicy(ctx, p, seat, lineup.Policies[seat])
+			r.playPolicy(ctx, p, seat, lineup.Policies[seat])
 		}
 		return true
 	}})
 	if err == nil {
 		return nil
 	}
-	failure := &PlayError{Err: rules.publicError(err)}
+	failure := &PlayError{Err: r.publicError(err)}
 	if game.HasRecord() {
 		failure.Record = game.Record(table.Referee)
 	}
 	return failure
 }
 
-func playPolicy(ctx context.Context, p *engine.Prompt, seat int, policy Policy) {
-	move, err := choose(ctx, policy, &Seat{player: p.Game().Rules().Model().Spec.Players[seat], prompt: p})
+func (r *Rules) playPolicy(ctx context.Context, p *engine.Prompt, seat int, policy Policy) {
+	move, err := choose(ctx, policy, &Seat{player: r.model().Spec.Players[seat], rules: r, prompt: p})
 	if err != nil {
 		p.Abort(err)
 	}

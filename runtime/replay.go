@@ -5,7 +5,6 @@ import (
 	"context"
 	"iter"
 
-	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -98,7 +97,7 @@ func (r *Rules) Replay(ctx context.Context, rec *record.Record, options ReplayOp
 		live.Seed = seed
 	}
 	report.Game.SetOptions(live)
-	replay := &Replay{Game: (*Game)(report.Game), Undecided: report.Undecided, Notes: report.Notes, Guesses: report.Guesses,
+	replay := &Replay{Game: r.wrap(report.Game), Undecided: report.Undecided, Notes: report.Notes, Guesses: report.Guesses,
 		Advice: report.Advice, marks: report.Marks, sure: report.Sure, steered: report.Steered, otherWinners: report.OtherWinners}
 	if fault := report.Fault; fault != nil {
 		replay.Fault = &Fault{File: rec.File, Line: fault.Line, Rule: r.ruleInfo(fault.Rule), Message: fault.Message, Corrections: fault.Corrections}
@@ -162,7 +161,7 @@ type Passage struct {
 func (r *Replay) Passages(viewer string) iter.Seq[Passage] {
 	return func(yield func(Passage) bool) {
 		seat, passage := r.Game.viewer(viewer), Passage{}
-		for i, raw := range (*engine.Game)(r.Game).Events() {
+		for i, raw := range r.Game.core().Events() {
 			for n := passage.Number; n < len(r.marks) && r.marks[n].Events <= i; n++ {
 				if !yield(passage) {
 					return

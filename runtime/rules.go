@@ -5,15 +5,25 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
 // Rules is a game with its variants, options and players chosen. It never changes.
-type Rules engine.Rules
+type Rules struct{ rulesHolder }
 
-func (r *Rules) core() *engine.Rules { return (*engine.Rules)(r) }
+type rulesHolder = bridge.RulesHolder
+
+func wrapRules(rules *engine.Rules) *Rules {
+	if rules == nil {
+		return nil
+	}
+	return &Rules{bridge.HoldRules(rules)}
+}
+
+func (r *Rules) core() *engine.Rules { return bridge.Rules(r) }
 func (r *Rules) model() *model.Model { return r.core().Model() }
 
 // Game is the game's id.
@@ -136,5 +146,5 @@ func (r *Rules) Start(config Config) (*Game, error) {
 	if err := game.Begin(); err != nil {
 		return nil, err
 	}
-	return (*Game)(game), nil
+	return r.wrap(game), nil
 }

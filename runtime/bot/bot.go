@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 )
 
@@ -45,7 +46,7 @@ func New(name string, rng *rand.Rand) (runtime.Policy, error) {
 // Check reports what is wrong with a bot's name, or why it cannot play under some rules.
 func Check(name string, rules *runtime.Rules) error {
 	s, err := parse(name)
-	if err == nil && (s.kind == "script" || s.scriptPlayouts) && !(*engine.Rules)(rules).Program().Defines("hooks", "policy") {
+	if err == nil && (s.kind == "script" || s.scriptPlayouts) && !bridge.Rules(rules).Program().Defines("hooks", "policy") {
 		err = errNoPolicy
 	}
 	if err != nil {
@@ -90,7 +91,7 @@ func (b *thinker) Choose(ctx context.Context, seat *runtime.Seat) (runtime.Move,
 	if err != nil {
 		return runtime.Move{}, err
 	}
-	belief := (*engine.Game)(first.Game)
+	belief := bridge.Game(first.Game)
 	move, err := b.decide(ctx, &decision{question, belief.Rules().Model().PlayerNames.Exact(seat.Player()), b.rng, belief})
 	if err != nil && ctx.Err() == nil {
 		err = fmt.Errorf("bot %q, looking ahead: %w", b.name, err)

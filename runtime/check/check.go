@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 )
 
@@ -106,7 +107,7 @@ func loadSeatings(library *runtime.Library, setup runtime.Setup) ([]*engine.Rule
 	if err != nil {
 		return nil, err
 	}
-	tables := []*engine.Rules{(*engine.Rules)(first)}
+	tables := []*engine.Rules{bridge.Rules(first)}
 	if setup.PlayerCount > 0 || setup.Players != nil {
 		return tables, nil
 	}
@@ -116,7 +117,7 @@ func loadSeatings(library *runtime.Library, setup runtime.Setup) ([]*engine.Rule
 		if err != nil {
 			return nil, err
 		}
-		tables = append(tables, (*engine.Rules)(rules))
+		tables = append(tables, bridge.Rules(rules))
 	}
 	return tables, nil
 }

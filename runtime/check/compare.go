@@ -8,6 +8,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -112,7 +113,7 @@ func (p *pair) compareQuestions() (stop string) {
 	if !p.a.Waiting().Has(p.seat) {
 		return ""
 	}
-	name, a, b := p.player(p.seat), (*runtime.Game)(p.a), (*runtime.Game)(p.b)
+	name, a, b := p.player(p.seat), bridge.Public[runtime.Game](p.a), bridge.Public[runtime.Game](p.b)
 	one, errA := a.Question(name)
 	other, errB := b.Question(name)
 	if errA != nil || errB != nil {

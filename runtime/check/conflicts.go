@@ -5,6 +5,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 )
@@ -33,7 +34,7 @@ func findConflicts(library *runtime.Library, setup runtime.Setup, tables []*engi
 			if err != nil {
 				continue // one excludes the other
 			}
-			for _, conflict := range spec.Conflicts((*engine.Rules)(both).Model().Spec) {
+			for _, conflict := range spec.Conflicts(bridge.Rules(both).Model().Spec) {
 				total.note(Conflict, problem.Pos{File: conflict.File, Line: conflict.Line}, conflict.Message)
 			}
 		}

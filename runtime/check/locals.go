@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -95,7 +96,7 @@ func (p *pair) samplesPart(seed engine.Seed, plainHands bool) (one, other string
 		if at := firstDifference(a.Events(), b.Events(), events); at >= 0 {
 			one, other = sideOf(a, table.Referee, at).words(0), sideOf(b, table.Referee, at).words(0)
 		}
-		if first, second := (*runtime.Game)(a).Result(), (*runtime.Game)(b).Result(); one == other && !reflect.DeepEqual(first, second) {
+		if first, second := bridge.Public[runtime.Game](a).Result(), bridge.Public[runtime.Game](b).Result(); one == other && !reflect.DeepEqual(first, second) {
 			one, other = asText(first), asText(second)
 		}
 		if one != other {
@@ -114,5 +115,5 @@ func sameTables(a, b *engine.Game) bool {
 		return kinds
 	}
 	return slices.Equal(faces(a.Table()), faces(b.Table())) &&
-		reflect.DeepEqual((*runtime.Game)(a).View(runtime.Referee), (*runtime.Game)(b).View(runtime.Referee))
+		reflect.DeepEqual(bridge.Public[runtime.Game](a).View(runtime.Referee), bridge.Public[runtime.Game](b).View(runtime.Referee))
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
@@ -194,7 +195,7 @@ func (m *mutator) edits() (edits []edit) {
 	seen := map[string]bool{}
 	if len(m.plan.Setup.Variants) > 0 {
 		if base, err := runtime.NewLibrary(m.plan.Folders...).Load(runtime.Setup{Game: m.plan.Setup.Game}); err == nil {
-			for _, source := range (*engine.Rules)(base).Sources() {
+			for _, source := range bridge.Rules(base).Sources() {
 				seen[source.Shown] = true
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -53,7 +54,10 @@ func (l *loader) rulesFor(test Test) (*engine.Rules, error) {
 		return l.library.LoadFor(test.Record, test.Dir)
 	}))
 	rules, err := load.(func() (*runtime.Rules, error))()
-	return (*engine.Rules)(rules), err
+	if err != nil {
+		return nil, err
+	}
+	return bridge.Rules(rules), nil
 }
 
 // runTests judges the records, and returns how many it judged.

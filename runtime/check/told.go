@@ -8,6 +8,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -30,7 +31,7 @@ func sideOf(game *engine.Game, viewer, from int) side {
 	return s
 }
 
-func (s side) public() *runtime.Game { return (*runtime.Game)(s.game) }
+func (s side) public() *runtime.Game { return bridge.Public[runtime.Game](s.game) }
 
 func (s side) name() string {
 	if s.viewer == table.Referee {

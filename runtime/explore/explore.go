@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 )
 
 // The limits that a zero in [Options] stands for.
@@ -76,7 +76,7 @@ func Walk(ctx context.Context, rules *runtime.Rules, options Options) (*Report, 
 	}
 	options.MaxPositions = cmp.Or(options.MaxPositions, DefaultMaxPositions)
 	options.MaxMoves = cmp.Or(options.MaxMoves, DefaultMaxMoves)
-	w := newWalker((*engine.Rules)(rules), options)
+	w := newWalker(bridge.Rules(rules), options)
 	for _, player := range rules.Players() {
 		w.report.Seats = append(w.report.Seats, Seat{Player: player})
 	}

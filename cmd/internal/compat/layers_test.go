@@ -26,6 +26,7 @@ var layers = []string{
 	"runtime/explore",
 	"runtime/bot",
 	"runtime",
+	"runtime/internal/bridge",
 	"runtime/internal/judge",
 	"runtime/internal/engine",
 	"runtime/internal/script",

@@ -16,7 +16,7 @@ import (
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -244,9 +244,9 @@ func agrees(t *testing.T, rules *runtime.Rules, rec *record.Record, line int, va
 	if !valid {
 		require.Equal(t, line, replay.Fault.Line, text)
 	}
-	exact, err := judge.Reach(t.Context(), (*engine.Rules)(rules), rec, false)
+	exact, err := judge.Reach(t.Context(), bridge.Rules(rules), rec, false)
 	require.NoError(t, err, text)
-	rough, err := judge.Reach(t.Context(), (*engine.Rules)(rules), rec, true)
+	rough, err := judge.Reach(t.Context(), bridge.Rules(rules), rec, true)
 	require.NoError(t, err, text)
 	require.GreaterOrEqual(t, rough, exact, "forgetting must rule out no deal\n%s", text)
 }
