@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/validate"
 )
@@ -77,5 +77,5 @@ func (f *fmtFlags) format(cmd *cobra.Command, validator *validate.Validator, fil
 	case bytes.Equal(data, standard):
 		return nil
 	}
-	return folder.Replace(file.name, standard)
+	return wholefile.Write(file.name, standard)
 }

@@ -34,8 +34,14 @@ var version string
 func main() { os.Exit(run()) }
 
 func run() int {
+	ctx, stop := context.WithCancelCause(context.Background())
+	defer stop(nil)
 	root := newRoot()
-	err := root.ExecuteContext(context.Background())
+	root.SetOut(&output{file: os.Stdout, fail: stop})
+	err := root.ExecuteContext(ctx)
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
 	var code status
 	if err == nil || errors.As(err, &code) {
 		return int(code)

@@ -14,6 +14,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/render"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/wholefile"
 )
 
 // studyOutputs are --json, --csv and --html. One run can give them all.
@@ -99,5 +100,5 @@ func writeStudyFile[T any](cmd *cobra.Command, file string, value T, write func(
 	if err := write(&data, value); err != nil {
 		return err
 	}
-	return os.WriteFile(file, data.Bytes(), 0o666)
+	return wholefile.Write(file, data.Bytes())
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"os"
 	goruntime "runtime"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/junit"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/validate"
 )
@@ -105,10 +105,13 @@ func (f *validateFlags) run(cmd *cobra.Command, paths []string) error {
 	if !f.json {
 		printSummary(out, verdicts)
 	}
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
 	if f.junit != "" {
 		data, err := suite.XML()
 		if err == nil {
-			err = os.WriteFile(f.junit, data, 0o666)
+			err = wholefile.Write(f.junit, data)
 		}
 		if err != nil {
 			return err

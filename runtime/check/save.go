@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -78,10 +79,5 @@ func writeNew(path string, data []byte) error {
 			return nil
 		}
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	return errors.Join(err, file.Close())
+	return wholefile.Create(path, data)
 }

@@ -17,7 +17,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/cmd/internal/editor"
-	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
+	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/schemas"
 )
@@ -149,8 +149,17 @@ func Write(dir string, files, shared []File) error {
 			return fmt.Errorf("%s exists, so nothing was written; choose another name", filepath.FromSlash(file.Path))
 		}
 	}
-	for i, file := range slices.Concat(files, shared) {
-		if err := folder.Create(filepath.Join(dir, file.Path), file.Data); err != nil && (i < len(files) || !errors.Is(err, fs.ErrExist)) {
+	for _, file := range shared {
+		if err := wholefile.Create(filepath.Join(dir, file.Path), file.Data); err != nil && !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	for i, file := range files {
+		if err := wholefile.Create(filepath.Join(dir, file.Path), file.Data); err != nil {
+			// Half a game would not load, and would keep its name from being used again.
+			for _, written := range files[:i] {
+				os.Remove(filepath.Join(dir, written.Path))
+			}
 			return err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -60,7 +61,7 @@ func (s *shelf) copyVariants() error {
 		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 			return err
 		}
-		if err := os.WriteFile(file, data, 0o666); err != nil {
+		if err := wholefile.Write(file, data); err != nil {
 			return err
 		}
 	}
@@ -90,5 +91,5 @@ func (s *shelf) put(prefix string, number int64, rec *record.Record, bots []stri
 		}
 	}
 	file := filepath.Join(s.dir, fmt.Sprintf("%s-%s-%0*d.yaml", folderName(prefix), s.mark, max(6, s.digits), number+1))
-	return file, os.WriteFile(file, written.Marshal(), 0o666)
+	return file, wholefile.Write(file, written.Marshal())
 }

@@ -50,15 +50,18 @@ func New(out io.Writer) *Printer {
 	return &Printer{Out: out, Colour: wanted && os.Getenv("NO_COLOR") == ""}
 }
 
+// openFile is an *os.File, or something that wraps one.
+type openFile interface{ Fd() uintptr }
+
 // IsTerminal reports whether a stream is a terminal.
 func IsTerminal(stream any) bool {
-	file, isFile := stream.(*os.File)
+	file, isFile := stream.(openFile)
 	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
 // Width is the number of columns of a terminal, or 0 if the stream is none.
 func Width(stream any) (columns int) {
-	if file, isFile := stream.(*os.File); isFile {
+	if file, isFile := stream.(openFile); isFile {
 		columns, _, _ = term.GetSize(int(file.Fd()))
 	}
 	return max(columns, 0)
