@@ -97,6 +97,8 @@ type Table struct {
 	// Eager keeps pieces from mingling, so that each unknown pick is guessed at once.
 	Eager bool
 
+	ordered, cellsTaken uint64
+
 	held    [4]uint64
 	effort  int
 	lot     Lot
