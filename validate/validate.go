@@ -7,8 +7,10 @@ import (
 	"io/fs"
 	"iter"
 	"slices"
+	"strings"
 	"sync"
 
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -40,6 +42,11 @@ type Report struct {
 	Rule    string `json:"rule,omitempty"`
 	// Explanation holds further lines on a fault: the rule's text, and what was legal.
 	Explanation []string `json:"explanation,omitempty"`
+	// Stack lists the calls that were running when a script failed, innermost first.
+	Stack []problem.Frame `json:"stack,omitempty"`
+	// Internal marks an Error that is Grimoire's own, and says nothing of the record or
+	// the game. Explanation then holds Go's stack.
+	Internal bool `json:"internal,omitempty"`
 	// Hints say what would mend an invalid record, or settle an undecided one.
 	Hints []string `json:"hints,omitempty"`
 	// Assumptions counts the guesses behind the verdict. Result holds none of them.
@@ -51,6 +58,11 @@ type Report struct {
 	Moves   int              `json:"moves"`
 	Result  *runtime.Result  `json:"result,omitempty"`
 	Refusal *runtime.Refusal `json:"refusal,omitempty"`
+
+	// In a file of several records, Record counts them from 1, and RecordLine is where
+	// this one begins, if it could be read.
+	Record     int `json:"record,omitempty"`
+	RecordLine int `json:"recordLine,omitempty"`
 }
 
 // Validator judges records against a library. It is safe between goroutines, and
@@ -59,6 +71,8 @@ type Validator struct {
 	Library *runtime.Library
 	// Budget bounds the search over unknowns; see [runtime.ReplayOptions].
 	Budget int
+	// NoHints spares the replays behind an invalid record's hints.
+	NoHints bool
 	// Variants and Options apply on top of each record's own. Dir holds the files
 	// that Variants name.
 	Variants []string
@@ -75,16 +89,31 @@ type Validator struct {
 // looked for in dir, which may be nil.
 func (v *Validator) File(ctx context.Context, name string, data []byte, dir fs.FS) iter.Seq[Report] {
 	return func(yield func(Report) bool) {
+		// The first report waits, since it has a number only if another follows.
+		var first Report
+		count := 0
 		for rec, err := range record.All(name, data, v.Library.Limits()) {
+			count++
+			if count == 2 && !yield(first) {
+				return
+			}
 			var report Report
 			if err != nil {
 				report = Failed(name, err)
 			} else {
 				report = v.Record(ctx, rec, dir)
+				report.RecordLine = rec.Line
 			}
-			if !yield(report) {
+			report.Record = count
+			if count == 1 {
+				first = report
+			} else if !yield(report) {
 				return
 			}
+		}
+		if count == 1 {
+			first.Record, first.RecordLine = 0, 0
+			yield(first)
 		}
 	}
 }
@@ -100,7 +129,7 @@ func (v *Validator) Record(ctx context.Context, rec *record.Record, dir fs.FS) R
 		return failedAt(rec, err)
 	}
 	report := Of(rec, replay)
-	if report.Verdict == Invalid {
+	if report.Verdict == Invalid && !v.NoHints {
 		report.Hints = v.Hints(ctx, rec, dir, replay.Fault)
 	}
 	return report
@@ -127,7 +156,7 @@ func Of(rec *record.Record, replay *runtime.Replay) Report {
 	case fault == nil:
 	case replay.Undecided:
 		report.Verdict, report.Line = Undecided, fault.Line
-		report.Message, report.Hints = "no deal was found that gets past this line, and not all were tried", replay.Advice
+		report.Message, report.Hints = undecidedMessage(fault), replay.Advice
 	case fault.Refusal != nil:
 		refusal := fault.Refusal
 		report.Verdict, report.Line, report.Rule, report.Refusal = Invalid, fault.Line, fault.Rule.ID, refusal
@@ -147,6 +176,18 @@ func Of(rec *record.Record, replay *runtime.Replay) Report {
 	return report
 }
 
+func undecidedMessage(fault *runtime.Fault) string {
+	const message = "no deal was found that gets past this line, and not all were tried"
+	failed := fault.Message
+	if refusal := fault.Refusal; refusal != nil {
+		failed = refusal.Player + ": " + refusal.Move + ": " + refusal.Why
+	}
+	if failed == "" {
+		return message
+	}
+	return message + "; in those that were: " + failed + " (rule " + fault.Rule.ID + ")"
+}
+
 // markAsOneDeal keeps the details of a fault from being read as facts.
 func markAsOneDeal(report *Report) {
 	const oneDeal = " (in one deal that gets this far; none gets further)"
@@ -160,8 +201,14 @@ func markAsOneDeal(report *Report) {
 // Failed is the report on a file that could not be read or judged.
 func Failed(file string, err error) Report {
 	report := Report{File: file, Verdict: Error, Winners: []string{}, Line: 1, Message: err.Error()}
-	if fault := new(runtime.FileError); errors.As(err, &fault) && fault.File == file {
-		report.Line, report.Message = max(1, fault.Line), fault.Message
+	if internal, ok := errors.AsType[*problem.Internal](err); ok {
+		lines := strings.Split(strings.TrimSpace(internal.Error()), "\n")
+		report.Internal, report.Message, report.Explanation = true, lines[0], lines[1:]
+	} else if fault, ok := errors.AsType[*runtime.FileError](err); ok {
+		report.Stack = fault.Stack()
+		if fault.File == file {
+			report.Line, report.Message = max(1, fault.Line), fault.Message
+		}
 	}
 	return report
 }

@@ -119,7 +119,8 @@ func (f *checkFlags) checkAll(cmd *cobra.Command, args []string) error {
 	faulty := false
 	for _, subject := range subjects {
 		passed, err := f.checkOne(cmd, library, folders, subject)
-		if faulty = faulty || !passed; err != nil {
+		faulty = faulty || !passed
+		if err != nil {
 			failures = append(failures, err)
 		}
 	}
@@ -176,7 +177,8 @@ func (f *checkFlags) mutateOne(cmd *cobra.Command, plan check.Plan, subject chec
 	var progress func(done, total int)
 	if errs := cmd.ErrOrStderr(); terminal.IsTerminal(errs) {
 		progress = func(done, total int) {
-			if fmt.Fprintf(errs, "\r%d of %d changes tried", done, total); done == total {
+			fmt.Fprintf(errs, "\r%d of %d changes tried", done, total)
+			if done == total {
 				fmt.Fprintln(errs)
 			}
 		}

@@ -54,7 +54,7 @@ func listGames(cmd *cobra.Command, library *runtime.Library, asJSON bool) (failu
 	for _, id := range library.Games() {
 		rules, err := library.Load(runtime.Setup{Game: id})
 		if err != nil {
-			terminal.New(cmd.ErrOrStderr()).Line("grimoire: ", err)
+			printError(terminal.New(cmd.ErrOrStderr()), err)
 			failure = statusError
 			continue
 		}

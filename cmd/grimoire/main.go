@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 )
 
@@ -51,9 +52,21 @@ func run() int {
 }
 
 func printError(out *terminal.Printer, err error) {
-	for line := range strings.Lines("grimoire: " + err.Error()) {
+	for line := range strings.Lines("grimoire: " + errorText(err)) {
 		out.Line(strings.TrimRight(line, "\n"))
 	}
+}
+
+// errorText puts a script's call stack below its error, also in errors that are joined.
+func errorText(err error) string {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && err.Error() == errors.Join(joined.Unwrap()...).Error() {
+		var lines []string
+		for _, part := range joined.Unwrap() {
+			lines = append(lines, errorText(part))
+		}
+		return strings.Join(lines, "\n")
+	}
+	return strings.Join(append([]string{err.Error()}, callstack.Lines(callstack.Of(err))...), "\n  ")
 }
 
 func newRoot() *cobra.Command {

@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"iter"
 	goruntime "runtime"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/junit"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
-	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/validate"
@@ -92,7 +90,8 @@ func (f *validateFlags) run(cmd *cobra.Command, paths []string) error {
 	suite := junit.Suite{Name: "grimoire validate"}
 	for reports := range judgeAll(cmd.Context(), validator, recordFiles(paths, cmd.InOrStdin())) {
 		for report := range reports {
-			if verdicts[report.Verdict]++; f.junit != "" {
+			verdicts[report.Verdict]++
+			if f.junit != "" {
 				suite.Add(report)
 			}
 			if !f.json {
@@ -143,62 +142,4 @@ func judgeAll(ctx context.Context, validator *validate.Validator, files iter.Seq
 		}
 	}()
 	return queue
-}
-
-func printSummary(out *terminal.Printer, verdicts map[validate.Verdict]int) {
-	total, parts := 0, []string{}
-	for _, verdict := range []validate.Verdict{validate.Valid, validate.Invalid, validate.Undecided, validate.Error} {
-		if n := verdicts[verdict]; n > 0 {
-			total, parts = total+n, append(parts, fmt.Sprint(n, " ", strings.Replace(string(verdict), "error", "in error", 1)))
-		}
-	}
-	if total > 1 {
-		out.Line(terminal.Bold.Of(fmt.Sprintf("%d records: %s", total, strings.Join(parts, ", "))))
-	}
-}
-
-func worstStatus(verdicts map[validate.Verdict]int) error {
-	switch {
-	case verdicts[validate.Error] > 0:
-		return statusError
-	case verdicts[validate.Invalid] > 0:
-		return statusFault
-	case verdicts[validate.Undecided] > 0:
-		return statusUndecided
-	}
-	return nil
-}
-
-func printReport(out *terminal.Printer, report validate.Report) {
-	place := terminal.Bold.Of(fmt.Sprintf("%s:%d: ", report.File, report.Line))
-	switch {
-	case report.Verdict == validate.Valid && report.Finished:
-		out.Line(report.File, ": ", terminal.Green.Of("valid"), ", ", report.Result.Text, unknownScores(report.Result))
-	case report.Verdict == validate.Valid:
-		out.Line(report.File, ": ", terminal.Green.Of("valid"), ", not finished")
-	case report.Refusal != nil:
-		out.Line(place, terminal.Red.Of(report.Refusal.Player+": "+report.Refusal.Move))
-		out.Line("  ", report.Refusal.Why)
-	default:
-		out.Line(place, terminal.Red.Of(string(report.Verdict)), ": ", report.Message)
-	}
-	for _, line := range report.Explanation {
-		out.Line("  ", line)
-	}
-	for _, hint := range report.Hints {
-		out.Line("  hint: ", hint)
-	}
-	if report.Verdict == validate.Undecided {
-		out.Line("  hint: a larger --budget searches for longer; the default is ", runtime.DefaultBudget)
-	}
-	for _, note := range report.Notes {
-		out.Line("  ", terminal.Faint.Of("note: "+note))
-	}
-}
-
-func unknownScores(result *runtime.Result) string {
-	if len(result.Unknown) == 0 {
-		return ""
-	}
-	return "; the score is unknown for " + phrase.Join(result.Unknown)
 }

@@ -10,7 +10,11 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
-const ruleKey = "rule"
+const (
+	ruleKey = "rule"
+	// toldKey may be a player's name too. The entry's value is a mapping, and a move is text.
+	toldKey = "told"
+)
 
 // entryKeys are an entry's keys, apart from the players' names.
 var entryKeys = []string{"chance", "expect", "refuse", "set", "meta"}
@@ -38,8 +42,9 @@ func (p *reader) reserve(batches []yamlfile.Document) {
 	for _, batch := range batches {
 		for line, text := range batch.Items() {
 			entries++
-			key, _, found := bytes.Cut(text, []byte(":"))
-			if found && !slices.Contains(entryKeys, fold(string(bytes.Trim(key, `{"' `)))) {
+			key, value, found := bytes.Cut(text, []byte(":"))
+			name := fold(string(bytes.Trim(key, `{"' `)))
+			if found && !slices.Contains(entryKeys, name) && (name != toldKey || !bytes.Contains(value, []byte(":"))) {
 				moves++
 			}
 			if moves > limit && p.err == nil {
@@ -95,6 +100,8 @@ func (p *reader) entry(n *yaml.Node) Entry {
 			e.Kind, e.Assignments = Set, p.assignments(value, `"set"`, "{PATH: VALUE}")
 		case name == "refuse":
 			p.refusal(&e, value)
+		case name == toldKey && value.Kind == yaml.MappingNode:
+			p.told(&e, value)
 		case name == ruleKey:
 			p.fail(key, "\"rule\" belongs inside a refusal: `refuse: {PLAYER: MOVE, rule: RULE}`")
 		default:
@@ -131,6 +138,15 @@ func (p *reader) refusal(e *Entry, n *yaml.Node) {
 	if moves != 1 || rules > 1 {
 		p.fail(n, "\"refuse\" takes one move, and may name one rule: `%s`", example)
 	}
+}
+
+func (p *reader) told(e *Entry, n *yaml.Node) {
+	if len(n.Content) != 2 {
+		p.fail(n, "\"told\" takes one player, and one thing that they were told: `{PLAYER: WHAT}`")
+		return
+	}
+	e.Kind = Told
+	p.move(e, n.Content[0], n.Content[1], nil)
 }
 
 func (p *reader) move(e *Entry, key, value *yaml.Node, otherKeys []string) {

@@ -113,8 +113,8 @@ func (w *writer) entry(e *Entry) {
 	case Play:
 		w.key(e.Player)
 		w.text(e.MoveText(), false)
-	case Refuse:
-		w.raw("refuse: {")
+	case Refuse, Told:
+		w.raw(e.Kind.String() + ": {")
 		w.key(e.Player)
 		w.name(e.MoveText())
 		if e.Rule != "" {

@@ -109,12 +109,12 @@ func TestAnyRecordRoundTrips(t *testing.T) {
 		player := rapid.SampledFrom(r.Players)
 		r.Result = &Result{Winners: few(t, player)}
 		r.Entries = few(t, rapid.Custom(func(t *rapid.T) Entry {
-			e := Entry{Kind: Kind(rapid.IntRange(0, int(Set)).Draw(t, "kind")), Meta: drawMeta(t), Comments: &comments}
+			e := Entry{Kind: Kind(rapid.IntRange(0, int(Told)).Draw(t, "kind")), Meta: drawMeta(t), Comments: &comments}
 			switch e.Kind {
 			case Refuse:
 				e.Rule = anyText.Draw(t, "rule")
 				fallthrough
-			case Play:
+			case Play, Told:
 				e.Player, e.Move = player.Draw(t, "player"), drawMove(t)
 			default:
 				e.Assignments = drawAssignments(t)

@@ -14,11 +14,14 @@ import (
 // A name is a key in YAML, which bounds the length of keys.
 const longestName = 100
 
+// referee stands where a player's name does, for the viewer who sees everything.
+const referee = "*"
+
 // DefaultPlayers returns the names of seats that nobody has named.
 func DefaultPlayers() []string { return []string{"red", "green", "blue", "yellow"} }
 
-// CheckPlayers returns an error unless the names can stand in a record: they
-// must differ in more than letter case, be no key of an entry, and be printable.
+// CheckPlayers returns an error unless the names can be those of a game's players:
+// they must differ in more than letter case, be no key of an entry, and be printable.
 func CheckPlayers(names []string) error {
 	seen := make(map[string]bool, len(names))
 	for _, name := range names {
@@ -32,6 +35,8 @@ func CheckPlayers(names []string) error {
 			return fmt.Errorf("the player's name %s is longer than %d characters", shown, longestName)
 		case slices.Contains(entryKeys, folded) || folded == ruleKey || folded == Unknown:
 			return fmt.Errorf("a player cannot be called %s, which has its own meaning in a record", shown)
+		case name == referee:
+			return fmt.Errorf("a player cannot be called %s, which stands for the referee", shown)
 		case seen[folded]:
 			return fmt.Errorf("two players are called %s", shown)
 		}

@@ -105,9 +105,11 @@ const (
 	Refuse
 	// Set assigns to paths.
 	Set
+	// Told is something that a player was told, in the notation of a move.
+	Told
 )
 
-var kindNames = []string{Play: "play", Chance: "chance", Expect: "expect", Refuse: "refuse", Set: "set"}
+var kindNames = []string{Play: "play", Chance: "chance", Expect: "expect", Refuse: "refuse", Set: "set", Told: toldKey}
 
 // String returns the kind's key in a record, or "play".
 func (k Kind) String() string {
@@ -121,7 +123,7 @@ func (k Kind) String() string {
 type Entry struct {
 	Line int
 	Kind Kind
-	// Player and Move belong to Play and Refuse. Player is spelt as in the header.
+	// Player and Move belong to Play, Refuse and Told. Player is spelt as in the header.
 	Player string
 	Move   Move
 	// Malformed says why the move could not be parsed, if it could not. That

@@ -27,7 +27,7 @@ func validate(t *testing.T, schema *jsonschema.Schema, text string) error {
 
 func TestSchemaHasTheParsersKeys(t *testing.T) {
 	for name, keys := range map[string][]string{
-		"record": headerKeys, "start": startKeys, "result": resultKeys, "entry": entryKeys, "refuse": {ruleKey},
+		"record": headerKeys, "start": startKeys, "result": resultKeys, "entry": append([]string{toldKey}, entryKeys...), "refuse": {ruleKey},
 	} {
 		properties := schemaAt(t, "#/definitions/"+name).Properties
 		assert.ElementsMatch(t, keys, slices.Collect(maps.Keys(properties)), name)
@@ -41,6 +41,10 @@ func TestSchemaAgreesWithTheParser(t *testing.T) {
 		standard:                                       true,
 		"[{game: a}, {game: b, moves: [null]}]":        true,
 		"{game: a, start: {at: {b: {c: d}}}}":          true,
+		"{game: a, moves: [told: {red: b c}]}":         true,
+		"{game: a, players: [told], moves: [told: b]}": true,
+		"{game: a, moves: [told: {}]}":                 false,
+		"{game: a, players: ['*']}":                    false,
 		"moves: []":                                    false,
 		"{game: a, format: 2}":                         false,
 		"{game: a, player: [b]}":                       false,

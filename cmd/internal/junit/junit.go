@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/validate"
 )
 
@@ -18,8 +19,6 @@ type Suite struct {
 	Errors   int        `xml:"errors,attr"`
 	Skipped  int        `xml:"skipped,attr"`
 	Cases    []testCase `xml:"testcase"`
-
-	inFile int // the records so far from the last file
 }
 
 type testCase struct {
@@ -43,13 +42,11 @@ type problem struct {
 func (s *Suite) Add(report validate.Report) {
 	c := testCase{Name: report.File, Class: strings.TrimSuffix("records."+report.Game, "."), File: report.File,
 		Line: report.Line, Output: strings.Join(report.Notes, "\n")}
-	if s.inFile++; s.Tests == 0 || s.Cases[s.Tests-1].File != report.File {
-		s.inFile = 1
-	} else {
-		c.Name += fmt.Sprintf(" (record %d)", s.inFile)
+	if report.Record > 0 {
+		c.Name += fmt.Sprintf(" (record %d)", report.Record)
 	}
 	first := fmt.Sprintf("%s:%d: %s", report.File, report.Line, report.Message)
-	why := &problem{report.Message, report.Rule, strings.Join(slices.Concat([]string{first}, report.Explanation, report.Hints), "\n")}
+	why := &problem{report.Message, report.Rule, strings.Join(slices.Concat([]string{first}, callstack.Lines(report.Stack), report.Explanation, report.Hints), "\n")}
 	switch report.Verdict {
 	case validate.Invalid:
 		c.Failure, s.Failures = why, s.Failures+1

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -66,6 +67,8 @@ type Failure struct {
 	// Game counts from 1.
 	Game    int64  `json:"game"`
 	Message string `json:"message"`
+	// Stack lists the calls that were running, if a script failed.
+	Stack []problem.Frame `json:"stack,omitempty"`
 
 	record *record.Record
 }

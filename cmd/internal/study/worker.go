@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/bot"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -75,6 +77,9 @@ func (w *worker) playBatch(ctx context.Context, from, end int64) error {
 			if err != nil && ctx.Err() != nil {
 				return ctx.Err()
 			}
+			if internal, ok := errors.AsType[*problem.Internal](err); ok {
+				return internal // no failed game, since the rules are not at fault
+			}
 			if err == nil && w.shelves != nil {
 				if err := w.keep(arm, number, game); err != nil {
 					return err
@@ -102,7 +107,7 @@ func (w *worker) count(number int64) {
 	}
 	for arm, c := range w.counters {
 		if o := w.outcomes[arm]; o.err != nil {
-			c.fail(Failure{Game: number + 1, Message: o.err.Error(), record: wreckOf(o.err)})
+			c.fail(Failure{Game: number + 1, Message: o.err.Error(), Stack: callstack.Of(o.err), record: wreckOf(o.err)})
 		} else {
 			c.count(o.game, o.game.Result(), w.players, w.seated)
 		}
@@ -134,7 +139,8 @@ func (w *worker) play(ctx context.Context, arm int, number int64) (*runtime.Game
 			if err != nil {
 				return nil, err
 			}
-			if w.policies[seat] = policy; len(w.AtRandom) > 0 {
+			w.policies[seat] = policy
+			if len(w.AtRandom) > 0 {
 				w.policies[seat] = partlyRandom{policy, w.AtRandom, w.generators[seat]}
 			}
 		}

@@ -41,6 +41,7 @@ func (j *judge) standardRecord(played map[int]record.Move) *record.Record {
 			entry.Move = move
 		case entry.Kind == record.Play || entry.Kind == record.Refuse:
 			entry.Move, entry.Rule = j.standardMove(entry.Move, nil), spelt(entry.Rule, slices.Concat(m.RuleNames.All, engineRules)...)
+		case entry.Kind == record.Told:
 		case entry.Kind == record.Chance:
 			entry.Assignments = j.standardOutcomes(entry.Assignments)
 		default:

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
@@ -236,6 +237,9 @@ func failures(r *study.Report) (lines []string) {
 	for _, failure := range r.Failures {
 		if !seen[failure.Message] {
 			lines = append(lines, fmt.Sprintf("  game %d: %s", failure.Game, failure.Message))
+			for _, call := range callstack.Lines(failure.Stack) {
+				lines = append(lines, "    "+call)
+			}
 		}
 		seen[failure.Message] = true
 	}
