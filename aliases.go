@@ -108,8 +108,10 @@ type (
 	OtherRulesError = runtime.OtherRulesError
 	// PlayError is a failure while policies play.
 	PlayError = runtime.PlayError
-	// PanicError is a panic in a host's own [Policy] or [Chance].
+	// PanicError is a panic in a host's own [Policy], [Chance] or Print.
 	PanicError = runtime.PanicError
+	// InternalError is a panic in Grimoire's own code while a script ran.
+	InternalError = runtime.InternalError
 )
 
 // Errors to test for with errors.Is.

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -110,23 +111,38 @@ func (g *Game) Moves() int { return g.core().Moves() }
 // game is as it was.
 func (g *Game) Apply(player string, move Move) error { return g.Answer(player, 0, move) }
 
+// ApplyContext is Apply that stops with the context's error once the context is done.
+func (g *Game) ApplyContext(ctx context.Context, player string, move Move) error {
+	return g.AnswerContext(ctx, player, 0, move)
+}
+
 // Answer is Apply for the question with the given ID. It refuses an old ID, so
 // that a double click never answers the next question.
 func (g *Game) Answer(player string, question int, move Move) error {
+	return g.AnswerContext(context.Background(), player, question, move)
+}
+
+// AnswerContext is Answer that stops with the context's error once the context is done.
+func (g *Game) AnswerContext(ctx context.Context, player string, question int, move Move) error {
 	seat, err := g.seat(player)
 	if err != nil {
 		return err
 	}
-	return g.Rules().publicError(g.core().Apply(seat, question, move))
+	return g.Rules().publicError(g.core().Apply(ctx, seat, question, move))
 }
 
 // Check returns the *[Refusal] that Apply would, or nil, and plays nothing.
 func (g *Game) Check(player string, move Move) error {
+	return g.CheckContext(context.Background(), player, move)
+}
+
+// CheckContext is Check that stops with the context's error once the context is done.
+func (g *Game) CheckContext(ctx context.Context, player string, move Move) error {
 	seat, err := g.seat(player)
 	if err != nil {
 		return err
 	}
-	return g.Rules().publicError(g.core().Why(seat, move))
+	return g.Rules().publicError(g.core().Why(ctx, seat, move))
 }
 
 // Record writes the game as a viewer knows it, with "_" for the rest. The
@@ -171,11 +187,16 @@ type Sample struct {
 // glimpsed piece is remembered with probability recall. The outcome depends only
 // on what that player knows, and on rng.
 func (g *Game) Sample(player string, recall float64, rng *rand.Rand) (Sample, error) {
+	return g.SampleContext(context.Background(), player, recall, rng)
+}
+
+// SampleContext is Sample that stops with the context's error once the context is done.
+func (g *Game) SampleContext(ctx context.Context, player string, recall float64, rng *rand.Rand) (Sample, error) {
 	seat, err := g.seat(player)
 	if err != nil {
 		return Sample{}, err
 	}
-	game, plausible, err := g.core().Sample(seat, recall, rng)
+	game, plausible, err := g.core().Sample(ctx, seat, recall, rng)
 	if err != nil {
 		return Sample{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"runtime/debug"
 
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 )
 
@@ -26,7 +27,8 @@ func (g *Game) CloneWithSeed(seed *Seed) *Game {
 // default, or else the policy's move, or a random one if p is nil. It plays
 // nothing: pass the move to [Game.Apply].
 func (g *Game) Fallback(ctx context.Context, player string, p Policy) (Move, error) {
-	question, err := g.Question(player)
+	forScripts := forLateMove(ctx)
+	question, err := g.QuestionContext(forScripts, player)
 	switch {
 	case err != nil:
 		return Move{}, err
@@ -35,12 +37,14 @@ func (g *Game) Fallback(ctx context.Context, player string, p Policy) (Move, err
 	case p == nil:
 		return question.Random(rand.New(rand.NewChaCha8(*NewSeed()))), nil
 	}
-	return choose(ctx, p, g.Seat(player))
+	seat := g.Seat(player)
+	seat.lend(forScripts, nil)
+	return choose(ctx, p, seat)
 }
 
-// PanicError is a panic in a host's own [Policy] or [Chance].
+// PanicError is a panic in a host's own [Policy], [Chance] or [Config.Print].
 type PanicError struct {
-	// In is "Policy" or "Chance".
+	// In is "Policy", "Chance" or "Print".
 	In string
 	// Value is what was given to panic, and Stack says where.
 	Value any
@@ -49,15 +53,27 @@ type PanicError struct {
 
 func (e *PanicError) Error() string { return fmt.Sprintf("the host's %s panicked: %v", e.In, e.Value) }
 
+// Is lets the runtime tell a host's panic from a fault in a game.
+func (e *PanicError) Is(target error) bool { return target == engine.ErrHostPanic }
+
+// InternalError is a panic in Grimoire's own code while a script ran. It is no fault
+// of the game or the record. Its fields are Cause and GoStack.
+type InternalError = problem.Internal
+
+// Frame is one call in the stack that a [FileError]'s method Stack returns. Its
+// fields are File, Line and Function.
+type Frame = problem.Frame
+
 // catchPanic is deferred, so that the sandbox does not blame the running script.
 func catchPanic(in string, err *error) {
 	if value := recover(); value != nil {
-		*err = &PanicError{in, value, debug.Stack()}
+		*err = &PanicError{In: in, Value: value, Stack: debug.Stack()}
 	}
 }
 
 func choose(ctx context.Context, policy Policy, seat *Seat) (move Move, err error) {
 	defer catchPanic("Policy", &err)
+	defer seat.lend(context.Background(), nil)
 	return policy.Choose(ctx, seat)
 }
 

@@ -12,58 +12,8 @@ import (
 
 // Policy answers questions: it is a bot.
 type Policy interface {
-	// Choose returns a legal move. The seat is good only during the call.
+	// Choose returns a legal move. A seat that is kept goes on showing this question.
 	Choose(ctx context.Context, seat *Seat) (Move, error)
-}
-
-// Seat is all that a policy may know: one player's side of a game.
-type Seat struct {
-	player string
-	rules  *Rules
-	game   *Game
-	prompt *engine.Prompt // set in place of game while a run waits
-}
-
-// Seat returns one player's side of the game as it stands, to give to a policy.
-func (g *Game) Seat(player string) *Seat {
-	return &Seat{player: player, rules: g.Rules(), game: g.Clone()}
-}
-
-func (s *Seat) whole() *Game {
-	if s.game == nil {
-		s.game = s.rules.wrap(s.prompt.Snapshot())
-	}
-	return s.game
-}
-
-// Player is the seat's name.
-func (s *Seat) Player() string { return s.player }
-
-// Rules returns the rules of the game.
-func (s *Seat) Rules() *Rules { return s.rules }
-
-// View is [Game.View] for this player.
-func (s *Seat) View() *View { return s.whole().View(s.player) }
-
-// Events is [Game.Events] for this player.
-func (s *Seat) Events(cursor int) ([]Event, int) { return s.whole().Events(s.player, cursor) }
-
-// Key is [Game.Key] for this player.
-func (s *Seat) Key() (string, error) { return s.whole().Key(s.player) }
-
-// Sample is [Game.Sample] for this player.
-func (s *Seat) Sample(recall float64, rng *rand.Rand) (Sample, error) {
-	return s.whole().Sample(s.player, recall, rng)
-}
-
-// Question is [Game.Question] for this player.
-func (s *Seat) Question() (question *Question, err error) {
-	p := s.prompt
-	if p == nil {
-		return s.game.Question(s.player)
-	}
-	err = p.Machine().Try(func() { question = questionOf(p, p.Game().Rules().Model().PlayerNames.Exact(s.player)) })
-	return question, err
 }
 
 type randomPolicy struct{ rng *rand.Rand }
@@ -72,8 +22,8 @@ type randomPolicy struct{ rng *rand.Rand }
 // Like rng, it serves one goroutine at a time.
 func Random(rng *rand.Rand) Policy { return randomPolicy{rng} }
 
-func (r randomPolicy) Choose(_ context.Context, seat *Seat) (Move, error) {
-	question, err := seat.Question()
+func (r randomPolicy) Choose(ctx context.Context, seat *Seat) (Move, error) {
+	question, err := seat.QuestionContext(forLateMove(ctx))
 	if err != nil {
 		return Move{}, err
 	}
@@ -127,7 +77,8 @@ func (r *Rules) play(ctx context.Context, game *engine.Game, lineup Lineup) erro
 		}
 	}
 	var racing *rand.Rand
-	err := game.Run(engine.Controls{KeepWreck: true, Drive: func(p *engine.Prompt) bool {
+	forScripts := withGrace(ctx)
+	err := game.Run(forScripts, engine.Controls{KeepWreck: true, Drive: func(p *engine.Prompt) bool {
 		moves, waiting := p.Game().Moves(), p.Waiting()&able
 		if waiting == 0 || lineup.MaxMoves > 0 && moves >= lineup.MaxMoves {
 			return false
@@ -136,14 +87,13 @@ func (r *Rules) play(ctx context.Context, game *engine.Game, lineup Lineup) erro
 			racing = rand.New(rand.NewChaCha8(p.Game().Options().Seed.Derive(uint64(moves))))
 		}
 		seat := p.Next(waiting, racing)
-		random, isRandom := lineup.Policies[seat].(randomPolicy)
-		if (!isRandom || moves%64 == 0) && ctx.Err() != nil {
-			p.Abort(ctx.Err())
+		if err := ctx.Err(); err != nil {
+			p.Abort(err)
 		}
-		if isRandom {
+		if random, isRandom := lineup.Policies[seat].(randomPolicy); isRandom {
 			p.PlayRandom(seat, random.rng)
 		} else {
-			r.playPolicy(ctx, p, seat, lineup.Policies[seat])
+			r.playPolicy(ctx, forScripts, p, seat, lineup.Policies[seat])
 		}
 		return true
 	}})
@@ -157,15 +107,12 @@ func (r *Rules) play(ctx context.Context, game *engine.Game, lineup Lineup) erro
 	return failure
 }
 
-func (r *Rules) playPolicy(ctx context.Context, p *engine.Prompt, seat int, policy Policy) {
-	move, err := choose(ctx, policy, &Seat{player: r.model().Spec.Players[seat], rules: r, prompt: p})
+func (r *Rules) playPolicy(ctx, forScripts context.Context, p *engine.Prompt, seat int, policy Policy) {
+	own := newSeat(r.model().Spec.Players[seat], r.wrap(p.Snapshot()))
+	own.lend(forScripts, p)
+	move, err := choose(ctx, policy, own)
 	if err != nil {
 		p.Abort(err)
 	}
-	p.Machine().Refill()
-	answer, miss := p.Check(seat, move)
-	if miss != nil {
-		p.Abort(p.Refuse(seat, move, miss))
-	}
-	p.Submit(seat, answer)
+	p.Play(seat, move)
 }

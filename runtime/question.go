@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"cmp"
+	"context"
 	"iter"
 	"math/rand/v2"
 
@@ -77,7 +78,12 @@ type Choice struct {
 
 // Question lists a player's legal moves, without going through them one by one.
 // The error is [ErrNotAsked] if the player has nothing to answer.
-func (g *Game) Question(player string) (question *Question, err error) {
+func (g *Game) Question(player string) (*Question, error) {
+	return g.QuestionContext(context.Background(), player)
+}
+
+// QuestionContext is Question that stops with the context's error once the context is done.
+func (g *Game) QuestionContext(ctx context.Context, player string) (question *Question, err error) {
 	seat, err := g.seat(player)
 	if err != nil {
 		return nil, err
@@ -85,7 +91,7 @@ func (g *Game) Question(player string) (question *Question, err error) {
 	if !g.core().Waiting().Has(seat) {
 		return nil, ErrNotAsked
 	}
-	err = g.core().Inspect(func(p *engine.Prompt) { question = questionOf(p, seat) })
+	err = g.core().Inspect(ctx, func(p *engine.Prompt) { question = questionOf(p, seat) })
 	return question, err
 }
 
@@ -97,7 +103,7 @@ func questionOf(p *engine.Prompt, seat int) *Question {
 	if answer, hasDefault := p.Default(seat); hasDefault {
 		q.Default = new(answer.Move(m))
 	}
-	s := sight{m, p.Table(), seat}
+	s := offerSight{m, p.Table(), seat}
 	for _, branch := range q.menu.Branches {
 		verb := m.Verbs[branch.Verb]
 		offer := Offer{Verb: verb.ID, Label: cmp.Or(verb.Label, verb.ID)}
@@ -113,16 +119,24 @@ func questionOf(p *engine.Prompt, seat int) *Question {
 	return q
 }
 
+// offerSight words the values on offer for the seat that is asked.
+type offerSight struct {
+	model  *model.Model
+	table  table.Reader
+	viewer int
+}
+
 var shapeNames = [...]string{choice.Number: "number", choice.One: "one", choice.Some: "some", choice.Order: "order"}
 
-func (s sight) field(slot *choice.Slot) (field Field, present bool) {
+func (s offerSight) field(slot *choice.Slot) (field Field, present bool) {
 	field = Field{Type: shapeNames[slot.Shape], Min: slot.Min, Max: slot.Max, Fixed: slot.Fixed}
 	options := slot.Options
 	if slot.Fixed {
 		if options[0].Type == table.List || options[0].Type == table.Nil {
 			options = options[0].Items
 		}
-		if field.Min, field.Max = len(options), len(options); len(options) == 0 {
+		field.Min, field.Max = len(options), len(options)
+		if len(options) == 0 {
 			return field, false
 		}
 	}
@@ -141,7 +155,7 @@ func (s sight) field(slot *choice.Slot) (field Field, present bool) {
 	return field, slot.Shape != choice.Absent
 }
 
-func (s sight) choice(v table.Value) Choice {
+func (s offerSight) choice(v table.Value) Choice {
 	told := s.table.Tell(v)
 	if v.Type == table.PieceRef {
 		told.Face |= s.table.Knowers(v.Piece())

@@ -86,13 +86,13 @@ func (r *Rules) resume(ctx context.Context, rec *record.Record, config Config) (
 // dealUnknowns gives the unknown pieces faces, and plays the game again as if they
 // had been written down, so that events and later saves agree with the deal.
 func (g *Game) dealUnknowns(ctx context.Context, config Config) (*Game, error) {
-	if err := g.core().DealUnknowns(); err != nil {
+	if err := g.core().DealUnknowns(ctx); err != nil {
 		return nil, err
 	}
 	rec := g.core().DealtRecord()
 	config.Print = nil
 	again, err := g.Rules().resume(ctx, rec, config)
-	if err != nil || again.core().DealUnknowns() != nil {
+	if err != nil || again.core().DealUnknowns(ctx) != nil {
 		// The first game can still be played, though its record is less complete.
 		return g, ctx.Err()
 	}

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -95,7 +96,7 @@ type Chance interface {
 
 // Config says how a game is run. The zero Config is right for a live game.
 type Config struct {
-	// Seed is taken from the system if it is nil.
+	// Seed is copied, or taken from the system if it is nil.
 	Seed   *Seed
 	Chance Chance
 	// NoHistory keeps no events and no record, which makes playouts much faster.
@@ -109,12 +110,18 @@ type Config struct {
 }
 
 func (r *Rules) options(config Config) *engine.Options {
-	options := &engine.Options{Seed: (*engine.Seed)(config.Seed), History: !config.NoHistory, Uses: config.KeepUses, Lines: config.Trace}
+	options := &engine.Options{History: !config.NoHistory, Uses: config.KeepUses, Lines: config.Trace}
 	if config.Seed == nil {
 		options.Seed = new(engine.NewSeed())
+	} else {
+		options.Seed = new(engine.Seed(*config.Seed))
 	}
 	if show := config.Print; show != nil {
-		options.Print = func(pos problem.Pos, text string) { show(pos.File, pos.Line, text) }
+		options.Print = func(pos problem.Pos, text string) (err error) {
+			defer catchPanic("Print", &err)
+			show(pos.File, pos.Line, text)
+			return nil
+		}
 	}
 	if config.Chance != nil {
 		options.Chance = r.hostChance(config.Chance)
@@ -142,8 +149,14 @@ func (r *Rules) hostChance(chance Chance) engine.Chance {
 
 // Start runs the set-up, and returns the game at its first question.
 func (r *Rules) Start(config Config) (*Game, error) {
+	return r.StartContext(context.Background(), config)
+}
+
+// StartContext is Start that stops with the context's error once the context is done.
+// The game does not keep the context.
+func (r *Rules) StartContext(ctx context.Context, config Config) (*Game, error) {
 	game := r.core().NewGame(r.options(config), nil)
-	if err := game.Begin(); err != nil {
+	if err := game.Begin(ctx); err != nil {
 		return nil, err
 	}
 	return r.wrap(game), nil

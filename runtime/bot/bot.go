@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"time"
 
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
@@ -29,7 +30,7 @@ func New(name string, rng *rand.Rand) (runtime.Policy, error) {
 	if err != nil {
 		return nil, fmt.Errorf("bot %q: %w", name, err)
 	}
-	b := &thinker{name: name, recall: s.recall, rng: rng}
+	b := &thinker{name: name, recall: s.recall, limit: s.duration, rng: rng}
 	switch s.kind {
 	case "random":
 		return runtime.Random(rng), nil
@@ -59,6 +60,7 @@ func Check(name string, rules *runtime.Rules) error {
 type thinker struct {
 	name   string
 	recall float64
+	limit  time.Duration // 0 for none
 	rng    *rand.Rand
 	decide decider
 }
@@ -71,13 +73,15 @@ type decision struct {
 	seat     int
 	rng      *rand.Rand
 	belief   *engine.Game
+	clock
 }
 
 func (b *thinker) Choose(ctx context.Context, seat *runtime.Seat) (runtime.Move, error) {
 	if err := ctx.Err(); err != nil {
 		return runtime.Move{}, err
 	}
-	question, err := seat.Question()
+	d := &decision{rng: b.rng, clock: startClock(b.limit)}
+	question, err := seat.QuestionContext(ctx)
 	if err != nil {
 		return runtime.Move{}, err
 	}
@@ -87,12 +91,14 @@ func (b *thinker) Choose(ctx context.Context, seat *runtime.Seat) (runtime.Move,
 	}
 	// Glimpses are forgotten here, once. If each sample forgot its own, many
 	// samples together would remember everything.
-	first, err := seat.Sample(b.recall, b.rng)
+	first, err := seat.SampleContext(d.forSampling(ctx), b.recall, b.rng)
 	if err != nil {
 		return runtime.Move{}, err
 	}
-	belief := bridge.Game(first.Game)
-	move, err := b.decide(ctx, &decision{question, belief.Rules().Model().PlayerNames.Exact(seat.Player()), b.rng, belief})
+	d.noteSample(first.Plausible)
+	d.question, d.belief = question, bridge.Game(first.Game)
+	d.seat = d.belief.Rules().Model().PlayerNames.Exact(seat.Player())
+	move, err := b.decide(ctx, d)
 	if err != nil && ctx.Err() == nil {
 		err = fmt.Errorf("bot %q, looking ahead: %w", b.name, err)
 	}
@@ -100,7 +106,8 @@ func (b *thinker) Choose(ctx context.Context, seat *runtime.Seat) (runtime.Move,
 }
 
 // sample deals anew what the bot does not know or has forgotten.
-func (d *decision) sample() (*engine.Game, error) {
-	game, _, err := d.belief.Sample(d.seat, 1, d.rng)
+func (d *decision) sample(ctx context.Context) (*engine.Game, error) {
+	game, plausible, err := d.belief.Sample(d.forSampling(ctx), d.seat, 1, d.rng)
+	d.noteSample(plausible)
 	return game, err
 }

@@ -19,7 +19,7 @@ const (
 // a few dozen records.
 type composer struct {
 	tree  *tree
-	table *table.Table
+	table table.Reader
 	seat  int
 
 	branches []*choice.Branch
@@ -83,7 +83,8 @@ func (c *composer) narrow(at situation, keyOf func(*choice.Branch) key) {
 	c.keys, c.options = c.keys[:0], c.options[:0]
 	for _, branch := range c.branches {
 		k := keyOf(branch)
-		if c.keys = append(c.keys, k); !c.seen[k] {
+		c.keys = append(c.keys, k)
+		if !c.seen[k] {
 			c.seen[k], c.options = true, append(c.options, k)
 		}
 	}

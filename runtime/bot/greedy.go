@@ -17,12 +17,9 @@ const (
 )
 
 func (s settings) greedy(ctx context.Context, d *decision) (runtime.Move, error) {
-	return s.bestRated(d, func(sample *engine.Game, moves []runtime.Move, totals []float64) error {
+	return s.bestRated(ctx, d, func(sample *engine.Game, moves []runtime.Move, totals []float64) error {
 		for i, move := range moves {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			worth, err := d.worthAfter(sample.Clone(), move)
+			worth, err := d.worthAfter(ctx, sample.Clone(), move)
 			if err != nil {
 				return err
 			}
@@ -34,7 +31,7 @@ func (s settings) greedy(ctx context.Context, d *decision) (runtime.Move, error)
 
 // worthAfter plays a move, with random answers for the rest of a sealed
 // question, and rates the position at the next question.
-func (d *decision) worthAfter(game *engine.Game, move runtime.Move) (worth float64, err error) {
+func (d *decision) worthAfter(ctx context.Context, game *engine.Game, move runtime.Move) (worth float64, err error) {
 	var scored bool
 	var replies float64
 	last := game.Moves() + 1
@@ -42,8 +39,8 @@ func (d *decision) worthAfter(game *engine.Game, move runtime.Move) (worth float
 		last = game.Moves() + game.Waiting().Len()
 	}
 	first := game.Moves()
-	rate := func(p *engine.Prompt) { worth, scored = p.Machine().Score(d.seat) }
-	err = game.Run(engine.Controls{End: rate, Drive: func(p *engine.Prompt) bool {
+	rate := func(p *engine.Prompt) { worth, scored = p.Score(d.seat) }
+	err = game.Run(ctx, engine.Controls{End: rate, Drive: func(p *engine.Prompt) bool {
 		switch played, next := p.Game().Moves(), p.Waiting().First(); {
 		case played == first:
 			answer, miss := p.Check(d.seat, move)
@@ -54,7 +51,8 @@ func (d *decision) worthAfter(game *engine.Game, move runtime.Move) (worth float
 		case played < last:
 			p.PlayRandom(next, d.rng)
 		default:
-			if rate(p); !scored && p.Game().Mode() == script.Single && next != d.seat {
+			rate(p)
+			if !scored && p.Game().Mode() == script.Single && next != d.seat {
 				replies = p.Menu(next).Count()
 			}
 			return false
@@ -64,7 +62,7 @@ func (d *decision) worthAfter(game *engine.Game, move runtime.Move) (worth float
 	if err != nil || game.Result() != nil || replies > mostReplies {
 		return worth + d.verdict(game), err
 	}
-	threat, err := d.threat(game, int64(replies))
+	threat, err := d.threat(ctx, game, int64(replies))
 	return worth + threat, err
 }
 
@@ -77,11 +75,11 @@ func (d *decision) verdict(game *engine.Game) float64 {
 }
 
 // threat is the worst verdict among the replies with which the next player wins at once.
-func (d *decision) threat(game *engine.Game, replies int64) (worst float64, err error) {
+func (d *decision) threat(ctx context.Context, game *engine.Game, replies int64) (worst float64, err error) {
 	next := game.Waiting().First()
 	for index := range replies {
 		after := game.Clone()
-		if err := after.Once(func(p *engine.Prompt) { p.Submit(next, p.Menu(next).At(index)) }); err != nil {
+		if err := after.Once(ctx, func(p *engine.Prompt) { p.Submit(next, p.Menu(next).At(index)) }); err != nil {
 			return 0, err
 		}
 		if result := after.Result(); result != nil && result.Winners.Has(next) {

@@ -27,7 +27,7 @@ func textKey(text string) (k key) {
 }
 
 // valueKey names a piece in a hand by its face, and any other by where it lies.
-func valueKey(t *table.Table, v table.Value) key {
+func valueKey(t table.Reader, v table.Value) key {
 	k := key(v.Type)
 	switch v.Type {
 	case table.PieceRef:
@@ -42,7 +42,7 @@ func valueKey(t *table.Table, v table.Value) key {
 	return k.with(v.N)
 }
 
-func pieceKey(t *table.Table, p table.Piece) key {
+func pieceKey(t table.Reader, p table.Piece) key {
 	place := t.PlaceOf(p)
 	k := key(table.PieceRef).with(int(place))
 	if t.Spot(place).Shape != table.Hand {
@@ -63,7 +63,7 @@ func pieceKey(t *table.Table, p table.Piece) key {
 }
 
 // slotKey tells apart the slots that one field has in several branches.
-func slotKey(t *table.Table, slot *choice.Slot) key {
+func slotKey(t table.Reader, slot *choice.Slot) key {
 	k := key(slot.Shape).with(slot.Min).with(slot.Max)
 	for _, v := range slot.Options {
 		k = k.and(valueKey(t, v))
@@ -72,7 +72,7 @@ func slotKey(t *table.Table, slot *choice.Slot) key {
 }
 
 // sightKey sums up the faces, tracks and fields that a seat sees.
-func sightKey(t *table.Table, seat int) (k key) {
+func sightKey(t table.Reader, seat int) (k key) {
 	for p := range table.Piece(t.PieceCount()) {
 		if place := t.PlaceOf(p); place != table.Limbo && t.Seers(p).Has(seat) {
 			k += key(place).with(int(t.Peek(p))<<8 + t.Owner(p))

@@ -78,18 +78,21 @@ func (s *settings) set(key, value string) (wanted string) {
 	var err error
 	switch key {
 	case "recall":
-		if s.recall, err = strconv.ParseFloat(value, 64); err == nil && s.recall >= 0 && s.recall <= 1 {
+		s.recall, err = strconv.ParseFloat(value, 64)
+		if err == nil && s.recall >= 0 && s.recall <= 1 {
 			return ""
 		}
 		return "a probability from 0 to 1"
 	case "playout":
-		if s.scriptPlayouts = value == "script"; s.scriptPlayouts || value == "random" {
+		s.scriptPlayouts = value == "script"
+		if s.scriptPlayouts || value == "random" {
 			return ""
 		}
 		return "random or script"
 	}
 	count := map[string]*int{"moves": &s.moves, "samples": &s.samples, "depth": &s.depth}[key]
-	if *count, err = strconv.Atoi(value); err != nil || *count < 1 || *count > 100_000 {
+	*count, err = strconv.Atoi(value)
+	if err != nil || *count < 1 || *count > 100_000 {
 		return "a whole number from 1 to 100000"
 	}
 	return ""

@@ -15,7 +15,7 @@ var errNoPolicy = errors.New("the game has no hooks.policy; define it in a scrip
 
 // bestRated returns the move with the highest total over some samples. rate adds
 // to the total of each move.
-func (s settings) bestRated(d *decision, rate func(sample *engine.Game, moves []runtime.Move, totals []float64) error) (runtime.Move, error) {
+func (s settings) bestRated(ctx context.Context, d *decision, rate func(sample *engine.Game, moves []runtime.Move, totals []float64) error) (runtime.Move, error) {
 	var moves []runtime.Move
 	if d.question.Count() <= int64(s.moves) {
 		moves = slices.Collect(d.question.Moves())
@@ -27,7 +27,7 @@ func (s settings) bestRated(d *decision, rate func(sample *engine.Game, moves []
 	}
 	totals := make([]float64, len(moves))
 	for range s.samples {
-		sample, err := d.sample()
+		sample, err := d.sample(ctx)
 		if err == nil {
 			err = rate(sample, moves, totals)
 		}
@@ -39,16 +39,12 @@ func (s settings) bestRated(d *decision, rate func(sample *engine.Game, moves []
 }
 
 func (s settings) scripted(ctx context.Context, d *decision) (runtime.Move, error) {
-	return s.bestRated(d, func(sample *engine.Game, moves []runtime.Move, totals []float64) error {
-		return sample.Inspect(func(p *engine.Prompt) {
+	return s.bestRated(ctx, d, func(sample *engine.Game, moves []runtime.Move, totals []float64) error {
+		return sample.Inspect(ctx, func(p *engine.Prompt) {
 			requirePolicy(p)
 			for i, move := range moves {
-				if err := ctx.Err(); err != nil {
-					p.Abort(err)
-				}
-				p.Machine().Refill()
 				if answer, miss := p.Check(d.seat, move); miss == nil {
-					totals[i] += p.Machine().Rate(d.seat, answer)
+					totals[i] += p.Rate(d.seat, answer)
 				}
 			}
 		})
@@ -56,7 +52,7 @@ func (s settings) scripted(ctx context.Context, d *decision) (runtime.Move, erro
 }
 
 func requirePolicy(p *engine.Prompt) {
-	if !p.Machine().HasHook("policy") {
+	if !p.Game().Rules().Program().Defines("hooks", "policy") {
 		p.Abort(errNoPolicy)
 	}
 }
@@ -73,7 +69,7 @@ func (d *decision) advised(p *engine.Prompt, seat int) (best choice.Answer) {
 	}
 	for range playoutCandidates {
 		answer := menu.Random(d.rng)
-		if rating := p.Machine().Rate(seat, answer); rating > highest {
+		if rating := p.Rate(seat, answer); rating > highest {
 			best, highest = answer, rating
 		}
 	}

@@ -27,7 +27,7 @@ func (j *judge) reset(seats int) {
 // counts, since a lucky deal says nothing about a move.
 func (j *judge) start(p *engine.Prompt) {
 	for seat := range j.before {
-		j.before[seat], _ = p.Machine().Score(seat)
+		j.before[seat], _ = p.Score(seat)
 	}
 }
 
@@ -35,16 +35,18 @@ func (j *judge) rewards(p *engine.Prompt) []float64 {
 	result, payoffs := p.Game().Result(), p.Game().Rules().Model().Spec.Payoffs
 	clear(j.given)
 	if result != nil {
-		if copy(j.given, result.Payoffs); payoffs == spec.Score {
+		copy(j.given, result.Payoffs)
+		if payoffs == spec.Score {
 			return j.given
 		}
 	}
 	for seat := range j.scores {
-		score, scored := p.Machine().Score(seat)
+		score, scored := p.Score(seat)
 		if !scored {
 			return j.given
 		}
-		if j.scores[seat] = score; payoffs != spec.Score {
+		j.scores[seat] = score
+		if payoffs != spec.Score {
 			j.scores[seat] -= j.before[seat]
 		}
 	}
@@ -56,7 +58,8 @@ func (j *judge) rewards(p *engine.Prompt) []float64 {
 			lead -= j.rivals(seat, result)
 		}
 		usual := &j.leads[seat]
-		if usual.add(lead); usual.deviation() > 0 {
+		usual.add(lead)
+		if usual.deviation() > 0 {
 			j.given[seat] += leadWeight * math.Tanh((lead-usual.mean)/usual.deviation()/2)
 		}
 	}

@@ -2,7 +2,7 @@ package bot
 
 import (
 	"context"
-	"time"
+	"errors"
 
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
@@ -28,7 +28,6 @@ type search struct {
 	judge    judge
 
 	*decision
-	ctx     context.Context
 	done    int          // playouts
 	deal    *engine.Game // the sample that they now start from
 	hooked  bool         // the game has hooks.score
@@ -47,57 +46,55 @@ type walk struct {
 }
 
 func (s *search) decide(ctx context.Context, d *decision) (runtime.Move, error) {
-	s.decision, s.ctx, s.composer.tree = d, ctx, &s.tree
+	s.decision, s.composer.tree = d, &s.tree
 	seats := d.belief.Rules().Model().Layout.Players
 	s.tree.reset(seats)
 	s.judge.reset(seats)
-	deadline := time.Now().Add(s.duration)
-	for s.done = 0; s.done == 0 || s.done < s.iterations || s.duration > 0 && time.Now().Before(deadline); s.done++ {
-		if err := s.playout(); err != nil {
+	s.hooked, s.deal = d.belief.Rules().Program().Defines("hooks", "score"), nil
+	s.horizon = s.playoutLength(seats)
+	inTime := d.forPlayouts(ctx)
+	for s.done = 0; s.done < s.iterations || d.hasTime(); s.done++ {
+		err := s.playout(inTime)
+		if errors.Is(err, engine.ErrAlarm) {
+			s.tree.abandon()
+		} else if err != nil {
 			return runtime.Move{}, err
 		}
 	}
-	return s.conclude()
+	return s.conclude(ctx)
 }
 
-func (s *search) playout() (err error) {
+// playoutLength is short in a game that says how its players stand.
+func (s *search) playoutLength(seats int) int {
+	switch {
+	case s.depth > 0:
+		return s.depth
+	case s.hooked:
+		return shortPlayout * seats
+	}
+	return longPlayout
+}
+
+func (s *search) playout(ctx context.Context) (err error) {
 	// Dealing and scoring a sample costs as much as a short playout, so once
 	// there has been a fair spread of deals, each serves a few.
 	s.walk = walk{inTree: true, freshDeal: !s.hooked || s.done < freshDeals || s.done%playoutsPerDeal == 0}
 	if s.freshDeal {
-		if s.deal, err = s.sample(); err != nil {
+		s.deal, err = s.sample(ctx)
+		if err != nil {
 			return err
 		}
 	}
 	game := s.deal.Clone()
 	game.SetOptions(engine.Options{Seed: new(engine.SeedFrom(s.rng))})
-	return game.Run(engine.Controls{Drive: s.drive, End: s.end})
-}
-
-// begin is the start of a playout. A game that says how its players stand needs only short ones.
-func (s *search) begin(p *engine.Prompt) {
-	s.hooked = p.Machine().HasHook("score")
-	switch {
-	case s.depth > 0:
-		s.horizon = s.depth
-	case s.hooked:
-		s.horizon = shortPlayout * p.Table().Players
-	default:
-		s.horizon = longPlayout
-	}
-	if s.hooked && s.freshDeal {
-		s.judge.start(p)
-	}
+	return game.Run(ctx, engine.Controls{Drive: s.drive, End: s.end, Discard: true})
 }
 
 func (s *search) end(p *engine.Prompt) { s.tree.learn(s.judge.rewards(p)) }
 
 func (s *search) drive(p *engine.Prompt) bool {
-	if s.played%64 == 0 && s.ctx.Err() != nil {
-		p.Abort(s.ctx.Err())
-	}
-	if s.played == 0 {
-		s.begin(p)
+	if s.played == 0 && s.hooked && s.freshDeal {
+		s.judge.start(p)
 	}
 	game := p.Game()
 	// Sealed answers have done nothing until the last is in.
@@ -151,15 +148,15 @@ const conclusionTries = 20
 
 // conclude names the best move. A game may let legal moves depend on what the
 // seat cannot see, so it takes a sample that asks the same as the true game.
-func (s *search) conclude() (runtime.Move, error) {
+func (s *search) conclude(ctx context.Context) (runtime.Move, error) {
 	s.walk, s.tree.final = walk{}, true
-	for range conclusionTries {
-		sample, err := s.sample()
+	for try := 0; try < conclusionTries && (try == 0 || !s.isOverdue()); try++ {
+		sample, err := s.sample(ctx)
 		if err != nil {
 			return runtime.Move{}, err
 		}
 		var move runtime.Move
-		err = sample.Inspect(func(p *engine.Prompt) {
+		err = sample.Inspect(ctx, func(p *engine.Prompt) {
 			menu, model := p.NamedMenu(s.seat), sample.Rules().Model()
 			if int64(min(menu.Count(), choice.MaxCount)) == s.question.Count() && menu.Summary(model) == s.question.Summary {
 				move = s.compose(p, s.seat, menu).Move(model)

@@ -18,8 +18,9 @@ func unstuck(decide decider) decider {
 			clear(met)
 		}
 		lastMoves = d.belief.Moves()
-		position := sightKey(d.belief.Table(), d.seat).with(d.seat).and(textKey(d.question.Summary))
-		if met[position]++; met[position] > patience {
+		position := sightKey(d.belief.Table().Reader(), d.seat).with(d.seat).and(textKey(d.question.Summary))
+		met[position]++
+		if met[position] > patience {
 			return d.question.Random(d.rng), nil
 		}
 		return decide(ctx, d)

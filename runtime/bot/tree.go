@@ -73,7 +73,8 @@ func (t *tree) pick(seat int, at situation, options []key) int {
 	for i, option := range options {
 		estimate := t.estimate(at, option)
 		t.estimates = append(t.estimates, estimate)
-		if visits += estimate.visits; estimate.visits > 0 {
+		visits += estimate.visits
+		if estimate.visits > 0 {
 			tried++
 		} else if t.rng.IntN(i+1-tried) == 0 {
 			untried = i
@@ -141,11 +142,15 @@ func (t *tree) learn(rewards []float64) {
 	t.picked = t.picked[:0]
 }
 
+// abandon forgets a playout that was cut short.
+func (t *tree) abandon() { t.picked = t.picked[:0] }
+
 // spread is a running mean and variance, by Welford's method.
 type spread struct{ count, mean, squares, least, most float64 }
 
 func (s *spread) add(x float64) {
-	if s.count++; s.count == 1 {
+	s.count++
+	if s.count == 1 {
 		s.least, s.most = x, x
 	}
 	s.least, s.most = min(s.least, x), max(s.most, x)

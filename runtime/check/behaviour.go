@@ -1,6 +1,7 @@
 package check
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 
@@ -21,16 +22,16 @@ type trace struct {
 // tracedMoves is where a trace is cut off.
 const tracedMoves = 600
 
-func newTrace(rules *engine.Rules, seed engine.Seed) *trace {
+func newTrace(ctx context.Context, rules *engine.Rules, seed engine.Seed) *trace {
 	t := &trace{rules: rules, seed: seed, reached: newReached()}
-	t.play(rules, t.reached.line, func(d digest) bool { t.digests = append(t.digests, d); return true })
+	t.play(ctx, rules, t.reached.line, func(d digest) bool { t.digests = append(t.digests, d); return true })
 	return t
 }
 
 // differsUnder reports whether other rules make the playout go another way.
-func (t *trace) differsUnder(rules *engine.Rules) (differs bool) {
+func (t *trace) differsUnder(ctx context.Context, rules *engine.Rules) (differs bool) {
 	at := 0
-	t.play(rules, nil, func(d digest) bool {
+	t.play(ctx, rules, nil, func(d digest) bool {
 		differs = differs || at >= len(t.digests) || t.digests[at] != d
 		at++
 		return !differs
@@ -38,15 +39,16 @@ func (t *trace) differsUnder(rules *engine.Rules) (differs bool) {
 	return differs
 }
 
-func (t *trace) play(rules *engine.Rules, onLine func(string, int), next func(digest) bool) {
+func (t *trace) play(ctx context.Context, rules *engine.Rules, onLine func(string, int), next func(digest) bool) {
 	rng := rand.New(rand.NewChaCha8(t.seed))
 	game := rules.NewGame(&engine.Options{Seed: &t.seed, OnLine: onLine}, nil)
-	err := game.Run(engine.Controls{Drive: func(p *engine.Prompt) bool {
+	err := game.Examine(ctx, engine.Examiner{Drive: func(p *engine.Exam) bool {
 		seat := p.Next(p.Waiting(), rng)
 		d := digest(p.Waiting())
 		d.addTable(p.Table())
 		menu := p.Menu(seat)
-		if d.addMenu(menu); !next(d) || p.Game().Moves() == tracedMoves {
+		d.addMenu(menu)
+		if !next(d) || p.Game().Moves() == tracedMoves {
 			return false
 		}
 		p.Submit(seat, menu.Random(rng))
@@ -74,7 +76,8 @@ func (d *digest) add(numbers ...int) {
 }
 
 func (d *digest) addValue(v table.Value) {
-	if d.add(int(v.Type), v.N); v.Type == table.ID {
+	d.add(int(v.Type), v.N)
+	if v.Type == table.ID {
 		for _, letter := range v.Text {
 			d.add(int(letter))
 		}

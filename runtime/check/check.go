@@ -49,28 +49,28 @@ func (p Plan) seed() engine.Seed {
 	return engine.Seed(*cmp.Or(p.Seed, runtime.SeedOf(1)))
 }
 
-// Run checks a game. The error is the context's, or says why the game or one of
-// its variants does not load.
+// Run checks a game. The error is the context's or a *[runtime.InternalError], or
+// says why the game or one of its variants does not load.
 func Run(ctx context.Context, plan Plan) (*Report, error) {
 	library := runtime.NewLibrary(plan.Folders...)
 	tables, err := loadTables(library, plan.Setup)
 	if err != nil {
 		return nil, err
 	}
-	work := ctx
+	work, guarded := engine.Guard(ctx)
 	if plan.Backstop > 0 {
 		var cancel context.CancelFunc
-		work, cancel = context.WithTimeout(ctx, plan.Backstop)
+		work, cancel = context.WithTimeout(work, plan.Backstop)
 		defer cancel()
 	}
 	total := newTally()
 	report := &Report{Game: tables[0].Model().Spec.ID, Seed: plan.seed().String()}
 	report.Records = runTests(work, library, plan.Tests, total)
 	report.Tables = playTables(work, plan, tables, total)
-	if err := ctx.Err(); err != nil {
+	report.OutOfTime = work.Err() != nil
+	if err := cmp.Or(guarded(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	report.OutOfTime = work.Err() != nil
 	findConflicts(library, plan.Setup, tables, total)
 	findUnused(tables, total)
 	findUndeclared(tables, total)

@@ -114,8 +114,8 @@ func (p *pair) compareQuestions() (stop string) {
 		return ""
 	}
 	name, a, b := p.player(p.seat), bridge.Public[runtime.Game](p.a), bridge.Public[runtime.Game](p.b)
-	one, errA := a.Question(name)
-	other, errB := b.Question(name)
+	one, errA := a.QuestionContext(p.ctx, name)
+	other, errB := b.QuestionContext(p.ctx, name)
 	if errA != nil || errB != nil {
 		return stopError
 	}
@@ -131,7 +131,7 @@ func (p *pair) compareQuestions() (stop string) {
 	for _, move := range p.illegalMoves(one) {
 		p.spent += 4 * costOfRun
 		refusal, otherRefusal := new(runtime.Refusal), new(runtime.Refusal)
-		if errors.As(a.Check(name, move), &refusal) && errors.As(b.Check(name, move), &otherRefusal) && !reflect.DeepEqual(refusal, otherRefusal) {
+		if errors.As(a.CheckContext(p.ctx, name, move), &refusal) && errors.As(b.CheckContext(p.ctx, name, move), &otherRefusal) && !reflect.DeepEqual(refusal, otherRefusal) {
 			return p.leak(p.askedAt(p.a), false, "is refused in words that depend on a secret", refusal.Error(), otherRefusal.Error(), adviceOnLeaks)
 		}
 	}

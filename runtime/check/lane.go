@@ -103,9 +103,17 @@ func (t Table) String() string {
 	return name
 }
 
-// report keeps a finding with the game that shows it, and its twin if that is not nil.
+// report keeps a finding, unless it may only be that of a run that was cut short.
 func (l *lane) report(key findingKey, f found, game, twin *engine.Game) {
-	if f.moves += game.Moves(); !l.wants(key, f.moves) {
+	if l.ctx.Err() == nil {
+		l.keepWithGames(key, f, game, twin)
+	}
+}
+
+// keepWithGames keeps a finding with the game that shows it, and its twin if that is not nil.
+func (l *lane) keepWithGames(key findingKey, f found, game, twin *engine.Game) {
+	f.moves += game.Moves()
+	if !l.wants(key, f.moves) {
 		return
 	}
 	f.Table, f.Record = l.summary.String(), game.Record(table.Referee)
@@ -125,12 +133,13 @@ func (l *lane) report(key findingKey, f found, game, twin *engine.Game) {
 
 // failed reports the error of a real game, which has kept its wreck.
 func (l *lane) failed(game *engine.Game, err error) {
-	if l.ctx.Err() != nil && errors.Is(err, l.ctx.Err()) {
+	if engine.IsFatal(err) {
 		return
 	}
 	l.spent += costOfError
 	fault := &problem.Error{File: l.model.Spec.Pos.File, Message: err.Error()}
-	if errors.As(err, &fault); fault.Limit != "" {
+	errors.As(err, &fault)
+	if fault.Limit != "" {
 		l.spent += costOfLimit
 	}
 	key := findingKey{kind: ScriptError, pos: problem.Pos{File: fault.File, Line: fault.Line}}
@@ -144,7 +153,7 @@ func (l *lane) failed(game *engine.Game, err error) {
 		}
 	}
 	message := (&problem.Error{Message: fault.Message, Step: fault.Step}).Error()
-	l.report(key, found{Finding: Finding{Message: message}}, game, nil)
+	l.report(key, found{Finding: Finding{Message: message, Stack: fault.Stack()}}, game, nil)
 }
 
 // turn is one seat's move.

@@ -47,7 +47,7 @@ func (p *pair) samplesPartWithPlainHands(seed engine.Seed) bool {
 
 func (p *pair) sample(game *engine.Game, seed engine.Seed, plainHands bool) *engine.Game {
 	p.spent += 3 * (costOfRun + p.model.Initial.PieceCount())
-	sample, plausible, err := game.Sample(p.seat, 1, rand.New(rand.NewChaCha8(seed)))
+	sample, plausible, err := game.Sample(p.ctx, p.seat, 1, rand.New(rand.NewChaCha8(seed)))
 	if !plausible {
 		p.spent += engine.SampleTries * costOfMove
 	}
@@ -58,7 +58,7 @@ func (p *pair) sample(game *engine.Game, seed engine.Seed, plainHands bool) *eng
 	if !plainHands {
 		return sample
 	}
-	if sample.Run(engine.Controls{Drive: func(prompt *engine.Prompt) bool { prompt.Table().LevelHands(p.seat); return false }}) != nil {
+	if sample.Examine(p.ctx, engine.Examiner{Drive: func(prompt *engine.Exam) bool { prompt.Table().LevelHands(p.seat); return false }}) != nil {
 		return nil
 	}
 	return sample

@@ -81,6 +81,15 @@ type mutator struct {
 // memory only, and runs its records. If the plan gives variants, only their files
 // are changed. Its Backstop does not apply. Progress may be nil.
 func Mutate(ctx context.Context, plan Plan, progress func(done, total int)) (*Mutation, error) {
+	ctx, guarded := engine.Guard(ctx)
+	report, err := mutate(ctx, plan, progress)
+	if internal := guarded(); internal != nil {
+		return nil, internal
+	}
+	return report, err
+}
+
+func mutate(ctx context.Context, plan Plan, progress func(done, total int)) (*Mutation, error) {
 	m := &mutator{ctx: ctx, plan: plan}
 	// Low limits stop a runaway mutant soon, if the game itself keeps within them.
 	failing, err := m.prepare(runtime.Limits{Instructions: 400_000, Steps: 500, Events: 10_000, Moves: 20_000})
@@ -182,7 +191,7 @@ func (m *mutator) tracePlayouts() {
 	}
 	for moves := 0; moves < m.scaled(40_000) && len(m.traces) < most && m.ctx.Err() == nil; {
 		round := make([]*trace, len(tables))
-		inParallel(len(tables), func(i int) { round[i] = newTrace(tables[i], m.plan.seed().Derive(uint64(len(m.traces)+i))) })
+		inParallel(len(tables), func(i int) { round[i] = newTrace(m.ctx, tables[i], m.plan.seed().Derive(uint64(len(m.traces)+i))) })
 		for _, t := range round {
 			moves += len(t.digests)
 		}
@@ -267,7 +276,7 @@ func (m *mutator) compare(mutant *mutant, reachedByRecord bool) fate {
 		if !mutant.touches(t.rules) || mutant.isMissedBy(t.rules, t.reached) {
 			continue
 		}
-		if rules := mutant.of(t.rules); rules != nil && t.differsUnder(rules) {
+		if rules := mutant.of(t.rules); rules != nil && t.differsUnder(m.ctx, rules) {
 			return survived
 		}
 		moves += len(t.digests)

@@ -103,7 +103,7 @@ func (p *pair) step() (stop string) {
 // choose picks a legal move, for the seat that is next unless one is given.
 func (l *lane) choose(game *engine.Game, seat int, plainest bool) (t *turn) {
 	l.chargeRun()
-	_ = game.Inspect(func(p *engine.Prompt) { // playouts report the scripts' errors
+	_ = game.Inspect(l.ctx, func(p *engine.Prompt) { // playouts report the scripts' errors
 		if seat == table.NoSeat {
 			seat = p.Next(p.Waiting(), l.rng)
 		}
@@ -120,7 +120,7 @@ func (l *lane) choose(game *engine.Game, seat int, plainest bool) (t *turn) {
 
 func (l *lane) isLegal(game *engine.Game, t turn) (legal bool) {
 	l.chargeRun()
-	_ = game.Inspect(func(p *engine.Prompt) {
+	_ = game.Inspect(l.ctx, func(p *engine.Prompt) {
 		_, miss := p.Check(t.seat, t.move)
 		legal = miss == nil
 	})

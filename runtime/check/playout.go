@@ -38,8 +38,8 @@ func (l *lane) playOut(keepStates bool) *playout {
 	var miss *choice.Miss
 	var refused turn
 	l.chargeRun()
-	err := p.game.Run(engine.Controls{KeepWreck: true, Drive: func(prompt *engine.Prompt) bool {
-		if len(p.turns) == moveLimit || l.ctx.Err() != nil {
+	err := p.game.Run(l.ctx, engine.Controls{KeepWreck: true, Drive: func(prompt *engine.Prompt) bool {
+		if len(p.turns) == moveLimit {
 			return false
 		}
 		if keepStates && len(p.states) < mostStates {
@@ -59,7 +59,6 @@ func (l *lane) playOut(keepStates bool) *playout {
 			}
 		}
 		earlier[listed.Verb] = move
-		prompt.Machine().Refill()
 		var answer choice.Answer
 		if answer, miss = prompt.Check(seat, move); miss != nil {
 			refused = turn{seat, move}
@@ -97,7 +96,8 @@ func (l *lane) count(p *playout) {
 	if p.game.Result() != nil {
 		l.summary.Ended++
 	} else if len(p.turns) == moveLimit {
-		if l.summary.CutOff++; l.longGame == nil {
+		l.summary.CutOff++
+		if l.longGame == nil {
 			l.longGame = p.game
 		}
 	}
@@ -106,10 +106,10 @@ func (l *lane) count(p *playout) {
 func (l *lane) refused(game *engine.Game, t turn, rule string) {
 	l.spent += costOfError
 	key := findingKey{kind: RefusedMove, pos: l.askedAt(game)}
-	if !l.wants(key, game.Moves()) {
+	if !l.wants(key, game.Moves()) || l.ctx.Err() != nil {
 		return
 	}
-	l.report(key, found{Finding: Finding{
+	l.keepWithGames(key, found{Finding: Finding{
 		Message: fmt.Sprintf("%s is listed as legal, and then refused by the rule %s", l.describe(t), rule),
 		Details: []string{"a rule must give the same answer each time, and each value on offer needs a name of its own"},
 	}}, game, nil)
@@ -142,7 +142,7 @@ func (l *lane) reportCutOff(anyEnded bool) {
 		key.name, f.isNote = "some", true
 		f.Message = fmt.Sprintf("%d of %d playouts for %s reached %d moves, and were cut off", l.summary.CutOff, l.summary.Playouts, l.summary, moveLimit)
 	}
-	l.report(key, f, l.longGame, nil)
+	l.keepWithGames(key, f, l.longGame, nil)
 	f = l.findings[key]
 	if f.isNote {
 		f.Record = nil

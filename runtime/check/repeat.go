@@ -41,7 +41,7 @@ func (l *lane) repeats(p *playout) bool {
 func (l *lane) advance(game *engine.Game, t *turn, chance engine.Chance) error {
 	var refusal error
 	before := len(game.Events())
-	err := game.Run(engine.Controls{KeepWreck: true, Chance: chance, Drive: func(p *engine.Prompt) bool {
+	err := game.Run(l.ctx, engine.Controls{KeepWreck: true, Chance: chance, Drive: func(p *engine.Prompt) bool {
 		if t == nil {
 			return false
 		}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -59,6 +60,8 @@ type Finding struct {
 	Message string `json:"message"`
 	// Details are further lines of explanation.
 	Details []string `json:"details,omitempty"`
+	// Stack lists the calls that were running at a script error, innermost first.
+	Stack []runtime.Frame `json:"stack,omitempty"`
 	// Seat is the player who must not know, for a leak or a hidden local.
 	Seat string `json:"seat,omitempty"`
 	// Table says with which players and variants it was found.

@@ -90,10 +90,13 @@ func runTest(ctx context.Context, from *loader, test Test) *tally {
 		return nil
 	case err != nil:
 		fault := &problem.Error{Message: err.Error()}
-		if errors.As(err, &fault); test.Record != nil && fault.File != test.Record.File {
+		errors.As(err, &fault)
+		stack := fault.Stack()
+		if test.Record != nil && fault.File != test.Record.File {
 			fault = &problem.Error{File: test.Record.File, Line: test.Record.Line, Message: err.Error()}
 		}
-		t.fault(FailingRecord, problem.Pos{File: fault.File, Line: fault.Line}, fault.Message)
+		key := findingKey{FailingRecord, problem.Pos{File: fault.File, Line: fault.Line}, fault.Message}
+		t.keep(key, found{Finding: Finding{Message: fault.Message, Stack: stack}})
 	case report.Fault != nil:
 		t.fault(FailingRecord, problem.Pos{File: test.Record.File, Line: report.Fault.Line}, faultInWords(rules, report))
 	default:

@@ -126,7 +126,7 @@ func (l *lane) redeal(m moment) *pair {
 		return nil
 	}
 	plausible := false
-	err := p.b.Run(engine.Controls{Drive: func(prompt *engine.Prompt) bool {
+	err := p.b.Examine(l.ctx, engine.Examiner{Drive: func(prompt *engine.Exam) bool {
 		t := prompt.Table()
 		for _, answer := range next {
 			if shown := l.shownBy(prompt, answer); answer.seat != p.seat && shown != nil {
@@ -137,10 +137,9 @@ func (l *lane) redeal(m moment) *pair {
 		truth := t.Clone()
 		for try := 0; try < tries && !plausible; try++ {
 			l.chargeRun()
-			prompt.Machine().Refill()
 			t.CopyFrom(truth)
 			t.Redeal(p.seat, 1, l.rng)
-			plausible = prompt.Machine().Plausible(p.seat)
+			plausible = prompt.Plausible(p.seat)
 		}
 		return false
 	}})
@@ -169,7 +168,7 @@ func (l *lane) canRedeal(game *engine.Game) bool {
 }
 
 // shownBy lists the pieces that a move plays openly from a hand.
-func (l *lane) shownBy(prompt *engine.Prompt, next turn) (shown []table.Piece) {
+func (l *lane) shownBy(prompt *engine.Exam, next turn) (shown []table.Piece) {
 	answer, _ := prompt.Check(next.seat, next.move)
 	t := prompt.Table()
 	for i, value := range answer.Values {

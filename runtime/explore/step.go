@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -39,12 +40,14 @@ func (at *position) isDone() bool { return at.asked == len(at.questions) }
 // advance turns the cursor like an odometer: the last outcome first, then the move, then the seat.
 func (at *position) advance() {
 	for last := len(at.draws) - 1; last >= 0; last-- {
-		if at.draws[last].taken++; at.draws[last].taken < at.draws[last].outcomes {
+		at.draws[last].taken++
+		if at.draws[last].taken < at.draws[last].outcomes {
 			return
 		}
 		at.draws = at.draws[:last]
 	}
-	if at.move++; at.move == at.questions[at.asked].moves {
+	at.move++
+	if at.move == at.questions[at.asked].moves {
 		at.asked, at.move = at.asked+1, 0
 	}
 }
@@ -52,7 +55,7 @@ func (at *position) advance() {
 // stepper plays from one position to the next.
 type stepper struct {
 	rules     *engine.Rules
-	controls  engine.Controls
+	examiner  engine.Examiner
 	maxLength int
 	rng       *rand.Rand // if set, it picks the outcomes that the cursor leaves open
 	keys      keys
@@ -65,7 +68,7 @@ type stepper struct {
 
 func (s *stepper) prepare(rules *engine.Rules, maxLength int) {
 	s.rules, s.maxLength, s.keys = rules, maxLength, newKeys()
-	s.controls = engine.Controls{Drive: s.drive, Chance: s.outcome}
+	s.examiner = engine.Examiner{Drive: s.drive, Chance: s.outcome}
 }
 
 // root comes before the set-up, which is its one move.
@@ -75,15 +78,15 @@ func (s *stepper) root() *position {
 }
 
 // step fills to with the position at from's cursor.
-func (s *stepper) step(from, to *position) error {
+func (s *stepper) step(ctx context.Context, from, to *position) error {
 	next := &from.questions[from.asked]
 	*to = position{game: from.game, length: from.length, chance: from.chance / float64(len(from.questions)) / float64(next.moves),
 		told: append(to.told[:0], from.told...), questions: to.questions[:0], draws: to.draws[:0]}
 	s.from, s.to, s.answered, s.drawn = from, to, next.seat == table.NoSeat, 0
-	return to.game.Run(s.controls)
+	return to.game.Examine(ctx, s.examiner)
 }
 
-func (s *stepper) drive(p *engine.Prompt) bool {
+func (s *stepper) drive(p *engine.Exam) bool {
 	if s.answered {
 		s.arrive(p)
 		return false
@@ -98,7 +101,7 @@ func (s *stepper) drive(p *engine.Prompt) bool {
 }
 
 // arrive notes the next question. The events then live on only in the digests.
-func (s *stepper) arrive(p *engine.Prompt) {
+func (s *stepper) arrive(p *engine.Exam) {
 	t, to := p.Table(), s.to
 	for _, event := range t.Events {
 		for seat := range (event.Audience & t.Seated()).All {
@@ -138,7 +141,8 @@ func (s *stepper) outcome(lot *table.Lot) (int, error) {
 }
 
 func (s *stepper) lengthen() error {
-	if s.to.length++; s.to.length > s.maxLength {
+	s.to.length++
+	if s.to.length > s.maxLength {
 		return fmt.Errorf("%w: a history has more than %d moves and chance outcomes", ErrTooLong, s.maxLength)
 	}
 	return nil

@@ -43,7 +43,7 @@ func (w *walker) walk(ctx context.Context) error {
 			stack = append(stack, new(position))
 		}
 		to := stack[depth+1]
-		if err := w.step(from, to); err != nil {
+		if err := w.step(ctx, from, to); err != nil {
 			return err
 		}
 		from.advance()
@@ -57,12 +57,14 @@ func (w *walker) walk(ctx context.Context) error {
 
 func (w *walker) count(ctx context.Context, at *position) error {
 	report := &w.report
-	if report.Positions++; report.Positions > w.options.MaxPositions {
+	report.Positions++
+	if report.Positions > w.options.MaxPositions {
 		return fmt.Errorf("%w: it has more than %d positions", ErrTooLarge, w.options.MaxPositions)
 	}
 	for i := range at.questions {
 		question := &at.questions[i]
-		if w.infosets[question.infoset] = struct{}{}; int64(len(w.infosets)) > report.Infosets {
+		w.infosets[question.infoset] = struct{}{}
+		if int64(len(w.infosets)) > report.Infosets {
 			report.Infosets++
 			report.Seats[question.seat].Infosets++
 		}
@@ -103,13 +105,10 @@ func (w *walker) probe(ctx context.Context) error {
 	for range probes {
 		size := 1.0
 		for from, to := w.root(), new(position); !from.isDone(); from, to = to, from {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
 			from.asked = w.rng.IntN(len(from.questions))
 			moves := from.questions[from.asked].moves
 			from.move = w.rng.Int64N(moves)
-			if err := w.step(from, to); err != nil {
+			if err := w.step(ctx, from, to); err != nil {
 				return err
 			}
 			size *= float64(len(from.questions)) * float64(moves)

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 )
@@ -52,7 +53,7 @@ func Print(out *terminal.Printer, name string, report *check.Report) {
 
 func printFinding(out *terminal.Printer, label terminal.Styled, f check.Finding) {
 	out.Line(terminal.Bold.Of(f.Place()+": "), label, ": ", f.Message)
-	for _, line := range f.Details {
+	for _, line := range append(callstack.Lines(f.Stack), f.Details...) {
 		out.Line("  ", line)
 	}
 	if f.Saved != "" {

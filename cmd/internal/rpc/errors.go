@@ -60,6 +60,9 @@ func errorOf(err error) *Error {
 		return own
 	}
 	text := err.Error()
+	if e, is := errors.AsType[*grimoire.InternalError](err); is {
+		return &Error{codeInternal, fmt.Sprint("internal error: ", e.Cause), object{"goStack": e.GoStack}}
+	}
 	if refusal, is := errors.AsType[*grimoire.Refusal](err); is {
 		return &Error{codeRefusal, text, refusal}
 	}
@@ -67,7 +70,8 @@ func errorOf(err error) *Error {
 		return &Error{codeFault, text, fault}
 	}
 	if e, is := errors.AsType[*grimoire.FileError](err); is {
-		return &Error{codeFile, text, object{"file": e.File, "line": e.Line, "message": e.Message, "step": e.Step, "limit": e.Limit}}
+		return &Error{codeFile, text, object{"file": e.File, "line": e.Line, "message": e.Message, "step": e.Step, "limit": e.Limit,
+			"stack": orEmpty(e.Stack())}}
 	}
 	if e, is := errors.AsType[*grimoire.SetupError](err); is {
 		return &Error{codeSetup, text, object{"key": e.Key, "name": e.Name}}

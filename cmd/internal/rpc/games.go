@@ -56,7 +56,7 @@ func (s *Session) config(p configParams) grimoire.Config {
 	return config
 }
 
-func startGame(_ context.Context, s *Session, p struct {
+func startGame(ctx context.Context, s *Session, p struct {
 	configParams
 	Draws []word
 }) (any, error) {
@@ -66,7 +66,7 @@ func startGame(_ context.Context, s *Session, p struct {
 	}
 	var game *grimoire.Game
 	err = s.draws.during(p.Draws, func() (err error) {
-		game, err = rules.Start(s.config(p.configParams))
+		game, err = rules.StartContext(ctx, s.config(p.configParams))
 		return err
 	})
 	if err != nil {
@@ -115,7 +115,7 @@ func sample(c call, p struct {
 	if recall < 0 || recall > 1 {
 		return nil, badParams(`"recall" is from 0 to 1`)
 	}
-	dealt, err := c.game.Sample(p.Player, recall, grimoire.NewRand(p.Seed.value))
+	dealt, err := c.game.SampleContext(c.ctx, p.Player, recall, grimoire.NewRand(p.Seed.value))
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func (c call) move(p moveParams) (grimoire.Move, error) {
 		}
 		return move, nil
 	}
-	asked, err := c.game.Question(p.Player)
+	asked, err := c.game.QuestionContext(c.ctx, p.Player)
 	if err != nil {
 		return grimoire.Move{}, err
 	}
@@ -49,7 +49,7 @@ func (c call) move(p moveParams) (grimoire.Move, error) {
 // unreadable refuses a move that cannot be parsed, as the validator does.
 func (c call) unreadable(player, text string, cause error) error {
 	// A move without a verb breaks the same rule.
-	err := c.game.Check(player, grimoire.Move{})
+	err := c.game.CheckContext(c.ctx, player, grimoire.Move{})
 	if refusal, refused := errors.AsType[*grimoire.Refusal](err); refused {
 		if refusal.Move = text; refusal.Rule.ID == "move" {
 			refusal.Reason, refusal.Why = "unreadable", cause.Error()
@@ -62,7 +62,7 @@ func (c call) unreadable(player, text string, cause error) error {
 func check(c call, p moveParams) (any, error) {
 	move, err := c.move(p)
 	if err == nil {
-		err = c.game.Check(p.Player, move)
+		err = c.game.CheckContext(c.ctx, p.Player, move)
 	}
 	if refusal, refused := errors.AsType[*grimoire.Refusal](err); refused {
 		return refusal, nil
@@ -79,7 +79,7 @@ func apply(c call, p struct {
 	if err != nil {
 		return nil, err
 	}
-	return c.change(p.Game, p.Draws, func(game *grimoire.Game) error { return game.Answer(p.Player, p.Question, move) })
+	return c.change(p.Game, p.Draws, func(game *grimoire.Game) error { return game.AnswerContext(c.ctx, p.Player, p.Question, move) })
 }
 
 // change alters a game, or after any error leaves it as it was.
@@ -97,7 +97,7 @@ func (c call) change(h handle, draws []word, alter func(*grimoire.Game) error) (
 }
 
 func randomMove(c call, p seededParams) (any, error) {
-	asked, err := c.game.Question(p.Player)
+	asked, err := c.game.QuestionContext(c.ctx, p.Player)
 	if err != nil {
 		return nil, err
 	}

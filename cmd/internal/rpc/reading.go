@@ -64,7 +64,7 @@ func save(c call, _ ofGame) (any, error) {
 func key(c call, p playerParams) (any, error) { return c.game.Key(p.Player) }
 
 func question(c call, p playerParams) (any, error) {
-	asked, err := c.game.Question(p.Player)
+	asked, err := c.game.QuestionContext(c.ctx, p.Player)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func listMoves(c call, p struct {
 	if p.From < 0 || limit < 0 || limit > longestPage {
 		return nil, badParams(`"from" is 0 or more, and "limit" is from 0 to %d`, longestPage)
 	}
-	asked, err := c.game.Question(p.Player)
+	asked, err := c.game.QuestionContext(c.ctx, p.Player)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,8 @@ import (
 func (r *run) Ask(q *script.Question) []script.Reply {
 	g := &r.game
 	r.replies, r.idle = r.replies[:0], 0
-	if r.asks++; r.asks > g.rules.model.Limits.Questions {
+	r.asks++
+	if r.asks > g.rules.model.Limits.Questions {
 		r.machine.Box.FailWith(problem.OverLimit(problem.Pos{}, "questions", r.asks-1, "one step asks too often; let it return after each turn"))
 	}
 	// The step's locals outlive the question, so its memory budget does too.
@@ -27,7 +28,7 @@ func (r *run) Ask(q *script.Question) []script.Reply {
 		}
 	}
 	if waiting != 0 {
-		if isNew := r.live || r.reopen; isNew {
+		if r.phase != rerunning {
 			r.goLive()
 			r.pose(q)
 		}
@@ -36,7 +37,7 @@ func (r *run) Ask(q *script.Question) []script.Reply {
 		r.collect(q)
 	}
 	r.openAnswers()
-	r.machine.Refill()
+	r.refill()
 	r.machine.Box.SetMemoryLeft(memory)
 	return r.replies
 }
@@ -58,7 +59,7 @@ func (r *run) pose(q *script.Question) {
 	for seat := range (q.Seats &^ kept).All {
 		g.ids[seat]++
 	}
-	g.mode, g.asked, r.reopen = q.Mode, q.Seats, false
+	g.mode, g.asked = q.Mode, q.Seats
 	if r.table.Listening {
 		r.table.Announce(table.Asked, int(q.Mode), table.PlayersOf(q.Seats))
 	}
@@ -66,23 +67,23 @@ func (r *run) pose(q *script.Question) {
 
 // collect has the driver answer until nobody is awaited, or stops the run.
 func (r *run) collect(q *script.Question) {
-	g, p := &r.game, &r.prompt
+	g, p := &r.game, &r.exam.Prompt
 	p.question, p.built = q, table.NoSeat
-	r.prompting, r.synced = true, r.table.Changes
+	r.phase, r.synced = prompting, r.table.Changes
 	for g.waiting != 0 {
-		r.machine.Refill()
+		r.refill()
 		if gone := g.waiting & r.table.Resigned; gone != 0 {
 			p.answerForResigned(gone.First())
-		} else if !r.controls.Drive(p) {
+		} else if !r.drive() {
 			r.machine.Box.Unwind()
 		}
 	}
-	r.prompting = false
+	r.phase = playing
 }
 
 // syncTape puts on the tape what the driver did to the table, which no rerun would do.
 func (r *run) syncTape() {
-	if r.prompting && r.table.Changes != r.synced {
+	if r.phase.isInDriver() && r.table.Changes != r.synced {
 		r.write(decision{state: r.table.Clone()})
 		r.synced = r.table.Changes
 	}

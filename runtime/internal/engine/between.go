@@ -3,8 +3,8 @@ package engine
 import "github.com/grimoire-engine/grimoire/runtime/internal/table"
 
 // Fork returns an independent game without a history that begins the next step
-// when it is run. It is for Controls.Between.
-func (p *Prompt) Fork() *Game {
+// when it is run. It is for Examiner.Between.
+func (p *Exam) Fork() *Game {
 	p.run.args.Abandon()
 	g := p.run.game
 	g.start.state, g.tape, g.now = p.run.table.Clone(), nil, nil
@@ -13,7 +13,7 @@ func (p *Prompt) Fork() *Game {
 }
 
 // Digest sums up the game between two steps. Games with one digest go on alike.
-func (p *Prompt) Digest() table.Digest {
+func (p *Exam) Digest() table.Digest {
 	start := p.run.game.start
 	return p.run.table.Digest(append([]table.Value{table.IDOf(start.step), table.FlagOf(start.opened)}, start.args...))
 }

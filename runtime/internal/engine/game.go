@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
@@ -28,7 +29,7 @@ type Options struct {
 	// Lines gives each event its script line, and adds an event for each step.
 	Lines bool
 	// These hear what scripts do for the first time, and never a step's rerun.
-	Print      func(pos problem.Pos, text string)
+	Print      func(pos problem.Pos, text string) error
 	OnLine     func(file string, line int)
 	OnAnnounce func(moment int)
 }
@@ -91,9 +92,14 @@ func (r *Rules) NewGame(options *Options, opening *Opening) *Game {
 // Clone returns an independent game.
 func (g *Game) Clone() *Game {
 	clone := *g
-	clone.history.events, clone.history.journal = slices.Clip(g.history.events), slices.Clip(g.history.journal)
-	clone.uses = slices.Clip(g.uses)
+	clone.clip()
 	return &clone
+}
+
+// clip makes a copy's lists its own from its next move on.
+func (g *Game) clip() {
+	g.history.events, g.history.journal = slices.Clip(g.history.events), slices.Clip(g.history.journal)
+	g.uses = slices.Clip(g.uses)
 }
 
 // Rules are the rules that the game is played by.
@@ -145,27 +151,23 @@ func (g *Game) Step() string { return g.start.step }
 func (g *Game) Result() *Result { return g.result }
 
 // Begin runs the set-up to the first question.
-func (g *Game) Begin() error { return g.Run(Controls{Drive: func(*Prompt) bool { return false }}) }
+func (g *Game) Begin(ctx context.Context) error {
+	return g.Run(ctx, Controls{Drive: func(*Prompt) bool { return false }})
+}
 
 // Apply plays one move. An id of 0 answers whatever question is open. If it
 // fails, with a *Refusal or otherwise, the game is as it was.
-func (g *Game) Apply(seat, id int, move record.Move) error {
+func (g *Game) Apply(ctx context.Context, seat, id int, move record.Move) error {
 	if miss := g.unasked(seat, id, move); miss != nil {
 		return g.refuse(seat, move, miss, choice.EngineReason(miss))
 	}
-	return g.Once(func(p *Prompt) {
-		answer, miss := p.Check(seat, move)
-		if miss != nil {
-			p.Abort(p.Refuse(seat, move, miss))
-		}
-		p.Submit(seat, answer)
-	})
+	return g.Once(ctx, func(p *Prompt) { p.Play(seat, move) })
 }
 
 // Once lets act answer the open question, and runs on to the next.
-func (g *Game) Once(act func(*Prompt)) error {
+func (g *Game) Once(ctx context.Context, act func(*Prompt)) error {
 	done := false
-	return g.Run(Controls{Drive: func(p *Prompt) bool {
+	return g.Run(ctx, Controls{Drive: func(p *Prompt) bool {
 		if done {
 			return false
 		}
@@ -177,16 +179,16 @@ func (g *Game) Once(act func(*Prompt)) error {
 
 // Inspect lets look read the open question. It leaves the game alone, so several
 // goroutines may inspect one game.
-func (g *Game) Inspect(look func(*Prompt)) error {
-	return g.Run(Controls{discard: true, Drive: func(p *Prompt) bool { look(p); return false }})
+func (g *Game) Inspect(ctx context.Context, look func(*Prompt)) error {
+	return g.Run(ctx, Controls{Discard: true, Drive: func(p *Prompt) bool { look(p); return false }})
 }
 
 // Why returns the *Refusal that Apply would, and plays nothing.
-func (g *Game) Why(seat int, move record.Move) (refusal error) {
+func (g *Game) Why(ctx context.Context, seat int, move record.Move) (refusal error) {
 	if miss := g.unasked(seat, 0, move); miss != nil {
 		return g.refuse(seat, move, miss, choice.EngineReason(miss))
 	}
-	err := g.Inspect(func(p *Prompt) {
+	err := g.Inspect(ctx, func(p *Prompt) {
 		if _, miss := p.Check(seat, move); miss != nil {
 			refusal = p.Refuse(seat, move, miss)
 		}

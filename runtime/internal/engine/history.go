@@ -255,7 +255,7 @@ func MoveFor(m *model.Model, seat, verb int, fields []table.Told, viewer int) re
 
 // DropHistory forgets the events and the journal so far, and writes new ones over
 // them. No other game may still need them.
-func (p *Prompt) DropHistory() {
+func (p *Exam) DropHistory() {
 	r := p.run
 	r.table.Events = r.table.Events[:0]
 	r.game.history = history{events: r.table.Events, journal: r.game.history.journal[:0], partial: true}

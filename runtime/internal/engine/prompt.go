@@ -2,7 +2,6 @@ package engine
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
@@ -18,16 +17,15 @@ const Resign = "resign"
 // resignation is the verb of an Answer that resigns.
 const resignation = -1
 
-// Prompt is a driver's hold on the open question. It is good only during the
+// Prompt is the open question, for those who answer. It is good only during the
 // call that it was given to, and its methods may unwind.
 type Prompt struct {
-	run        *run
-	question   *script.Question
-	built      int // the seat whose offers these are
-	offers     []*choice.Offer
-	chooser    choice.Chooser
-	menu       choice.Menu
-	passedOver table.Seats
+	run      *run
+	question *script.Question
+	built    int // the seat whose offers these are
+	offers   []*choice.Offer
+	chooser  choice.Chooser
+	menu     choice.Menu
 }
 
 // Game is the running game, for its plain accessors. Use Snapshot for the rest.
@@ -36,30 +34,20 @@ func (p *Prompt) Game() *Game { return &p.run.game }
 // Waiting holds the seats whose answer is awaited.
 func (p *Prompt) Waiting() table.Seats { return p.run.game.waiting }
 
-// Table is the live table.
-func (p *Prompt) Table() *table.Table { return p.run.table }
-
-// Machine is the interpreter, for calling hooks.
-func (p *Prompt) Machine() *script.Machine { return p.run.machine }
-
-// EventCount is the number of events so far.
-func (p *Prompt) EventCount() int { return len(p.run.table.Events) }
+// Table is the position at the question.
+func (p *Prompt) Table() table.Reader { return p.run.table.Reader() }
 
 // Snapshot returns an independent game that waits at this question.
 func (p *Prompt) Snapshot() *Game {
-	g := p.run.snapshot()
+	g := new(Game)
+	p.run.snapshot(g)
 	p.run.game.history = g.history
-	return g.Clone()
+	g.clip()
+	return g
 }
 
 // Abort ends the run with an error.
 func (p *Prompt) Abort(err error) { p.run.abort(err) }
-
-// TakePassedOver returns the seats that were passed over unasked since the last call.
-func (p *Prompt) TakePassedOver() (seats table.Seats) {
-	seats, p.passedOver = p.passedOver, 0
-	return seats
-}
 
 // prepare builds a seat's offers, and returns a chooser for them.
 func (p *Prompt) prepare(seat int, named bool) *choice.Chooser {
@@ -72,13 +60,26 @@ func (p *Prompt) prepare(seat int, named bool) *choice.Chooser {
 	if p.chooser.Table == nil {
 		p.chooser = r.machine.Chooser(seat)
 	}
-	p.chooser.Seat, p.chooser.Named, p.chooser.Record = seat, named, r.controls.Record
+	p.chooser.Seat, p.chooser.Named, p.chooser.Record = seat, named, r.examiner.Record
 	return &p.chooser
 }
 
-// Check judges a move, and plays nothing.
-func (p *Prompt) Check(seat int, move record.Move) (choice.Answer, *choice.Miss) {
+// Play plays a move, or ends the run with its *Refusal.
+func (p *Prompt) Play(seat int, move record.Move) {
+	answer, miss := p.Check(seat, move)
+	if miss != nil {
+		p.Abort(p.Refuse(seat, move, miss))
+	}
+	p.Submit(seat, answer)
+}
 
+// Check judges a move on fresh budgets, and plays nothing.
+func (p *Prompt) Check(seat int, move record.Move) (choice.Answer, *choice.Miss) {
+	p.run.refill()
+	return p.check(seat, move)
+}
+
+func (p *Prompt) check(seat int, move record.Move) (choice.Answer, *choice.Miss) {
 	if miss := p.run.game.unasked(seat, 0, move); miss != nil {
 		return choice.Answer{}, miss
 	}
@@ -150,44 +151,17 @@ func (p *Prompt) answerForResigned(seat int) {
 	p.run.submit(script.Reply{Seat: seat, Answer: answer}, false)
 }
 
-// Peek runs look without guessing, and undoes whatever it settles. It reports
-// false if look needed a guess, or failed.
-func (p *Prompt) Peek(look func()) bool {
-	r, t := p.run, p.run.table
-	state, changes, events, noGuesses := t.Clone(), t.Changes, len(t.Events), r.noGuesses
-	r.noGuesses = true
-	err := r.machine.Try(look)
-	t.CopyFrom(state)
-	t.Changes, t.Events, r.noGuesses = changes, t.Events[:events], noGuesses
-	r.machine.Refill()
-	return err == nil
+// Try runs f, and returns a script's fault in it without ending the run.
+func (p *Prompt) Try(f func()) error { return p.run.try(f) }
+
+// Score is how well a seat stands. It reports false if the game does not say.
+func (p *Prompt) Score(seat int) (float64, bool) {
+	p.run.poll()
+	return p.run.machine.Score(seat)
 }
 
-// Correct changes the position at the open question, for a record's "set". If
-// the step has done nothing yet it begins again, so that it asks what it would
-// have asked: Correct then unwinds, and the driver is called anew.
-func (p *Prompt) Correct(set []record.Assignment, change func(*table.Table)) {
-	r, t, g := p.run, p.run.table, &p.run.game
-	untouched := g.result == nil && len(r.tape) == 0 && t.Equal(g.start.state)
-	change(t)
-	t.Changes++
-	r.journal(Entry{Type: Correction, Set: set})
-	p.built = table.NoSeat
-	if untouched {
-		g.start.state = t.Clone()
-		r.live, r.prompting, r.reopen, r.restart, t.Listening = false, false, true, true, false
-		r.machine.Box.Unwind()
-	}
-}
-
-// OffersDefault reports whether a waiting seat's offers name a default.
-func (p *Prompt) OffersDefault(seat int) bool {
-	p.prepare(seat, false)
-	return slices.ContainsFunc(p.offers, func(o *choice.Offer) bool { return o.Default != nil })
-}
-
-// OffersVerb reports whether a waiting seat has an offer with a verb, open or closed.
-func (p *Prompt) OffersVerb(seat int, name string) bool {
-	verb := p.prepare(seat, false).Model.VerbNames.Find(name)
-	return slices.ContainsFunc(p.offers, func(o *choice.Offer) bool { return o.Verb == verb })
+// Rate is what hooks.policy, which must exist, thinks of a legal move.
+func (p *Prompt) Rate(seat int, answer choice.Answer) float64 {
+	p.run.poll()
+	return p.run.machine.Rate(seat, answer)
 }

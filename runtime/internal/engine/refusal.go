@@ -74,6 +74,6 @@ func (p *Prompt) Refuse(seat int, move record.Move, miss *choice.Miss) *Refusal 
 		return g.refuse(seat, move, miss, choice.EngineReason(miss))
 	}
 	refusal := g.refuse(seat, move, miss, p.prepare(seat, true).Explain(miss))
-	p.Peek(func() { refusal.Legal = p.NamedMenu(seat).Summary(g.rules.model) })
+	p.run.peek(func() { refusal.Legal = p.NamedMenu(seat).Summary(g.rules.model) })
 	return refusal
 }

@@ -32,10 +32,7 @@ func (r *run) end(given *script.Result, resigned bool) {
 	if t.Listening {
 		t.Announce(table.Ended, 0, table.PlayersOf(result.Winners))
 	}
-	if r.controls.End != nil {
-		r.prompting = true
-		r.controls.End(&r.prompt)
-	}
+	r.tellEnd()
 }
 
 func (r *run) payoffs(winners table.Seats, resigned bool) []float64 {

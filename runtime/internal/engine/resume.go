@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
@@ -41,16 +42,15 @@ func (g *Game) AvoidIDsOf(later *Game) {
 }
 
 // DealUnknowns gives a face, by the seed, to each piece that left its pile without one.
-func (g *Game) DealUnknowns() error {
+func (g *Game) DealUnknowns(ctx context.Context) error {
 	rng := rand.New(rand.NewChaCha8(g.options.Seed.Derive(uint64(g.moves))))
-	return g.Run(Controls{
+	return g.Examine(ctx, Examiner{
 		Guess: func(doubt table.Doubt) (int, error) { return doubt.Options[rng.IntN(len(doubt.Options))], nil },
-		Drive: func(p *Prompt) bool {
+		Drive: func(p *Exam) bool {
 			t := p.Table()
 			for i := range t.PieceCount() {
 				if piece := table.Piece(i); t.Peek(piece) == table.None && !t.IsUndrawn(piece) {
-					p.Machine().Refill()
-					t.Face(piece)
+					p.Face(piece)
 				}
 			}
 			return false

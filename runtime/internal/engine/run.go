@@ -1,12 +1,12 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
-	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -18,23 +18,13 @@ type Controls struct {
 	Drive func(*Prompt) bool
 	// End, if set, is called when the game ends.
 	End func(*Prompt)
-	// Between, if set, is called between two steps, and returns false to stop the
-	// run. The game is then good for nothing.
-	Between func(*Prompt) bool
 	// Chance replaces the game's own.
 	Chance Chance
-	// Guess answers doubts. Without it the first option is taken.
-	Guess func(table.Doubt) (int, error)
-	// Record judges moves as a record's and not a live seat's.
-	Record bool
-	// Eager guesses each unknown pick at once. A game that is played on needs that,
-	// so that its record gives the same pick again.
-	Eager bool
 	// KeepWreck makes a run that fails keep its history. The game is then only
 	// good for its events and its record.
 	KeepWreck bool
-
-	discard bool
+	// Discard leaves the game as it was, so several goroutines may run one game.
+	Discard bool
 }
 
 // ErrTooHard means that the table could not tell whether some guesses can all be true.
@@ -45,19 +35,17 @@ type run struct {
 	machine  *script.Machine
 	table    *table.Table
 	game     Game
+	ctx      context.Context
 	controls Controls
-	prompt   Prompt
+	examiner Examiner
+	exam     Exam
 
-	read      int  // how much of the tape has been used
-	live      bool // past the tape, so that what happens is new
-	prompting bool // inside Drive, whose guesses reach the tape as a whole state
-	noGuesses bool
-	reopen    bool // the step is running again after a correction
-	restart   bool
-	synced    int // Table.Changes when the tape last caught up
-	idle      int // steps since the last question
-	asks      int // questions in this step
-	failure   error
+	phase   phase
+	read    int // how much of the tape has been used
+	synced  int // Table.Changes when the tape last caught up
+	idle    int // steps since the last question
+	asks    int // questions in this step
+	failure error
 
 	// A step's arguments and random answers are reused after it, unless a copy of the game holds them.
 	args, nextArgs, answers table.Arena
@@ -81,24 +69,34 @@ func (r *Rules) takeRun() (*run, error) {
 		return nil, err
 	}
 	fresh := &run{machine: machine, table: machine.Table}
-	fresh.dealer, fresh.prompt.run, fresh.play = rand.New(&fresh.stream), fresh, fresh.playSteps
+	fresh.dealer, fresh.exam.run, fresh.play = rand.New(&fresh.stream), fresh, fresh.playSteps
 	machine.Host = fresh
 	return fresh, nil
 }
 
-func (r *run) release() {
+// release returns the run to the pool, unless a panic has left its machine in an unknown state.
+func (r *run) release(err error) {
+	if err != nil && isInternal(err) {
+		alertGuard(r.ctx, err)
+		return
+	}
 	rules := r.game.rules
 	if r.game.options.OnLine != nil {
 		r.machine.Box.OnLine(nil)
 	}
-	r.game, r.controls, r.failure = Game{}, Controls{}, nil
+	r.machine.Box.Watch(nil)
+	r.game, r.ctx, r.controls, r.examiner, r.failure = Game{}, nil, Controls{}, Examiner{}, nil
 	r.table.Events, r.table.Listening, r.table.Where, r.machine.OnAnnounce = nil, false, nil, nil
 	rules.runs.Put(r)
 }
 
 // Run is the one loop: it reruns the step from its start with the tape, and then
 // goes on under the controls. The game changes only if the run succeeds.
-func (g *Game) Run(controls Controls) error {
+func (g *Game) Run(ctx context.Context, controls Controls) error {
+	return g.run(ctx, &controls, &Examiner{})
+}
+
+func (g *Game) run(ctx context.Context, controls *Controls, examiner *Examiner) error {
 	if g.broken != nil || g.result != nil {
 		return g.broken
 	}
@@ -106,26 +104,31 @@ func (g *Game) Run(controls Controls) error {
 	if err != nil {
 		return err
 	}
-	defer r.release()
-	r.begin(g, controls)
-	for r.restart = true; r.restart; {
-		r.restart = false
+	r.begin(ctx, g, controls, examiner)
+	err = r.machine.Protect(r.play)
+	for r.phase == corrected {
+		r.phase = reopening
 		err = r.machine.Protect(r.play)
 	}
-	if err = r.outcome(err); err == nil && !controls.discard {
-		*g = r.snapshot()
-	} else if err != nil && controls.KeepWreck {
-		*g = r.snapshot()
+	err = r.outcome(err)
+	switch {
+	case controls.Discard:
+	case err == nil:
+		r.snapshot(g)
+	case controls.KeepWreck:
+		r.snapshot(g)
 		g.broken, g.waiting = err, 0
 	}
+	r.release(err)
 	return err
 }
 
-func (r *run) begin(g *Game, controls Controls) {
-	r.game, r.controls = *g, controls
+func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *Examiner) {
+	r.game, r.ctx, r.controls, r.examiner = *g, ctx, *controls, *examiner
+	r.machine.Box.Watch(ctx)
 	r.tape = append(r.tape[:0], g.tape...)
-	r.live, r.prompting, r.noGuesses, r.reopen, r.idle = false, false, false, false, 0
-	r.prompt.passedOver, r.table.Eager = 0, controls.Eager
+	r.phase, r.idle = rerunning, 0
+	r.exam.passedOver, r.exam.workBefore, r.table.Eager = 0, r.machine.Box.Work(), examiner.Eager
 	r.table.Events, r.table.EventBytes = g.history.events, g.history.bytes
 	if g.options.Lines {
 		r.table.Where = r.machine.Box.Where
@@ -136,60 +139,50 @@ func (r *run) begin(g *Game, controls Controls) {
 	}
 }
 
-func (r *run) outcome(err error) error {
-	switch {
-	case r.failure != nil:
-		return r.failure
-	case err == nil || errors.Is(err, sandbox.ErrUnwound):
-		return nil
+// drive lets the driver act once, and reports whether the run goes on.
+func (r *run) drive() bool {
+	if r.examiner.Drive != nil {
+		return r.examiner.Drive(&r.exam)
 	}
-	if fault := new(problem.Error); errors.As(err, &fault) {
-		inStep := *fault
-		if inStep.Step = r.game.start.step; inStep.File == "" {
-			pos := r.machine.StepPosition(inStep.Step)
-			inStep.File, inStep.Line = pos.File, pos.Line
-		}
-		return &inStep
+	return r.controls.Drive(&r.exam.Prompt)
+}
+
+// tellEnd tells the driver that the game has ended.
+func (r *run) tellEnd() {
+	if r.examiner.End != nil {
+		r.phase = prompting
+		r.examiner.End(&r.exam)
+	} else if r.controls.End != nil {
+		r.phase = prompting
+		r.controls.End(&r.exam.Prompt)
 	}
-	return err
 }
 
 // snapshot copies the game out of the run's buffers.
-func (r *run) snapshot() Game {
+func (r *run) snapshot(g *Game) {
 	r.syncTape()
-	g := r.game
+	*g = r.game
 	g.now = r.table.Clone()
 	g.history.setEvents(r.table.Events)
 	g.history.bytes = r.table.EventBytes
 	if g.result != nil {
 		g.start.state, g.start.args, g.tape = g.now, nil, nil
-		return g
+		return
 	}
 	r.args.Abandon()
 	r.answers.Abandon()
-	if g.tape = slices.Clone(r.tape); g.start.state == &r.saved {
+	g.tape = slices.Clone(r.tape)
+	if g.start.state == &r.saved {
 		g.start.state = r.saved.Clone()
-	}
-	return g
-}
-
-func (r *run) goLive() {
-	if r.live {
-		return
-	}
-	r.live = true
-	options := r.game.options
-	r.table.Listening = options.History && !r.controls.discard
-	r.machine.OnAnnounce = options.OnAnnounce
-	if options.OnLine != nil {
-		r.machine.Box.OnLine(options.OnLine)
 	}
 }
 
 func (r *run) playSteps() {
 	g, t := &r.game, r.table
 	t.CopyFrom(g.start.state)
-	for r.read = 0; ; {
+	r.read = 0
+	for {
+		r.poll()
 		r.asks = 0
 		r.machine.Box.SetMemoryLeft(g.rules.model.Limits.Memory)
 		t.Release()
@@ -215,7 +208,7 @@ func (r *run) playSteps() {
 		r.args, r.nextArgs = r.nextArgs, r.args
 		r.nextArgs.Reuse()
 		r.answers.Reuse()
-		if r.controls.Between != nil && !r.controls.Between(&r.prompt) {
+		if r.examiner.Between != nil && !r.examiner.Between(&r.exam) {
 			r.machine.Box.Unwind()
 		}
 		r.noteStep()
@@ -227,7 +220,8 @@ func (r *run) open(next *script.Next) {
 	if err != nil {
 		r.abort(err)
 	}
-	if r.game.start.opened = true; step != "" {
+	r.game.start.opened = true
+	if step != "" {
 		next.Step, next.Args = step, args
 	}
 }
@@ -246,11 +240,6 @@ func (r *run) noteStep() {
 		t.Events = append(t.Events, table.Event{Type: table.Stepped, Where: r.machine.StepPosition(start.step),
 			Args: append([]table.Told{table.Word(start.step)}, t.TellAll(start.args)...)})
 	}
-}
-
-func (r *run) abort(err error) {
-	r.failure = err
-	r.machine.Box.Unwind()
 }
 
 // replayed takes the next outcome or guess from the tape, if there is one.
@@ -273,6 +262,7 @@ func (r *run) Draw(lot *table.Lot) int {
 	if outcome, taped := r.replayed(); taped {
 		return outcome
 	}
+	r.poll() // one call of a script can draw a whole pile
 	outcome, chance := BySeed, r.controls.Chance
 	if chance == nil {
 		chance = r.game.options.Chance
@@ -287,7 +277,8 @@ func (r *run) Draw(lot *table.Lot) int {
 		}
 	}
 	if outcome == BySeed {
-		if outcome = table.None; r.game.options.Seed != nil {
+		outcome = table.None
+		if r.game.options.Seed != nil {
 			outcome = r.seeded(lot)
 		}
 	}
@@ -298,22 +289,22 @@ func (r *run) Draw(lot *table.Lot) int {
 
 // Guess answers a doubt.
 func (r *run) Guess(doubt table.Doubt) int {
-	if r.noGuesses {
+	if r.phase == peeking {
 		r.machine.Box.Unwind()
 	}
-	if !r.prompting {
+	if !r.phase.isInDriver() {
 		if guess, taped := r.replayed(); taped {
 			return guess
 		}
 	}
 	guess := doubt.Options[0]
-	if r.controls.Guess != nil {
+	if r.examiner.Guess != nil {
 		var err error
-		if guess, err = r.controls.Guess(doubt); err != nil {
+		if guess, err = r.examiner.Guess(doubt); err != nil {
 			r.abort(err)
 		}
 	}
-	if !r.prompting {
+	if !r.phase.isInDriver() {
 		r.write(decision{number: guess})
 	}
 	return guess
@@ -321,7 +312,7 @@ func (r *run) Guess(doubt table.Doubt) int {
 
 // GiveUp ends a run whose unknowns are too hard.
 func (r *run) GiveUp() {
-	if r.noGuesses {
+	if r.phase == peeking {
 		r.machine.Box.Unwind()
 	}
 	r.abort(ErrTooHard)
@@ -336,14 +327,16 @@ func (r *run) Finish(result *script.Result) {
 
 // PassOver notes a seat that is not asked.
 func (r *run) PassOver(seat int) {
-	if r.live {
-		r.prompt.passedOver |= table.Only(seat)
+	if r.phase.isLive() {
+		r.exam.passedOver |= table.Only(seat)
 	}
 }
 
 // Print passes on a script's output.
 func (r *run) Print(pos problem.Pos, text string) {
-	if show := r.game.options.Print; show != nil && r.live && !r.noGuesses && !r.controls.discard {
-		show(pos, text)
+	if show := r.game.options.Print; show != nil && r.phase.isLive() && r.phase != peeking && !r.controls.Discard {
+		if err := show(pos, text); err != nil {
+			r.abort(err)
+		}
 	}
 }

@@ -80,7 +80,8 @@ func (r *run) seeded(lot *table.Lot) int {
 	}
 	ticket := r.dealer.IntN(total)
 	for _, odds := range r.odds {
-		if ticket -= odds.Weight; ticket < 0 {
+		ticket -= odds.Weight
+		if ticket < 0 {
 			return odds.Outcome
 		}
 	}

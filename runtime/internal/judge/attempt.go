@@ -83,15 +83,15 @@ func (a *attempt) play(options *engine.Options) {
 		a.queues, a.game = make([][]queued, len(a.model.Layout.Sources)), a.rules.NewGame(options, a.opening)
 		a.readGap(0)
 	}
-	controls := engine.Controls{
-		Drive: a.drive, End: func(p *engine.Prompt) { a.drive(p) },
+	controls := engine.Examiner{
+		Drive: a.drive, End: func(p *engine.Exam) { a.drive(p) },
 		Chance: a.draw, Guess: a.guess, Record: true, KeepWreck: true,
 		Eager: a.options.Ending == NoDefaults && !a.options.Standard,
 	}
 	if a.search != nil {
 		controls.Between = a.between
 	}
-	if err := a.game.Run(controls); err != nil && !errors.As(err, &a.fault) {
+	if err := a.game.Examine(a.ctx, controls); err != nil && !errors.As(err, &a.fault) {
 		a.err, a.fault = err, a.faultAtNextMove("", "")
 	}
 	a.guesses = a.guesses[:a.guessed]
@@ -141,7 +141,7 @@ func (a *attempt) faultAtNextMove(rule, message string) *Fault {
 	return fault
 }
 
-func (a *attempt) drive(p *engine.Prompt) bool {
+func (a *attempt) drive(p *engine.Exam) bool {
 	a.spent++
 	if p.Game().Moves()%1024 == 1023 && a.ctx.Err() != nil {
 		p.Abort(a.ctx.Err())
@@ -200,7 +200,7 @@ func (a *attempt) drive(p *engine.Prompt) bool {
 	return a.fail(fault)
 }
 
-func (a *attempt) check(p *engine.Prompt, index int) (choice.Answer, *choice.Miss) {
+func (a *attempt) check(p *engine.Exam, index int) (choice.Answer, *choice.Miss) {
 	if entry := &a.rec.Entries[index]; entry.Malformed != "" {
 		return choice.Answer{}, choice.Missed(choice.RuleMove, "unreadable", entry.Malformed)
 	}
@@ -217,7 +217,7 @@ func (a *attempt) check(p *engine.Prompt, index int) (choice.Answer, *choice.Mis
 }
 
 // findDefault prefers the default of the seat that moves next.
-func (a *attempt) findDefault(p *engine.Prompt, mover int) (seat int, answer choice.Answer, found bool) {
+func (a *attempt) findDefault(p *engine.Exam, mover int) (seat int, answer choice.Answer, found bool) {
 	// A game of nothing but defaults would never stop.
 	if a.defaults >= a.model.Limits.Steps {
 		return 0, answer, false
@@ -233,7 +233,7 @@ func (a *attempt) findDefault(p *engine.Prompt, mover int) (seat int, answer cho
 	return 0, answer, false
 }
 
-func (a *attempt) playDefault(p *engine.Prompt, mover int) bool {
+func (a *attempt) playDefault(p *engine.Exam, mover int) bool {
 	seat, answer, found := a.findDefault(p, mover)
 	if found {
 		a.defaults++
@@ -242,7 +242,7 @@ func (a *attempt) playDefault(p *engine.Prompt, mover int) bool {
 	return found
 }
 
-func (a *attempt) accept(p *engine.Prompt, seat int, answer choice.Answer) bool {
+func (a *attempt) accept(p *engine.Exam, seat int, answer choice.Answer) bool {
 	move := a.checked
 	if fault := a.settleGap(p, a.written-1); fault != nil {
 		return a.fail(fault)
@@ -260,7 +260,7 @@ func (a *attempt) accept(p *engine.Prompt, seat int, answer choice.Answer) bool 
 }
 
 // settleGap judges all that must hold where the next move is made.
-func (a *attempt) settleGap(p *engine.Prompt, chanceDue int) *Fault {
+func (a *attempt) settleGap(p *engine.Exam, chanceDue int) *Fault {
 	if fault := a.overdue(chanceDue); fault != nil {
 		return fault
 	}

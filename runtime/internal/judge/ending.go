@@ -10,7 +10,7 @@ import (
 )
 
 // finish deals with the record's end.
-func (a *attempt) finish(p *engine.Prompt) bool {
+func (a *attempt) finish(p *engine.Exam) bool {
 	switch ending := a.options.Ending; {
 	case ending == NoDefaults && p.Game().Result() == nil:
 		return false
@@ -32,7 +32,7 @@ func (a *attempt) finish(p *engine.Prompt) bool {
 	return false
 }
 
-func (a *attempt) needsNothing(p *engine.Prompt) bool {
+func (a *attempt) needsNothing(p *engine.Exam) bool {
 	if a.rec.Result != nil || a.overdue(a.written) != nil || len(a.unasked) > 0 ||
 		slices.ContainsFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind != record.Expect }) {
 		return false

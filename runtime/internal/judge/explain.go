@@ -56,7 +56,7 @@ func (a *attempt) advice(brokeOff error) (lines []string) {
 }
 
 // explainMiss works out why no deal could help a move, and which sets might.
-func (a *attempt) explainMiss(p *engine.Prompt, seat int, miss *choice.Miss) {
+func (a *attempt) explainMiss(p *engine.Exam, seat int, miss *choice.Miss) {
 	t, m := p.Table(), a.model
 	a.lack, a.slips = "", nil
 	if n, isNumber := miss.Number(); isNumber {

@@ -13,7 +13,7 @@ import (
 // at once, an expect where the next move is made, and a set as soon as that
 // move's verb is on offer. An entry takes the sets before it along, and a set
 // the expects before it.
-func (a *attempt) doGap(p *engine.Prompt, final bool) *Fault {
+func (a *attempt) doGap(p *engine.Exam, final bool) *Fault {
 	for {
 		at := 0
 		if !final {
@@ -56,7 +56,7 @@ func (a *attempt) doGap(p *engine.Prompt, final bool) *Fault {
 
 // expectsFirst guesses that the next move is made at this question, so that the
 // expects before it can name unknown pieces before a rule has to guess at them.
-func (a *attempt) expectsFirst(p *engine.Prompt, seat int) bool {
+func (a *attempt) expectsFirst(p *engine.Exam, seat int) bool {
 	if len(a.gap) == 0 || a.delays < a.lateness() || !p.Waiting().Has(seat) || !p.Table().HasUnknowns() ||
 		slices.ContainsFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind != record.Expect }) ||
 		!p.OffersVerb(seat, a.rec.Entries[a.next].Move.Verb) {
@@ -70,7 +70,7 @@ func (a *attempt) expectsFirst(p *engine.Prompt, seat int) bool {
 	return isHere == 1
 }
 
-func (a *attempt) isSetDue(p *engine.Prompt) bool {
+func (a *attempt) isSetDue(p *engine.Exam) bool {
 	if slices.ContainsFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind == record.Refuse }) {
 		return true
 	}
@@ -85,7 +85,7 @@ func (a *attempt) isSetDue(p *engine.Prompt) bool {
 
 // refuse checks that a move is illegal. At the record's end, one that is illegal
 // by another rule is early: it may be meant for after the defaults.
-func (a *attempt) refuse(p *engine.Prompt, index int) (fault *Fault, early bool) {
+func (a *attempt) refuse(p *engine.Exam, index int) (fault *Fault, early bool) {
 	entry := &a.rec.Entries[index]
 	_, miss := a.check(p, index)
 	if miss == nil {
@@ -101,7 +101,7 @@ func (a *attempt) refuse(p *engine.Prompt, index int) (fault *Fault, early bool)
 
 // tryExpects notes whether the gap's expects hold at this question. When the next
 // move fits nowhere, one that holds nowhere is the earlier fault.
-func (a *attempt) tryExpects(p *engine.Prompt) {
+func (a *attempt) tryExpects(p *engine.Exam) {
 	var unmet *Fault
 	decided := p.Peek(func() {
 		for _, index := range a.gap {

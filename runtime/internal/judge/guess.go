@@ -152,7 +152,7 @@ func (c cursor) clone() cursor {
 
 // between is called before each step of a search's attempts. At the first after
 // a move or a guess it takes a checkpoint, or stops if another attempt has been here.
-func (a *attempt) between(p *engine.Prompt) bool {
+func (a *attempt) between(p *engine.Exam) bool {
 	a.spent += 1 + p.Table().TakeEffort()/effortPerMove
 	if a.checkpoint != nil && a.checkpoint.written == a.written && a.checkpoint.guessed == a.guessed {
 		return true
@@ -173,7 +173,7 @@ func (a *attempt) between(p *engine.Prompt) bool {
 	return true
 }
 
-func (a *attempt) digest(p *engine.Prompt) table.Digest {
+func (a *attempt) digest(p *engine.Exam) table.Digest {
 	d := p.Digest()
 	d.Add(a.next, a.written, a.delays, a.lateness(), len(a.readings), int(a.passedOver), len(a.gap), len(a.unasked))
 	d.Add(a.gap...)
