@@ -10,7 +10,6 @@ package runtime
 import (
 	"errors"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/limits"
@@ -101,16 +100,15 @@ type Setup struct {
 }
 
 // Load reads and checks a game. The error is a *[SetupError] or a *[FileError].
-func (l *Library) Load(setup Setup) (*Rules, error) {
+func (l *Library) Load(setup Setup) (*Rules, error) { return l.load(setup, false) }
+
+func (l *Library) load(setup Setup, mayAddSeats bool) (*Rules, error) {
 	if err := record.CheckPlayers(setup.Players); err != nil {
 		return nil, &SetupError{Key: "players", Message: err.Error()}
 	}
-	if slices.Contains(setup.Players, Referee) {
-		return nil, &SetupError{Key: "players", Name: Referee, Message: `a player cannot be called "*"`}
-	}
 	rules, err := l.core.Load(spec.Request{
 		Game: setup.Game, Variants: setup.Variants, Dir: layerOf(setup.Dir), Options: setup.Options,
-		Players: setup.Players, PlayerCount: setup.PlayerCount, Patches: setup.Patches,
+		Players: setup.Players, PlayerCount: setup.PlayerCount, MayAddSeats: mayAddSeats, Patches: setup.Patches,
 	})
 	return wrapRules(rules), err
 }
@@ -122,16 +120,10 @@ func (l *Library) LoadFor(rec *record.Record, dir fs.FS) (*Rules, error) {
 	for _, option := range rec.Options {
 		setup.Options[option.Path] = strings.Join(option.Values, ",")
 	}
-	rules, err := l.Load(setup)
-	var fault *SetupError
-	if errors.As(err, &fault) && fault.Key == "players" && rec.PlayersImplied {
-		// The moves so far may not have named every seat.
-		setup.Players = nil
-		if fewest, err := l.Load(setup); err == nil && len(fewest.Players()) > len(rec.Players) {
-			return fewest, nil
-		}
-	}
-	if fault == nil {
+	// The moves so far may not have named every seat.
+	rules, err := l.load(setup, rec.PlayersImplied)
+	fault, inSetup := errors.AsType[*SetupError](err)
+	if !inSetup {
 		return rules, err
 	}
 	line := rec.LineOf(fault.Key)

@@ -173,7 +173,8 @@ func (r *resolver) fillText(k *Kind, n *node, listKeys map[string]bool) {
 		value := values[spelling.Fold(name)]
 		if part != "" && value != nil {
 			pairs, _ := value.(Map)
-			if value = pairs.Get(part); value == nil {
+			value = pairs.Get(part)
+			if value == nil {
 				fail(n.pos, "the text of %s quotes {%s.%s}, but %s has no key %q", k.ID, name, part, name, part)
 			}
 		}

@@ -144,8 +144,6 @@ func TestFaultsInTheRequest(t *testing.T) {
 		{Request{Options: map[string]string{"bridge": "8"}}, "options", "bridge", `steps of 2`},
 		{Request{PlayerCount: 3}, "players", "", `duel is for 2 players, not 3`},
 		{Request{PlayerCount: 2, Variants: []string{"three"}}, "players", "", `duel with three is for 3 players`},
-		{Request{Players: []string{"Ann", "ann"}}, "players", "ann", `two players`},
-		{Request{Players: []string{"Ann", "chance"}}, "players", "chance", `a meaning in records`},
 		{Request{Patches: map[string]string{"components.spells.bost.amount": "1"}}, "patches", "components.spells.bost.amount", `did you mean "boost"?`},
 		{Request{Patches: map[string]string{"tracks.wall": "1"}}, "patches", "tracks.wall", `not a single value`},
 	} {

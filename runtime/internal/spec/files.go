@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"strconv"
@@ -50,8 +51,15 @@ func (f *file) beside(name string) *file {
 	return f.layer.file(path.Join(path.Dir(f.Path), name), f.Outside)
 }
 
-// hint suggests a file for one that does not exist.
+// hint says why a file was not found, or suggests another.
 func (f *file) hint() string {
+	info, err := fs.Stat(f.layer.FS, f.Path)
+	if err == nil && info.IsDir() {
+		return "; that is a folder"
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok && !errors.Is(err, fs.ErrNotExist) {
+		return " that can be read: " + cause.Err.Error()
+	}
 	return spelling.Hint(path.Base(f.Path), f.layer.names(path.Dir(f.Path)))
 }
 

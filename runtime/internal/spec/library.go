@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -105,12 +106,17 @@ func (l *Library) gameID(name string) string {
 			return id
 		}
 	}
+	var unreadable error
 	for _, id := range games {
 		// A game that cannot be read must not stop the search for another.
-		title, _ := try(func() string { return l.document(l.gameFile(id), gameShape, id).tree.get("title").str() })
+		title, err := try(func() string { return l.document(l.gameFile(id), gameShape, id).tree.get("title").str() })
 		if strings.EqualFold(title, name) {
 			return id
 		}
+		unreadable = cmp.Or(unreadable, err)
+	}
+	if unreadable != nil && spelling.Hint(name, games) == "" {
+		refuse("game", name, "unknown game %q, unless it is the title of one that cannot be read: %v", name, unreadable)
 	}
 	refuse("game", name, "unknown game %q%s", name, suggest(name, games))
 	return ""

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/grimoire-engine/grimoire/internal/limits"
 )
@@ -21,19 +20,17 @@ type Request struct {
 	Players  []string
 	// PlayerCount is used if Players is nil. Zero means the fewest allowed.
 	PlayerCount int
+	// MayAddSeats fills Players up to the fewest allowed.
+	MayAddSeats bool
 	// Patches set values by dotted path, such as
 	// "components.spells.boost.amount", after all variants.
 	Patches map[string]string
 }
 
-var (
-	seatNames = []string{
-		"red", "green", "blue", "yellow", "purple", "orange", "pink", "brown",
-		"black", "white", "grey", "cyan", "lime", "navy", "teal", "olive",
-	}
-	// recordWords are the keys that stand where a player's name does in a record.
-	recordWords = []string{"chance", "expect", "refuse", "set", "meta", "rule", "_"}
-)
+var seatNames = []string{
+	"red", "green", "blue", "yellow", "purple", "orange", "pink", "brown",
+	"black", "white", "grey", "cyan", "lime", "navy", "teal", "olive",
+}
 
 // Load reads a game, applies the request's variants and works out every
 // number. The error is a *RequestError or a *problem.Error.
@@ -149,6 +146,9 @@ func (r *resolver) seatPlayers(request Request) {
 	if r.MinPlayers > r.MaxPlayers {
 		fail(r.latest(n.get("min"), n.get("max")).pos, "the fewest players, %d, are more than the most, %d", r.MinPlayers, r.MaxPlayers)
 	}
+	if request.MayAddSeats {
+		request.Players = withSeats(request.Players, r.MinPlayers)
+	}
 	count := len(request.Players)
 	if request.Players == nil {
 		count = cmp.Or(request.PlayerCount, r.MinPlayers)
@@ -160,7 +160,18 @@ func (r *resolver) seatPlayers(request Request) {
 	if request.Players == nil {
 		r.Players = slices.Clone(seatNames[:count])
 	}
-	checkPlayerNames(r.Players)
+}
+
+// withSeats adds seats with the usual names until there are that many.
+func withSeats(players []string, count int) []string {
+	players = slices.Clip(players)
+	for _, name := range seatNames {
+		isTaken := slices.ContainsFunc(players, func(player string) bool { return strings.EqualFold(player, name) })
+		if len(players) < count && !isTaken {
+			players = append(players, name)
+		}
+	}
+	return players
 }
 
 // latest picks, of values that disagree, the one to blame: the one from the
@@ -196,20 +207,4 @@ func (r *resolver) playerCounts() string {
 		return strconv.Itoa(r.MinPlayers) + " players"
 	}
 	return strconv.Itoa(r.MinPlayers) + " to " + strconv.Itoa(r.MaxPlayers) + " players"
-}
-
-func checkPlayerNames(names []string) {
-	const longest = 64
-	for i, name := range names {
-		switch {
-		case name == "" || name != strings.TrimSpace(name) || len(name) > longest:
-			refuse("players", name, "a player's name has 1 to %d bytes and no space at its ends, unlike %q", longest, name)
-		case strings.ContainsAny(name, `.,="`) || strings.ContainsFunc(name, unicode.IsControl):
-			refuse("players", name, `the name %q could not be written in a move; leave out . , = " and control characters`, name)
-		case slices.Contains(recordWords, strings.ToLower(name)):
-			refuse("players", name, "a player cannot be called %q, which has a meaning in records", name)
-		case slices.ContainsFunc(names[:i], func(other string) bool { return strings.EqualFold(other, name) }):
-			refuse("players", name, "two players are called %q", name)
-		}
-	}
 }

@@ -66,7 +66,8 @@ func (r *resolver) data(n *node) Data {
 // whole reads a whole number, or gives otherwise if n is absent.
 func (r *resolver) whole(n *node, otherwise int) int {
 	const longest = 200
-	if n = r.forTable(n); n.absent() {
+	n = r.forTable(n)
+	if n.absent() {
 		return otherwise
 	}
 	if !n.isScalar() || len(n.text) > longest {

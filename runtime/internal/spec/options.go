@@ -48,14 +48,16 @@ func (r *resolver) option(id string, from problem.Pos) *Option {
 	o.Type = optionType(n, initial)
 	r.optionRange(o, n, initial)
 	var fault string
-	if o.Default, fault = r.defaultOf(o, initial); fault != "" {
+	o.Default, fault = r.defaultOf(o, initial)
+	if fault != "" {
 		if _, set := r.given[id]; !set {
 			fail(r.latest(initial, n, n.get("min"), n.get("max"), n.get("step"), n.get("values")).pos, "the default of %s %s", id, fault)
 		}
 	}
 	o.Value = o.Default
 	if text, set := r.given[id]; set {
-		if o.Value, fault = r.parseOption(o, text); fault != "" {
+		o.Value, fault = r.parseOption(o, text)
+		if fault != "" {
 			refuse("options", id, "the option %s %s", id, fault)
 		}
 		o.Given = true
@@ -155,7 +157,8 @@ func (r *resolver) optionRange(o *Option, n, initial *node) {
 		o.Min, o.Max = r.bounds(n, least, limit)
 		o.Step = r.atLeast(1, n.get("step"), 1)
 	}
-	if limit = r.limits.OptionRange; o.Min < -limit || o.Max > limit {
+	limit = r.limits.OptionRange
+	if o.Min < -limit || o.Max > limit {
 		pos := r.latest(n.get("max"), n.get("min")).pos
 		check(problem.OverLimit(pos, "option-range", limit, "the option %s goes from %d to %d", o.ID, o.Min, o.Max))
 	}
@@ -217,7 +220,8 @@ func (r *resolver) parseOption(o *Option, text string) (value any, fault string)
 func splitList(text string) []string {
 	var items []string
 	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}
@@ -245,7 +249,8 @@ func listOption(o *Option, items []string) (value any, fault string) {
 		return list, ""
 	}
 	for i, item := range list {
-		if list[i], fault = pick(item, o.Values); fault != "" {
+		list[i], fault = pick(item, o.Values)
+		if fault != "" {
 			return nil, fault
 		}
 	}

@@ -193,7 +193,8 @@ func (t tidier) list(n *node) *node {
 		id, line := item, item.mapping()
 		if item.isMap() {
 			line = t.record(item, lineShape)
-			if id = line.get("id"); id.absent() {
+			id = line.get("id")
+			if id.absent() {
 				fail(item.pos, `this component has no id; add "id: ..."`)
 			}
 		}

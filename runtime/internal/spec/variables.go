@@ -97,7 +97,8 @@ func (r *resolver) die(m member) Die {
 			d.Faces = append(d.Faces, strconv.Itoa(face+1))
 		}
 	default:
-		if d.Faces = faces.words(); len(d.Faces) == 0 {
+		d.Faces = faces.words()
+		if len(d.Faces) == 0 {
 			fail(faces.pos, "the die %s has no faces", m.key)
 		}
 		r.spend(&r.faces, int64(len(d.Faces)), faces.pos, "faces of dice")

@@ -13,7 +13,8 @@ func (r *resolver) zone(m member) Zone {
 		Pos: m.pos, Type: r.typeOf(m, "zones", zoneTypes), Label: n.get("label").str(), Look: r.look(n),
 		Shuffled: n.get("shuffled").flag(), Memory: n.get("memory").flag(), Noun: n.get("noun").str(), Wrap: n.get("wrap").flag(),
 	}
-	if z.Scope, z.ID = splitScope(m.key); z.Scope == OfPiece {
+	z.Scope, z.ID = splitScope(m.key)
+	if z.Scope == OfPiece {
 		fail(m.pos, "a piece cannot hold a zone; use a field of the type piece")
 	}
 	r.onlyFor(n, z.Type, "pile", "shuffled", "refill")
