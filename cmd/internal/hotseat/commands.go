@@ -87,7 +87,8 @@ func (s *Session) explainChoices(about *runtime.Description, question *runtime.Q
 	for _, offer := range question.Offers {
 		for _, field := range offer.Fields {
 			for _, choice := range field.Choices {
-				if offered[choice.Word] = true; choice.Value.Piece != nil {
+				offered[choice.Word] = true
+				if choice.Value.Piece != nil {
 					offered[choice.Value.Piece.Kind] = true
 				}
 			}

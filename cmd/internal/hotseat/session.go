@@ -156,7 +156,8 @@ func (s *Session) catchUp(viewer string) error {
 		s.narrator.Event("", event)
 		if event.Glimpse && s.Screens {
 			err := s.pause("Remember this, and press Enter. ")
-			if s.clear(); err != nil {
+			s.clear()
+			if err != nil {
 				return err
 			}
 		}

@@ -200,7 +200,8 @@ func (h *Hall) Enter(link string) (*Visit, error) {
 func (h *Hall) forget(t *table) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if t.cancel(); h.open[t.id] == t {
+	t.cancel()
+	if h.open[t.id] == t {
 		delete(h.open, t.id)
 	}
 }

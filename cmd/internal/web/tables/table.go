@@ -149,7 +149,8 @@ func (t *table) advance(game *runtime.Game) {
 	before, asked := t.game, game.Asked()
 	t.game = game
 	for _, s := range t.seats {
-		if s.question = nil; t.stopped == "" && slices.Contains(asked, s.Player) {
+		s.question = nil
+		if t.stopped == "" && slices.Contains(asked, s.Player) {
 			var err error
 			if s.question, err = game.Question(s.Player); err != nil {
 				_ = t.stopUnlessRefused(err) // the watchers are told

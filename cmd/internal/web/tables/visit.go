@@ -107,7 +107,8 @@ func (v *Visit) Watch(ctx context.Context, send func(*Update) error) error {
 			GlimpseMS: t.hall.config.Pace.Glimpse.Milliseconds()}
 		update.Log, cursor = t.lines(s, cursor)
 		t.mu.Unlock()
-		if update.View = game.View(v.player); first {
+		update.View = game.View(v.player)
+		if first {
 			update.Game = game.Rules().Describe()
 		}
 		if err := send(update); err != nil {
@@ -133,7 +134,8 @@ func (t *table) arrive(player string) (*seat, error) {
 	if s.watchers == most {
 		return nil, fmt.Errorf("%w: a link can be open in at most %d windows", ErrLimit, most)
 	}
-	if s.watchers++; !s.isPerson() {
+	s.watchers++
+	if !s.isPerson() {
 		return s, nil
 	}
 	if !s.Joined {
@@ -148,7 +150,8 @@ func (t *table) arrive(player string) (*seat, error) {
 func (t *table) depart(s *seat) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if s.watchers--; s.watchers == 0 && s.isPerson() {
+	s.watchers--
+	if s.watchers == 0 && s.isPerson() {
 		t.notify()
 	}
 }
