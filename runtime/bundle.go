@@ -94,7 +94,7 @@ func LoadBundle(data []byte, limits Limits) (*Rules, error) {
 	}
 	b.Setup.Dir = b.Dir.open()
 	rules, err := NewLibrary(each(b.Folders, bundleFolder.open)...).WithLimits(limits).Load(b.Setup)
-	if err == nil && rules.Fingerprint() != b.Fingerprint {
+	if err == nil && !rules.core().HasFingerprint(b.Fingerprint) {
 		return fail("its files have been changed: their fingerprint is %s, not %q", rules.Fingerprint(), b.Fingerprint)
 	}
 	return rules, err

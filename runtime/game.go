@@ -33,7 +33,7 @@ var (
 	// ErrNoHistory means that the game is a sample, or was started with NoHistory.
 	ErrNoHistory = errors.New("the game has kept no history")
 	// ErrImpossibleOutcome means that a host's Chance gave what the source does not hold.
-	ErrImpossibleOutcome = errors.New("impossible outcome")
+	ErrImpossibleOutcome = engine.ErrImpossibleOutcome
 )
 
 // Move is a verb and its fields, as in `play bid=1 cards=boost,double`.

@@ -19,6 +19,7 @@ func (g *Game) CloneWithSeed(seed *Seed) *Game {
 	}
 	clone, options := g.Clone(), g.core().Options()
 	options.Seed = new(engine.Seed(*seed))
+	options.Stack = nil
 	clone.core().SetOptions(options)
 	return clone
 }

@@ -84,6 +84,10 @@ func (f *Fault) Error() string {
 // illegal record is no error: see [Replay.Fault]. The error is a *[FileError], for
 // an unknown name, a fault in a script or a limit, or the context's.
 func (r *Rules) Replay(ctx context.Context, rec *record.Record, options ReplayOptions) (*Replay, error) {
+	return r.replayByEdition(ctx, rec, options)
+}
+
+func (r *Rules) replay(ctx context.Context, rec *record.Record, options ReplayOptions) (*Replay, error) {
 	live := *r.options(options.Config)
 	settings := judge.Options{Ending: judge.Ending(options.Ending), Until: -1, Budget: options.Budget, Game: live}
 	if options.Until != nil {

@@ -29,6 +29,7 @@ type Undo struct {
 // Undo takes back a player's last move, or with [Referee] anyone's. It leaves g as
 // it is: a host that allows it goes on with [Undo.Game]. It plays the game again
 // from the start, and does not ask the host's [Chance] for the draws that stand.
+// [Game.Uses] and chance that is stacked ahead are as they were before the move.
 func (g *Game) Undo(ctx context.Context, player string) (*Undo, error) {
 	seat, err := g.seat(player)
 	if err != nil && player != Referee {
@@ -44,11 +45,13 @@ func (g *Game) Undo(ctx context.Context, player string) (*Undo, error) {
 		if entry.Type != engine.Move && entry.Type != engine.Resignation {
 			continue
 		}
-		if undo.Moves++; entry.Seat != seat && player != Referee {
+		undo.Moves++
+		if entry.Seat != seat && player != Referee {
 			continue
 		}
 		options := core.Options()
-		if undo.Game, err = g.Rules().resume(ctx, core.RecordBefore(i), Config{Trace: options.Lines}); err != nil {
+		undo.Game, _, err = g.Rules().resume(ctx, core.RecordBefore(i), Config{Trace: options.Lines, KeepUses: options.Uses})
+		if err != nil {
 			return nil, err
 		}
 		undo.Game.core().SetOptions(options)

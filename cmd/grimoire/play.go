@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
 	"github.com/grimoire-engine/grimoire/cmd/internal/hotseat"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/bot"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -103,10 +103,11 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		return folder.Replace(path, saved)
+		return wholefile.Write(path, saved)
 	}
 	session.Out.Line(terminal.Bold.Of(game.Rules().Describe().Title), ", saved as ", path, `. Type "help" for the commands.`)
-	if err = session.Run(cmd.Context()); session.Game.Result() == nil {
+	err = session.Run(cmd.Context())
+	if session.Game.Result() == nil {
 		session.Out.Line("To go on: grimoire play --resume ", shellWord(path), f.asTyped())
 	}
 	return err
@@ -121,7 +122,8 @@ func (f *playFlags) startGame(id string, config runtime.Config) (*runtime.Game, 
 	if err != nil {
 		return nil, err
 	}
-	if setup.Players = f.names; len(f.bots) > 0 && len(f.names) == 0 {
+	setup.Players = f.names
+	if len(f.bots) > 0 && len(f.names) == 0 {
 		seats := len(f.bots)
 		if !slices.Contains(f.bots, hotseat.Human) {
 			seats++
@@ -147,12 +149,15 @@ func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runt
 	if err != nil {
 		return nil, err
 	}
-	if f.meta = rec.Meta; cmd.Flags().Changed("until") {
+	f.meta = rec.Meta
+	if cmd.Flags().Changed("until") {
 		cutAfterMoves(rec, f.until)
 	}
-	if rec.Fingerprint != "" && rec.Fingerprint != rules.Fingerprint() {
-		terminal.New(cmd.ErrOrStderr()).Line("note: the rules have changed since ", f.resume, " was written")
+	game, err := rules.Restore(cmd.Context(), rec, runtime.RestoreOptions{Config: config})
+	if !errors.As(err, new(*runtime.OtherRulesError)) {
+		return game, err
 	}
+	terminal.New(cmd.ErrOrStderr()).Line("note: the rules have changed since ", f.resume, " was written")
 	return rules.Restore(cmd.Context(), rec, runtime.RestoreOptions{Config: config, AllowOtherRules: true})
 }
 
@@ -160,10 +165,11 @@ func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runt
 func cutAfterMoves(rec *record.Record, moves int) {
 	for i, entry := range rec.Entries {
 		if entry.Kind == record.Play {
-			if moves--; moves < 0 {
+			if moves <= 0 {
 				rec.Entries, rec.Result = rec.Entries[:i], nil
 				return
 			}
+			moves--
 		}
 	}
 }
@@ -175,7 +181,8 @@ func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game, lineup hotse
 	}
 	stream := func(n int) *rand.Rand { return rand.New(rand.NewChaCha8(*seed.Derive(uint64(n)))) }
 	session := &hotseat.Session{Game: game, Bots: map[string]runtime.Policy{}, Out: terminal.New(cmd.OutOrStdout()), Racing: stream(0)}
-	if session.Screens = terminal.IsTerminal(cmd.InOrStdin()) && terminal.IsTerminal(cmd.OutOrStdout()); session.Screens {
+	session.Screens = terminal.IsTerminal(cmd.InOrStdin()) && terminal.IsTerminal(cmd.OutOrStdout())
+	if session.Screens {
 		session.Input = &hotseat.Editor{}
 	} else {
 		session.Input = hotseat.Piped{Lines: bufio.NewScanner(cmd.InOrStdin()), Echo: cmd.OutOrStdout()}
@@ -210,7 +217,7 @@ func (f *playFlags) recordPath(game *runtime.Game, saved []byte) (string, error)
 		if named, _ := record.Parse(f.record, saved); slices.ContainsFunc(named[0].Variants, isYAML) && !isSameFolder(dir, filepath.Dir(f.record)) {
 			return "", fmt.Errorf("the record must lie in %s, from where it names its variant files", dir)
 		}
-		if err := folder.Create(f.record, saved); errors.Is(err, fs.ErrExist) {
+		if err := wholefile.Create(f.record, saved); errors.Is(err, fs.ErrExist) {
 			return "", fmt.Errorf("%s exists; go on with it by --resume, or choose another name", f.record)
 		} else if err != nil {
 			return "", err
@@ -219,7 +226,7 @@ func (f *playFlags) recordPath(game *runtime.Game, saved []byte) (string, error)
 	}
 	for n := 1; ; n++ {
 		path := filepath.Join(dir, fmt.Sprintf("%s-%d.yaml", game.Rules().Game(), n))
-		if err := folder.Create(path, saved); !errors.Is(err, fs.ErrExist) {
+		if err := wholefile.Create(path, saved); !errors.Is(err, fs.ErrExist) {
 			return path, err
 		}
 	}

@@ -215,7 +215,9 @@ rules:
     why: "{player}'s mirror cannot copy {value}"
   tie:
     text: The highest score wins. A tie for a goal, for eggs or for the win goes to the leftmost token on the sprite board.
-    ruling: Tied players who have no token there share the better place, and the place after it is skipped.
+    ruling: >-
+      Tied players who have no token there share the better place, and the place after it is skipped.
+      A player who has resigned cannot win, and the best of the rest does.
   solo:
     text: >-
       Alone, you bid against a rival that follows the solo cards and scores nothing. Your score earns

@@ -81,6 +81,7 @@ rules:
     dancer one square on. Then the cards go back, and the next player dances.
   win:
     text: Whoever reaches the target wins, and several can do so in one scoring.
+    ruling: A player who has resigned cannot win, and the others play on.
     origin: house
 
 messages:

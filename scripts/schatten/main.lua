@@ -85,7 +85,7 @@ function steps.score()
   end
   advance(dancer, fooled * constants.fooled + untaken * constants.unclaimed)
 
-  local winners = list.filter(players, function(player) return player.path == options.path end)
+  local winners = list.filter(players, function(player) return player.path == options.path and not player.resigned end)
   if #winners > 0 then return result(winners, "target") end
   announce("scored")
   return "tidy_up"

@@ -11,6 +11,12 @@ end
 ---@param player Player
 local function bids(player) return offer.bid(one_of(player.hand)) end
 
+---@param player Player
+local function points(player) return player.score end
+
+---@param player Player
+local function is_playing(player) return not player.resigned end
+
 function steps.setup()
   if options.prizes == "random" then game.prizes:shuffle() end
   return "round", 1
@@ -39,8 +45,8 @@ function steps.round(round)
   end
   if round < options.cards then return "round", round + 1 end
 
-  local leaders = list.best(players, function(player) return player.score end)
-  if #leaders == #players then return result(nil, "level") end
+  if #list.best(players, points) == #players then return result(nil, "level") end
+  local leaders = list.best(list.filter(players, is_playing), points)
   return result(leaders, "points", leaders[1].score)
 end
 

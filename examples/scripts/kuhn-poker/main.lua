@@ -20,6 +20,9 @@ local function take_the_pot(winner)
   game.pot = 0
 end
 
+---@param player Player
+local function is_playing(player) return not player.resigned end
+
 function steps.setup()
   for _, player in ipairs(players) do
     pay_a_chip(player)
@@ -32,7 +35,7 @@ function steps.betting()
   for _, opener in ipairs(players) do
     if bets(opener) then
       local callers = list.filter(opener.others, bets)
-      if #callers > 0 then return "showdown", list.with(callers, opener) end
+      if #callers > 0 or opener.resigned then return "showdown", list.with(callers, opener) end
       take_the_pot(opener)
       return result(opener, "folded")
     end
@@ -40,13 +43,15 @@ function steps.betting()
   return "showdown", players
 end
 
+--- Whoever has resigned cannot win. If all the rivals have, the others show for the pot.
 ---@param rivals Player[]
 function steps.showdown(rivals)
+  if #list.filter(rivals, is_playing) == 0 then rivals = list.filter(players, is_playing) end
   for _, player in ipairs(rivals) do
     player.hand:move_all(player.shown)
     log("shows", player, player.shown[1])
   end
-  local winner = list.best(rivals, function(player) return player.shown[1].value end)[1]
+  local winner = list.best(list.filter(rivals, is_playing), function(player) return player.shown[1].value end)[1]
   take_the_pot(winner)
   return result(winner, "best-card", winner.shown[1])
 end

@@ -24,7 +24,7 @@ end
 ---@param player Player
 function steps.bank(player)
   player.score, game.at_stake = player.score + game.at_stake, 0
-  if player.score >= options.goal then return result(player, "goal", player.score) end
+  if player.score >= options.goal and not player.resigned then return result(player, "goal", player.score) end
   log("banked", player, player.score)
   return "turn", player.next
 end

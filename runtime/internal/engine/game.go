@@ -22,6 +22,8 @@ const BySeed = -2
 type Options struct {
 	Seed   *Seed
 	Chance Chance
+	// Stack decides draws before Chance does.
+	Stack Stack
 	// History keeps the events and the journal.
 	History bool
 	// Uses notes the components that moves play.

@@ -108,6 +108,9 @@ func (g *Game) Record(viewer int) *record.Record {
 	for _, entry := range g.openedJournal(viewer) {
 		rec.Entries = g.appendEntry(rec.Entries, entry, viewer)
 	}
+	if viewer == table.Referee {
+		rec.Entries = g.withStack(rec.Entries)
+	}
 	if g.result != nil {
 		rec.Result = &record.Result{Winners: []string{}}
 		for seat := range g.result.Winners.All {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -24,6 +26,9 @@ func (r *run) end(given *script.Result, resigned bool) {
 	}
 	if result.Payoffs == nil {
 		result.Payoffs = r.payoffs(result.Winners, resigned)
+	}
+	if t.Resigned != 0 {
+		result.Payoffs = lowestFor(t.Resigned, result.Payoffs)
 	}
 	if !resigned {
 		g.asked = 0
@@ -55,6 +60,15 @@ func (r *run) payoffs(winners table.Seats, resigned bool) []float64 {
 		}
 	}
 	return payoffs
+}
+
+// lowestFor pays some seats as little as any seat is paid, so that giving up never pays.
+func lowestFor(seats table.Seats, payoffs []float64) []float64 {
+	lowered, lowest := slices.Clone(payoffs), slices.Min(payoffs)
+	for seat := range seats.All {
+		lowered[seat] = lowest
+	}
+	return lowered
 }
 
 // resign takes a seat out of the game. Unless the game has a say, the last one left wins.

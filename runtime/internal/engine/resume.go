@@ -9,9 +9,9 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// Wrote reports whether a record has these rules' fingerprint, options and number of seats.
-func (r *Rules) Wrote(rec *record.Record) bool {
-	if rec.Fingerprint != r.fingerprint || !rec.PlayersImplied && len(rec.Players) != len(r.model.Spec.Players) {
+// HasSettingsOf reports whether a record has these rules' options and number of seats.
+func (r *Rules) HasSettingsOf(rec *record.Record) bool {
+	if !rec.PlayersImplied && len(rec.Players) != len(r.model.Spec.Players) {
 		return false
 	}
 	for _, option := range r.model.Spec.Options {
@@ -26,6 +26,16 @@ func (r *Rules) Wrote(rec *record.Record) bool {
 		}
 	}
 	return true
+}
+
+// Reseats reports whether these rules give one of a record's players another seat.
+func (r *Rules) Reseats(rec *record.Record) bool {
+	for saved, name := range rec.Players {
+		if seat := r.model.PlayerNames.Find(name); seat != table.None && seat != saved && !rec.PlayersImplied {
+			return true
+		}
+	}
+	return false
 }
 
 // SetQuestionOffset sets what is added to every question's id.

@@ -5,7 +5,6 @@ package engine
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/hex"
 	"maps"
 	"slices"
 	"sync"
@@ -20,13 +19,16 @@ import (
 type Library struct {
 	specs    *spec.Library
 	compiler *script.Compiler
+	editions func() []edition
 }
 
 // NewLibrary makes a library of layers, of which the first wins.
 func NewLibrary(l limits.Limits, layers ...spec.Layer) *Library {
 	l = l.OrDefault()
 	specs := spec.NewLibrary(l, layers...)
-	return &Library{specs, &script.Compiler{Library: specs, Limits: l}}
+	library := &Library{specs: specs, compiler: &script.Compiler{Library: specs, Limits: l}}
+	library.editions = sync.OnceValue(library.readEditions)
+	return library
 }
 
 // Specs is the library's YAML side.
@@ -41,6 +43,7 @@ type Rules struct {
 	program     *script.Program
 	request     spec.Request
 	fingerprint string
+	past        *past
 	sourceKeys  []uint64
 	runs        sync.Pool
 }
@@ -60,7 +63,7 @@ func (l *Library) Load(request spec.Request) (*Rules, error) {
 		return nil, err
 	}
 	request.Variants, request.Options, request.Patches = slices.Clone(request.Variants), maps.Clone(request.Options), maps.Clone(request.Patches)
-	r := &Rules{model: m, program: program, request: request}
+	r := &Rules{model: m, program: program, request: request, past: &past{library: l}}
 	r.fingerprint = fingerprint(r.Sources(), request.Patches)
 	for _, source := range m.Layout.Sources {
 		// By seat and not by name, so that a seed deals the same to any names.
@@ -76,28 +79,13 @@ func (l *Library) Load(request spec.Request) (*Rules, error) {
 }
 
 // WithScript returns the rules with one of their program's files replaced. They
-// keep their fingerprint.
+// keep their fingerprint, and have no earlier editions.
 func (r *Rules) WithScript(index int, file script.File) (*Rules, error) {
 	program, err := r.program.With(index, file)
 	if err != nil {
 		return nil, err
 	}
-	return &Rules{model: r.model, program: program, request: r.request, fingerprint: r.fingerprint, sourceKeys: r.sourceKeys}, nil
-}
-
-func fingerprint(sources []spec.Source, patches map[string]string) string {
-	var total [sha256.Size]byte
-	add := func(data []byte) {
-		sum := sha256.Sum256(data)
-		total = sha256.Sum256(append(total[:], sum[:]...))
-	}
-	for _, source := range sources {
-		add(source.Data)
-	}
-	for _, path := range slices.Sorted(maps.Keys(patches)) {
-		add([]byte(path + "=" + patches[path]))
-	}
-	return hex.EncodeToString(total[:8])
+	return &Rules{model: r.model, program: program, request: r.request, fingerprint: r.fingerprint, past: &past{}, sourceKeys: r.sourceKeys}, nil
 }
 
 // Model is the rules' declarations.
@@ -109,7 +97,7 @@ func (r *Rules) Program() *script.Program { return r.program }
 // Request is what the rules were loaded with.
 func (r *Rules) Request() spec.Request { return r.request }
 
-// Fingerprint changes when any of the rules' files does.
+// Fingerprint changes when the text of any of the rules' files does.
 func (r *Rules) Fingerprint() string { return r.fingerprint }
 
 // Sources lists every file that the rules were made from.

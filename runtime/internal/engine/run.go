@@ -265,7 +265,7 @@ func (r *run) Draw(lot *table.Lot) int {
 	r.poll() // one call of a script can draw a whole pile
 	outcome, chance := BySeed, r.controls.Chance
 	if chance == nil {
-		chance = r.game.options.Chance
+		chance = r.game.options.chanceFor(lot)
 	}
 	// A guess made while chance is being asked comes after the outcome in a rerun.
 	r.write(decision{})

@@ -90,7 +90,7 @@ func (j *judge) report(best *attempt, settled bool) (*Report, error) {
 
 func (j *judge) notes(a *attempt) (notes []string) {
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
-	if fingerprint := j.rec.Fingerprint; fingerprint != "" && fingerprint != j.rules.Fingerprint() {
+	if fingerprint := j.rec.Fingerprint; fingerprint != "" && !j.rules.Accepts(fingerprint) {
 		note("the record was written under other rules (%s; these are %s)", fingerprint, j.rules.Fingerprint())
 	}
 	if j.rec.Start != nil {

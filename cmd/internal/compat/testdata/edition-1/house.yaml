@@ -1,0 +1,4 @@
+﻿game: schatten
+title: House rules
+includes: [unclaimed]
+script: house.lua

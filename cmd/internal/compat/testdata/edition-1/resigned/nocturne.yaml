@@ -1,0 +1,131 @@
+format: 1
+game: nocturne
+variants: [simplified]
+players: [red, green, blue]
+seed: 2
+rules: "38a662c32837206e"
+question-offset: 1
+moves:
+  - chance: {stack: [egg, egg, skull-3, feather, mirror, chest, herb-d, chest, skull-2, skull-2, chest, feather, egg, chest, duo, herb-c, feather, skull-4, skull-2, feather]}
+  - chance: {characters: [cinder]}
+  - chance: {start-concoctions: [bone-broth]}
+  - chance: {characters: [morel]}
+  - chance: {start-concoctions: [spore-tea]}
+  - chance: {characters: [ash]}
+  - chance: {start-concoctions: [ember-salve]}
+  - red: cast token=3 at=a1
+  - green: cast token=7 at=a2
+  - blue: cast token=star at=b2
+  - blue: cast token=4 at=b3
+  - red: cast token=6 at=b4
+  - green: cast token=star at=a4
+  - green: cast token=6 at=b4
+  - blue: cast token=7 at=c4
+  - red: cast token=star at=d4
+  - red: cast token=5 at=e4
+  - green: cast token=7 at=e3
+  - green: pass
+  - blue: cast token=3 at=e2
+  - red: pass
+  - blue: cast token=5 at=e1
+  - red: cast token=6 at=d1
+  - blue: pass
+  - red: cast token=5 at=c1
+  - green: cast token=6 at=c2
+  - blue: pass
+  - red: cast token=7 at=d2
+  - red: cast token=5 at=d3
+  - green: pass
+  - blue: pass
+  - chance: {stack: [rune-egg, skull-2, feather]}
+  - red: keep tile=feather
+  - red: cast token=3 at=c3
+  - green: cast token=5 at=b3
+  - blue: cast token=7 at=a3
+  - chance: {stack: [mirror, skull-4, egg]}
+  - blue: keep tile=egg
+  - blue: cast token=4 at=a2
+  - red: cast token=5 at=a1
+  - green: cast token=6 at=b1
+  - green: cast token=3 at=a1
+  - blue: pass
+  - red: cast token=5 at=a2
+  - chance: {stack: [feather, duo, tripti]}
+  - red: keep tile=tripti
+  - red: pass
+  - green: cast token=4 at=e1
+  - blue: cast token=5 at=c3
+  - blue: cast token=5 at=c2
+  - chance: {stack: [skull-3, rune-mushroom, tripti]}
+  - blue: keep tile=skull-3
+  - blue: pass
+  - red: cast token=3 at=b4
+  - green: cast token=5 at=b3
+  - green: cast token=3 at=b4
+  - blue: cast token=6 at=c4
+  - blue: cast token=4 at=b4
+  - red: cast token=4 at=a1
+  - green: cast token=5 at=c1
+  - blue: cast token=4 at=e4
+  - chance: {stack: [tripti, tripti, egg, herb-a, feather, egg-twin, egg-twin, chest, rune-mushroom, skull-3, duo, mirror, skull-4, tripti, mirror, egg, rune-feather, herb-j, feather-twin, egg-twin]}
+  - red: cast token=3 at=b4
+  - green: cast token=4 at=c4
+  - blue: cast token=star at=d4
+  - blue: cast token=4 at=c4
+  - red: cast token=6 at=c3
+  - green: cast token=7 at=d3
+  - red: cast token=star at=e3
+  - red: cast token=3 at=e2
+  - green: pass
+  - blue: pass
+  - red: pass
+  - green: cast token=3 at=b3
+  - blue: cast token=4 at=b2
+  - green: cast token=5 at=a2
+  - blue: cast token=7 at=a3
+  - green: pass
+  - blue: cast token=6 at=a2
+  - red: cast token=7 at=b2
+  - green: cast token=star at=b1
+  - green: cast token=5 at=a1
+  - blue: cast token=6 at=a2
+  - red: pass
+  - green: cast token=7 at=b2
+  - green: cast token=5 at=b3
+  - blue: cast token=6 at=c3
+  - red: cast token=7 at=d3
+  - red: cast token=4 at=c3
+  - green: cast token=5 at=c4
+  - blue: pass
+  - red: pass
+  - green: cast token=4 at=c3
+  - blue: cast token=6 at=c2
+  - chance: {stack: [skull-4, feather, rune-skull]}
+  - blue: keep tile=skull-4
+  - blue: cast token=3 at=c1
+  - red: cast token=4 at=d1
+  - green: cast token=5 at=e1
+  - green: cast token=6 at=d1
+  - green: cast token=4 at=c1
+  - blue: cast token=3 at=a1
+  - red: cast token=4 at=a2
+  - red: cast token=6 at=a1
+  - green: cast token=3 at=b3
+  - blue: cast token=5 at=b4
+  - chance: {concoctions: [grim-leaf-tea, fiery-spore-broth, fiery-leaf-salve]}
+  - blue: keep card=fiery-spore-broth
+  - blue: cast token=4 at=b3
+  - red: cast token=5 at=c3
+  - red: pass
+  - green: cast token=4 at=d2
+  - chance: {concoctions: [fiery-ember-broth, grim-ember-broth, grim-bone-broth]}
+  - green: keep card=grim-ember-broth
+  - blue: cast token=5 at=a4
+  - red: cast token=4 at=e4
+  - green: pass
+  - blue: cast token=4 at=b3
+  - red: mirror tile=egg
+  - green: mirror tile=egg
+  - red: resign
+  - blue: mirror tile=skull-3
+result: {winners: []}

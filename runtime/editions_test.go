@@ -1,0 +1,312 @@
+package runtime_test
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/grimoire-engine/grimoire/internal/testenv"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
+)
+
+const (
+	editionsDir    = "content/editions"
+	successorsFile = editionsDir + "/successors.sum"
+)
+
+var newEdition = flag.String("edition", "", "keep today's games as the edition of this `NUMBER`")
+
+// texts is a library's files by their paths.
+type texts map[string]string
+
+func (files texts) folder() fstest.MapFS {
+	folder := fstest.MapFS{}
+	for name, text := range files {
+		folder[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return folder
+}
+
+func (files texts) with(others texts) texts {
+	all := maps.Clone(files)
+	maps.Copy(all, others)
+	return all
+}
+
+// rules leaves out the editions and the pictures.
+func (files texts) rules() texts {
+	rules := maps.Clone(files)
+	maps.DeleteFunc(rules, func(name, _ string) bool {
+		return path.Dir(name) == editionsDir || !slices.Contains([]string{".yaml", ".yml", ".json", ".csv", ".tsv", ".txt", ".lua"}, path.Ext(name))
+	})
+	return rules
+}
+
+func (files texts) sums() string {
+	var lines strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		fmt.Fprintf(&lines, "%x  %s\n", sha256.Sum256([]byte(files[name])), name)
+	}
+	return lines.String()
+}
+
+// shippedLibraries are the folders of the libraries that keep editions, in the order of their layers.
+var shippedLibraries = []string{"examples", "."}
+
+func readLibrary(t *testing.T, dir string) texts {
+	files, folder := texts{}, os.DirFS(testenv.Root(t, dir))
+	for _, top := range []string{"content", "scripts"} {
+		require.NoError(t, fs.WalkDir(folder, top, func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+				return err
+			}
+			data, err := fs.ReadFile(folder, name)
+			files[name] = strings.ReplaceAll(string(data), "\r\n", "\n")
+			return err
+		}))
+	}
+	return files
+}
+
+// TestTodaysGamesSucceedEveryEdition is what stands behind successors.sum. It writes
+// that file only for games that have passed it.
+func TestTodaysGamesSucceedEveryEdition(t *testing.T) {
+	var today []fs.FS
+	editions, stale := map[string][]fs.FS{}, map[string]string{}
+	for _, dir := range shippedLibraries {
+		files := readLibrary(t, dir)
+		if sums := files.rules().sums(); sums != files[successorsFile] {
+			files[successorsFile], stale[dir] = sums, sums
+		}
+		today = append(today, files.folder())
+		for name, text := range files {
+			if path.Dir(name) == editionsDir && name != successorsFile {
+				var former texts
+				require.NoError(t, json.Unmarshal([]byte(text), &former), name)
+				editions[name] = append(editions[name], former.folder())
+			}
+		}
+	}
+	require.NotEmpty(t, editions)
+	for name, folders := range editions {
+		t.Run(path.Base(name), func(t *testing.T) { requireSuccessor(t, runtime.NewLibrary(folders...), runtime.NewLibrary(today...)) })
+	}
+	for dir, sums := range stale {
+		if os.Getenv("GRIMOIRE_PROMISE") == "" || t.Failed() {
+			t.Errorf("%s does not list today's files, so older saves would be refused; run "+
+				"GRIMOIRE_PROMISE=1 go test ./runtime -run SucceedEveryEdition", path.Join(dir, successorsFile))
+			continue
+		}
+		require.NoError(t, os.WriteFile(testenv.Root(t, dir, successorsFile), []byte(sums), 0o666))
+	}
+}
+
+func TestKeepAnEdition(t *testing.T) {
+	if *newEdition == "" {
+		t.Skip("needs -edition")
+	}
+	for _, dir := range shippedLibraries {
+		data, err := json.MarshalIndent(readLibrary(t, dir).rules(), "", "")
+		require.NoError(t, err)
+		file := testenv.Root(t, dir, editionsDir, *newEdition+".json")
+		require.NoFileExists(t, file, "an edition is never changed")
+		require.NoError(t, os.WriteFile(file, append(data, '\n'), 0o666))
+	}
+}
+
+// requireSuccessor tries each game alone and with each variant, for the fewest and the most players.
+func requireSuccessor(t *testing.T, then, now *runtime.Library) {
+	for _, id := range then.Games() {
+		variants, err := then.Variants(id)
+		require.NoError(t, err)
+		for n, variant := range append([]runtime.VariantInfo{{}}, variants...) {
+			setup := runtime.Setup{Game: id, Variants: strings.Fields(variant.ID)}
+			fewest, err := then.Load(setup)
+			require.NoError(t, err)
+			about := fewest.Describe()
+			for _, setup.PlayerCount = range slices.Compact([]int{about.MinPlayers, about.MaxPlayers}) {
+				former, err := then.Load(setup)
+				require.NoError(t, err)
+				current, err := now.Load(setup)
+				require.NoError(t, err, setup)
+				if former.Fingerprint() != current.Fingerprint() {
+					assertKeepsNames(t, former, current)
+					assertRestoresSaves(t, former, current, uint64(n))
+				}
+			}
+		}
+	}
+}
+
+// assertKeepsNames looks for all that a user's variant may wrap, call or listen to.
+func assertKeepsNames(t *testing.T, former, current *runtime.Rules) {
+	then, now := bridge.Rules(former), bridge.Rules(current)
+	for table, names := range then.Program().Defined {
+		assert.Subset(t, now.Program().Defined[table], names, "%s: %s", former.Game(), table)
+	}
+	moments := func(rules *runtime.Rules) (ids []string) {
+		for _, moment := range bridge.Rules(rules).Model().Spec.Moments {
+			ids = append(ids, moment.ID)
+		}
+		return ids
+	}
+	assert.Subset(t, moments(current), moments(former), "%s: moments", former.Game())
+}
+
+func assertRestoresSaves(t *testing.T, former, current *runtime.Rules, seed uint64) {
+	for _, resigns := range []bool{false, true} {
+		game := playedAtRandom(t, former, seed, resigns)
+		saved, err := game.Save()
+		require.NoError(t, err)
+		restored, err := restoreText(t, current, saved, runtime.RestoreOptions{})
+		require.NoError(t, err, string(saved))
+		again, err := restored.Record(runtime.Referee)
+		require.NoError(t, err)
+		again.Fingerprint = former.Fingerprint()
+		assert.Equal(t, string(saved), string(again.Marshal()))
+		assert.Equal(t, game.Asked(), restored.Asked())
+		if !resigns {
+			assert.Equal(t, current.Fingerprint(), restored.Rules().Fingerprint(), "today's rules refuse:\n%s", saved)
+			assert.Equal(t, game.Result(), restored.Result())
+		}
+	}
+}
+
+// playedAtRandom plays up to 300 moves. If asked, the second seat resigns after a few.
+func playedAtRandom(t *testing.T, rules *runtime.Rules, seed uint64, resigns bool) *runtime.Game {
+	game, err := rules.Start(runtime.Config{Seed: runtime.SeedOf(seed)})
+	require.NoError(t, err)
+	players := rules.Players()
+	lineup := runtime.Lineup{Policies: slices.Repeat([]runtime.Policy{runtime.Random(rand.New(rand.NewPCG(seed, 1)))}, len(players))}
+	if resigns {
+		lineup.MaxMoves = 1 + int(seed%3)
+		require.NoError(t, game.Play(t.Context(), lineup))
+		if game.Result() == nil {
+			require.NoError(t, game.Apply(players[1%len(players)], runtime.Move{Verb: "resign"}))
+		}
+	}
+	lineup.MaxMoves = 300
+	require.NoError(t, game.Play(t.Context(), lineup))
+	return game
+}
+
+// A small library, as it was released and as it is after a rewrite that splits its
+// script, moves its list and adds to a shared module.
+var (
+	releasedRace = texts{
+		"content/race/game.yaml":          "players: 2\noptions: {goal: 9}\ntracks: {PLAYER.at: }\nverbs: {run: }\ncomponents: {flags: {file: flags.csv}}\n",
+		"content/race/flags.csv":          "id\nstart\n",
+		"content/race/variants/long.yaml": "options: {goal: 12}\n",
+		"scripts/lib/pace.lua":            "return {stride = 2}\n",
+		"scripts/lib/spare.lua":           "return {}\n",
+		"scripts/race/main.lua": `local pace = require("lib.pace")
+function steps.setup() return "turn", players[1] end
+function steps.turn(player)
+  ask(player, offer.run())
+  player.at = player.at + pace.stride
+  if player.at >= options.goal then return result(player) end
+  return "turn", player.next
+end
+`}
+	rewrittenRace = texts{
+		"content/race/game.yaml":          "players: 2\noptions: {goal: 9}\ntracks: {PLAYER.at: }\nverbs: {run: }\ncomponents: {flags: [{id: start}]}\n",
+		"content/race/variants/long.yaml": "title: Long\noptions: {goal: 12}\n",
+		"scripts/lib/pace.lua":            "return {stride = 2, rest = 0}\n",
+		"scripts/lib/spare.lua":           "return {} -- nothing\n",
+		"scripts/race/legs.lua":           "local pace = require('lib.pace')\nreturn {run = function(p) p.at = p.at + pace.stride end}\n",
+		"scripts/race/main.lua": `local legs = require("race.legs")
+function steps.setup() return "turn", players[1] end
+function steps.turn(player)
+  ask(player, offer.run())
+  legs.run(player)
+  if player.at >= options.goal then return result(player) end
+  return "turn", player.next
+end
+`}
+	ownVariant = texts{"mine.yaml": "includes: [long]\nscript: mine.lua\n", "mine.lua": "require('lib.spare')\n"}
+)
+
+func succeeding(t *testing.T, former, today texts) texts {
+	edition, err := json.Marshal(former)
+	require.NoError(t, err)
+	return today.with(texts{editionsDir + "/1.json": string(edition), successorsFile: today.sums()})
+}
+
+func (files texts) stored(bom, lineEnd string) texts {
+	stored := texts{}
+	for name, text := range files {
+		stored[name] = bom + strings.ReplaceAll(text, "\n", lineEnd)
+	}
+	return stored
+}
+
+func loadRace(t *testing.T, dir texts, layers ...texts) *runtime.Rules {
+	var folders []fs.FS
+	for _, layer := range layers {
+		folders = append(folders, layer.folder())
+	}
+	rules, err := runtime.NewLibrary(folders...).Load(runtime.Setup{Game: "race", Variants: []string{"mine.yaml"}, Dir: dir.folder(),
+		Options: map[string]string{"goal": "20"}, Patches: map[string]string{"title": "Ours"}})
+	require.NoError(t, err)
+	return rules
+}
+
+func TestASaveOutlivesARewriteButNotAUsersEdit(t *testing.T) {
+	saved, err := playedAtRandom(t, loadRace(t, ownVariant, releasedRace), 1, false).Save()
+	require.NoError(t, err)
+	today := succeeding(t, releasedRace, rewrittenRace)
+	edited := func(files texts, name string) texts { return texts{name: files[name] + "\n"} }
+
+	for name, rules := range map[string]*runtime.Rules{
+		"the rewrite":            loadRace(t, ownVariant, today),
+		"a Windows clone":        loadRace(t, ownVariant.stored("\uFEFF", "\r\n"), today.stored("", "\r\n")),
+		"a copy of today's game": loadRace(t, ownVariant, texts{"scripts/race/main.lua": today["scripts/race/main.lua"]}, today),
+	} {
+		game, err := restoreText(t, rules, saved, runtime.RestoreOptions{})
+		require.NoError(t, err, name)
+		assert.Same(t, rules, game.Rules(), name)
+		assert.Equal(t, []string{"red"}, game.Result().Winners, name)
+	}
+	for name, rules := range map[string]*runtime.Rules{
+		"no edition":          loadRace(t, ownVariant, rewrittenRace),
+		"an edited variant":   loadRace(t, ownVariant.with(edited(ownVariant, "mine.lua")), today),
+		"an edited old file":  loadRace(t, ownVariant, today.with(edited(today, "scripts/lib/pace.lua"))),
+		"an edited new file":  loadRace(t, ownVariant, today.with(edited(today, "scripts/race/legs.lua"))),
+		"an overriding layer": loadRace(t, ownVariant, edited(today, "content/race/variants/long.yaml"), today),
+	} {
+		_, err := restoreText(t, rules, saved, runtime.RestoreOptions{})
+		assert.ErrorAs(t, err, new(*runtime.OtherRulesError), name)
+	}
+}
+
+func TestASaveThatACorrectionSpoilsGoesOnUnderItsEdition(t *testing.T) {
+	released := loadRace(t, ownVariant, releasedRace)
+	saved, err := playedAtRandom(t, released, 1, false).Save()
+	require.NoError(t, err)
+	corrected := succeeding(t, releasedRace, rewrittenRace.with(texts{"scripts/lib/pace.lua": "return {stride = 5}\n"}))
+	game, err := restoreText(t, loadRace(t, ownVariant, corrected), saved, runtime.RestoreOptions{})
+	require.NoError(t, err)
+	assert.Equal(t, released.Fingerprint(), game.Rules().Fingerprint())
+	assert.Equal(t, 19, game.Moves(), "ten strides of 2 for red, and nine for green")
+}
+
+func TestAFingerprintIsOfTheText(t *testing.T) {
+	want := loadRace(t, ownVariant, releasedRace).Fingerprint()
+	for _, form := range [][2]string{{"", "\r\n"}, {"", "\r"}, {"\uFEFF", "\n"}, {"\uFEFF", "\r\n"}} {
+		assert.Equal(t, want, loadRace(t, ownVariant.stored(form[0], form[1]), releasedRace.stored(form[0], form[1])).Fingerprint(), "%q", form)
+	}
+}
