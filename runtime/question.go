@@ -104,7 +104,8 @@ func questionOf(p *engine.Prompt, seat int) *Question {
 		q.Default = new(answer.Move(m))
 	}
 	s := offerSight{m, p.Table(), seat}
-	for _, branch := range q.menu.Branches {
+	for n, branch := range q.menu.Branches {
+		s.table.PollEvery(n)
 		verb := m.Verbs[branch.Verb]
 		offer := Offer{Verb: verb.ID, Label: cmp.Or(verb.Label, verb.ID)}
 		for i := range branch.Slots {
@@ -140,14 +141,16 @@ func (s offerSight) field(slot *choice.Slot) (field Field, present bool) {
 			return field, false
 		}
 	}
-	for _, v := range options {
+	for i, v := range options {
+		s.table.PollEvery(i)
 		if v.Type == table.Nil {
 			field.Optional = true
 		} else {
 			field.Choices = append(field.Choices, s.choice(v))
 		}
 	}
-	for _, barred := range slot.Barred {
+	for i, barred := range slot.Barred {
+		s.table.PollEvery(i)
 		option := s.choice(barred.Value)
 		option.Rule = s.model.Rules[barred.Rule].ID
 		field.Barred = append(field.Barred, option)

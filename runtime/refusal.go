@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -53,22 +54,11 @@ func (r RuleInfo) Explain() []string {
 	return lines
 }
 
-// engineRules are the rules that every game has.
-var engineRules = map[string]string{
-	"turn":      "A player moves only when asked.",
-	"move":      "A move is one of the verbs on offer, with its fields.",
-	"game-over": "No move follows the end of the game.",
-	"chance":    "Each listed outcome must be possible, and must be drawn by the end of the next move.",
-	"expect":    "An expect entry describes the position in which the next move is made.",
-	"refuse":    "A refuse entry names a move that is illegal at the open question.",
-	"result":    "A result says that the game is over, and who won.",
-}
-
 func (r *Rules) ruleInfo(id string) RuleInfo {
 	if i := r.model().RuleNames.Exact(id); i != table.None {
 		return ruleInfo(r.model().Spec.Rules[i])
 	}
-	return RuleInfo{ID: id, Text: engineRules[id]}
+	return RuleInfo{ID: id, Text: ruleid.Text(id)}
 }
 
 func (r *Rules) refusal(core *engine.Refusal) *Refusal {

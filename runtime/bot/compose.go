@@ -81,7 +81,8 @@ func (c *composer) narrow(at situation, keyOf func(*choice.Branch) key) {
 	}
 	clear(c.seen)
 	c.keys, c.options = c.keys[:0], c.options[:0]
-	for _, branch := range c.branches {
+	for i, branch := range c.branches {
+		c.table.PollEvery(i)
 		k := keyOf(branch)
 		c.keys = append(c.keys, k)
 		if !c.seen[k] {
@@ -99,7 +100,8 @@ func (c *composer) narrow(at situation, keyOf func(*choice.Branch) key) {
 
 func (c *composer) among(at situation, values []table.Value) int {
 	c.options = c.options[:0]
-	for _, v := range values {
+	for i, v := range values {
+		c.table.PollEvery(i)
 		c.options = append(c.options, valueKey(c.table, v))
 	}
 	return c.tree.pick(c.seat, at, c.options)
@@ -132,7 +134,8 @@ func (c *composer) number(at situation, slot *choice.Slot) table.Value {
 // subset decides for each kind of piece apart how many of it to take.
 func (c *composer) subset(at situation, slot *choice.Slot) (chosen []table.Value) {
 	rest := slot.Options
-	for _, copies := range slot.Runs() {
+	for i, copies := range slot.Runs() {
+		c.table.PollEvery(i)
 		n := c.between(at.with(int(valueKey(c.table, rest[0])>>1)), 0, copies)
 		chosen, rest = append(chosen, rest[:n]...), rest[copies:]
 	}
@@ -151,7 +154,7 @@ func (c *composer) list(at situation, slot *choice.Slot) (chosen []table.Value) 
 		chosen, rest = append(chosen, rest[i]), slices.Delete(rest, i, i+1)
 	}
 	if slot.Shape == choice.Some {
-		place := func(v table.Value) int { return slices.IndexFunc(slot.Options, v.Equal) }
+		place := choice.IndexIn(slot.Options)
 		slices.SortFunc(chosen, func(a, b table.Value) int { return place(a) - place(b) })
 	}
 	return chosen

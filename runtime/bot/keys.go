@@ -35,7 +35,8 @@ func valueKey(t table.Reader, v table.Value) key {
 	case table.ID:
 		k = k.and(textKey(v.Text))
 	case table.List:
-		for _, item := range v.Items {
+		for i, item := range v.Items {
+			t.PollEvery(i)
 			k = k.and(valueKey(t, item))
 		}
 	}
@@ -65,7 +66,8 @@ func pieceKey(t table.Reader, p table.Piece) key {
 // slotKey tells apart the slots that one field has in several branches.
 func slotKey(t table.Reader, slot *choice.Slot) key {
 	k := key(slot.Shape).with(slot.Min).with(slot.Max)
-	for _, v := range slot.Options {
+	for i, v := range slot.Options {
+		t.PollEvery(i)
 		k = k.and(valueKey(t, v))
 	}
 	return k

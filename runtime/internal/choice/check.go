@@ -29,7 +29,7 @@ func (c *Chooser) Check(offers []*Offer, move record.Move) (Answer, *Miss) {
 		if miss == nil {
 			return answer, nil
 		}
-		closest = Closer(closest, miss)
+		closest = further(closest, miss)
 	}
 	switch {
 	case closest != nil:
@@ -60,47 +60,84 @@ func (c *Chooser) Default(offers []*Offer) (Answer, bool) {
 }
 
 func (c *Chooser) checkOffer(offer *Offer, move record.Move) (Answer, *Miss) {
-	if closed := c.broken(offer.Gates, nil); closed != nil {
-		return Answer{}, c.breach(closed, nil)
+	if miss := c.test(offer.Gates, nil); miss != nil {
+		miss.stage = closed
+		return Answer{}, miss
 	}
 	verb := c.Model.Verbs[offer.Verb]
 	named, positional, miss := sortFields(verb.Verb, move)
 	if miss != nil {
 		return Answer{}, miss
 	}
-	values, unwritten := make([]table.Value, len(verb.Fields)), uint32(0)
-	for i := range verb.Fields {
-		ask := fieldAsk{c.resolve(offer, i, values), &verb.Fields[i], verb.FieldRules[i]}
-		if ask.field.Shape == Absent {
-			// A seat's record does not say whether another's secret field was used.
-			isUnknown := c.Record && ask.declared.Secret && slices.Equal(named[i], []string{record.Unknown})
-			if len(named[i]) > 0 && !isUnknown {
-				return Answer{}, malformed("field-not-used", ask.declared.ID)
-			}
-			continue
-		}
-		if ask.field.Rule != table.None {
-			ask.rule = ask.field.Rule
-		}
-		words := named[i]
-		if words == nil && len(positional) > 0 {
-			words, positional = positional[0], positional[1:]
-		}
-		if len(words) == 1 && words[0] == record.Unknown {
-			unwritten |= 1 << i
-		}
-		if values[i], miss = c.checkField(ask, words); miss != nil {
-			return Answer{}, miss
-		}
+	a := attempt{offer: offer, named: named, answer: Answer{Verb: offer.Verb, Values: make([]table.Value, len(verb.Fields))}}
+	if miss := c.checkFrom(&a, 0, positional); miss != nil {
+		return Answer{}, miss
 	}
-	if len(positional) > 0 {
-		return Answer{}, malformed("too-many-fields", verb.ID)
-	}
-	if broken := c.broken(offer.Checks, values); broken != nil {
-		return Answer{}, c.breach(broken, values)
-	}
-	return Answer{offer.Verb, values, unwritten}, nil
+	return a.answer, nil
 }
+
+// attempt is a move being read as one offer.
+type attempt struct {
+	offer  *Offer
+	named  [][]string // the words for each field that the move names
+	answer Answer
+}
+
+// checkFrom checks the fields from one on, and then the whole move.
+func (c *Chooser) checkFrom(a *attempt, i int, positional [][]string) *Miss {
+	verb, values := &c.Model.Verbs[a.offer.Verb], a.answer.Values
+	if i == len(values) {
+		if len(positional) > 0 {
+			return malformed("too-many-fields", verb.ID)
+		}
+		return c.test(a.offer.Checks, values)
+	}
+	ask, words := fieldAsk{c.resolve(a.offer, i, values), &verb.Fields[i], verb.FieldRules[i]}, a.named[i]
+	values[i], a.answer.Unwritten = table.Value{}, a.answer.Unwritten&^(1<<i)
+	if ask.field.Shape == Absent {
+		// A seat's record does not say whether another's secret field was used.
+		if mayBeUnused := c.Record && ask.declared.Secret && isUnknown(words); len(words) > 0 && !mayBeUnused {
+			return malformed("field-not-used", ask.declared.ID)
+		}
+		return c.checkFrom(a, i+1, positional)
+	}
+	if ask.field.Rule != table.None {
+		ask.rule = ask.field.Rule
+	}
+	if words == nil && len(positional) > 0 {
+		words, positional = positional[0], positional[1:]
+	}
+	if isUnknown(words) {
+		a.answer.Unwritten |= 1 << i
+	}
+	goOn := func(v table.Value) *Miss {
+		values[i] = v
+		miss := c.checkFrom(a, i+1, positional)
+		if miss != nil {
+			miss.fieldsPassed++
+		}
+		return miss
+	}
+	first, miss := c.checkField(ask, words)
+	if miss != nil {
+		return miss
+	}
+	miss = goOn(first)
+	if miss == nil || first.Type != table.PieceRef || !a.offer.dependsOn(i) {
+		return miss
+	}
+	// A kind means the first copy that fits the whole move: of two wolves, the one that can reach the target.
+	for _, other := range c.otherCopies(ask.field, first.Piece(), words[0]) {
+		next := goOn(other)
+		if next == nil {
+			return nil
+		}
+		miss = further(miss, next)
+	}
+	return miss
+}
+
+func isUnknown(words []string) bool { return len(words) == 1 && words[0] == record.Unknown }
 
 // sortFields splits a move's fields into those named, by index, and the rest.
 func sortFields(verb *spec.Verb, move record.Move) (named, positional [][]string, miss *Miss) {
@@ -156,10 +193,7 @@ func (c *Chooser) checkField(ask fieldAsk, words []string) (table.Value, *Miss) 
 	if n < field.Min || n > field.Max {
 		return v, c.outside(ask, v, "out-of-range", id, words[0], strconv.Itoa(field.Min), strconv.Itoa(field.Max))
 	}
-	if broken := c.brokenBy(field, v); broken != nil {
-		return v, c.breach(broken, []table.Value{v})
-	}
-	return v, nil
+	return v, c.testOne(field, v)
 }
 
 func (c *Chooser) checkList(ask fieldAsk, words []string) (table.Value, *Miss) {
@@ -168,7 +202,7 @@ func (c *Chooser) checkList(ask fieldAsk, words []string) (table.Value, *Miss) {
 	if words == nil && least > 0 {
 		return table.Value{}, malformed("field-missing", ask.declared.ID)
 	}
-	if len(words) == 1 && words[0] == record.Unknown && least <= min(most, len(candidates)) {
+	if isUnknown(words) && least <= min(most, len(candidates)) {
 		words = slices.Repeat(words, least+c.Table.Choose(min(most, len(candidates))-least+1, nil))
 	}
 	if len(words) < least || len(words) > most && ask.field.Max != All {
@@ -189,15 +223,15 @@ func (c *Chooser) checkList(ask fieldAsk, words []string) (table.Value, *Miss) {
 			if miss != nil {
 				return table.Value{}, miss
 			}
+			c.Table.PollEvery(i)
 			c.Charge(len(candidates)/8, 0)
 		}
 	}
 	if ask.field.Shape == Some {
 		// A set has one order, however it was written. Binding may have re-sorted a hand.
 		candidates = c.candidates(candidates[:0], ask.field)
-		slices.SortFunc(chosen, func(a, b table.Value) int {
-			return slices.IndexFunc(candidates, a.Equal) - slices.IndexFunc(candidates, b.Equal)
-		})
+		position := IndexIn(candidates)
+		slices.SortFunc(chosen, func(a, b table.Value) int { return position(a) - position(b) })
 	}
 	return table.ListOf(chosen), nil
 }
@@ -206,7 +240,8 @@ func (c *Chooser) checkList(ask fieldAsk, words []string) (table.Value, *Miss) {
 func (c *Chooser) guessOne(ask fieldAsk, taken []table.Value) (table.Value, *Miss) {
 	field := *ask.field
 	if field.Shape != Number {
-		field.Values = slices.DeleteFunc(c.candidates(nil, &field), func(v table.Value) bool { return slices.ContainsFunc(taken, v.Equal) })
+		inTaken := IndexIn(taken)
+		field.Values = slices.DeleteFunc(c.candidates(nil, &field), func(v table.Value) bool { return inTaken(v) >= 0 })
 		field.Shape, field.Zones = One, nil
 		if pieces := table.ListOf(field.Values).Pieces(nil); len(field.Constraints) == 0 && len(pieces) == len(field.Values) {
 			c.Table.Mingle(pieces)

@@ -18,6 +18,7 @@ type Menu struct {
 	options []table.Value
 	partial []Slot        // of the branch being listed
 	values  []table.Value // of its fields that are taken value by value
+	count   float64
 	tried   int
 	anyOnly bool
 }
@@ -53,13 +54,13 @@ func (c *Chooser) Any(menu *Menu, offer *Offer) bool {
 
 func (m *Menu) reset(anyOnly bool) {
 	m.Branches, m.Closed, m.slots, m.options = m.Branches[:0], nil, m.slots[:0], m.options[:0]
-	m.tried, m.anyOnly = 0, anyOnly
+	m.count, m.tried, m.anyOnly = 0, 0, anyOnly
 }
 
 func (c *Chooser) listOffer(menu *Menu, offer *Offer) {
-	if closed := c.broken(offer.Gates, nil); closed != nil {
+	if gate := c.broken(offer.Gates, nil); gate != nil {
 		if c.Named {
-			menu.Closed = append(menu.Closed, Barred{Verb: offer.Verb, Rule: closed.Rule()})
+			menu.Closed = append(menu.Closed, Barred{Verb: offer.Verb, Rule: gate.Rule()})
 		}
 		return
 	}
@@ -100,6 +101,7 @@ func (c *Chooser) expand(menu *Menu, offer *Offer, slots []Slot, values []table.
 	}
 	slot := slots[i]
 	for k := 0.0; k < slot.count && (!anyOnly || len(menu.Branches) == 0); k++ {
+		c.Table.PollEvery(int(k))
 		c.try(menu, 1)
 		values[i] = slot.pick(&picker{index: k})
 		menu.options = append(menu.options, values[i])
@@ -117,11 +119,13 @@ func (m *Menu) add(verb int, slots []Slot) {
 		branch.Count *= slots[i].count
 	}
 	m.Branches = append(m.Branches, branch)
+	m.count += branch.Count
 }
 
 // try counts work against the listing limit.
 func (c *Chooser) try(menu *Menu, n int) {
-	if menu.tried += n; menu.tried > c.Model.Limits.Listing {
+	menu.tried += n
+	if menu.tried > c.Model.Limits.Listing {
 		c.Fail(problem.OverLimit(problem.Pos{}, "listing", c.Model.Limits.Listing, "an offer has too many values to try one by one"))
 	}
 }
@@ -172,26 +176,37 @@ func (c *Chooser) sift(slot *Slot, field *Field, candidates []table.Value, first
 	if c.Named {
 		candidates = slices.Clone(candidates)
 	}
+	c.kinds.clear(c.Table.Kinds)
+	allDistinct := true // each piece so far is of a kind of its own, which the seat can tell
 	for i := range candidates {
+		c.Table.PollEvery(i)
 		v := &candidates[i]
-		if v.Type == table.PieceRef && c.inHand(v.Piece()) {
-			if !c.Record && !c.sees(v.Piece()) {
+		if v.Type == table.PieceRef {
+			kind, inHand := c.Table.Peek(v.Piece()), c.inHand(v.Piece())
+			repeats := c.kinds.add(kind) || kind == table.None
+			if inHand && !c.Record && !c.sees(v.Piece()) {
 				c.Fail(&problem.Error{Message: "an offer holds a piece of " + c.Table.Spot(c.Table.PlaceOf(v.Piece())).Path +
 					", which the player cannot see, and a hand has no places to point at; show it first, or draw from it at random"})
 			}
-			if single && c.lastAlike(kept, v.Piece()) >= 0 {
+			allDistinct = allDistinct && !repeats && c.Named && c.sees(v.Piece())
+			// A rule may have bound a piece since it was met unbound.
+			if single && inHand && (repeats || c.kinds.has(table.None)) && c.lastAlike(kept, v.Piece()) >= 0 {
 				continue
 			}
 		}
+		rivals := candidates[:i]
+		if allDistinct {
+			rivals = nil
+		}
 		if broken := c.broken(field.Constraints, candidates[i:i+1]); broken != nil {
 			if c.Named {
-				slot.Barred = append(slot.Barred, Barred{Value: c.name(*v, candidates[:i]), Rule: broken.Rule()})
+				slot.Barred = append(slot.Barred, Barred{Value: c.name(*v, rivals), Rule: broken.Rule()})
 			}
 			continue
 		}
 		switch {
 		case c.Named:
-			kept = append(kept, c.name(*v, candidates[:i]))
+			kept = append(kept, c.name(*v, rivals))
 		case len(kept) == i: // it is in its place already
 			kept = kept[:i+1]
 		default:
@@ -204,22 +219,24 @@ func (c *Chooser) sift(slot *Slot, field *Field, candidates []table.Value, first
 	return kept
 }
 
+// lastAlike is the index of the last value that is a piece like p, or -1.
 func (c *Chooser) lastAlike(values []table.Value, p table.Piece) int {
-	c.Charge(len(values)/16, 0)
-	for i := len(values) - 1; i >= 0; i-- {
-		if values[i].Type == table.PieceRef && c.Table.Alike(values[i].Piece(), p) {
-			return i
-		}
+	found := len(values) - 1
+	for found >= 0 && (values[found].Type != table.PieceRef || !c.Table.Alike(values[found].Piece(), p)) {
+		found--
 	}
-	return -1
+	c.Charge((len(values)-1-found)/16, 0)
+	return found
 }
 
 // groupCopies brings pieces that are alike together, and notes the runs.
 func (c *Chooser) groupCopies(slot *Slot) {
 	options, repeats := slot.Options, false
 	isCopy := func(v table.Value) bool { return v.Type == table.PieceRef && c.inHand(v.Piece()) }
+	c.kinds.clear(c.Table.Kinds)
 	for i, v := range options {
-		if !isCopy(v) {
+		c.Table.PollEvery(i)
+		if !isCopy(v) || !c.kinds.add(c.Table.Peek(v.Piece())) {
 			continue
 		}
 		if j := c.lastAlike(options[:i], v.Piece()); j >= 0 {

@@ -1,12 +1,13 @@
 package choice
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
 
 	"github.com/grimoire-engine/grimoire/internal/phrase"
-	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -30,7 +31,17 @@ type Miss struct {
 	words      []string
 	constraint Constraint
 	values     []table.Value
+	// How far the move got: through so many fields, and then to a stage.
+	fieldsPassed, stage int
 }
+
+// The stages at which a move can miss. A closed offer is a better reason than one
+// that lacks the value, and a worse one than an offer that has it.
+const (
+	notOffered = iota
+	closed
+	constrained // and one more for each constraint that held
+)
 
 // Lack is a kind that a zone does not hold.
 type Lack struct {
@@ -54,6 +65,16 @@ func Closer(a, b *Miss) *Miss {
 	return a
 }
 
+// further is Closer among one question's offers, or the copies of one kind. Between
+// two of the game's rules it blames the try that passed more tests: if one wand is
+// spent and the other cannot answer a spell, the player meant the other.
+func further(a, b *Miss) *Miss {
+	if a != nil && a.Rule >= 0 && b.Rule >= 0 && cmp.Or(b.fieldsPassed-a.fieldsPassed, b.stage-a.stage) > 0 {
+		return b
+	}
+	return Closer(a, b)
+}
+
 // Missed makes a miss with one of the engine's reasons and its arguments.
 func Missed(rule int, reason string, words ...string) *Miss {
 	return &Miss{Rule: rule, reason: reason, words: words}
@@ -64,16 +85,12 @@ func (m *Miss) RuleID(game *model.Model) string {
 	if m.Rule >= 0 {
 		return game.Rules[m.Rule].ID
 	}
-	return [...]string{"game-over", "move", "turn"}[RuleGameOver-m.Rule]
+	return [...]string{ruleid.GameOver, ruleid.Move, ruleid.Turn}[RuleGameOver-m.Rule]
 }
 
 func malformed(reason string, words ...string) *Miss { return Missed(RuleMove, reason, words...) }
 
 func isTooLarge(err error) bool { return errors.Is(err, strconv.ErrRange) }
-
-func (c *Chooser) breach(constraint Constraint, values []table.Value) *Miss {
-	return &Miss{Rule: constraint.Rule(), constraint: constraint, values: values}
-}
 
 // outside is the miss of a value that a field does not offer.
 func (c *Chooser) outside(ask fieldAsk, v table.Value, reason string, words ...string) *Miss {
@@ -85,50 +102,6 @@ func (c *Chooser) outside(ask fieldAsk, v table.Value, reason string, words ...s
 		miss.values = []table.Value{v}
 	}
 	return miss
-}
-
-func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word string) (miss *Miss) {
-	m := c.Model
-	kind := m.KindNames.Find(word)
-	if kind != table.None && len(ask.field.Zones) == 1 {
-		defer func() { miss.Lacking = &Lack{table.Kind(kind), ask.field.Zones[0]} }()
-	}
-	var names, zones []string
-	twice, faceDown := false, false
-	for _, v := range candidates {
-		isTaken := slices.ContainsFunc(taken, v.Equal)
-		switch {
-		case v.Type != table.PieceRef:
-			names = append(names, m.Notation(v))
-			twice = twice || isTaken && c.matches(v, word)
-		case !c.Record && !c.sees(v.Piece()):
-			faceDown = true
-		default:
-			twice = twice || isTaken && kind != table.None && int(c.Table.Peek(v.Piece())) == kind
-			names = m.KindNames.All
-		}
-	}
-	for _, zone := range ask.field.Zones {
-		zones = append(zones, m.Layout.Spot(zone).Path)
-	}
-	_, byPlace := m.PieceAt(c.Table, word)
-	hint, named := "", table.Value{}
-	if kind != table.None {
-		named = table.IDOf(m.Kinds[kind].ID)
-	} else if !byPlace {
-		hint = spelling.Hint(word, names)
-	}
-	switch {
-	case twice:
-		return c.outside(ask, table.Value{}, "named-twice", word)
-	case faceDown && kind != table.None:
-		return c.outside(ask, table.Value{}, "face-down", word)
-	case byPlace:
-		return c.outside(ask, table.IDOf(word), "not-at", word)
-	case len(zones) > 0:
-		return c.outside(ask, named, "not-there", word, phrase.Join(zones), hint)
-	}
-	return c.outside(ask, named, "not-offered", word, ask.declared.ID, hint)
 }
 
 // reasons are the engine's own explanations. Their arguments go in the order in

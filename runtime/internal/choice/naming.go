@@ -77,10 +77,11 @@ func sameWord(id, word string) bool {
 // find returns the candidate that a word means, not yet taken, and passes it
 // through the field's constraints.
 func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word string) (table.Value, *Miss) {
-	free := func(v table.Value) bool { return !slices.ContainsFunc(taken, v.Equal) }
+	inTaken := IndexIn(taken)
+	free := func(v table.Value) bool { return inTaken(v) < 0 }
 	test := func(v table.Value) (table.Value, *Miss) {
-		if broken := c.brokenBy(ask.field, v); broken != nil {
-			return v, c.breach(broken, []table.Value{v})
+		if miss := c.testOne(ask.field, v); miss != nil {
+			return v, miss
 		}
 		if v.Type == table.PieceRef {
 			c.Table.Hold(v.Piece())
@@ -109,7 +110,7 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 				among = append(among, v.Piece())
 			}
 		}
-		var first *Miss
+		var furthest *Miss
 		c.Table.Settle(among)
 		unsure := c.Record && c.Named && c.Table.HasUnknowns()
 		for p := range c.Table.Copies(among, table.Kind(kind)) {
@@ -121,15 +122,34 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 			if miss == nil {
 				return v, c.ambiguity(ask, among, p, word)
 			}
-			if first == nil {
-				first = miss
-			}
+			furthest = further(furthest, miss)
 		}
-		if first != nil {
-			return table.Value{}, first
+		if furthest != nil {
+			return table.Value{}, furthest
 		}
 	}
 	return table.Value{}, c.notOnOffer(ask, candidates, taken, word)
+}
+
+// otherCopies lists what else a word could mean after a first piece: the known copies
+// that pass the field's constraints and differ from it and from each other.
+func (c *Chooser) otherCopies(field *Field, first table.Piece, word string) (others []table.Value) {
+	t, kind := c.Table, c.Table.Peek(first)
+	if kind == table.None || c.Model.KindNames.Find(word) != int(kind) {
+		return nil
+	}
+	candidates := c.candidates(nil, field)
+	for _, v := range candidates {
+		p := v.Piece()
+		if v.Type != table.PieceRef || p == first || t.Peek(p) != kind || !c.Record && !c.sees(p) {
+			continue
+		}
+		if !t.Alike(p, first) && c.lastAlike(others, p) < 0 && c.testOne(field, v) == nil {
+			t.Hold(p)
+			others = append(others, c.name(v, candidates))
+		}
+	}
+	return others
 }
 
 // ambiguity refuses a face-down piece named by kind when two zones have one that fits.
@@ -140,7 +160,7 @@ func (c *Chooser) ambiguity(ask fieldAsk, among []table.Piece, p table.Piece, wo
 	}
 	for _, q := range among {
 		here, there := t.ZoneOf(t.PlaceOf(p)), t.ZoneOf(t.PlaceOf(q))
-		if t.Peek(q) == t.Peek(p) && here != there && c.brokenBy(ask.field, table.PieceOf(q)) == nil {
+		if t.Peek(q) == t.Peek(p) && here != there && c.testOne(ask.field, table.PieceOf(q)) == nil {
 			return malformed("ambiguous", word, t.Spot(here).Path, t.Spot(there).Path)
 		}
 	}

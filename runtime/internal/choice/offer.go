@@ -3,6 +3,8 @@
 package choice
 
 import (
+	"slices"
+
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -67,6 +69,11 @@ type Offer struct {
 	Default []table.Value
 }
 
+// dependsOn reports whether a field's value can make a later part of a move fail.
+func (o *Offer) dependsOn(field int) bool {
+	return len(o.Checks) > 0 || slices.ContainsFunc(o.Fields, func(f *Field) bool { return f != nil && f.Build != nil && f.Needs > field })
+}
+
 // Answer is a legal move, as values.
 type Answer struct {
 	Verb   int
@@ -114,6 +121,7 @@ type Chooser struct {
 
 	one    [1]table.Value
 	pieces []table.Piece
+	kinds  kindsSeen
 }
 
 var absent = &Field{}
@@ -177,9 +185,19 @@ func (c *Chooser) broken(constraints []Constraint, values []table.Value) Constra
 	return nil
 }
 
-func (c *Chooser) brokenBy(field *Field, v table.Value) Constraint {
+// test returns the miss of the first constraint that does not hold, or nil.
+func (c *Chooser) test(constraints []Constraint, values []table.Value) *Miss {
+	for i, constraint := range constraints {
+		if !constraint.Holds(c.Seat, values) {
+			return &Miss{Rule: constraint.Rule(), constraint: constraint, values: slices.Clone(values), stage: constrained + i}
+		}
+	}
+	return nil
+}
+
+func (c *Chooser) testOne(field *Field, v table.Value) *Miss {
 	c.one[0] = v
-	return c.broken(field.Constraints, c.one[:])
+	return c.test(field.Constraints, c.one[:])
 }
 
 // bounds is how many of n values a Some or an Order takes.

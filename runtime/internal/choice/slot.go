@@ -31,12 +31,7 @@ type Slot struct {
 func (s *Slot) Count() float64 { return s.count }
 
 // Count is the number of distinct legal moves.
-func (m *Menu) Count() (total float64) {
-	for i := range m.Branches {
-		total += m.Branches[i].Count
-	}
-	return total
-}
+func (m *Menu) Count() float64 { return m.count }
 
 // At returns the move with an index below Count and MaxCount.
 func (m *Menu) At(index int64) Answer { return m.pick(&picker{index: float64(index)}) }
@@ -145,13 +140,16 @@ func (s *Slot) isAnySubset() bool { return s.Shape == Some && s.Min == 0 && s.Ma
 
 // work estimates the cost of counting lists and picking one.
 func (s *Slot) work() int {
+	// As floats, since the products may pass the range of an int.
+	runs, most := float64(len(s.runs)), float64(s.Max)
+	work := float64(len(s.Options)) * most / 4
 	switch {
 	case s.isAnySubset() || s.Shape == Order && s.runs == nil:
 		return 0
 	case s.Shape == Order:
-		return len(s.runs) * len(s.runs) * s.Max * s.Max * s.Max / 64
+		work = runs * runs * most * most * most / 64
 	}
-	return len(s.Options) * s.Max / 4
+	return int(min(work, math.MaxInt32/2))
 }
 
 func (s *Slot) countLists() {
@@ -254,11 +252,14 @@ func sequences(runs []int, most int) []float64 {
 }
 
 func (s *Slot) pickOrder(p *picker) (chosen []table.Value) {
-	size, rest := s.pickSize(p, s.orderings()), slices.Clone(s.Options)
+	size, rest := s.pickSize(p, s.orderings()), make([]int32, len(s.Options))
+	for i := range rest {
+		rest[i] = int32(i)
+	}
 	if s.runs == nil {
 		for range size {
 			i := p.among(len(rest))
-			chosen, rest = append(chosen, rest[i]), slices.Delete(rest, i, i+1)
+			chosen, rest = append(chosen, s.Options[rest[i]]), slices.Delete(rest, i, i+1)
 		}
 		return chosen
 	}
@@ -272,7 +273,7 @@ func (s *Slot) pickOrder(p *picker) (chosen []table.Value) {
 			runs[i]--
 			ways := sequences(runs, size-1)[size-1]
 			if at+copies == len(rest) || p.takes(ways, left) {
-				chosen, rest = append(chosen, rest[at]), slices.Delete(rest, at, at+1)
+				chosen, rest = append(chosen, s.Options[rest[at]]), slices.Delete(rest, at, at+1)
 				break
 			}
 			runs[i]++

@@ -54,7 +54,6 @@ type run struct {
 	tape    []decision
 	replies []script.Reply
 	shown   []table.Piece
-	odds    []table.Odds
 	stream  rand.ChaCha8
 	dealer  *rand.Rand
 	play    func()
@@ -70,7 +69,7 @@ func (r *Rules) takeRun() (*run, error) {
 	}
 	fresh := &run{machine: machine, table: machine.Table}
 	fresh.dealer, fresh.exam.run, fresh.play = rand.New(&fresh.stream), fresh, fresh.playSteps
-	machine.Host = fresh
+	machine.Host, machine.Table.Poll = fresh, fresh.poll
 	return fresh, nil
 }
 

@@ -73,17 +73,5 @@ func (r *run) seeded(lot *table.Lot) int {
 		binary.LittleEndian.PutUint64(part, binary.LittleEndian.Uint64(part)^word)
 	}
 	r.stream.Seed(key)
-	r.odds = lot.Odds(r.odds[:0])
-	total := 0
-	for _, odds := range r.odds {
-		total += odds.Weight
-	}
-	ticket := r.dealer.IntN(total)
-	for _, odds := range r.odds {
-		ticket -= odds.Weight
-		if ticket < 0 {
-			return odds.Outcome
-		}
-	}
-	return table.None
+	return lot.Pick(r.dealer.IntN)
 }

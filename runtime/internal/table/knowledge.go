@@ -62,18 +62,25 @@ func (t *Table) Show(pieces []Piece, to Seats, glimpse bool) {
 // Learn is Show without an event, for faces that another event tells.
 func (t *Table) Learn(pieces []Piece, to Seats, glimpse bool) {
 	t.Changes++
-	for _, p := range pieces {
+	var unmixed Seats // those for whom the last piece's hand holds only one group
+	for i, p := range pieces {
+		t.PollEvery(i)
+		if i > 0 && t.PlaceOf(p) != t.PlaceOf(pieces[i-1]) {
+			unmixed = 0
+		}
 		for seat := range (to & t.Seated() &^ t.Seers(p)).All {
-			t.learn(seat, p, pieces, glimpse || t.Spot(t.PlaceOf(p)).Memory)
+			t.learn(seat, p, pieces, glimpse || t.Spot(t.PlaceOf(p)).Memory, &unmixed)
 		}
 	}
 }
 
-func (t *Table) learn(seat int, p Piece, shownWith []Piece, glimpse bool) {
+func (t *Table) learn(seat int, p Piece, shownWith []Piece, glimpse bool, unmixed *Seats) {
 	m := t.mark(seat, p)
 	if *m != 0 && t.Spot(t.PlaceOf(p)).Shape == Hand {
 		t.takeForKnownCopy(seat, p, shownWith)
-		t.mergeRivalGroups(seat, p)
+		if !unmixed.Has(seat) && t.mergeRivalGroups(seat, p) {
+			*unmixed |= Only(seat)
+		}
 	}
 	if !glimpse {
 		*m = 0
@@ -86,21 +93,22 @@ func (t *Table) learn(seat int, p Piece, shownWith []Piece, glimpse bool) {
 // it: for all that the seat can tell, it is that one.
 func (t *Table) takeForKnownCopy(seat int, p Piece, shownWith []Piece) {
 	m, kind := t.mark(seat, p), t.Peek(p)
-	for q := t.First(t.PlaceOf(p)); q != None && *m != 0; q = t.Next(q) {
+	for q := t.firstOfItsKind(p); q != None && *m != 0 && t.Peek(q) == kind; q = t.Next(q) {
 		other := t.mark(seat, q)
 		better := *other == 0 || *other&glimpsed > *m&glimpsed
-		if better && t.Peek(q) == kind && !slices.Contains(shownWith, q) {
+		if better && !slices.Contains(shownWith, q) {
 			*m, *other = *other, *m
 		}
 	}
 }
 
 // mergeRivalGroups joins the groups in a hand from which a seen piece could
-// have come, since the seat cannot tell which of them lost it.
-func (t *Table) mergeRivalGroups(seat int, p Piece) {
+// have come, since the seat cannot tell which of them lost it. It reports that the
+// hand was found to hold no other group.
+func (t *Table) mergeRivalGroups(seat int, p Piece) (unmixed bool) {
 	own := t.mark(seat, p).group()
 	if own == 0 {
-		return
+		return false
 	}
 	var rivals []mark
 	for q := t.First(t.PlaceOf(p)); q != None; q = t.Next(q) {
@@ -108,10 +116,14 @@ func (t *Table) mergeRivalGroups(seat int, p Piece) {
 			rivals = append(rivals, group)
 		}
 	}
+	if rivals == nil {
+		return true
+	}
 	rivals = slices.DeleteFunc(rivals, func(group mark) bool { return !t.groupHolds(seat, group, t.pieces[p].kind) })
 	if len(rivals) > 0 {
 		t.merge(seat, append(rivals, own))
 	}
+	return false
 }
 
 func (t *Table) groupHolds(seat int, group mark, kind Kind) bool {
@@ -128,7 +140,7 @@ func (t *Table) watchLeaving(p Piece, blind, seenOnArrival Seats) {
 	fromHand := t.Spot(t.PlaceOf(p)).Shape == Hand
 	for seat := range blind.All {
 		if seenOnArrival.Has(seat) {
-			t.learn(seat, p, nil, false)
+			t.learn(seat, p, nil, false, new(Seats))
 		} else if fromHand {
 			t.slipOut(seat, p)
 		}

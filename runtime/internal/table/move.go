@@ -69,6 +69,8 @@ func (t *Table) Move(p Piece, to Place, position int) {
 
 // carry moves a piece and keeps track of who knows it.
 func (t *Table) carry(p Piece, to Place, position int) {
+	t.carried++
+	t.PollEvery(t.carried)
 	t.Changes++
 	it, spot := &t.pieces[p], t.Spot(to)
 	blind := t.Seated() &^ t.Seers(p)

@@ -94,6 +94,9 @@ type Table struct {
 	// Where, if set, gives the script line for each event.
 	Where func() problem.Pos
 
+	// Poll, if set, unwinds a run that must stop.
+	Poll func()
+
 	// Eager keeps pieces from mingling, so that each unknown pick is guessed at once.
 	Eager bool
 
@@ -101,6 +104,7 @@ type Table struct {
 
 	held    [4]uint64
 	effort  int
+	carried int
 	lot     Lot
 	scratch []Piece
 	tally   []int32
@@ -240,9 +244,7 @@ func (t *Table) link(p Piece, place Place, before Piece) {
 	chain := &t.chains[place]
 	after := chain.tail
 	if t.Places[place].Shape == Hand {
-		for before = None; after != None && t.handOrder(after) > t.handOrder(p); {
-			before, after = after, t.pieces[after].prev
-		}
+		after, before = t.sortedSpot(p, place)
 	} else if before != None {
 		after = t.pieces[before].prev
 	}
