@@ -33,6 +33,8 @@ type playFlags struct {
 	prints         bool
 	// meta is that of the resumed record.
 	meta *record.Meta
+	// savedUnder is its fingerprint, if that stands for today's rules.
+	savedUnder string
 }
 
 func playCommand() *cobra.Command {
@@ -155,6 +157,7 @@ func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runt
 	}
 	game, err := rules.Restore(cmd.Context(), rec, runtime.RestoreOptions{Config: config})
 	if !errors.As(err, new(*runtime.OtherRulesError)) {
+		f.savedUnder = rec.Fingerprint
 		return game, err
 	}
 	terminal.New(cmd.ErrOrStderr()).Line("note: the rules have changed since ", f.resume, " was written")
@@ -205,7 +208,7 @@ func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game, lineup hotse
 // recordPath saves the game for the first time, and says where. It goes on in the
 // resumed file only if writing that again loses nothing.
 func (f *playFlags) recordPath(game *runtime.Game, saved []byte) (string, error) {
-	if old, err := os.ReadFile(f.resume); err == nil && bytes.Equal(old, saved) && (f.record == "" || f.record == f.resume) {
+	if (f.record == "" || f.record == f.resume) && f.isResumedFile(saved) {
 		return f.resume, nil
 	}
 	// A record finds its variant files from its own folder.
@@ -230,6 +233,21 @@ func (f *playFlags) recordPath(game *runtime.Game, saved []byte) (string, error)
 			return path, err
 		}
 	}
+}
+
+// isResumedFile reports whether a saved game is what the resumed file holds, apart from
+// line endings and the fingerprint of an earlier edition.
+func (f *playFlags) isResumedFile(saved []byte) bool {
+	old, err := os.ReadFile(f.resume)
+	if err != nil || f.savedUnder == "" {
+		return false
+	}
+	again, err := record.Parse(f.resume, saved)
+	if err != nil {
+		return false
+	}
+	again[0].Fingerprint = f.savedUnder
+	return bytes.Equal(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")), again[0].Marshal())
 }
 
 func isSameFolder(a, b string) bool {

@@ -206,3 +206,21 @@ moves:
   - red: keep card=_
   - expect: {red.concoctions.count: 2, red.collection: [rune-egg]}
 result: {winners: [red]}
+---
+# The highest score is that of a player who has resigned, so the best of the rest wins.
+game: nocturne
+players: [red, green, blue]
+variants: [no-goals, no-concoctions]
+start:
+  at: auction red
+  set:
+    phase: moonlight
+    grid: [rune-egg]
+    red.supply: [star]
+    green.supply: [2, 3, 4, 5, 6, 7, star]
+    blue.supply: []
+    green.collection: [skull-2, rune-mushroom, rune-herb]
+moves:
+  - green: resign
+  - red: cast token=star at=a1
+result: {winners: [red]}

@@ -79,3 +79,18 @@ moves:
   - green: take card=witch
   - blue: take card=owl
 result: {winners: [red, blue]}
+---
+# win: a player who has resigned arrives first, and the others play on
+game: schatten
+players: [red, green, blue]
+options: {path: 1}
+moves:
+  - red: dance figures=witch,troll,elf,cat,dragon,sorcerer,fairy
+  - red: resign
+  - green: take card=witch
+  - blue: pass
+  - expect: {red.path: 1}
+  - green: dance figures=witch,troll,elf,cat,dragon,sorcerer,fairy
+  - blue: take card=owl
+  - expect: {green.path: 1, blue.path: 1}
+result: {winners: [green, blue]}

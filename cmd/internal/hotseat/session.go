@@ -48,6 +48,9 @@ func (s *Session) Run(ctx context.Context) error {
 		}
 	}
 	for s.Game.Result() == nil {
+		if err := ctx.Err(); err != nil {
+			return err // as when the output fails, after which nobody sees what they play
+		}
 		err := s.turn(ctx, s.nextToMove())
 		if errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
 			return nil
