@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ func playByEdition[T any](r *Rules, rec *record.Record, play func(*Rules) (T, *G
 		return e.Kind == record.Play && strings.EqualFold(e.Move.Verb, engine.Resign)
 	})
 	isOlder := rec.Fingerprint != "" && rec.Fingerprint != r.Fingerprint()
-	if !resigns && (!refused || !isOlder) {
+	if !resigns && (!refused || !isOlder || errors.Is(err, ErrUndecided)) {
 		return played, err
 	}
 	for _, former := range r.core().Former() {
@@ -46,19 +47,25 @@ func playByEdition[T any](r *Rules, rec *record.Record, play func(*Rules) (T, *G
 }
 
 func (r *Rules) replayByEdition(ctx context.Context, rec *record.Record, options ReplayOptions) (*Replay, error) {
-	return playByEdition(r, rec, func(rules *Rules) (*Replay, *Game, error) {
+	replay, err := playByEdition(r, rec, func(rules *Rules) (*Replay, *Game, error) {
 		if rules != r {
 			options.Config.Print = nil
 		}
 		replay, err := rules.replay(ctx, rec, options)
-		if err != nil || replay.Fault != nil {
+		switch {
+		case err == nil && replay.Undecided:
+			return replay, nil, ErrUndecided
+		case err != nil || replay.Fault != nil:
 			return replay, nil, err
-		}
-		if rules != r {
+		case rules != r:
 			replay.Notes = append(replay.Notes, formerRulesNote(rules, replay.Game))
 		}
 		return replay, replay.Game, nil
 	})
+	if errors.Is(err, ErrUndecided) {
+		return replay, nil
+	}
+	return replay, err
 }
 
 func formerRulesNote(former *Rules, game *Game) string {

@@ -215,12 +215,12 @@ start:
   at: auction red
   set:
     phase: moonlight
-    grid: [rune-egg]
+    grid: [skull-2]
     red.supply: [star]
-    green.supply: [2, 3, 4, 5, 6, 7, star]
+    green.supply: [1, 2]
     blue.supply: []
-    green.collection: [skull-2, rune-mushroom, rune-herb]
 moves:
   - green: resign
   - red: cast token=star at=a1
+  - expect: {red.score: 2, green.score: 4, blue.score: 0}
 result: {winners: [red]}

@@ -16,16 +16,21 @@ type edition struct {
 func (l *Library) readEditions() (editions []edition) {
 	for _, e := range l.specs.Editions() {
 		former := NewLibrary(l.Limits(), e.Layers()...)
-		former.editions = func() []edition { return nil }
+		former.editions = noEditions
 		editions = append(editions, edition{e, former})
 	}
 	return editions
 }
 
+func noEditions() []edition { return nil }
+
 // past is what rules know of the releases before them. It is worked out only when a
 // record needs it.
 type past struct {
-	library *Library // nil for rules that no library holds
+	editions func() []edition
+
+	guessed sync.Once
+	likely  []string
 
 	summed           sync.Once
 	byteFingerprints map[string]bool
@@ -39,12 +44,9 @@ type past struct {
 // since which they have not changed, and those that cannot load them.
 func (r *Rules) Former() []*Rules {
 	p := r.past
-	if p.library == nil {
-		return nil
-	}
 	p.loaded.Do(func() {
 		today := r.Sources()
-		for _, e := range p.library.editions() {
+		for _, e := range p.editions() {
 			if !e.Changed(today) {
 				continue
 			}
@@ -59,7 +61,19 @@ func (r *Rules) Former() []*Rules {
 }
 
 // Accepts reports whether a fingerprint is that of these rules, today or in an edition.
-func (r *Rules) Accepts(fingerprint string) bool {
-	return r.HasFingerprint(fingerprint) ||
-		slices.ContainsFunc(r.Former(), func(former *Rules) bool { return former.HasFingerprint(fingerprint) })
+func (r *Rules) Accepts(given string) bool {
+	return given == r.fingerprint || slices.Contains(r.likelyFingerprints(), given) || r.HasFingerprint(given) ||
+		slices.ContainsFunc(r.Former(), func(former *Rules) bool { return former.HasFingerprint(given) })
+}
+
+// likelyFingerprints are those of the editions if they read the same files in the same
+// order as today. That is the usual case, and saves loading them.
+func (r *Rules) likelyFingerprints() []string {
+	p := r.past
+	p.guessed.Do(func() {
+		for _, e := range p.editions() {
+			p.likely = append(p.likely, fingerprint(e.TurnedBack(r.Sources()), r.request.Patches))
+		}
+	})
+	return p.likely
 }

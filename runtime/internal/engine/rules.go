@@ -63,7 +63,7 @@ func (l *Library) Load(request spec.Request) (*Rules, error) {
 		return nil, err
 	}
 	request.Variants, request.Options, request.Patches = slices.Clone(request.Variants), maps.Clone(request.Options), maps.Clone(request.Patches)
-	r := &Rules{model: m, program: program, request: request, past: &past{library: l}}
+	r := &Rules{model: m, program: program, request: request, past: &past{editions: l.editions}}
 	r.fingerprint = fingerprint(r.Sources(), request.Patches)
 	for _, source := range m.Layout.Sources {
 		// By seat and not by name, so that a seed deals the same to any names.
@@ -85,7 +85,7 @@ func (r *Rules) WithScript(index int, file script.File) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Rules{model: r.model, program: program, request: r.request, fingerprint: r.fingerprint, past: &past{}, sourceKeys: r.sourceKeys}, nil
+	return &Rules{model: r.model, program: program, request: r.request, fingerprint: r.fingerprint, past: &past{editions: noEditions}, sourceKeys: r.sourceKeys}, nil
 }
 
 // Model is the rules' declarations.

@@ -133,6 +133,17 @@ func (e *Edition) Changed(today []Source) bool {
 	})
 }
 
+// TurnedBack gives some of today's files the texts that they had.
+func (e *Edition) TurnedBack(today []Source) []Source {
+	former := slices.Clone(today)
+	for i, s := range former {
+		if text := e.successors[successorOf(s.Path, s.Data)]; text != nil {
+			former[i].Data = text
+		}
+	}
+	return former
+}
+
 // Explains reports whether each of today's files is a successor, or one of the former
 // files as it is. Otherwise today's rules hold an edit that the former ones lack.
 func (e *Edition) Explains(today, former []Source) bool {
