@@ -94,7 +94,6 @@ var (
 	fieldTypes     = []string{"number", "flag", "id", "player", "piece", "place", "any"}
 	parameterTypes = append([]string{"text", "list"}, fieldTypes...)
 	audiences      = []string{"all", "nobody", "owner", "others"}
-	engineRules    = []string{"turn", "move", "game-over", "chance", "expect", "refuse", "result"}
 
 	dataShape  = &shape{form: asData}
 	textShape  = &shape{form: asText}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 )
 
 func template(n *node) phrase.Template {
@@ -39,9 +40,9 @@ func neededText(m member, what string) string {
 }
 
 func rule(m member) Rule {
-	if slices.Contains(engineRules, m.key) {
+	if slices.Contains(ruleid.All(), m.key) {
 		fail(m.pos, "the rule id %q is the engine's own, as are %s; choose another", m.key, phrase.Join(
-			slices.DeleteFunc(slices.Clone(engineRules), func(id string) bool { return id == m.key })))
+			slices.DeleteFunc(ruleid.All(), func(id string) bool { return id == m.key })))
 	}
 	n := m.value
 	r := Rule{
