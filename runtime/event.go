@@ -135,7 +135,8 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 		event.ID = m.Layout.Sources[seen.ID].Name
 		event.Text = event.ID + " comes up " + words(0)
 	case table.Glimpsed:
-		if event.Glimpse = !faded && raw.Args[0].IsSeenBy(viewer); !event.Glimpse {
+		event.Glimpse = !faded && raw.Args[0].IsSeenBy(viewer)
+		if !event.Glimpse {
 			template = fadedGlimpse
 			seen.Args[0] = table.Told{}
 		}
@@ -173,7 +174,8 @@ func (g *Game) moveEvent(raw, seen table.Event, viewer int) Event {
 	argNames := moveArgNames(verb)
 	event := Event{Type: "move", ID: verb.ID, Player: m.Spec.Players[seat], Detail: verb.Quiet, Script: seen.Where.String(),
 		Move: engine.MoveFor(m, seat, seen.ID, raw.Args[1:], viewer).String(), Args: namedValues(m, argNames, seen.Args)}
-	if event.Text = m.Fill(verb.Template, argNames, seen.Args); event.Text == "" {
+	event.Text = m.Fill(verb.Template, argNames, seen.Args)
+	if event.Text == "" {
 		event.Text = event.Player + ": " + event.Move
 	}
 	return event

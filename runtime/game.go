@@ -45,11 +45,11 @@ func ParseMove(text string) (Move, error) { return record.ParseMove(text) }
 // Game is one game in progress, or over. It holds no interpreter, so it is small
 // and cheap to clone.
 type Game struct {
-	gameHolder
+	gameHolder //nolint:unused // the bridge calls its method
 	rules *Rules
 }
 
-type gameHolder = bridge.GameHolder
+type gameHolder = bridge.GameHolder //nolint:unused // embedded above
 
 // wrap makes a public game of one that is played by these rules.
 func (r *Rules) wrap(game *engine.Game) *Game {

@@ -176,7 +176,8 @@ func (w *twins) advance(next func(from *runtime.Game, stray bool) (*runtime.Game
 	before := w.twin
 	w.game, w.twin, d.forTwin = game, game, true
 	for tries := 2; tries >= 0; tries-- {
-		if d.next, d.changed = 0, -1; tries > 0 {
+		d.next, d.changed = 0, -1
+		if tries > 0 {
 			d.changed = d.rng.IntN(len(d.dealt) + 1)
 		}
 		if twin, err := next(before, tries == 2); err == nil {

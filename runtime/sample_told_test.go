@@ -57,7 +57,8 @@ func TestASampleAgreesWithEveryHint(t *testing.T) {
 		for i, card := range game.View(player).Zone(player + ".hand").Pieces {
 			for _, clue := range slices.Concat(card.Fields["known-as"].Items, card.Fields["ruled-out"].Items) {
 				require.Equal(t, fits(truth[i], clue.ID), fits(sampled[i], clue.ID))
-				if hinted++; truth[i] != sampled[i] {
+				hinted++
+				if truth[i] != sampled[i] {
 					redealt++
 				}
 			}

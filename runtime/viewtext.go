@@ -137,7 +137,8 @@ func (r *Result) SheetText(players []string) []string {
 	for _, line := range append(slices.Clip(r.Sheet), total) {
 		row := []string{line.Category}
 		for seat, points := range line.Points[:min(len(line.Points), len(players))] {
-			if row = append(row, strconv.Itoa(points)); slices.Contains(line.Unknown, players[seat]) {
+			row = append(row, strconv.Itoa(points))
+			if slices.Contains(line.Unknown, players[seat]) {
 				row[len(row)-1] = "?"
 			}
 		}
@@ -157,7 +158,8 @@ func alignColumns(rows [][]string, indent string, right bool) []string {
 	return each(rows, func(row []string) string {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			if cells[i] = fmt.Sprintf("%-*s", widths[i], cell); right && i > 0 {
+			cells[i] = fmt.Sprintf("%-*s", widths[i], cell)
+			if right && i > 0 {
 				cells[i] = fmt.Sprintf("%*s", widths[i], cell)
 			}
 		}

@@ -51,13 +51,7 @@ func pieceKey(t table.Reader, p table.Piece) key {
 	}
 	k = k.with(int(t.Peek(p)))
 	// Pieces of one kind can differ in their owners or fields.
-	for q := t.First(place); q != p; q = t.Next(q) {
-		if t.Peek(q) != t.Peek(p) {
-			continue
-		}
-		if t.Alike(p, q) {
-			break
-		}
+	for q := t.FirstOfItsKind(p); q != p && !t.Alike(p, q); q = t.Next(q) {
 		k++
 	}
 	return k

@@ -39,7 +39,8 @@ func parse(name string) (settings, error) {
 	if !slices.Contains(kinds, s.kind) {
 		return s, fmt.Errorf("the bots are random, greedy, mcts:N and script%s", spelling.Hint(s.kind, kinds))
 	}
-	if parts = parts[1:]; s.kind == "mcts" {
+	parts = parts[1:]
+	if s.kind == "mcts" {
 		if len(parts) == 0 || !s.readBudget(parts[0]) {
 			return s, errors.New("mcts needs a number of playouts or a time, as in mcts:300 or mcts:200ms")
 		}

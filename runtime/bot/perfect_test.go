@@ -56,7 +56,8 @@ func (p perfect) Choose(_ context.Context, seat *runtime.Seat) (runtime.Move, er
 	var g grid
 	for i, cell := range seat.View().Zone("board").Cells {
 		for _, mark := range cell.Pieces {
-			if g[i] = -1; mark.Owner == seat.Player() {
+			g[i] = -1
+			if mark.Owner == seat.Player() {
 				g[i] = 1
 			}
 		}

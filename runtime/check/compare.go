@@ -26,7 +26,8 @@ func (p *pair) compare() (stop string) {
 		return cmp.Or(p.excuse(a, b), stopResult)
 	}
 	if !sameEvents(a.events, b.events, p.seat) {
-		if stop = p.excuse(a, b); stop == "" {
+		stop = p.excuse(a, b)
+		if stop == "" {
 			p.leakInEvents(a, b)
 		}
 		return cmp.Or(stop, stopLeak)
@@ -170,7 +171,8 @@ func (p *pair) illegalMoves(q *runtime.Question) (moves []record.Move) {
 		}
 	}
 	p.rng.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
-	if words = words[:min(len(words), 3)]; len(p.model.Kinds) > 0 && p.rng.IntN(4) == 0 {
+	words = words[:min(len(words), 3)]
+	if len(p.model.Kinds) > 0 && p.rng.IntN(4) == 0 {
 		words = append(words, p.model.Kinds[p.rng.IntN(len(p.model.Kinds))].ID)
 	}
 	for _, word := range words {

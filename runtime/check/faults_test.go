@@ -327,3 +327,13 @@ func TestASeedGivesOneReport(t *testing.T) {
 	plan.Seed = runtime.SeedOf(2)
 	assert.NotEqual(t, first.Secrecy, run(t, plan).Secrecy)
 }
+
+func TestAScriptErrorHasItsCallStack(t *testing.T) {
+	report := run(t, planFor("local function hurt(piece) return piece.life end\nfunction turn()\n hurt(nil) end"))
+	require.Len(t, report.Faults, 1)
+	var lines []int
+	for _, frame := range report.Faults[0].Stack {
+		lines = append(lines, frame.Line)
+	}
+	assert.Equal(t, []int{2, 4, 11}, lines)
+}

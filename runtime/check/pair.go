@@ -54,7 +54,8 @@ func (p *pair) run(length int) {
 		stop = p.compareQuestions()
 	}
 	for stop == "" {
-		if stop = p.step(); stop == "" {
+		stop = p.step()
+		if stop == "" {
 			stop = p.compare()
 		}
 		if stop == "" && (p.moves >= length && p.a.Ready() == 0 || p.ctx.Err() != nil) {
@@ -84,7 +85,8 @@ func (p *pair) step() (stop string) {
 		} else {
 			p.script = nil
 			// The last try is the first move listed, which is often the plainest.
-			if t = p.choose(p.a, table.NoSeat, try == tries-1); t == nil {
+			t = p.choose(p.a, table.NoSeat, try == tries-1)
+			if t == nil {
 				return stopError
 			}
 		}

@@ -60,7 +60,8 @@ func (l *lane) playOut(keepStates bool) *playout {
 		}
 		earlier[listed.Verb] = move
 		var answer choice.Answer
-		if answer, miss = prompt.Check(seat, move); miss != nil {
+		answer, miss = prompt.Check(seat, move)
+		if miss != nil {
 			refused = turn{seat, move}
 			return false
 		}

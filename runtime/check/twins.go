@@ -98,7 +98,8 @@ func (l *lane) fork(p *playout, at int) *pair {
 	}
 	var blind table.Seats
 	if at != beforeSetup {
-		if from = states[at]; l.secretFields(p.turns[at].move) != nil {
+		from = states[at]
+		if l.secretFields(p.turns[at].move) != nil {
 			blind = ^table.Only(p.turns[at].seat)
 		}
 	}
@@ -107,7 +108,8 @@ func (l *lane) fork(p *playout, at int) *pair {
 			blind |= ^entry.Seen
 		}
 	}
-	if blind &= l.model.Layout.Seated(); blind == 0 {
+	blind &= l.model.Layout.Seated()
+	if blind == 0 {
 		return nil
 	}
 	return &pair{lane: l, seat: l.anyOf(blind), a: from.Clone(), b: from.Clone(), vary: []float64{1, 1, 0.5, 0.2}[l.rng.IntN(4)]}

@@ -189,7 +189,8 @@ func (g *goofspiel) round(prizes, bids []int) {
 		var known strings.Builder
 		for earlier := range slices.Chunk(bids[:round*g.players], g.players) {
 			own = append(own, earlier[seat])
-			if fmt.Fprint(&known, soleHighest(earlier), ","); g.open {
+			fmt.Fprint(&known, soleHighest(earlier), ",")
+			if g.open {
 				fmt.Fprint(&known, earlier)
 			}
 		}
@@ -211,7 +212,8 @@ func (g *goofspiel) end(prizes, bids []int) {
 			points[winner] += prize
 		}
 	}
-	if g.terminal++; points[0] == slices.Max(points) && points[0] > slices.Min(points) {
+	g.terminal++
+	if points[0] == slices.Max(points) && points[0] > slices.Min(points) {
 		g.firstWins++
 	}
 }

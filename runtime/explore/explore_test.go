@@ -125,7 +125,8 @@ func TestProgressGrowsAndTheCallerCanStop(t *testing.T) {
 	defer stop()
 	var seen []explore.Progress
 	_, err := explore.Walk(ctx, example(t, "tic-tac-toe", 2, ""), explore.Options{Progress: func(p explore.Progress) {
-		if seen = append(seen, p); len(seen) == 2 {
+		seen = append(seen, p)
+		if len(seen) == 2 {
 			stop()
 		}
 	}})

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 )
 
 type seededParams struct {
@@ -51,7 +52,8 @@ func (c call) unreadable(player, text string, cause error) error {
 	// A move without a verb breaks the same rule.
 	err := c.game.CheckContext(c.ctx, player, grimoire.Move{})
 	if refusal, refused := errors.AsType[*grimoire.Refusal](err); refused {
-		if refusal.Move = text; refusal.Rule.ID == "move" {
+		refusal.Move = text
+		if refusal.Rule.ID == ruleid.Move {
 			refusal.Reason, refusal.Why = "unreadable", cause.Error()
 			refusal.Args = map[string]grimoire.Value{"cause": {Type: "id", ID: refusal.Why, Text: refusal.Why}}
 		}
@@ -148,7 +150,8 @@ func play(c call, p struct {
 			seed = p.Seed.value.Derive(uint64(seat))
 		}
 		var err error
-		if lineup.Policies[seat], err = newBot(name, seed); err != nil {
+		lineup.Policies[seat], err = newBot(name, seed)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -78,7 +78,8 @@ type seed struct{ value *grimoire.Seed }
 
 func (s *seed) UnmarshalJSON(data []byte) (err error) {
 	var text word
-	if err = text.UnmarshalJSON(data); err == nil && text != "" {
+	err = text.UnmarshalJSON(data)
+	if err == nil && text != "" {
 		s.value, err = grimoire.ParseSeed(string(text))
 	}
 	return err

@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/testenv"
 )
 
@@ -125,4 +127,20 @@ func FuzzCall(f *testing.F) {
 		_, unwritable := json.Marshal(err)
 		require.NoError(t, unwritable)
 	})
+}
+
+func TestAScriptsFaultHasItsCallStack(t *testing.T) {
+	s := NewSession()
+	result(t, s, "rules.load", `{"game": "shazamm", "variants": ["a.yaml"], "files": {"a.yaml": "script: a.lua",
+		"a.lua": "local function fail() error('no') end\nfunction steps.setup() fail() end"}}`)
+	_, err := s.Call(t.Context(), "game.start", []byte(`{"rules": 1}`))
+	require.NotNil(t, err)
+	stack := err.Data.(object)["stack"].([]problem.Frame)
+	require.Len(t, stack, 2)
+	assert.Equal(t, []int{1, 2}, []int{stack[0].Line, stack[1].Line})
+}
+
+func TestAnInternalErrorIsNoFaultOfAFile(t *testing.T) {
+	err := errorOf(&grimoire.PlayError{Err: &problem.Internal{Cause: "broken", GoStack: "here"}})
+	assert.Equal(t, &Error{codeInternal, "internal error: broken", object{"goStack": "here"}}, err)
 }

@@ -208,23 +208,29 @@ func (c *Chooser) checkList(ask fieldAsk, words []string) (table.Value, *Miss) {
 	if len(words) < least || len(words) > most && ask.field.Max != All {
 		return table.Value{}, c.outside(ask, table.Value{}, "wrong-count", ask.declared.ID, span(least, most), strconv.Itoa(len(words)))
 	}
-	chosen := make([]table.Value, len(words))
+	chosen, byKind := make([]table.Value, len(words)), c.sortByKind(candidates)
 	// What the record names goes first, so that no guess takes it away.
 	for _, guessing := range []bool{false, true} {
 		for i, word := range words {
+			if guessing != (word == record.Unknown) {
+				continue
+			}
+			c.Table.PollEvery(i)
+			if v, found := c.takeByKind(ask, byKind, word); found {
+				chosen[i] = v
+				continue
+			}
 			var miss *Miss
-			switch {
-			case guessing != (word == record.Unknown):
-			case guessing:
+			if guessing {
 				chosen[i], miss = c.guessOne(ask, chosen)
-			default:
+			} else {
 				chosen[i], miss = c.find(ask, candidates, chosen, word)
 			}
 			if miss != nil {
 				return table.Value{}, miss
 			}
-			c.Table.PollEvery(i)
 			c.Charge(len(candidates)/8, 0)
+			delete(byKind, c.kindOf(chosen[i]))
 		}
 	}
 	if ask.field.Shape == Some {

@@ -39,7 +39,10 @@ func (menu *Menu) Summary(m *model.Model) string {
 		})
 		if same >= 0 {
 			lines[same].firsts = append(lines[same].firsts, next.firsts...)
-		} else if lines = append(lines, next); len(lines) > mostBranches {
+			continue
+		}
+		lines = append(lines, next)
+		if len(lines) > mostBranches {
 			break
 		}
 	}

@@ -83,7 +83,7 @@ func (r *run) release(err error) {
 	if r.game.options.OnLine != nil {
 		r.machine.Box.OnLine(nil)
 	}
-	r.machine.Box.Watch(nil)
+	r.machine.Box.Watch(context.Background())
 	r.game, r.ctx, r.controls, r.examiner, r.failure = Game{}, nil, Controls{}, Examiner{}, nil
 	r.table.Events, r.table.Listening, r.table.Where, r.machine.OnAnnounce = nil, false, nil, nil
 	rules.runs.Put(r)
@@ -271,7 +271,8 @@ func (r *run) Draw(lot *table.Lot) int {
 	at := len(r.tape) - 1
 	if chance != nil {
 		var err error
-		if outcome, err = chance(lot); err != nil {
+		outcome, err = chance(lot)
+		if err != nil {
 			r.abort(err)
 		}
 	}
@@ -299,7 +300,8 @@ func (r *run) Guess(doubt table.Doubt) int {
 	guess := doubt.Options[0]
 	if r.examiner.Guess != nil {
 		var err error
-		if guess, err = r.examiner.Guess(doubt); err != nil {
+		guess, err = r.examiner.Guess(doubt)
+		if err != nil {
 			r.abort(err)
 		}
 	}

@@ -141,7 +141,8 @@ func (m *Model) setOut() error {
 				for range kind.Copies {
 					to := place
 					if m.Layout.Spot(place).Shape == table.Board {
-						if to = t.FirstEmpty(place); to == table.None {
+						to = t.FirstEmpty(place)
+						if to == table.None {
 							return problem.At(kind.Pos, "there is no room left in %s for %s", zone, kind.ID)
 						}
 					}

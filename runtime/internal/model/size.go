@@ -14,7 +14,8 @@ const slotsPerPiece = 100
 func checkSize(game *spec.Game, l limits.Limits) error {
 	zones, fields := 0, 0
 	for _, zone := range game.Zones {
-		if zones++; zone.Scope == spec.OfPlayer {
+		zones++
+		if zone.Scope == spec.OfPlayer {
 			zones += len(game.Players) - 1
 		}
 		if zones > l.Pieces {
@@ -23,7 +24,8 @@ func checkSize(game *spec.Game, l limits.Limits) error {
 	}
 	for _, v := range game.Variables {
 		if v.Scope == spec.OfPiece {
-			if fields++; fields > slotsPerPiece {
+			fields++
+			if fields > slotsPerPiece {
 				return problem.At(v.Pos, "a piece may have at most %d fields", slotsPerPiece)
 			}
 		}
@@ -42,7 +44,8 @@ func checkSize(game *spec.Game, l limits.Limits) error {
 			for _, pair := range kind.Keys {
 				keys[pair.Key] = true
 			}
-			if kinds++; kinds*len(keys) > slotsPerPiece*l.Pieces {
+			kinds++
+			if kinds*len(keys) > slotsPerPiece*l.Pieces {
 				return problem.OverLimit(kind.Pos, "pieces", l.Pieces, "%d components with %d different keys are too many", kinds, len(keys))
 			}
 		}

@@ -163,7 +163,8 @@ func (t *Table) slipOut(seat int, p Piece) {
 			doubted, released = append(doubted, q), kind
 		}
 	}
-	if t.scratch = doubted; !certain {
+	t.scratch = doubted
+	if !certain {
 		t.mix(seat, doubted)
 	}
 }

@@ -83,7 +83,8 @@ func (s scene) last(place Place, kind byte) (found Piece) {
 func (s scene) known(place Place) string {
 	var letters []byte
 	for _, p := range s.Contents(nil, place) {
-		if letters = append(letters, '?'); s.Knowers(p).Has(watcher) {
+		letters = append(letters, '?')
+		if s.Knowers(p).Has(watcher) {
 			letters[len(letters)-1] = 'a' + byte(s.Peek(p))
 		}
 	}

@@ -18,8 +18,8 @@ func (r Reader) PlaceOf(p Piece) Place { return r.table.PlaceOf(p) }
 // Index is a piece's position in its place, from 0.
 func (r Reader) Index(p Piece) int { return r.table.Index(p) }
 
-// First is the first piece of a place that is no board, or None.
-func (r Reader) First(place Place) Piece { return r.table.First(place) }
+// FirstOfItsKind is the first piece of p's kind in the hand that holds p.
+func (r Reader) FirstOfItsKind(p Piece) Piece { return r.table.firstOfItsKind(p) }
 
 // Next is the piece after p in its place, or None.
 func (r Reader) Next(p Piece) Piece { return r.table.Next(p) }

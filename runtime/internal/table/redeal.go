@@ -44,7 +44,8 @@ func (t *Table) redealGroup(group []Piece, faces []face, rng *rand.Rand) []face 
 	rng.Shuffle(len(faces), func(i, j int) { faces[i], faces[j] = faces[j], faces[i] })
 	for i, p := range group {
 		it := &t.pieces[p]
-		if it.kind = Kind(faces[i] >> 8); !ownersStay {
+		it.kind = Kind(faces[i] >> 8)
+		if !ownersStay {
 			it.owner = int8(faces[i]) + NoSeat
 		}
 	}
@@ -79,12 +80,14 @@ func (t *Table) unknownTo(seat int, recall float64, rng *rand.Rand) []Piece {
 func (t *Table) forgetOthers(seat int) {
 	for p := range Piece(len(t.pieces)) {
 		it := &t.pieces[p]
-		if it.guessed = false; !it.undrawn {
+		it.guessed = false
+		if !it.undrawn {
 			it.pool = 0
 		}
 		seers, own := t.Seers(p), *t.mark(seat, p)
 		for other := range t.Players {
-			if *t.mark(other, p) = own; seers.Has(other) {
+			*t.mark(other, p) = own
+			if seers.Has(other) {
 				*t.mark(other, p) = 0
 			}
 		}

@@ -58,7 +58,8 @@ func (l *Layout) assignSlots() {
 		}
 	}
 	for _, v := range l.pieceVariables {
-		if v.stride = l.pieceNumbers; v.boxed() {
+		v.stride = l.pieceNumbers
+		if v.boxed() {
 			v.stride = l.pieceBoxes
 		}
 	}

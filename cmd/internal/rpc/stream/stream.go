@@ -32,10 +32,11 @@ func Serve(ctx context.Context, session *rpc.Session, in io.Reader, out io.Write
 	lines := bufio.NewReaderSize(in, 64<<10)
 	for {
 		line, tooLong, readErr := readLine(lines)
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
 		var reply []byte
 		if tooLong {
 			reply = refuse(jrpc2.InvalidRequest, fmt.Sprintf("a line has at most %d bytes", LongestLine))
-		} else if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) > 0 {
+		} else if len(line) > 0 {
 			reply = answer(ctx, session, line)
 		}
 		if reply != nil {
@@ -55,7 +56,8 @@ func Serve(ctx context.Context, session *rpc.Session, in io.Reader, out io.Write
 func readLine(lines *bufio.Reader) (line []byte, tooLong bool, err error) {
 	for {
 		part, err := lines.ReadSlice('\n')
-		if tooLong = tooLong || len(line)+len(part) > LongestLine; tooLong {
+		tooLong = tooLong || len(line)+len(part) > LongestLine
+		if tooLong {
 			line = nil
 		} else {
 			line = append(line, part...)
