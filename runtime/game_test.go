@@ -38,7 +38,7 @@ end`)
 	assert.Equal(t, "range", refusalOf(t, try(game, "red", "go 3")).Rule.ID)
 	var fault *runtime.FileError
 	require.ErrorAs(t, try(game, "red", "go 2"), &fault)
-	assert.EqualExportedValues(t, runtime.FileError{File: "scripts/toy/main.lua", Line: 7, Step: "setup", Message: "broken card"}, *fault)
+	assert.Equal(t, runtime.FileError{File: "scripts/toy/main.lua", Line: 7, Step: "setup", Message: "broken card"}, *fault)
 	assert.Equal(t, before, allToldTo(t, game, runtime.Referee))
 
 	mustPlay(t, game, "red", "go 1")

@@ -30,8 +30,6 @@ type Error struct {
 	Step string
 	// Limit names the limit that was passed, if one was.
 	Limit string
-
-	stack *[]Frame // a pointer, so that errors can be compared
 }
 
 func (e *Error) Error() string {

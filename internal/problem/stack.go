@@ -2,7 +2,10 @@ package problem
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
+	"weak"
 )
 
 // Frame is one call in a script's call stack.
@@ -21,23 +24,28 @@ func (f Frame) String() string {
 	return Pos{f.File, f.Line}.String() + ": in " + f.Function
 }
 
+// stacks holds call stacks by weak.Pointer[Error]. They are no field of Error,
+// since hosts compare errors by value and write them as literals.
+var stacks sync.Map
+
 // Stack lists the script's calls that were running, innermost first. It is empty
-// unless the fault arose in a running script.
+// unless the fault arose in a running script, and a copy of the error has none.
 func (e *Error) Stack() []Frame {
-	if e.stack == nil {
-		return nil
-	}
-	return slices.Clone(*e.stack)
+	found, _ := stacks.Load(weak.Make(e))
+	stack, _ := found.([]Frame)
+	return slices.Clone(stack)
 }
 
 // WithStack returns a copy of an error that has a call stack. It is no method,
 // since hosts see Error's methods.
 func WithStack(err *Error, stack []Frame) *Error {
-	traced := *err
+	traced := new(*err)
 	if len(stack) > 0 {
-		traced.stack = &stack
+		key := weak.Make(traced)
+		stacks.Store(key, stack)
+		runtime.AddCleanup(traced, func(key weak.Pointer[Error]) { stacks.Delete(key) }, key)
 	}
-	return &traced
+	return traced
 }
 
 // Internal is a panic in Go while a script was running. It is no fault of the

@@ -167,9 +167,9 @@ func (r *reached) coverage(tables []*engine.Rules) Coverage {
 				continue
 			}
 			scanned[file.Shown] = true
-			forBots := botLines(file.Path, tokensOf(file.Data))
+			forBots := botLines(file)
 			for _, line := range file.Lines {
-				if !forBots[line] {
+				if !forBots(line) {
 					count(&c.Lines, "", problem.Pos{File: file.Shown, Line: line}, r.hasLine(file.Shown, line))
 				}
 			}

@@ -10,6 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 )
@@ -56,18 +57,18 @@ func oneMore(text string) string {
 
 // scriptEdits includes some that do not compile.
 func scriptEdits(file script.File) (edits []edit) {
-	tokens := tokensOf(file.Data)
-	forBots := botLines(file.Path, tokens)
+	tokens := sandbox.Tokens(file.Data)
+	forBots := botLines(file)
 	for i, t := range tokens {
-		if forBots[t.line] {
+		if forBots(t.Line) {
 			continue
 		}
-		if (i == 0 || tokens[i-1].line != t.line) && slices.Contains(file.Lines, t.line) {
-			line, _, _ := bytes.Cut(file.Data[t.start:], []byte("\n"))
-			edits = append(edits, edit{file.Source, t.line, t.start, t.start + len(line), ""})
+		if (i == 0 || tokens[i-1].Line != t.Line) && slices.Contains(file.Lines, t.Line) {
+			line, _, _ := bytes.Cut(file.Data[t.Offset:], []byte("\n"))
+			edits = append(edits, edit{file.Source, t.Line, t.Offset, t.Offset + len(line), ""})
 		}
-		if replacement := opposites[t.text] + oneMore(t.text); replacement != "" {
-			edits = append(edits, edit{file.Source, t.line, t.start, t.start + len(t.text), replacement})
+		if replacement := opposites[t.Text] + oneMore(t.Text); replacement != "" {
+			edits = append(edits, edit{file.Source, t.Line, t.Offset, t.Offset + len(t.Text), replacement})
 		}
 	}
 	return edits

@@ -8,6 +8,7 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 )
 
@@ -15,7 +16,7 @@ import (
 // loading cannot check and that only running would.
 func findUndeclared(tables []*engine.Rules, total *tally) {
 	var messages, members []string
-	files, scripts := map[string]script.File{}, map[string][]token{}
+	files, scripts := map[string]script.File{}, map[string][]sandbox.Token{}
 	for _, rules := range tables {
 		m := rules.Model()
 		messages = append(messages, m.MessageNames.All...)
@@ -32,7 +33,7 @@ func findUndeclared(tables []*engine.Rules, total *tally) {
 		}
 		for _, file := range rules.Program().Files {
 			if scripts[file.Shown] == nil {
-				files[file.Shown], scripts[file.Shown] = file, tokensOf(file.Data)
+				files[file.Shown], scripts[file.Shown] = file, sandbox.Tokens(file.Data)
 			}
 		}
 	}
@@ -41,23 +42,23 @@ func findUndeclared(tables []*engine.Rules, total *tally) {
 	written := map[string]int{}
 	for _, tokens := range scripts {
 		for _, t := range tokens {
-			written[t.text]++
+			written[t.Text]++
 		}
 	}
 	for name, tokens := range scripts {
 		for i, t := range tokens {
-			if i == 0 || isShared(files[name].Source) || total.reached.hasLine(name, t.line) || !slices.Contains(files[name].Lines, t.line) {
+			if i == 0 || isShared(files[name].Source) || total.reached.hasLine(name, t.Line) || !slices.Contains(files[name].Lines, t.Line) {
 				continue
 			}
-			pos, isMember := problem.Pos{File: name, Line: t.line}, tokens[i-1].text == "."
+			pos, isMember := problem.Pos{File: name, Line: t.Line}, tokens[i-1].Text == "."
 			if id, named := messageOf(tokens[i:]); named && !isMember && !slices.Contains(messages, id) {
 				total.fault(Undeclared, pos, fmt.Sprintf("there is no message %q%s", id,
 					cmp.Or(spelling.Hint(id, messages), "; declare it under messages in the YAML")))
 			}
 			// A plain table may have any key, so only a near miss that stands once is noted.
-			if isMember && written[t.text] == 1 && !slices.Contains(members, t.text) && !slices.Contains(builtInMembers, t.text) {
-				if hint := spelling.Hint(t.text, members); hint != "" {
-					total.note(Undeclared, pos, fmt.Sprintf("no zone, track, field or key is called %q%s", t.text, hint))
+			if isMember && written[t.Text] == 1 && !slices.Contains(members, t.Text) && !slices.Contains(builtInMembers, t.Text) {
+				if hint := spelling.Hint(t.Text, members); hint != "" {
+					total.note(Undeclared, pos, fmt.Sprintf("no zone, track, field or key is called %q%s", t.Text, hint))
 				}
 			}
 		}
@@ -69,20 +70,19 @@ var builtInMembers = []string{"id", "name", "text", "tags", "owner", "holder", "
 	"others", "board", "row", "rows", "column", "columns", "player", "verb", "min", "max", "abs"}
 
 // messageOf finds the literal in tell(players, "id" and in result(winners, "id".
-func messageOf(tokens []token) (id string, named bool) {
-	if tokens[0].text != "tell" && tokens[0].text != "result" || len(tokens) < 2 || tokens[1].text != "(" {
+func messageOf(tokens []sandbox.Token) (id string, named bool) {
+	if tokens[0].Text != "tell" && tokens[0].Text != "result" || len(tokens) < 2 || tokens[1].Text != "(" {
 		return "", false
 	}
 	for i, depth := 2, 1; depth > 0 && i+2 < len(tokens); i++ {
-		switch tokens[i].text {
+		switch tokens[i].Text {
 		case "(", "{", "[":
 			depth++
 		case ")", "}", "]":
 			depth--
 		case ",":
 			if depth == 1 {
-				id, named = tokens[i+1].literal()
-				return id, named && (tokens[i+2].text == "," || tokens[i+2].text == ")")
+				return tokens[i+1].Literal, tokens[i+1].IsString() && (tokens[i+2].Text == "," || tokens[i+2].Text == ")")
 			}
 		}
 	}

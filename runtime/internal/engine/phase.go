@@ -37,7 +37,11 @@ func (r *run) goLive() {
 	options := r.game.options
 	r.table.Listening = options.History && !r.controls.Discard
 	r.machine.OnAnnounce = options.OnAnnounce
-	if options.OnLine != nil {
-		r.machine.Box.OnLine(options.OnLine)
+}
+
+// noteLine passes on the lines that a script reaches for the first time.
+func (r *run) noteLine(file string, line int) {
+	if r.phase.isLive() {
+		r.game.options.OnLine(file, line)
 	}
 }

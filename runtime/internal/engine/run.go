@@ -129,6 +129,9 @@ func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *
 	r.phase, r.idle = rerunning, 0
 	r.exam.passedOver, r.exam.workBefore, r.table.Eager = 0, r.machine.Box.Work(), examiner.Eager
 	r.table.Events, r.table.EventBytes = g.history.events, g.history.bytes
+	if g.options.OnLine != nil {
+		r.machine.Box.OnLine(r.noteLine)
+	}
 	if g.options.Lines {
 		r.table.Where = r.machine.Box.Where
 	}

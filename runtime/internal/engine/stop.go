@@ -71,13 +71,13 @@ func (r *run) outcome(err error) error {
 		return nil
 	}
 	if fault, is := errors.AsType[*problem.Error](err); is {
-		inStep := *fault
+		inStep := problem.WithStack(fault, fault.Stack())
 		inStep.Step = r.game.start.step
 		if inStep.File == "" {
 			pos := r.machine.StepPosition(inStep.Step)
 			inStep.File, inStep.Line = pos.File, pos.Line
 		}
-		return &inStep
+		return inStep
 	}
 	return err
 }

@@ -1,73 +1,46 @@
 package sandbox
 
-import (
-	"math"
+import "math"
 
-	lua "github.com/yuin/gopher-lua"
-)
+const maxCount = 1 << 29 // so that sums of counts cannot overflow
 
-const (
-	callCost = 4       // in instructions, of a library function
-	maxCount = 1 << 29 // so that sums of counts cannot overflow
-)
-
-// native makes a Lua function that every Box can share.
-func native(f func(*Box) int) *lua.LFunction {
-	return &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
-		b := boxOf(L)
-		b.Charge(callCost, 0)
-		return f(b)
-	}}
-}
-
-// push returns values to Lua.
-func (b *Box) push(values ...lua.LValue) int {
-	for _, v := range values {
-		b.Push(v)
+// Arg returns an argument of the running Native, counting from 1, or Nil if there are fewer.
+func (b *Box) Arg(n int) Value {
+	if at := b.args + n; at < b.top {
+		return b.stack[at]
 	}
-	return len(values)
+	return Nil
 }
 
-// Arg returns an argument of the running Go function, counting from 1.
-func (b *Box) Arg(n int) lua.LValue {
-	if i := (*b.frame).LocalBase + n - 1; i < b.registers.top {
-		return b.registers.array[i]
-	}
-	return lua.LNil
-}
+// ArgCount is the number of the running Native's arguments.
+func (b *Box) ArgCount() int { return b.top - b.args - 1 }
 
-// ArgCount is the number of values on the running Go function's stack.
-func (b *Box) ArgCount() int { return b.registers.top - (*b.frame).LocalBase }
+// ArgsFrom gives the running Native's arguments from one on. They are not a copy.
+func (b *Box) ArgsFrom(n int) []Value { return b.stack[min(b.args+n, b.top):b.top:b.top] }
 
-func (b *Box) badArg(n int, want string) {
-	b.Fail("%s needs %s as argument %d, but %s", b.calleeName(), want, n, b.operandIs(n-1, b.Arg(n)))
-}
+func (b *Box) badArg(n int, want string) { b.failArgument(n, want, b.Arg(n)) }
 
-func (b *Box) anyArg(n int) lua.LValue {
+func (b *Box) anyArg(n int) Value {
 	if n > b.ArgCount() {
 		b.Fail("%s needs a value as argument %d", b.calleeName(), n)
 	}
 	return b.Arg(n)
 }
 
-func (b *Box) tableArg(n int) *lua.LTable {
-	t, ok := b.Arg(n).(*lua.LTable)
-	if !ok {
+func (b *Box) tableArg(n int) Value {
+	if !b.Arg(n).IsTable() {
 		b.badArg(n, "a table")
 	}
-	return t
+	return b.Arg(n)
 }
 
-func (b *Box) writableArg(n int) *lua.LTable {
+func (b *Box) writableArg(n int) Value {
 	t := b.tableArg(n)
-	b.checkWritable(t)
+	b.writable(t)
 	return t
 }
 
 func (b *Box) numberArg(n int) float64 {
-	if x, isNumber := b.Arg(n).(lua.LNumber); isNumber {
-		return float64(x)
-	}
 	x, ok := b.toNumber(b.Arg(n))
 	if !ok {
 		b.badArg(n, "a number")
@@ -85,7 +58,7 @@ func (b *Box) intArg(n int) int {
 }
 
 func (b *Box) intArgOr(n, absent int) int {
-	if b.Arg(n) == lua.LNil {
+	if b.Arg(n) == Nil {
 		return absent
 	}
 	return b.intArg(n)
@@ -99,10 +72,15 @@ func (b *Box) stringArg(n int) string {
 	return s
 }
 
-// checkCount pays for a function's many results.
-func (b *Box) checkCount(count int) {
+// returnMany pays for count results, and returns them from a Native.
+func (b *Box) returnMany(count int, result func(i int) Value) Value {
 	if count > maxValues {
 		b.FailWith(b.overMemory("%s would return more than %d values", b.calleeName(), maxValues))
 	}
 	b.Charge(max(count, 0), 0)
+	b.results = b.results[:0]
+	for i := range count {
+		b.results = append(b.results, result(i))
+	}
+	return several
 }

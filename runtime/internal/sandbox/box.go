@@ -1,15 +1,9 @@
-// Package sandbox runs untrusted Lua 5.1 on gopher-lua: correctly, repeatably,
-// within budgets, and with nothing left to change once loading is over. It
-// knows nothing of games.
 package sandbox
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/grimoire-engine/grimoire/internal/limits"
 	"github.com/grimoire-engine/grimoire/internal/problem"
@@ -18,83 +12,75 @@ import (
 // ErrUnwound is what Protect returns after Unwind.
 var ErrUnwound = errors.New("the script was unwound")
 
-// Box is one interpreter. It serves one goroutine at a time.
+// Box is one interpreter. It serves one goroutine at a time. Whatever runs a
+// script or makes a value may raise an error, and belongs inside Protect.
 type Box struct {
-	// L is the interpreter. Use it inside Protect, and leave its context, its
-	// Panic hook and PCall alone, and give it code only through Run. It knows no
-	// __eq. pairs visits keys in the order that they were set, so never fill a
-	// table by ranging over a Go map.
-	L *lua.LState
+	budget
+	callStack
+	heap
+	// Host is for the host's own functions to find their state by.
+	Host any
+	setting
 
-	instructions int // left in the budget
-	memory       int // left in the budget
-	inspectBelow int // with fewer instructions left, each one is inspected
-	insides
-	work    int64
-	context context.Context
-
-	limits     limits.Limits
-	assignment *lua.LFunction // the guard, which loop cannot name without a cycle
-
-	frozen          bool
-	frozenWithMeta  map[*lua.LTable]bool
-	frozenFunctions map[*lua.LFunction]bool
-	frozenUpvalues  map[*lua.Upvalue]bool // only those that some code assigns
-
-	onLine   func(file string, line int)
-	lastLine problem.Pos
+	image  *Image // nil while loading
+	onLine func(file string, line int)
 }
 
-// New makes an interpreter that has the allowed globals and full budgets.
+// setting is what loading settles. After that it never changes, and Boxes share what it points to.
+type setting struct {
+	classes     [tagCount]Class
+	limits      limits.Limits
+	stringIndex map[string]Value
+	globals     Value
+	library     builtIns
+	nilKeys     map[Value]string
+
+	frozen   bool
+	frozenAt Mark
+}
+
+// New makes an interpreter for loading scripts. It has the allowed globals and full budgets.
 func New(l limits.Limits) *Box {
-	const registersPerCall = 256
-	L := lua.NewState(lua.Options{
-		SkipOpenLibs:     true,
-		CallStackSize:    l.Recursion,
-		RegistrySize:     2 * registersPerCall,
-		RegistryGrowStep: 8 * registersPerCall,
-		RegistryMaxSize:  l.Recursion*registersPerCall + 2*maxValues,
-	})
-	b := &Box{L: L, limits: l, assignment: guards[setGuard], insides: insidesOf(L)}
-	L.G.MainThread, L.G.CurrentThread = L, L
-	L.Panic = func(*lua.LState) { b.FailWith(b.reword()) }
-	L.SetContext(&carrier{context.Background(), b})
-	*b.keepUpvalues, *b.mainLoop = true, b.loop
-	b.openLibraries()
-	b.Refill()
+	b := &Box{setting: setting{limits: l, stringIndex: make(map[string]Value, 512), nilKeys: map[Value]string{}}}
+	b.initStack()
+	b.Unmetered(b.openLibraries)
 	return b
 }
 
-// carrier lets a function that all Boxes share find the one that called it.
-type carrier struct {
-	context.Context
-	box *Box
+// Unmetered lets the host define things for scripts at no cost to their budgets, which it refills.
+func (b *Box) Unmetered(define func()) {
+	own := b.limits
+	b.limits.Instructions, b.limits.Memory = 1<<30, 1<<30
+	defer func() {
+		b.limits, b.granted, b.fuel = own, b.Work(), 0
+		b.Refill()
+	}()
+	b.Refill()
+	define()
 }
 
-func boxOf(L *lua.LState) *Box { return L.Context().(*carrier).box }
+// Globals is the table of the globals.
+func (b *Box) Globals() Value { return b.globals }
 
-// Run runs a file and returns its first result. Call it inside Protect. It may
-// nest.
-func (b *Box) Run(c *Chunk) lua.LValue {
+// RefuseNilKey makes it an error, with this message, to read t[nil].
+func (b *Box) RefuseNilKey(t Value, message string) { b.nilKeys[t] = message }
+
+// Run runs a file and returns its first result. It may nest.
+func (b *Box) Run(c *Chunk) Value {
 	if b.frozen && len(c.Defines) > 0 {
 		use := c.Defines[0]
 		b.FailWith(problem.At(problem.Pos{File: c.File, Line: use.Line}, "cannot define the global %s after loading", use.Name))
 	}
-	return b.call(b.L.NewFunctionFromProto(newRoutine(c, c.proto)))
+	return b.Call(b.addFunction(function{routine: b.compile(c, c.main, nil, b.onLine != nil)}))
 }
 
-// call returns the first result of a function.
-func (b *Box) call(function lua.LValue, args ...lua.LValue) lua.LValue {
-	b.Push(function)
-	b.Call(b.push(args...), 1)
-	return b.Pop()
-}
-
-// Protect calls f. It returns ErrUnwound after Unwind, and a *problem.Error
-// for a Lua error, a limit or a Go panic; the Lua stack is then as it was
-// before, and the Box can be used again. It may nest.
+// Protect calls f. It returns ErrUnwound after Unwind, the context's error once that
+// is done, and a *problem.Error for a Lua error or a limit. The calls are then as they
+// were before, and the Box can be used again. It may nest.
+//
+// For any other panic it returns a *problem.Internal, and the Box must be thrown away.
 func (b *Box) Protect(f func()) (err error) {
-	caller, top := *b.frame, b.registers.top
+	caller, depth, args, top := b.frame, b.frame.depth, b.args, b.top
 	finished := false
 	defer func() {
 		if finished {
@@ -104,16 +90,14 @@ func (b *Box) Protect(f func()) (err error) {
 		case nil: // runtime.Goexit
 		case unwinding:
 			err = ErrUnwound
-		case overdrawn:
-			err = b.traced(b.overBudget())
 		case cancelled:
-			err = b.context.Err()
+			err = cause.err
 		case *problem.Error:
-			err = b.traced(b.located(cause))
+			err = b.located(cause)
 		default:
 			err = &problem.Internal{Cause: cause, GoStack: string(debug.Stack())}
 		}
-		b.rewind(caller, top)
+		b.frame, caller.depth, b.args, b.top = caller, depth, args, top
 	}()
 	f()
 	finished = true
@@ -122,30 +106,7 @@ func (b *Box) Protect(f func()) (err error) {
 
 type unwinding struct{}
 
-type cancelled struct{}
-
-// Watch makes scripts poll a context, or none for nil. Once it is done, Protect returns its error.
-func (b *Box) Watch(ctx context.Context) { b.context = ctx }
-
-func (b *Box) poll() {
-	if b.context != nil && b.context.Err() != nil {
-		panic(cancelled{})
-	}
-}
-
-// Work counts the instructions ever spent, charges included.
-func (b *Box) Work() int64 { return b.work + int64(b.limits.Instructions-b.instructions) }
-
-func (b *Box) traced(err *problem.Error) *problem.Error {
-	if err.Stack() != nil {
-		return err
-	}
-	var stack []problem.Frame
-	for _, pos := range b.Stack() {
-		stack = append(stack, problem.Frame{File: pos.File, Line: pos.Line})
-	}
-	return problem.WithStack(err, stack)
-}
+type cancelled struct{ err error }
 
 // Unwind leaves the innermost Protect, which returns ErrUnwound.
 func (b *Box) Unwind() { panic(unwinding{}) }
@@ -155,42 +116,37 @@ func (b *Box) Fail(format string, args ...any) {
 	b.FailWith(&problem.Error{Message: fmt.Sprintf(format, args...)})
 }
 
-// FailWith raises a prepared error. One that has no position is copied and
-// given the innermost Lua line.
+// FailWith raises a prepared error. Protect returns a copy of it, with the call
+// stack, and with the innermost Lua line if it has no position.
 func (b *Box) FailWith(err *problem.Error) { panic(err) }
 
 func (b *Box) located(err *problem.Error) *problem.Error {
-	if err.File != "" {
+	if err.Stack() != nil {
 		return err
 	}
-	placed, pos := *err, b.Where()
-	placed.File = pos.File
-	if placed.Line == 0 {
-		placed.Line = pos.Line
+	placed := problem.WithStack(err, b.Stack())
+	if pos := b.Where(); placed.File == "" {
+		placed.File = pos.File
+		if placed.Line == 0 {
+			placed.Line = pos.Line
+		}
 	}
-	return &placed
+	return placed
 }
 
 // Where returns the innermost Lua line, or nothing if no Lua is running.
 func (b *Box) Where() problem.Pos {
-	if f := b.luaFrame(); f != nil {
-		return f.pos()
+	if b.frame.below == nil {
+		return problem.Pos{}
 	}
-	return problem.Pos{}
+	return problem.Pos{File: b.frame.routine.chunk.File, Line: b.frame.origin().Line()}
 }
 
-// Stack returns the line of each running Lua function, innermost first. A
-// function that ended in a tail call to another is no longer running.
-func (b *Box) Stack() []problem.Pos {
-	var stack []problem.Pos
-	for f := *b.frame; f != nil; f = f.Parent {
-		if !f.Fn.IsG {
-			stack = append(stack, f.pos())
-		}
+// Stack lists the running Lua functions, innermost first. Of a long chain of tail
+// calls it has the first keptTailCalls and the last.
+func (b *Box) Stack() (stack []problem.Frame) {
+	for f := b.frame; f.below != nil; f = f.below {
+		stack = append(stack, problem.Frame{File: f.routine.chunk.File, Line: f.origin().Line(), Function: f.routine.syntax.Name})
 	}
 	return stack
-}
-
-func (f *frame) pos() problem.Pos {
-	return problem.Pos{File: f.Fn.Proto.SourceName, Line: f.line()}
 }

@@ -1,11 +1,11 @@
 package sandbox_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/grimoire-engine/grimoire/internal/limits"
 	"github.com/grimoire-engine/grimoire/internal/problem"
@@ -16,7 +16,7 @@ var defaults = limits.Limits{}.OrDefault()
 
 // run gives a script's first result as text.
 func run(b *sandbox.Box, source string) (result string, err error) {
-	chunk, err := sandbox.Compile("test.lua", []byte(source), defaults)
+	chunk, err := sandbox.Parse("test.lua", []byte(source), defaults)
 	if err != nil {
 		return "", err
 	}
@@ -39,30 +39,43 @@ func asProblem(t testing.TB, err error) *problem.Error {
 	return p
 }
 
-func define(b *sandbox.Box, name string, f func()) {
-	b.L.Register(name, func(*lua.LState) int { f(); return 0 })
+func setGlobal(b *sandbox.Box, name string, v sandbox.Value) { b.Set(b.Globals(), b.Intern(name), v) }
+
+func define(b *sandbox.Box, name string, f func(*sandbox.Box)) {
+	setGlobal(b, name, b.NewNative(func(b *sandbox.Box) sandbox.Value { f(b); return sandbox.Nothing }))
+}
+
+// frozen loads a script, and returns another Box that shares what it built.
+func frozen(t testing.TB, b *sandbox.Box, source string) *sandbox.Box {
+	t.Helper()
+	mustRun(t, b, source)
+	return b.Freeze().NewBox()
+}
+
+// call gives the first result of a global function as text.
+func call(b *sandbox.Box, name string) (result string, err error) {
+	b.Refill()
+	err = b.Protect(func() { result = b.Text(b.Call(b.Get(b.Globals(), b.Intern(name)))) })
+	return result, err
 }
 
 func TestProtectNestsAndKeepsUpvalues(t *testing.T) {
 	for name, leave := range map[string]func(*sandbox.Box){
-		"unwind":    (*sandbox.Box).Unwind,
-		"fail":      func(b *sandbox.Box) { b.Fail("no") },
-		"lua error": func(b *sandbox.Box) { b.L.RaiseError("no") },
-		"go panic":  func(*sandbox.Box) { panic("bug") },
+		"unwind": (*sandbox.Box).Unwind,
+		"fail":   func(b *sandbox.Box) { b.Fail("no") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := sandbox.New(defaults)
-			define(b, "leave", func() { leave(b) })
-			define(b, "try", func() {
-				err := b.Protect(func() { b.L.Push(b.L.Get(1)); b.L.Call(0, 0) })
+			define(b, "leave", leave)
+			define(b, "try", func(b *sandbox.Box) {
+				tried := b.Arg(1)
+				err := b.Protect(func() { b.Call(tried) })
 				if name == "unwind" {
 					require.ErrorIs(t, err, sandbox.ErrUnwound)
-				} else if name == "go panic" {
-					require.ErrorAs(t, err, new(*problem.Internal))
 				} else {
 					require.Equal(t, 4, asProblem(t, err).Line)
 				}
-				require.Equal(t, 1, b.L.GetTop())
+				require.Equal(t, []sandbox.Value{tried}, b.ArgsFrom(1))
 			})
 			require.Equal(t, "2 inner", mustRun(t, b, `return (function()
 				local count, escaped = 0
@@ -72,25 +85,76 @@ func TestProtectNestsAndKeepsUpvalues(t *testing.T) {
 				bump()
 				return count .. " " .. escaped()
 			end)()`))
-			require.Zero(t, b.L.GetTop())
 		})
 	}
 }
 
-func TestPositions(t *testing.T) {
+func TestAPanicInGoIsNoFaultOfTheScript(t *testing.T) {
 	b := sandbox.New(defaults)
-	library, err := sandbox.Compile("lib.lua", []byte("return function()\n  here()\nend"), defaults)
-	require.NoError(t, err)
-	b.L.Register("require", func(L *lua.LState) int { L.Push(b.Run(library)); return 1 })
+	define(b, "broken", func(*sandbox.Box) { panic("bug") })
+	_, err := run(b, "broken()")
+	var internal *problem.Internal
+	require.ErrorAs(t, err, &internal)
+	require.Contains(t, internal.GoStack, "box_test.go")
+	require.NotErrorAs(t, err, new(*problem.Error))
+}
+
+func TestAnErrorNamesEveryCaller(t *testing.T) {
+	b := sandbox.New(defaults)
 	prepared := &problem.Error{Message: "too many", Limit: "pieces"}
-	define(b, "here", func() {
-		require.Equal(t, []problem.Pos{{File: "lib.lua", Line: 2}, {File: "test.lua", Line: 3}}, b.Stack())
-		b.FailWith(prepared)
-	})
-	_, err = run(b, "local f = require()\n\nf()")
-	require.EqualError(t, err, "lib.lua:2: too many")
+	define(b, "here", func(b *sandbox.Box) { b.FailWith(prepared) })
+	_, err := call(frozen(t, b, `cards = {}
+		local function helper() here() end
+		function cards.play() return helper() end
+		function play() table.sort({1, 2}, function()
+			cards.play()
+		end) end`), "play")
+	require.Equal(t, &problem.Error{File: "test.lua", Line: 2, Message: "too many", Limit: "pieces"}, err)
+	require.Equal(t, []problem.Frame{
+		{File: "test.lua", Line: 2, Function: "helper"},
+		{File: "test.lua", Line: 3, Function: "cards.play"},
+		{File: "test.lua", Line: 5, Function: "table.sort(...)"},
+		{File: "test.lua", Line: 4, Function: "play"},
+	}, asProblem(t, err).Stack())
 	require.Empty(t, prepared.File, "a prepared error may be shared")
-	require.Zero(t, b.Where())
+}
+
+func TestTailCallsHaveNoLimit(t *testing.T) {
+	require.Equal(t, "5000 3 150", mustRun(t, sandbox.New(defaults), `
+		local function count(n, done) if n == 0 then return done end return count(n - 1, done + 1) end
+		local function pass(n, ...) if n == 0 then return select("#", ...) end return pass(n - 1, ...) end
+		local function deep(n) if n == 0 then return count(500, 0) - 500 end return 1 + deep(n - 1) end
+		return count(5000, 0) .. " " .. pass(5000, 1, nil, nil) .. " " .. deep(150)`))
+}
+
+func TestCallsSurviveTheRegistersMoving(t *testing.T) {
+	require.Equal(t, "1275 3000", mustRun(t, sandbox.New(defaults), `
+		local function sum(n)
+			local a, b, c, d, e, f, g, h, i, j, k, l, m, o, p = n
+			local function own() return a end
+			if n == 0 then return 0 end
+			return sum(n - 1) + own()
+		end
+		local many = {}
+		for n = 1, 3000 do many[n] = n end
+		local function all() return unpack(many) end
+		return sum(50) .. " " .. #{all()}`))
+}
+
+func TestAContextStopsEveryKindOfLoop(t *testing.T) {
+	for _, source := range []string{
+		`while true do end`, `for i = 1, 1e9 do end`, `for _ in type, 1 do end`, `local function f() return f() end f()`,
+		`("a"):rep(50):find(("a*"):rep(30) .. "b")`,
+	} {
+		b := sandbox.New(defaults)
+		ctx, cancel := context.WithCancel(t.Context())
+		b.Watch(ctx)
+		define(b, "cancel", func(*sandbox.Box) { cancel() })
+		before := b.Work()
+		_, err := run(b, "cancel(); "+source)
+		require.ErrorIs(t, err, context.Canceled, source)
+		require.Less(t, b.Work()-before, int64(10_000), source)
+	}
 }
 
 func TestProtectDoesNotAllocate(t *testing.T) {
@@ -98,46 +162,54 @@ func TestProtectDoesNotAllocate(t *testing.T) {
 	require.Zero(t, testing.AllocsPerRun(10, func() { _ = b.Protect(func() { b.Charge(1, 1) }) }))
 }
 
-type recorder map[string]lua.LValue
-
-func (r recorder) SetField(key, value lua.LValue) { r[key.String()] = value }
-
-func TestUserdata(t *testing.T) {
-	b, fields := sandbox.New(defaults), recorder{}
-	meta := b.L.SetFuncs(b.L.NewTable(), map[string]lua.LGFunction{
-		"__len":      func(L *lua.LState) int { L.Push(lua.LNumber(3)); return 1 },
-		"__index":    func(L *lua.LState) int { L.Push(10 * L.CheckNumber(2)); return 1 },
-		"__tostring": func(L *lua.LState) int { L.Push(lua.LString("hand")); return 1 },
+func TestObjects(t *testing.T) {
+	const zone = sandbox.FirstClass
+	b, sizes := sandbox.New(defaults), []int{0, 0}
+	b.DefineClass(zone, sandbox.Class{
+		Noun: "a zone",
+		Get:  func(b *sandbox.Box, _, key sandbox.Value) sandbox.Value { return b.Intern("no " + b.Text(key)) },
+		Len:  func(*sandbox.Box, int) int { return 3 },
+		Item: func(_ *sandbox.Box, _, n int) sandbox.Value { return sandbox.Int(10 * n) },
+		Text: func(*sandbox.Box, int) string { return "hand" },
 	})
-	meta.RawSetString("__name", lua.LString("zone"))
-	b.L.SetGlobal("hand", &lua.LUserData{Value: fields, Metatable: meta})
-	b.Freeze()
-	require.Equal(t, "hand: 1=10 2=20 3=30 hand", mustRun(t, b, `
+	b.DefineMember(zone, "size", sandbox.Member{
+		Read:  func(_ *sandbox.Box, index int) sandbox.Value { return sandbox.Int(sizes[index]) },
+		Write: func(_ *sandbox.Box, index int, v sandbox.Value) { sizes[index] = int(v.Float()) },
+	})
+	b.DefineMember(zone, "rank", sandbox.Member{Each: []sandbox.Value{sandbox.Nothing, sandbox.Int(7)}})
+	setGlobal(b, "pile", zone.Of(0))
+	setGlobal(b, "hand", zone.Of(1))
+	b = frozen(t, b, `function play()
 		local text = hand .. ":"
-		for i, card in ipairs(hand) do text = text .. " " .. i .. "=" .. card end
+		for i, card in pairs(hand) do text = text .. " " .. i .. "=" .. card end
 		hand.size = 4
-		return text .. " " .. tostring(hand)`))
-	require.Equal(t, recorder{"size": lua.LNumber(4)}, fields)
+		for _, own in ipairs({pile, hand}) do text = text .. " " .. own.rank .. "/" .. own["si" .. "ze"] end
+		return text .. " " .. hand.rank .. " " .. pile.rank
+	end`)
+	require.Equal(t, "hand: 1=10 2=20 3=30 no rank/0 7/4 7 no rank", mustRun(t, b, "return play()"))
 	_, err := run(b, "return hand + 1")
 	require.EqualError(t, err, "test.lua:1: cannot do arithmetic: hand is a zone")
+	_, err = run(b, "hand.rank = 1")
+	require.EqualError(t, err, `test.lua:1: cannot set the field "rank": hand is a zone`)
 }
 
 func TestOnLine(t *testing.T) {
-	b := sandbox.New(defaults)
-	var lines []int
-	b.OnLine(func(_ string, line int) { lines = append(lines, line) })
-	const source = `local function sign(x)
+	b := frozen(t, sandbox.New(defaults), `function sign(x)
 		if x < 0 then
 			return -1
 		end
-		return 1
+		local one = 1
+		return one
 	end
-	local function unused() return 0 end
-	sign(1) sign(-1)`
-	mustRun(t, b, source)
+	local function unused() return 0 end`)
+	var lines []int
+	b.OnLine(func(_ string, line int) { lines = append(lines, line) })
+	mustRun(t, b, "sign(1) sign(-1)")
+	traced := b.Work()
 	b.OnLine(nil)
-	mustRun(t, b, source)
-	require.Equal(t, []int{2, 5, 2, 3}, lines)
+	mustRun(t, b, "sign(1) sign(-1)")
+	require.Equal(t, []int{2, 5, 6, 2, 3}, lines)
+	require.Equal(t, 2*traced, b.Work(), "reporting lines costs nothing")
 }
 
 func TestRepeatable(t *testing.T) {
@@ -158,7 +230,10 @@ func TestRepeatable(t *testing.T) {
 
 func TestOnlyAllowedGlobals(t *testing.T) {
 	var names []string
-	sandbox.New(defaults).L.G.Global.ForEach(func(name, _ lua.LValue) { names = append(names, name.String()) })
+	b := sandbox.New(defaults)
+	for name := range b.Pairs(b.Globals()) {
+		names = append(names, b.String(name))
+	}
 	allowed := strings.Fields("assert error ipairs math next pairs select string table tonumber tostring type unpack")
 	require.ElementsMatch(t, allowed, names)
 	require.Equal(t, allowed, sandbox.Globals())
@@ -172,39 +247,6 @@ func BenchmarkNew(b *testing.B) {
 	for b.Loop() {
 		sandbox.New(defaults)
 	}
-}
-
-// BenchmarkStep runs one function in the sandbox and in bare gopher-lua.
-func BenchmarkStep(b *testing.B) {
-	const source = `local lines = {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {1, 5, 9}}
-	return function()
-		local board, won = {}, 0
-		for cell = 1, 9 do board[cell] = cell % 2 end
-		for _, line in ipairs(lines) do
-			if board[line[1]] == board[line[2]] and board[line[2]] == board[line[3]] then won = won + 1 end
-		end
-		return won
-	end`
-	b.Run("bare", func(b *testing.B) {
-		L := lua.NewState()
-		require.NoError(b, L.DoString(source))
-		step := L.Get(-1)
-		for b.Loop() {
-			L.Push(step)
-			_ = L.PCall(0, 0, nil)
-		}
-	})
-	b.Run("sandbox", func(b *testing.B) {
-		box := sandbox.New(defaults)
-		chunk, err := sandbox.Compile("step.lua", []byte(source), defaults)
-		require.NoError(b, err)
-		var step lua.LValue
-		require.NoError(b, box.Protect(func() { step = box.Run(chunk) }))
-		for b.Loop() {
-			box.Refill()
-			_ = box.Protect(func() { box.L.Push(step); box.L.Call(0, 0) })
-		}
-	})
 }
 
 func BenchmarkProtect(b *testing.B) {

@@ -1,90 +1,221 @@
 package sandbox
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	"github.com/yuin/gopher-lua/ast"
 
-// Call is L.Call, but faster.
-func (b *Box) Call(args, results int) {
-	at := b.registers.top - args - 1
-	if callee, isFunction := b.registers.array[at].(*lua.LFunction); isFunction && b.canEnter(callee) {
-		b.loop(b.L, b.enter(callee, at, results))
+	"github.com/grimoire-engine/grimoire/internal/problem"
+)
+
+// callStack holds the registers of all running Lua functions in one slice. A callee's
+// begin where its caller put the arguments, so passing them copies nothing:
+//
+//	caller   R0 R1 R2 R3 R4 R5       f(x, y), with a = 3
+//	callee            R0 R1 R2 ...   x and y are its parameters
+//
+// The results come back from the caller's R3 on.
+type callStack struct {
+	frame *frame // the innermost Lua call, or one that stands for the host
+	stack []Value
+	// The running Native's arguments lie after args, up to top. Between two
+	// instructions top is instead the end of an open list of values.
+	args, top int
+	results   []Value // from Return
+}
+
+// window is all the registers that an instruction can name, so that none needs a bounds check.
+type window = [256]Value
+
+// frame is one call of a Lua function. Frames are reused, and never move.
+type frame struct {
+	routine   *routine
+	registers *window // the stack from base on
+	pc        int     // the next instruction; up to date whenever execute calls out
+	base      int
+	function  int // the closure's index
+	varargs   int // how many values of `...` lie just below base
+
+	caller *frame // who gets the results: the frame below, unless that made a tail call
+	result int    // where in the stack they go
+	wanted int    // how many, or all
+	depth  int    // as the recursion limit counts it, so without tail calls
+
+	below, above *frame
+	height       int
+}
+
+// keptTailCalls is how many functions that have made a tail call stay in the
+// stack, so that an error can name them. Beyond that a tail call takes its maker's frame.
+const keptTailCalls = 32
+
+var hostRoutine = &routine{}
+
+func (b *Box) initStack() {
+	b.stack = make([]Value, 2*len(window{}))
+	b.frame = &frame{routine: hostRoutine}
+}
+
+// origin is the syntax of the running instruction.
+func (f *frame) origin() ast.PositionHolder {
+	if f.routine == hostRoutine {
+		return nil
+	}
+	return f.routine.origins[max(f.pc-1, 0)]
+}
+
+// needStack makes the stack so long. The registers may move.
+func (b *Box) needStack(length int) {
+	if length > len(b.stack) {
+		b.growStack(length)
+	}
+}
+
+func (b *Box) growStack(length int) {
+	most := (min(b.limits.Recursion, 1<<20)+keptTailCalls+2)*len(window{}) + 2*maxValues
+	if length > most {
+		b.failTooDeep()
+	}
+	b.stack = append(make([]Value, 0, min(2*length, most)), b.stack...)
+	b.stack = b.stack[:cap(b.stack)]
+	for f := b.frame; f.below != nil; f = f.below {
+		f.registers = (*window)(b.stack[f.base:])
+	}
+}
+
+func (b *Box) failTooDeep() {
+	b.FailWith(problem.OverLimit(b.Where(), "recursion", b.limits.Recursion, "calls go too deep, perhaps in a function that calls itself without end"))
+}
+
+// Call calls a function and returns its first result.
+func (b *Box) Call(fn Value, args ...Value) Value { return b.callFromGo(fn, args, 1)[0] }
+
+// CallForAll calls a function and returns its results, which are good until the next call.
+func (b *Box) CallForAll(fn Value, args ...Value) []Value { return b.callFromGo(fn, args, all) }
+
+func (b *Box) callFromGo(fn Value, args []Value, wanted int) []Value {
+	caller, outerArgs, outerTop := b.frame, b.args, b.top
+	base := max(outerTop, caller.base+caller.routine.registers)
+	b.needStack(base + len(args) + len(window{}))
+	for i, arg := range args {
+		b.stack[base+1+i] = arg
+	}
+	b.Charge(1, 0)
+	if callee := b.callable(fn); callee.native == nil {
+		b.enter(fn, base, len(args), wanted)
+		b.execute(caller)
 	} else {
-		b.L.Call(args, results)
+		// Natives that call each other must meet the limit too.
+		if caller.depth >= b.limits.Recursion {
+			b.failTooDeep()
+		}
+		caller.depth++
+		b.callNative(callee.native, base, len(args), wanted)
+		caller.depth--
 	}
+	results := b.stack[base:b.top]
+	b.args, b.top = outerArgs, outerTop
+	return results
 }
 
-// Push is L.Push, but faster.
-func (b *Box) Push(v lua.LValue) {
-	if r := b.registers; r.top < len(r.array) {
-		r.array[r.top] = v
-		r.top++
+func (b *Box) callable(fn Value) *function {
+	if !fn.IsFunction() {
+		b.failCalling(fn)
+	}
+	return &b.functions[fn.Index()]
+}
+
+// beginCall is opCall for any function. The count arguments lie after base.
+func (b *Box) beginCall(fn Value, base, count, wanted int) {
+	if native := b.callable(fn).native; native != nil {
+		b.callNative(native, base, count, wanted)
 	} else {
-		b.L.Push(v)
+		b.enter(fn, base, count, wanted)
 	}
 }
 
-// Pop takes the top value off the stack.
-func (b *Box) Pop() lua.LValue {
-	b.registers.top--
-	return b.registers.array[b.registers.top]
+func (b *Box) callNative(native Native, base, count, wanted int) {
+	b.args, b.top = base, base+1+count
+	b.placeResult(native(b), base, wanted)
 }
 
-// Drop takes n values off the stack.
-func (b *Box) Drop(n int) { b.registers.top -= n }
-
-// canEnter is false for the calls that are left to gopher-lua: those with `...`,
-// and those that go too deep.
-func (b *Box) canEnter(callee *lua.LFunction) bool {
-	return b.calls.sp < len(b.calls.array) && (callee.IsG || callee.Proto.IsVarArg == 0)
-}
-
-// enter begins a call of the function in a register, with the arguments from there to the top.
-func (b *Box) enter(callee *lua.LFunction, at, results int) *frame {
-	f := &b.calls.array[b.calls.sp]
-	f.Idx, f.Fn, f.Parent, f.Pc = b.calls.sp, callee, *b.frame, 0
-	f.Base, f.LocalBase, f.ReturnBase, f.NArgs, f.NRet = at, at+1, at, b.registers.top-at-1, results
-	b.calls.sp++
-	if *b.frame = f; !callee.IsG {
-		b.clearLocals(f)
-	}
-	return f
-}
-
-// replaceCall is enter for a tail call of a Lua function.
-func (b *Box) replaceCall(f *frame, callee *lua.LFunction, at int) {
-	r := b.registers
-	b.closeUpvalues(f.LocalBase)
-	f.Fn, f.Pc, f.LocalBase = callee, 0, f.Base+1
-	f.NArgs = copy(r.array[f.Base:], r.array[at:r.top]) - 1
-	b.clearLocals(f)
-}
-
-func (b *Box) clearLocals(f *frame) {
-	r, proto := b.registers, f.Fn.Proto
-	r.reserve(f.LocalBase)
-	r.top = f.LocalBase + int(proto.NumUsedRegisters)
-	for regs, n := r.array[:r.top], f.LocalBase+min(f.NArgs, int(proto.NumParameters)); n < len(regs); n++ {
-		regs[n] = lua.LNil
+// placeResult puts what a Native has returned where its caller wants it.
+func (b *Box) placeResult(result Value, at, wanted int) {
+	switch result {
+	case several:
+		b.place(b.results, at, wanted)
+	case Nothing:
+		b.place(nil, at, wanted)
+	default:
+		b.place([]Value{result}, at, wanted)
 	}
 }
 
-func (b *Box) callGo(f *frame) {
-	count := f.Fn.GFunction(b.L)
-	b.leave(f, b.registers.top-count, count)
-}
-
-// leave ends a call, whose results begin at a register.
-func (b *Box) leave(f *frame, first, count int) {
-	r, wanted := b.registers, f.NRet
-	if wanted == lua.MultRet {
-		wanted = count
+// place copies values into the stack, cut or filled with nils to the number wanted.
+// If they are in the stack, they must lie above their new place or well below it.
+func (b *Box) place(values []Value, at, wanted int) {
+	if wanted == all {
+		wanted = len(values)
+		b.needStack(at + wanted)
 	}
-	r.reserve(f.ReturnBase)
-	for n := range wanted {
-		if n < count {
-			r.array[f.ReturnBase+n] = r.array[first+n]
+	to := b.stack[at : at+wanted]
+	for i := range to {
+		if i < len(values) {
+			to[i] = values[i]
 		} else {
-			r.array[f.ReturnBase+n] = lua.LNil
+			to[i] = Nil
 		}
 	}
-	r.top, b.calls.sp, *b.frame = f.ReturnBase+wanted, f.Idx, f.Parent
+	b.top = at + wanted
+}
+
+// Return is what a Native returns to give any number of results.
+func (b *Box) Return(values ...Value) Value {
+	b.results = append(b.results[:0], values...)
+	return several
+}
+
+// enter begins a call of a Lua function, for execute to go on with.
+func (b *Box) enter(fn Value, base, count, wanted int) {
+	caller := b.frame
+	if caller.depth >= b.limits.Recursion {
+		b.failTooDeep()
+	}
+	f := b.pushFrame(fn, base, count)
+	f.caller, f.result, f.wanted, f.depth = caller, base, wanted, caller.depth+1
+}
+
+// enterByTailCall is enter for a function that returns straight to the running one's caller.
+func (b *Box) enterByTailCall(fn Value, base, count int) {
+	maker := *b.frame
+	if maker.height-maker.depth >= keptTailCalls {
+		start := maker.base
+		if maker.routine.variadic {
+			start -= 1 + maker.routine.parameters + maker.varargs
+		}
+		b.needStack(base + count + 1 + len(window{})) // while an error can still name the line
+		copy(b.stack[start+1:], b.stack[base+1:][:count])
+		base, b.frame = start, maker.below
+	}
+	f := b.pushFrame(fn, base, count)
+	f.caller, f.result, f.wanted, f.depth = maker.caller, maker.result, maker.wanted, maker.depth
+}
+
+func (b *Box) pushFrame(fn Value, base, count int) *frame {
+	r, below := b.functions[fn.Index()].routine, b.frame
+	if below.above == nil {
+		below.above = &frame{below: below, height: below.height + 1}
+	}
+	f, args := below.above, base+1
+	if r.variadic {
+		// The parameters move up, and leave the values of `...` below them.
+		f.varargs = max(count-r.parameters, 0)
+		base += 1 + r.parameters + f.varargs
+		b.fuel -= f.varargs
+	}
+	b.needStack(base + len(window{}))
+	if r.variadic || count < r.parameters {
+		b.place(b.stack[args:args+count], base+1, r.parameters)
+	}
+	f.routine, f.registers, f.pc, f.base, f.function = r, (*window)(b.stack[base:]), 0, base, fn.Index()
+	b.frame = f
+	return f
 }

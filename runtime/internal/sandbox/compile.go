@@ -1,112 +1,102 @@
 package sandbox
 
-import (
-	"bytes"
-	"errors"
-	"maps"
-	"math"
-	"slices"
+import "github.com/yuin/gopher-lua/ast"
 
-	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/parse"
-
-	"github.com/grimoire-engine/grimoire/internal/limits"
-	"github.com/grimoire-engine/grimoire/internal/problem"
-)
-
-// Use is one place where a file names a global.
-type Use struct {
-	Name, Member string
-	Line         int
+// compiler turns one function into a routine.
+//
+// Registers are used like a stack: locals lie at the bottom, and whoever takes
+// temporaries above them gives them back by resetting free.
+type compiler struct {
+	box       *Box
+	chunk     *Chunk
+	routine   *routine
+	locations map[*variable]location
+	free      int    // the lowest register not in use
+	breaks    []jump // out of the innermost loop
+	traced    bool   // emit opLine
+	lastLine  int
 }
 
-// Chunk is a compiled file. It never changes, so goroutines may share it.
-type Chunk struct {
-	File string
-	// Globals are the reads of globals.
-	Globals []Use
-	// Defines are the assignments to globals, all at the file's top level.
-	Defines []Use
-	// Members are the reads of global.member and global["member"].
-	Members []Use
-	// Sets are global.member = ... and function global.member().
-	Sets []Use
-	// Calls are the calls of a global whose first argument, Member, is a string literal.
-	Calls []Use
-	// Returns are each `return "literal", ...` of a function global.member():
-	// Name is the global and Member the literal.
-	Returns []Use
-	// Words are the string literals and the field and method names, sorted, each once.
-	Words []string
-	// Lines are those that hold a statement inside a function, sorted.
-	Lines []int
+// jump is the index of an instruction whose target is not yet known.
+type jump int
 
-	proto    *lua.FunctionProto
-	operands map[*lua.FunctionProto][]*operands // for each instruction
-	assigned map[*lua.FunctionProto][]bool      // for each upvalue
+// compile compiles a function, given where it finds the variables that it captures.
+func (b *Box) compile(chunk *Chunk, f *Function, outer []location, traced bool) *routine {
+	r := &routine{syntax: f, chunk: chunk, outer: outer, parameters: len(f.parameters), variadic: f.Variadic}
+	c := &compiler{box: b, chunk: chunk, routine: r, locations: map[*variable]location{}, traced: traced}
+	for i, v := range f.captures {
+		c.locations[v] = outer[i]
+	}
+	begin, end := lineMark(f.FirstLine), lineMark(f.LastLine)
+	c.reserve(begin, 1+len(f.parameters))
+	c.bind(begin, f.parameters, 1)
+	c.stmts(f.body)
+	c.emit(end, instruction{op: opReturn})
+	return r
 }
 
-// Compile checks and compiles a file. Its errors are *problem.Error.
-func Compile(file string, source []byte, l limits.Limits) (chunk *Chunk, err error) {
-	if len(source) > l.ScriptSize {
-		return nil, problem.OverLimit(problem.Pos{File: file}, "script-size", l.ScriptSize, "the script has %d bytes", len(source))
-	}
-	source = bytes.TrimPrefix(source, []byte("\ufeff"))
-	tree, err := parse.Parse(bytes.NewReader(source), file)
-	if err != nil {
-		return nil, syntaxError(file, source, err)
-	}
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case *problem.Error:
-			chunk, err = nil, cause
-		default:
-			chunk, err = nil, problem.At(problem.Pos{File: file}, "the script cannot be compiled: %v", cause)
-		}
-	}()
-	r := newRewriter(file, l)
-	c := r.chunk
-	if c.proto, err = lua.Compile(r.block(tree), file); err != nil {
-		line := 0
-		if failure := (*lua.CompileError)(nil); errors.As(err, &failure) {
-			line = r.realLine(failure.Line)
-		}
-		r.tooBig(line)
-	}
-	r.finish(c.proto)
-	c.Words = slices.Sorted(maps.Keys(r.words))
-	slices.Sort(c.Lines)
-	return c, nil
+func lineMark(line int) ast.PositionHolder {
+	mark := new(ast.Node)
+	mark.SetLine(line)
+	return mark
 }
 
-// finish puts the guards and the real lines into a compiled function.
-func (r *rewriter) finish(proto *lua.FunctionProto) {
-	if len(proto.DbgUpvalues) > math.MaxUint8 {
-		r.tooBig(proto.LineDefined)
-	}
-	proto.IsVarArg &^= lua.VarArgNeedsArg // Lua 5.0's table of arguments, which no budget would see
-	for i, constant := range proto.Constants {
-		if name, ok := constant.(lua.LString); ok && guards[guard(name)] != nil {
-			proto.Constants[i] = guards[guard(name)]
+// closure compiles a function inside this one. What is constant here is constant
+// there, and the closure copies the rest.
+func (c *compiler) closure(e *ast.FunctionExpr, to uint8) {
+	f := c.chunk.functions[e]
+	outer := make([]location, len(f.captures))
+	var sources []location
+	for i, v := range f.captures {
+		outer[i] = c.locations[v]
+		if outer[i].in != inCode {
+			sources = append(sources, outer[i])
+			outer[i] = location{in: inClosure, index: len(sources) - 1}
 		}
 	}
-	c := r.chunk
-	names, lines := make([]*operands, len(proto.Code)), make([]int, len(proto.Code))
-	for pc, mark := range proto.DbgSourcePositions {
-		if mark < 0 {
-			names[pc] = &r.sites[^mark].operands
-		}
-		lines[pc] = r.realLine(mark)
-		if proto != c.proto && r.statementLines[lines[pc]] {
-			c.Lines = append(c.Lines, lines[pc])
-			delete(r.statementLines, lines[pc])
-		}
-	}
-	proto.Code, proto.DbgSourcePositions = slices.Clone(proto.Code), lines // the compiler leaves 12 KB of slack
-	for _, inner := range proto.FunctionPrototypes {
-		r.finish(inner)
-	}
-	c.operands[proto] = names
-	c.assigned[proto] = assignedUpvalues(proto, c.assigned)
+	inner := c.box.compile(c.chunk, f, outer, c.traced)
+	inner.sources = sources
+	c.emit(e, instruction{op: opClosure, a: to, x: int32(len(c.routine.inner))})
+	c.routine.inner = append(c.routine.inner, inner)
 }
+
+func (c *compiler) emit(origin ast.PositionHolder, i instruction) jump {
+	c.routine.code, c.routine.origins = append(c.routine.code, i), append(c.routine.origins, origin)
+	return jump(len(c.routine.code) - 1)
+}
+
+// here is the index of the next instruction.
+func (c *compiler) here() int { return len(c.routine.code) }
+
+// land makes jumps go to the next instruction.
+func (c *compiler) land(jumps ...jump) {
+	for _, j := range jumps {
+		c.aim(j, c.here())
+	}
+}
+
+func (c *compiler) aim(j jump, target int) { c.routine.code[j].x = int32(target - int(j) - 1) }
+
+// reserve takes n registers and returns the first.
+func (c *compiler) reserve(origin ast.PositionHolder, n int) uint8 {
+	first := c.free
+	c.free += n
+	if c.free > maxRegisters {
+		c.chunk.tooBig(origin.Line())
+	}
+	c.routine.registers = max(c.routine.registers, c.free)
+	return uint8(first)
+}
+
+// bind makes the values in the registers from first on into new variables.
+func (c *compiler) bind(origin ast.PositionHolder, variables []*variable, first uint8) {
+	for i, v := range variables {
+		c.locations[v] = location{in: inRegister, index: int(first) + i}
+		if v.isShared() {
+			c.emit(origin, instruction{op: opNewCell, a: first + uint8(i)})
+		}
+	}
+}
+
+// name is a text as an instruction's x.
+func (c *compiler) name(text string) int32 { return int32(c.box.Intern(text).Index()) }

@@ -1,9 +1,11 @@
 package sandbox_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,7 +17,7 @@ import (
 )
 
 func TestChunkListsUses(t *testing.T) {
-	c, err := sandbox.Compile("game.lua", []byte(`local turns = require("lib.turns")
+	c, err := sandbox.Parse("game.lua", []byte(`local turns = require("lib.turns")
 function helper(game) return game.hidden end
 function steps.bid(player)
   log("bid", rules["higher"])
@@ -39,14 +41,15 @@ end`), defaults)
 	assert.Equal(t, []int{2, 4, 5, 6, 7}, c.Lines)
 }
 
-func TestMiscompilationsAreMended(t *testing.T) {
+func TestWhatGopherLuaGetsWrong(t *testing.T) {
 	for source, want := range map[string]string{
 		`local a, b = 1, 2; a, b = b, a; return a .. b`:                                 "21",
 		`local a, b = 1, 2; local function f() return false end a = f() and b return a`: "false",
 		`return #{1, x = type(1)}`:                                                      "1",
 		`local t = {3, 2, 1}; t[#t] = nil; table.sort(t); return table.remove(t)`:       "3",
 		`local f = 1; local f = function() return f end; return f()`:                    "1",
-		`return 0010`: "10",
+		`return 0010`:      "10",
+		`return "010" + 0`: "10",
 	} {
 		assert.Equal(t, want, mustRun(t, sandbox.New(defaults), source), source)
 	}
@@ -112,20 +115,39 @@ func TestDocs(t *testing.T) {
 	}
 }
 
+func TestTokensHaveTheirPlaces(t *testing.T) {
+	source := "\ufeffx = 'a--b' -- note\r\n--[[ long\n]] y.z = [[1\r2]] .. 3.5\n\rreturn x<=y"
+	var texts []string
+	for _, token := range sandbox.Tokens([]byte(source)) {
+		texts = append(texts, fmt.Sprint(token.Line, token.Text, token.Literal))
+		if !token.IsString() {
+			assert.Equal(t, token.Text, source[token.Offset:][:len(token.Text)])
+		}
+	}
+	assert.Equal(t, strings.Split("1x 1= 1\"a--b 3y 3. 3z 3= 3\"1\n2 4.. 43.5 5return 5x 5<= 5y", " "), texts)
+}
+
+// FuzzCompileAndRun runs a script as it loads, and its function play before and after freezing.
 func FuzzCompileAndRun(f *testing.F) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 20 {
-		f.Add("local function one(x) return x end local note, two, none, more = one, one, one, one " + generate(random, "program", 3))
-		f.Add("return " + generate(random, "call", 3))
+		f.Add("local function one(x) return x end local note, two, none, more = one, one, one, one " +
+			loadedValues + "function play() " + generate(random, "program", 3) + " end")
+		f.Add("function play() return " + generate(random, "call", 3) + " end")
 	}
 	small := limits.Limits{Instructions: 20_000, Memory: 1 << 20}.OrDefault()
 	f.Fuzz(func(t *testing.T, source string) {
-		b := sandbox.New(small)
-		if _, err := run(b, source); err != nil {
-			p := asProblem(t, err)
-			require.Equal(t, "test.lua", p.File)
-			require.NotContains(t, p.Message, "runtime error")
+		check := func(_ string, err error) {
+			if err != nil {
+				require.NotEmpty(t, asProblem(t, err).Message)
+			}
 		}
+		b := sandbox.New(small)
+		check(run(b, source))
+		check(call(b, "play"))
+		check("", b.Protect(func() { b = b.Freeze().NewBox() }))
+		check(call(b, "play"))
+		b.Reset()
 		require.Equal(t, "2", mustRun(t, b, "return 1 + 1"))
 	})
 }

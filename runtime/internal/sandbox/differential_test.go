@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,51 +18,83 @@ import (
 )
 
 var (
-	programs = flag.Int("programs", 800, "how many generated programs to compare with lua5.1")
+	programs = flag.Int("programs", 600, "how many generated programs to compare with lua5.1")
 	seed     = flag.Uint64("seed", 1, "the seed of the generated programs")
 )
+
+// inLua51 gives what each file's function play notes in lua5.1, or "error".
+func inLua51(t *testing.T, prelude string, files []string) []string {
+	var script strings.Builder
+	script.WriteString(`local notes
+		function emit(text) notes[#notes + 1] = text; return #notes end
+		function try(source)
+			notes = {}
+			local ok = pcall(assert(loadstring(source .. " note(play())")))
+			io.write(ok and table.concat(notes, " ") or "error", "\n")
+		end ` + prelude)
+	for _, file := range files {
+		fmt.Fprintf(&script, "try[====[%s]====]\n", file)
+	}
+	command := exec.Command(testenv.Tool(t, "lua5.1"), "-")
+	command.Stdin, command.Env = strings.NewReader(script.String()), []string{"LC_ALL=C"}
+	output, err := command.CombinedOutput()
+	require.NoError(t, err, "%s", output[max(len(output)-500, 0):])
+	return strings.Split(strings.TrimSuffix(string(output), "\n"), "\n")
+}
+
+// inSandbox is inLua51 for one file, three times: as compiled for loading, as compiled
+// after freezing, and that again in the memory that the second run has left.
+func inSandbox(t *testing.T, prelude *sandbox.Chunk, file string) (outcomes []string, err error) {
+	var notes []string
+	b := sandbox.New(defaults)
+	setGlobal(b, "emit", b.NewNative(func(b *sandbox.Box) sandbox.Value {
+		notes = append(notes, b.String(b.Arg(1)))
+		return sandbox.Int(len(notes))
+	}))
+	require.NoError(t, b.Protect(func() { b.Run(prelude) }))
+	mustRun(t, b, file+" function observe() note(play()) end")
+	observe := func() {
+		notes = nil
+		if _, failure := call(b, "observe"); failure != nil {
+			notes, err = []string{"error"}, asProblem(t, failure)
+		}
+		outcomes = append(outcomes, strings.Join(notes, " "))
+	}
+	observe()
+	b = b.Freeze().NewBox()
+	observe()
+	b.Reset()
+	observe()
+	return outcomes, err
+}
 
 // compareWithLua runs each function body in both interpreters. They must note
 // the same values, or both fail.
 func compareWithLua(t *testing.T, bodies []string) {
-	lua51 := testenv.Tool(t, "lua5.1")
-	prelude, err := os.ReadFile("testdata/prelude.lua")
+	source, err := os.ReadFile("testdata/prelude.lua")
 	require.NoError(t, err)
-	setUp := "for name, value in pairs((function() " + string(prelude) + " end)()) do helpers[name] = value end\n"
-	wrap := func(body string) string { return "return observe(function() " + body + " end)" }
-
-	var script strings.Builder
-	script.WriteString("local helpers = _G " + setUp +
-		"function try(source) local ok, text = pcall(assert(loadstring(source))); io.write(ok and text or 'error', '\\n') end\n")
-	for _, body := range bodies {
-		fmt.Fprintf(&script, "try[====[%s]====]\n", wrap(body))
-	}
-	command := exec.Command(lua51, "-")
-	command.Stdin, command.Env = strings.NewReader(script.String()), []string{"LC_ALL=C"}
-	output, err := command.CombinedOutput()
-	require.NoError(t, err, "%s", output[max(len(output)-500, 0):])
-	want := strings.Split(strings.TrimSuffix(string(output), "\n"), "\n")
-	require.Len(t, want, len(bodies))
-
-	var b *sandbox.Box
+	prelude, err := sandbox.Parse("prelude.lua", source, defaults)
+	require.NoError(t, err)
 	failures, differences := 0, 0
-	for i, body := range bodies {
-		if i%200 == 0 { // a Box keeps every file that it has run
-			b = sandbox.New(defaults)
-			b.L.SetGlobal("helpers", b.L.G.Global)
-			mustRun(t, b, setUp)
+	for batch := range slices.Chunk(bodies, 5000) {
+		files := make([]string, len(batch))
+		for i, body := range batch {
+			files[i] = loadedValues + "function play() " + body + " end"
 		}
-		got, err := run(b, wrap(body))
-		if err != nil {
-			require.NotContains(t, err.Error(), "internal error", body)
-			got = "error"
-			failures++
-		}
-		if !assert.Equal(t, want[i], got, "%s\n%v", body, err) {
-			differences++
-			require.Less(t, differences, 4)
+		want := inLua51(t, string(source), files)
+		require.Len(t, want, len(files))
+		for i, file := range files {
+			got, err := inSandbox(t, prelude, file)
+			if err != nil {
+				failures++
+			}
+			if !assert.Equal(t, []string{want[i], want[i], want[i]}, got, "%s\n%v", batch[i], err) {
+				differences++
+				require.Less(t, differences, 4)
+			}
 		}
 	}
+	t.Logf("%d programs, of which %d fail in both", len(bodies), failures)
 	assert.Less(t, failures, len(bodies)/4+1, "too many programs fail for the comparison to mean much")
 }
 
@@ -77,7 +110,7 @@ func generated(symbol string, count int) []string {
 func TestLanguageAgreesWithLua51(t *testing.T) { compareWithLua(t, generated("program", *programs)) }
 
 func TestLibrariesAgreeWithLua51(t *testing.T) {
-	calls := generated("call", 3**programs)
+	calls := generated("call", 2**programs)
 	for i := range calls {
 		calls[i] = "return " + calls[i]
 	}

@@ -1,111 +1,120 @@
 package sandbox
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	"slices"
+	"sync"
+)
 
-const keepStateAdvice = "keep what changes in a declared field, or in a local of the running function"
+// A function that loading made many closures of is compiled apart for the first few
+// only, and none is once there is this much code.
+const (
+	maxCopies       = 16
+	maxInstructions = 200_000
+)
 
-// frozenMark stands in a frozen table's Metatable, where it costs one
-// comparison to find. gopher-lua ignores a metatable that is not a table.
-var frozenMark lua.LValue = lua.LFalse
+// Image is all that loading built. It never changes, and goroutines may share it.
+type Image struct {
+	setting   setting
+	strings   []string
+	tables    []table
+	cells     []Value
+	functions []function
 
-// Freeze makes the globals read-only to scripts, with every table and upvalue
-// that can be reached from them or from roots. Later calls visit only what is
-// not yet frozen. Go must not change a frozen table either, since scripts
-// remember what they read from it.
-func (b *Box) Freeze(roots ...lua.LValue) {
-	if !b.frozen {
-		b.frozen = true
-		b.frozenWithMeta = map[*lua.LTable]bool{}
-		b.frozenFunctions = map[*lua.LFunction]bool{}
-		b.Freeze(b.L.G.Global, b.L.GetMetatable(lua.LString("")))
-	}
-	pending := append(make([]lua.LValue, 0, 32), roots...)
-	for len(pending) > 0 {
-		value := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		switch v := value.(type) {
-		case *lua.LTable:
-			pending = b.freezeTable(v, pending)
-		case *lua.LFunction:
-			pending = b.freezeFunction(v, pending)
-		case *lua.LUserData:
-			pending = append(pending, v.Metatable)
-		}
-	}
+	// traced is functions again, compiled to report their lines. Few hosts need it.
+	traced func() []function
 }
 
-// FreezeList makes a new list read-only, but not its items.
-func FreezeList(list *lua.LTable) { list.Metatable = frozenMark }
-
-func (b *Box) isFrozen(t *lua.LTable) bool {
-	if _, hasMeta := t.Metatable.(*lua.LTable); hasMeta {
-		return b.frozenWithMeta[t]
+// Freeze ends the loading. All that it built becomes read-only, and every function
+// is compiled again with what can no longer change put into its code.
+func (b *Box) Freeze() *Image {
+	for i := range b.tables {
+		b.tables[i].length() // which then has nothing to write
+		b.tables[i].readOnly = true
 	}
-	_, marked := t.Metatable.(lua.LBool)
-	return marked
+	b.frozen, b.newStrings, b.block = true, map[string]Value{}, nil
+	b.frozenAt = b.Mark()
+	b.fence = b.frozenAt
+	loaded := slices.Clone(b.functions)
+	image := &Image{
+		setting: b.setting, strings: slices.Clone(b.strings), tables: slices.Clone(b.tables), cells: slices.Clone(b.cells),
+		functions: b.recompiled(loaded, false),
+	}
+	image.traced = sync.OnceValue(func() []function { return image.NewBox().recompiled(loaded, true) })
+	b.image = image
+	copy(b.functions, image.functions)
+	return image
 }
 
-func (b *Box) freezeTable(t *lua.LTable, pending []lua.LValue) []lua.LValue {
-	if b.isFrozen(t) {
-		return pending
-	}
-	if t.Metatable == lua.LNil {
-		t.Metatable = frozenMark
-	} else {
-		b.frozenWithMeta[t] = true
-		pending = append(pending, t.Metatable)
-	}
-	pending = append(pending, partsOf(t).array[:length(t)]...)
-	for _, key := range partsOf(t).keys {
-		pending = append(pending, key, t.RawGetH(key))
-	}
-	return pending
-}
-
-func (b *Box) freezeFunction(f *lua.LFunction, pending []lua.LValue) []lua.LValue {
-	if len(f.Upvalues) == 0 || b.frozenFunctions[f] {
-		return pending
-	}
-	b.frozenFunctions[f] = true
-	var assigned []bool
-	if !f.IsG {
-		r := routineOf(f.Proto)
-		assigned = r.chunk.assigned[r.shared]
-	}
-	for i, up := range f.Upvalues {
-		pending = append(pending, up.Value())
-		if assigned != nil && assigned[i] {
-			if b.frozenUpvalues == nil {
-				b.frozenUpvalues = map[*lua.Upvalue]bool{}
-				b.scheduleInspection()
-			}
-			b.frozenUpvalues[up] = true
-		}
-	}
-	return pending
-}
-
-// assignedUpvalues tells which upvalues a function assigns, itself or through
-// the functions inside it, whose answers are already known.
-func assignedUpvalues(proto *lua.FunctionProto, known map[*lua.FunctionProto][]bool) []bool {
-	assigned := make([]bool, proto.NumUpvalues)
-	for pc, word := range proto.Code {
-		switch i := instruction(word); i.op() {
-		case lua.OP_SETUPVAL:
-			assigned[i.b()] = true
-		case lua.OP_CLOSURE: // followed by one word for each upvalue that it captures
-			for n, inner := range known[proto.FunctionPrototypes[i.bx()]] {
-				if capture := instruction(proto.Code[pc+1+n]); inner && capture.op() == lua.OP_GETUPVAL {
-					assigned[capture.b()] = true
+// recompiled makes no string that the first compilation did not.
+func (b *Box) recompiled(loaded []function, traced bool) []function {
+	functions := slices.Clone(loaded)
+	copies, general, size := map[*routine]int{}, map[*routine]*routine{}, 0
+	b.Unmetered(func() {
+		for i, f := range loaded {
+			old := f.routine
+			switch {
+			case old == nil || old.syntax.outer == nil: // a Native, or a file, which has run
+			case len(f.captured) > 0 && copies[old] < maxCopies && size < maxInstructions:
+				functions[i].routine = b.compile(old.chunk, old.syntax, withConstants(old.outer, f.captured), traced)
+				copies[old]++
+				size += old.size()
+			default:
+				if general[old] == nil {
+					general[old] = b.compile(old.chunk, old.syntax, old.outer, traced)
 				}
+				functions[i].routine = general[old]
 			}
 		}
-	}
-	return assigned
+	})
+	return functions
 }
 
-func (b *Box) checkWritable(t *lua.LTable) {
-	if b.isFrozen(t) {
-		b.Fail("cannot change %s: it is read-only once the scripts have loaded; %s", b.operandName(0, "this table"), keepStateAdvice)
+// withConstants replaces what a routine finds in its closure by the values of one closure.
+func withConstants(outer []location, captured []Value) []location {
+	outer = slices.Clone(outer)
+	for i, at := range outer {
+		if at.in == inClosure {
+			outer[i] = location{in: inCode, constant: captured[at.index]}
+		}
 	}
+	return outer
 }
+
+// size counts instructions, with those of the routines inside.
+func (r *routine) size() int {
+	n := len(r.code)
+	for _, inner := range r.inner {
+		n += inner.size()
+	}
+	return n
+}
+
+// NewBox makes an interpreter with the scripts loaded and full budgets. It runs none of them.
+func (image *Image) NewBox() *Box {
+	b := &Box{setting: image.setting, image: image, heap: heap{
+		strings: withRoom(image.strings), tables: withRoom(image.tables), functions: withRoom(image.functions),
+		cells: withRoom(image.cells), newStrings: map[string]Value{}, fence: image.setting.frozenAt,
+	}}
+	b.initStack()
+	b.Refill()
+	return b
+}
+
+func withRoom[T any](frozen []T) []T { return append(make([]T, 0, len(frozen)+32), frozen...) }
+
+// OnLine calls f whenever a function reaches one of its Chunk's Lines. A nil f
+// removes the hook. It holds for the functions that are called from now on, so
+// set it before a script runs.
+func (b *Box) OnLine(f func(file string, line int)) {
+	switch {
+	case b.image == nil || (f == nil) == (b.onLine == nil):
+	case f == nil:
+		copy(b.functions, b.image.functions)
+	default:
+		copy(b.functions, b.image.traced())
+	}
+	b.onLine = f
+}
+
+// ReportsLines tells whether OnLine has set a hook.
+func (b *Box) ReportsLines() bool { return b.onLine != nil }

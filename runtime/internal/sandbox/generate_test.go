@@ -6,12 +6,23 @@ import (
 	"strings"
 )
 
+// loadedValues are there before each program, so that the compiler has something frozen to fold.
+const loadedValues = `local seven, word, late, nothing = 7, "word"
+	local fixed = {4, 5, 6, x = 1, no = false, inner = {8, y = "y"}, [2.5] = "half"}
+	late = 9
+	local function adder(by) return function(x, ...) return x + by, ... end end
+	local add2 = adder(2)
+	library = {add3 = adder(3), seven = seven}
+	function library:own(k) return self.seven, k end
+`
+
 // grammar gives, for each <symbol>, what it may become. The first choice must
 // lead to an end.
 var grammar = map[string][]string{
 	"program": {`local u, v = 7, false
 		local function body(p, q, ...)
 			local a, b, c, n, t, fs = 1, nil, "c", 3, {10, 20, 30, x = 5}, {}
+			local function bump() n = n + 1; return n end
 			<stmt> <stmt> <stmt> <stmt>
 			local z1, z2, z3 = 91, 92, 93
 			for _, f in ipairs(fs) do note(f()) end
@@ -32,25 +43,56 @@ var grammar = map[string][]string{
 		"while <any> do <stmt> break end", "while true do <stmt> break end", "while more() do <loop> end",
 		"repeat <loop> until not more()", "repeat local k = <any>; fs[#fs + 1] = function() return k end until k or not more()",
 		"function t:m(k) return self.x, k end note(t:m(<list>)); t.m = nil;", "do return <list> end",
+		"do local function f(k, ...) <stmt> return k, ... end note(f(<list>)) end",
+		"do local function f(k, w) a, b = k, <var>; return w end note(f(<list>), f(<any>)) end",
+		"do local function f(k, ...) if k < 1 then return ... end return f(k - 1, k, ...) end note(f(<small>, <list>)) end",
+		"do local function f(k) if k < 1 then return 0 end return k + f(k - 1) end note(f(<small>)) end",
+		"do local f; f = function(k) return k > 0 and f(k - 1) or <var> end note(f(2)) end",
+		"do local k = 0; local function f() k = k + 1; return k end note(f(), k + f(), k < f(), k, f()) end",
+		"for i = 1, 3 do fs[#fs + 1] = function() i = i + 1; return i end; <loop> end",
+		"for i, w in ipairs(fixed) do fs[#fs + 1] = function() return i, w end; i = 0; <loop> end",
+		"for i = <small>, <small>, <step> do note(i) end", "for k, w in pairs(fixed.inner) do a = a or k ~= w end",
+		"for k, w in function(_, i) if i < 2 then return i + 1, <var> end end, nil, 0 do note(k, w); <loop> end",
+		"do local k, w = <atom>, <frozen>; fs[#fs + 1] = function() return function() return k, w, seven end, k end; note(w) end",
+		"do local x, y, z = <many>; note(x, y, z) end", "note(select('#', <list>));", "note((select(-1, 1, <list>)));",
+		"do local s = {} <change> <change> <change> <change> note(s, #s > -1) end",
+		"do local s = {} for i = 1, <small> * 9 do s[<key>] = i; s['k' .. i] = i; s[-i] = s.k1 end <change> note(s, s[<key>], s.k9) end",
+		"do local s = {a = 1, b = 2, 3, 4} for k, w in pairs(s) do s[k] = w % 2 == 0 and w + 1 or nil end note(s) end",
+		"do local s = {<small>, <small>, <small>} <listchange> <listchange> <listchange> note(#s, unpack(s)) end",
 	},
 	"loop": {
 		"<stmt>", "<stmt> <stmt>", "break", "", "if <any> then break end <stmt>", "do break end <stmt>",
 		"if <any> then local k = <any>; fs[#fs + 1] = function() return k end; break end",
 	},
+	"small":  {"0", "1", "3", "2", "seven", "#fixed"},
+	"step":   {"1", "2", "-1", "0.5", "-seven"},
+	"key":    {"1", "2", "4", "'a'", "'b'", "0", "(0 * -n)", "-1", "1.5", "true", "word", "'wo' .. 'rd'", "seven", "40"},
+	"change": {"s[<key>] = <atom>;", "s[<key>] = <any>;", "s[<key>], s[<key>] = 1, 1;", "s.a = s[<key>];"},
+	"listchange": {
+		"s[#s + 1] = <num>;", "s[#s] = nil;", "table.insert(s, <num>);", "table.insert(s, 1, <num>);", "note(table.remove(s));",
+		"note(table.remove(s, 1));", "table.sort(s);", "table.sort(s, function(x, y) return x > y end);", "s = {0, unpack(s)};",
+	},
+	"frozen": {
+		"seven", "word", "late", "nothing", "fixed[2]", "fixed.no", "fixed.inner.y", "fixed.none", "fixed[2.5]", "#fixed", "fixed.inner",
+		"fixed[n]", "library.seven", "fixed[seven - 5]", "not fixed.no", "(nothing or word)", "(fixed.no and a)", "word:len()",
+	},
 	"var":   {"a", "b", "c", "p", "q", "u", "v"},
 	"place": {"t.x", "t[1]", "t.y", "t[one(2)]", "one(t).z", "t[b and 1 or 3]"},
 	"atom":  {"1", "nil", "false", "true", "2.5", `"s"`},
 	"list":  {"<any>", "<any>, <any>", "<any>, <many>", "<many>", "<any>, <any>, <any>"},
-	"many":  {"...", "none()", "two(<any>)", "one(<any>)", "select(2, <list>)"},
+	"many": {"...", "none()", "two(<any>)", "one(<any>)", "select(2, <list>)", "add2(<num>, <list>)", "library.add3(<num>)",
+		"library:own(<any>)", "unpack(fixed)", "math.max(<num>, <num>)", "math.min(<num>, two(<num>))", "(function(...) return <list> end)(<list>)"},
 	"any": {
 		"<var>", "<var>", "<var>", "<atom>", "<atom>", "<num>", "<place>", "(<many>)", "one(<any>)", "<table>",
 		"<any> and <any>", "<any> or <any>", "(<any> and <any>)", "(<any> or <any>)", "not <any>", "<any> and <any> or <any>",
 		"(<num> < <num>)", "(<num> >= <num>)", "((<any>) == (<any>))", "((<any>) ~= <var>)", "(<text>)",
-		"(function(k) return k or <var> end)(<any>)",
+		"(function(k) return k or <var> end)(<any>)", "<frozen>", "<frozen>", "(<frozen> == <frozen>)", "(<num> == 0)", "(<num> <= <num>)",
+		"(<num> > <num>)", "((<text>) < (<text>))", "(0/0 ~= n/0 - n/0)", "(not (<any>) == (<any>))", "(function(...) return <num> < <num> and not (<any>) end)()",
 	},
 	"num": {
 		"n", "2", "0010", "0x1f", "1e2", ".5", "#'abc'", "(<num> + <num>)", "(<num> - <num>)", "<num> * 3", "<num> / 4",
 		"(<num> % 3)", "(<num> % -0.7)", "(1 + - <num>)", "2 ^ 3", "one(<num>)", "(<var> and <num> or <num>)", `("4" + <num>)`,
+		"seven", "late", "fixed.x", "(n + bump())", "(bump() - n)", "math.min(<num>, <num>)", "math.max(<num>, '3')", "math.floor(<num>)", "(5 - <num>)", `("010" * n)`,
 	},
 	"text":  {`"x" .. <num>`, `<num> .. "y" .. <text>`, `(<text>) .. (b and "p" or n .. "q")`, `(<text>):upper()`, `"z" .. two(n)`},
 	"table": {"{}", "{<list>}", "{<any>, x = <many>}", "{x = <any>, <list>}", "{[<num> + 0.1] = <any>, <any>; y = <any>}", "{<fifty> <many>}", "{<fifty> k = <any>, <list>}", "{<fifty> <any>, k = <many>}"},

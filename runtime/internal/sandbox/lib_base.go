@@ -4,132 +4,86 @@ import (
 	"strconv"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/grimoire-engine/grimoire/internal/problem"
 )
 
-var baseLibrary = newLibrary(map[string]lua.LValue{
-	"assert":   native(baseAssert),
-	"error":    native(baseError),
-	"ipairs":   native(baseIpairs),
-	"next":     nextFunction,
-	"pairs":    native(basePairs),
-	"select":   native(baseSelect),
-	"tonumber": native(baseTonumber),
-	"tostring": native(func(b *Box) int { return b.pushString(b.Text(b.anyArg(1))) }),
-	"type":     native(func(b *Box) int { return b.push(typeNames[b.anyArg(1).Type()]) }),
-	"unpack":   native(baseUnpack),
-})
+var baseLibrary = map[string]Native{
+	"assert":   baseAssert,
+	"error":    baseError,
+	"ipairs":   baseIpairs,
+	"next":     baseNext,
+	"pairs":    basePairs,
+	"select":   baseSelect,
+	"tonumber": baseTonumber,
+	"tostring": func(b *Box) Value { return b.newString(b.Text(b.anyArg(1))) },
+	"type":     func(b *Box) Value { return b.Intern(b.anyArg(1).Type()) },
+	"unpack":   baseUnpack,
+}
 
-var (
-	nextFunction     = native(baseNext)
-	nextItem         = native(nextTableItem)
-	nextUserdataItem = native(nextIndexedItem)
-)
-
-var typeNames = func() (names [lua.LTChannel + 1]lua.LValue) {
-	for t := range names {
-		names[t] = lua.LString(lua.LValueType(t).String())
-	}
-	return names
-}()
-
-func baseAssert(b *Box) int {
-	if lua.LVAsBool(b.anyArg(1)) {
-		return b.ArgCount()
-	}
-	if b.Arg(2) == lua.LNil {
+func baseAssert(b *Box) Value {
+	switch {
+	case b.anyArg(1).IsTrue():
+	case b.Arg(2) == Nil:
 		b.Fail("assertion failed")
+	default:
+		b.Fail("%s", b.Text(b.Arg(2)))
 	}
-	b.Fail("%s", b.Text(b.Arg(2)))
-	return 0
+	return b.Return(b.ArgsFrom(1)...)
 }
 
 // baseError blames the caller at level 2, and so on outwards.
-func baseError(b *Box) int {
+func baseError(b *Box) Value {
 	stack := b.Stack()
 	if level := b.intArgOr(2, 1); level > 1 && level <= len(stack) {
-		b.FailWith(problem.At(stack[level-1], "%s", b.Text(b.Arg(1))))
+		b.FailWith(problem.At(problem.Pos{File: stack[level-1].File, Line: stack[level-1].Line}, "%s", b.Text(b.Arg(1))))
 	}
 	b.Fail("%s", b.Text(b.Arg(1)))
-	return 0
+	return Nothing
 }
 
-// Ipairs returns to Lua what ipairs(list) does.
-func (b *Box) Ipairs(list *lua.LTable) int {
-	b.Charge(callCost, 0)
-	return b.push(nextItem, list, integer(0))
+func baseIpairs(b *Box) Value {
+	return b.Return(b.library.nextItem, b.walkable(b.Arg(1), true), Int(0))
 }
 
-func baseIpairs(b *Box) int {
-	list := b.Arg(1)
-	if _, ok := list.(*lua.LTable); ok {
-		return b.push(nextItem, list, integer(0))
+func basePairs(b *Box) Value {
+	walked := b.walkable(b.Arg(1), false)
+	if walked.IsTable() {
+		return b.Return(b.library.next, walked, Nil)
 	}
-	if b.L.GetMetaField(list, "__len") == lua.LNil {
-		b.badArg(1, "a table")
-	}
-	return b.push(nextUserdataItem, list, integer(0))
+	return b.Return(b.library.nextOfObject, walked, Int(0))
 }
 
-func nextTableItem(b *Box) int {
-	index := b.intArg(2) + 1
-	item := b.tableArg(1).RawGetInt(index)
-	if item == lua.LNil {
-		return 0
+func nextItem(b *Box) Value {
+	key := Int(b.intArg(2) + 1)
+	if item := b.Get(b.tableArg(1), key); item != Nil {
+		return b.Return(key, item)
 	}
-	return b.push(integer(index), item)
+	return Nothing
 }
 
-func nextIndexedItem(b *Box) int {
-	list, index := b.Arg(1), b.intArg(2)+1
-	b.Charge(8, 0)
-	if index > b.L.ObjLen(list) {
-		return 0
+func nextOfObject(b *Box) Value {
+	if key, item := b.objectItem(b.Arg(1), b.intArg(2)+1); key != Nil {
+		return b.Return(key, item)
 	}
-	key := integer(index)
-	return b.push(key, b.L.GetTable(list, key))
+	return Nothing
 }
 
-func basePairs(b *Box) int {
-	if t, ok := b.Arg(1).(*lua.LTable); ok {
-		return b.push(nextFunction, t, lua.LNil)
-	}
-	return baseIpairs(b)
-}
-
-// baseNext gives the list's items, then the other keys in the order that they
-// were first set. It pays for each gap that it passes.
-func baseNext(b *Box) int {
-	t, key := b.tableArg(1), b.Arg(2)
-	parts, position := partsOf(t), 0
-	if index, inList := listIndex(key); inList || key == lua.LNil {
-		for ; index < len(parts.array); index++ {
-			if item := parts.array[index]; item != lua.LNil {
-				return b.push(integer(index+1), item)
-			}
-			b.Charge(1, 0)
-		}
-	} else if last, known := parts.k2i[key]; known {
-		b.Charge(readingCost(key), 0)
-		position = last + 1
-	} else {
+func baseNext(b *Box) Value {
+	t := b.table(b.tableArg(1))
+	at, known := t.cursorAfter(b.Arg(2))
+	if !known {
 		b.badArg(2, "a key of the table")
 	}
-	for _, key := range parts.keys[position:] {
-		b.Charge(4+readingCost(key), 0)
-		if value := t.RawGetH(key); value != lua.LNil {
-			return b.push(key, value)
-		}
+	if key, value, _ := b.next(t, at); key != Nil {
+		return b.Return(key, value)
 	}
-	return b.push(lua.LNil)
+	return Nil
 }
 
-func baseSelect(b *Box) int {
+func baseSelect(b *Box) Value {
 	count := b.ArgCount() - 1
-	if b.Arg(1) == lua.LString("#") {
-		return b.push(integer(count))
+	if first := b.Arg(1); first.IsString() && b.String(first) == "#" {
+		return Int(count)
 	}
 	n := b.intArg(1)
 	if n < 0 {
@@ -138,16 +92,16 @@ func baseSelect(b *Box) int {
 	if n < 1 {
 		b.Fail("select has no value number %d", b.intArg(1))
 	}
-	return max(count-n+1, 0)
+	return b.Return(b.ArgsFrom(n + 1)...)
 }
 
-func baseTonumber(b *Box) int {
+func baseTonumber(b *Box) Value {
 	base := b.intArgOr(2, 10)
 	if base == 10 {
 		if n, ok := b.toNumber(b.anyArg(1)); ok {
-			return b.push(number(n))
+			return Number(n)
 		}
-		return b.push(lua.LNil)
+		return Nil
 	}
 	if base < 2 || base > 36 {
 		b.Fail("tonumber needs a base from 2 to 36, not %d", base)
@@ -156,17 +110,13 @@ func baseTonumber(b *Box) int {
 	b.Charge(len(digits), 0)
 	n, err := strconv.ParseUint(strings.Trim(digits, spaces), base, 64)
 	if err != nil {
-		return b.push(lua.LNil)
+		return Nil
 	}
-	return b.push(lua.LNumber(n))
+	return Number(float64(n))
 }
 
-func baseUnpack(b *Box) int {
-	t := b.tableArg(1)
-	first, last := b.intArgOr(2, 1), b.intArgOr(3, length(t))
-	b.checkCount(last - first + 1)
-	for i := first; i <= last; i++ {
-		b.push(t.RawGet(integer(i)))
-	}
-	return max(last-first+1, 0)
+func baseUnpack(b *Box) Value {
+	t := b.table(b.tableArg(1))
+	first, last := b.intArgOr(2, 1), b.intArgOr(3, t.length())
+	return b.returnMany(last-first+1, func(i int) Value { return t.get(Int(first + i)) })
 }

@@ -14,14 +14,14 @@ var conversion = regexp.MustCompile(`^([-+ #0]{0,5})(\d{0,2})(\.\d{0,2})?([cdiou
 
 var quoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
 
-func stringFormat(b *Box) int {
+func stringFormat(b *Box) Value {
 	var out strings.Builder
 	rest, n := b.stringArg(1), 1
 	for {
 		text, after, found := strings.Cut(rest, "%")
 		b.write(&out, text)
 		if !found {
-			return b.pushString(out.String())
+			return b.newString(out.String())
 		}
 		if strings.HasPrefix(after, "%") {
 			b.write(&out, "%")

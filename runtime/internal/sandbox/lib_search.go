@@ -2,16 +2,14 @@ package sandbox
 
 import (
 	"strings"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
 // results are the last match's captures, or all of it if there are none.
-func (m *matcher) results() []lua.LValue {
+func (m *matcher) results() []Value {
 	if len(m.captures) == 0 {
-		return []lua.LValue{m.text(m.whole)}
+		return []Value{m.text(m.whole)}
 	}
-	values := make([]lua.LValue, len(m.captures))
+	values := make([]Value, len(m.captures))
 	for n := range values {
 		values[n] = m.captured(n)
 	}
@@ -26,58 +24,58 @@ func (b *Box) searchArgs() (subject, pattern string, from int) {
 	return subject, b.stringArg(2), min(max(fromStart(b.intArgOr(3, 1), subject)-1, 0), len(subject))
 }
 
-func stringFind(b *Box) int {
+func stringFind(b *Box) Value {
 	subject, pattern, from := b.searchArgs()
 	b.Charge(len(pattern)/bytesPerInstruction, 0)
-	if lua.LVAsBool(b.Arg(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-") {
+	if b.Arg(4).IsTrue() || !strings.ContainsAny(pattern, "^$*+?.([%-") {
 		offset := strings.Index(subject[from:], pattern)
 		if offset < 0 {
 			b.Charge((len(subject)-from)/bytesPerInstruction, 0)
-			return b.push(lua.LNil)
+			return Nil
 		}
 		b.Charge(offset/bytesPerInstruction, 0)
-		return b.push(integer(from+offset+1), integer(from+offset+len(pattern)))
+		return b.Return(Int(from+offset+1), Int(from+offset+len(pattern)))
 	}
 	m := b.newMatcher(subject, pattern, true)
 	if !m.search(from) {
-		return b.push(lua.LNil)
+		return Nil
 	}
-	count := b.push(integer(m.whole.start+1), integer(m.whole.end))
+	results := []Value{Int(m.whole.start + 1), Int(m.whole.end)}
 	if len(m.captures) > 0 {
-		count += b.push(m.results()...)
+		results = append(results, m.results()...)
 	}
-	return count
+	return b.Return(results...)
 }
 
-func stringMatch(b *Box) int {
+func stringMatch(b *Box) Value {
 	subject, pattern, from := b.searchArgs()
 	m := b.newMatcher(subject, pattern, true)
 	if !m.search(from) {
-		return b.push(lua.LNil)
+		return Nil
 	}
-	return b.push(m.results()...)
+	return b.Return(m.results()...)
 }
 
-func stringGmatch(b *Box) int {
+func stringGmatch(b *Box) Value {
 	m, from := b.newMatcher(b.stringArg(1), b.stringArg(2), false), 0
-	b.Charge(0, tableBytes+4*closureBytes)
-	witness := b.L.CreateTable(0, 0) // frozen if the iterator outlives loading
-	return b.push(b.L.NewClosure(func(*lua.LState) int {
-		if b.isFrozen(witness) {
+	b.Allocate(4 * closureBytes)
+	begunWhileLoading := !b.frozen
+	return b.NewNative(func(b *Box) Value {
+		if begunWhileLoading && b.frozen {
 			b.Fail("cannot go on with a string.gmatch that was begun while the scripts were loading")
 		}
 		if !m.search(from) {
-			return 0
+			return Nothing
 		}
 		from = m.resumption()
-		return b.push(m.results()...)
-	}, witness))
+		return b.Return(m.results()...)
+	})
 }
 
-func stringGsub(b *Box) int {
+func stringGsub(b *Box) Value {
 	subject := b.stringArg(1)
 	m, with, most := b.newMatcher(subject, b.stringArg(2), true), b.Arg(3), b.intArgOr(4, len(subject)+1)
-	if !lua.LVCanConvToString(with) && with.Type() != lua.LTTable && with.Type() != lua.LTFunction {
+	if !with.IsString() && !with.IsNumber() && !with.IsTable() && !with.IsFunction() {
 		b.badArg(3, "a string, a table or a function")
 	}
 	if m.anchored {
@@ -91,28 +89,28 @@ func stringGsub(b *Box) int {
 		count, copied = count+1, m.whole.end
 	}
 	b.write(&out, subject[copied:])
-	return b.pushString(out.String()) + b.push(integer(count))
+	return b.Return(b.newString(out.String()), Int(count))
 }
 
 // replace writes what takes the place of the last match.
-func (m *matcher) replace(out *strings.Builder, with lua.LValue) {
+func (m *matcher) replace(out *strings.Builder, with Value) {
 	b := m.box
-	var value lua.LValue
-	switch with := with.(type) {
-	case *lua.LTable:
-		value = b.L.GetTable(with, m.results()[0])
-	case *lua.LFunction:
-		value = b.call(with, m.results()...)
+	var value Value
+	switch {
+	case with.IsTable():
+		value = b.Get(with, m.results()[0])
+	case with.IsFunction():
+		value = b.Call(with, m.results()...)
 	default:
 		m.expand(out, b.Text(with))
 		return
 	}
-	if lua.LVIsFalse(value) {
+	if !value.IsTrue() {
 		value = m.text(m.whole)
 	}
 	text, ok := b.joinable(value)
 	if !ok {
-		b.Fail("string.gsub cannot put %s into a string", b.kind(value))
+		b.Fail("string.gsub cannot put %s into a string", b.Kind(value))
 	}
 	b.write(out, text)
 }

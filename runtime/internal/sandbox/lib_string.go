@@ -4,25 +4,23 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
-var stringLibrary = newLibrary(map[string]lua.LValue{
-	"byte":    native(stringByte),
-	"char":    native(stringChar),
-	"find":    native(stringFind),
-	"format":  native(stringFormat),
-	"gmatch":  native(stringGmatch),
-	"gsub":    native(stringGsub),
-	"len":     native(func(b *Box) int { return b.push(integer(len(b.stringArg(1)))) }),
+var stringLibrary = map[string]Native{
+	"byte":    stringByte,
+	"char":    stringChar,
+	"find":    stringFind,
+	"format":  stringFormat,
+	"gmatch":  stringGmatch,
+	"gsub":    stringGsub,
+	"len":     func(b *Box) Value { return Int(len(b.stringArg(1))) },
 	"lower":   rearranging(func(s []byte) { shiftLetters(s, 'A', 'a') }),
-	"match":   native(stringMatch),
-	"rep":     native(stringRep),
+	"match":   stringMatch,
+	"rep":     stringRep,
 	"reverse": rearranging(slices.Reverse[[]byte]),
-	"sub":     native(stringSub),
+	"sub":     stringSub,
 	"upper":   rearranging(func(s []byte) { shiftLetters(s, 'a', 'A') }),
-})
+}
 
 // write adds to a string that is being built, unless it grows too long.
 func (b *Box) write(out *strings.Builder, text string) {
@@ -31,12 +29,12 @@ func (b *Box) write(out *strings.Builder, text string) {
 	out.WriteString(text)
 }
 
-func rearranging(change func([]byte)) *lua.LFunction {
-	return native(func(b *Box) int {
+func rearranging(change func([]byte)) Native {
+	return func(b *Box) Value {
 		s := []byte(b.stringArg(1))
 		change(s)
-		return b.pushString(string(s))
-	})
+		return b.newString(string(s))
+	}
 }
 
 // shiftLetters changes the case of ASCII letters alone, as C does.
@@ -64,21 +62,17 @@ func substring(s string, first, last int) string {
 	return s[first-1 : last]
 }
 
-func stringSub(b *Box) int {
-	return b.pushString(substring(b.stringArg(1), b.intArg(2), b.intArgOr(3, -1)))
+func stringSub(b *Box) Value {
+	return b.newString(substring(b.stringArg(1), b.intArg(2), b.intArgOr(3, -1)))
 }
 
-func stringByte(b *Box) int {
+func stringByte(b *Box) Value {
 	first := b.intArgOr(2, 1)
 	s := substring(b.stringArg(1), first, b.intArgOr(3, first))
-	b.checkCount(len(s))
-	for i := range len(s) {
-		b.push(integer(int(s[i])))
-	}
-	return len(s)
+	return b.returnMany(len(s), func(i int) Value { return Int(int(s[i])) })
 }
 
-func stringChar(b *Box) int {
+func stringChar(b *Box) Value {
 	s := make([]byte, b.ArgCount())
 	for i := range s {
 		code := b.intArg(i + 1)
@@ -87,11 +81,11 @@ func stringChar(b *Box) int {
 		}
 		s[i] = byte(code)
 	}
-	return b.pushString(string(s))
+	return b.newString(string(s))
 }
 
-func stringRep(b *Box) int {
+func stringRep(b *Box) Value {
 	s, count := b.stringArg(1), max(b.intArg(2), 0)
 	b.checkLength(int(min(int64(len(s))*int64(count), math.MaxInt32)))
-	return b.pushString(strings.Repeat(s, count))
+	return b.newString(strings.Repeat(s, count))
 }

@@ -2,102 +2,104 @@ package sandbox
 
 import (
 	"slices"
-	"sort"
 	"strings"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
-var tableLibrary = newLibrary(map[string]lua.LValue{
-	"concat": native(tableConcat),
-	"insert": native(tableInsert),
-	"remove": native(tableRemove),
-	"sort":   native(tableSort),
-})
+var tableLibrary = map[string]Native{
+	"concat": tableConcat,
+	"insert": tableInsert,
+	"remove": tableRemove,
+	"sort":   tableSort,
+}
 
 // itemsPerInstruction is how many items are shifted for the price of one.
 const itemsPerInstruction = 8
 
-func tableConcat(b *Box) int {
+func tableConcat(b *Box) Value {
 	t, separator := b.tableArg(1), ""
-	if b.Arg(2) != lua.LNil {
+	if b.Arg(2) != Nil {
 		separator = b.stringArg(2)
 	}
-	first, last := b.intArgOr(3, 1), b.intArgOr(4, length(t))
+	first, last := b.intArgOr(3, 1), b.intArgOr(4, b.table(t).length())
 	var out strings.Builder
 	for i := first; i <= last; i++ {
-		item := t.RawGet(integer(i))
+		item := b.Get(t, Int(i))
 		text, ok := b.joinable(item)
 		if !ok {
-			b.Fail("table.concat cannot join item %d, which is %s", i, b.kind(item))
+			b.Fail("table.concat cannot join item %d, which is %s", i, b.Kind(item))
 		}
 		if i > first {
 			b.write(&out, separator)
 		}
 		b.write(&out, text)
 	}
-	return b.pushString(out.String())
+	return b.newString(out.String())
 }
 
-func tableInsert(b *Box) int {
+func tableInsert(b *Box) Value {
 	t, count := b.writableArg(1), b.ArgCount()
 	if count != 2 && count != 3 {
 		b.Fail("table.insert takes a list and a value, or a list, a position and a value")
 	}
-	value, end := b.Arg(count), length(t)+1
+	end := b.table(t).length() + 1
 	position := end
 	if count == 3 {
 		position = b.intArg(2)
 	}
-	switch {
-	case position < 1:
+	if position < 1 {
 		b.Fail("table.insert cannot insert at position %d: lists start at 1", position)
-	case position >= end:
-		b.store(t, integer(position), value)
-	default:
-		b.Charge((end-position)/itemsPerInstruction, 0)
-		b.storeItem(t, end, t.RawGetInt(end-1))
-		items := partsOf(t).array
-		copy(items[position:], items[position-1:])
-		items[position-1] = value
 	}
-	return 0
+	if position < end {
+		b.Charge((end-position)/itemsPerInstruction, 0)
+		b.lengthen(t, end)
+		items := b.table(t).items
+		copy(items[position:], items[position-1:])
+	}
+	b.Set(t, Int(position), b.Arg(count))
+	return Nothing
 }
 
-func tableRemove(b *Box) int {
-	t := b.writableArg(1)
-	last := length(t)
+func tableRemove(b *Box) Value {
+	t := b.table(b.writableArg(1))
+	last := t.length()
 	position := b.intArgOr(2, last)
 	if position < 1 || position > last {
-		return 0
+		return Nothing
 	}
 	b.Charge((last-position)/itemsPerInstruction, 0)
-	return b.push(t.Remove(position))
+	removed := t.items[position-1]
+	t.items = slices.Delete(t.items, position-1, position)
+	return removed
 }
 
 // tableSort is stable. It sorts a copy, since the comparison may change the list.
-func tableSort(b *Box) int {
+func tableSort(b *Box) Value {
 	t, before := b.writableArg(1), b.Arg(2)
-	if before != lua.LNil && before.Type() != lua.LTFunction {
+	if before != Nil && !before.IsFunction() {
 		b.badArg(2, "a function")
 	}
-	count := length(t)
-	b.Charge(count, count*slotBytes/2)
-	items := slices.Clone(partsOf(t).array)
-	sort.SliceStable(items, func(i, j int) bool {
-		x, y := items[i], items[j]
-		b.Charge(8+readingCost(x), 0)
-		if before != lua.LNil {
-			return lua.LVAsBool(b.call(before, x, y))
+	items := b.take(len(b.Items(t)))
+	b.Charge(copy(items, b.Items(t)), 0)
+	// The sort asks only whether the result is negative.
+	slices.SortStableFunc(items, func(x, y Value) int {
+		if b.comesBefore(x, y, before) {
+			return -1
 		}
-		ordered := x.Type() == lua.LTNumber || x.Type() == lua.LTString || b.L.GetMetaField(x, "__lt") != lua.LNil
-		if !ordered || x.Type() != y.Type() {
-			b.Fail("table.sort cannot compare %s with %s; give it a function that says which comes first", b.kind(y), b.kind(x))
-		}
-		return b.L.LessThan(x, y)
+		return 0
 	})
 	for i, item := range items {
-		b.storeItem(t, i+1, item)
+		b.Set(t, Int(i+1), item)
 	}
-	return 0
+	return Nothing
+}
+
+func (b *Box) comesBefore(x, y, before Value) bool {
+	b.Charge(4, 0)
+	if before != Nil {
+		return b.Call(before, x, y).IsTrue()
+	}
+	if (!x.IsNumber() || !y.IsNumber()) && (!x.IsString() || !y.IsString()) {
+		b.Fail("table.sort cannot compare %s with %s; give it a function that says which comes first", b.Kind(y), b.Kind(x))
+	}
+	return b.compare(opLess, x, y)
 }

@@ -3,50 +3,67 @@ package sandbox
 import (
 	"maps"
 	"slices"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
-// library is a table's contents, in the order that pairs gives them.
-type library struct {
-	names  []string
-	values map[string]lua.LValue
+// builtIns are the library's values that the compiler or the machine must know by sight.
+type builtIns struct {
+	ipairs, pairs, min, max, floor Value
+	next, nextItem, nextOfObject   Value
+	strings                        Value // the table that holds a string's methods
 }
 
-func newLibrary(values map[string]lua.LValue) library {
-	return library{slices.Sorted(maps.Keys(values)), values}
+var libraries = map[string]map[string]Native{"math": mathLibrary, "string": stringLibrary, "table": tableLibrary}
+
+// openLibraries sets names in sorted order, which is then the order that pairs gives.
+func (b *Box) openLibraries() {
+	b.globals = b.NewTable(0)
+	for _, name := range Globals() {
+		if libraries[name] == nil {
+			b.Set(b.globals, b.Intern(name), b.NewNative(baseLibrary[name]))
+		} else {
+			b.Set(b.globals, b.Intern(name), b.openLibrary(name))
+		}
+	}
+	global := func(name string) Value { return b.Get(b.globals, b.Intern(name)) }
+	inMath := func(name string) Value { return b.Get(global("math"), b.Intern(name)) }
+	b.library = builtIns{
+		ipairs: global("ipairs"), pairs: global("pairs"), min: inMath("min"), max: inMath("max"), floor: inMath("floor"),
+		next: global("next"), nextItem: b.NewNative(nextItem), nextOfObject: b.NewNative(nextOfObject), strings: global("string"),
+	}
+	for _, sample := range []Value{Nil, True, Int(0), b.Intern(""), b.globals, b.library.next, FirstClass.Of(0)} {
+		b.Intern(sample.Type()) // so that type makes no new string
+	}
 }
 
-func (l library) fill(t *lua.LTable) *lua.LTable {
-	for _, name := range l.names {
-		t.RawSetString(name, l.values[name])
+func (b *Box) openLibrary(library string) Value {
+	t := b.NewTable(0)
+	for _, name := range Members(library) {
+		if native := libraries[library][name]; native != nil {
+			b.Set(t, b.Intern(name), b.NewNative(native))
+		} else {
+			b.Set(t, b.Intern(name), Number(mathConstants[name]))
+		}
 	}
 	return t
 }
 
-var libraries = map[string]library{"math": mathLibrary, "string": stringLibrary, "table": tableLibrary}
-
-func (b *Box) openLibraries() {
-	globals := baseLibrary.fill(b.L.G.Global)
-	for _, name := range slices.Sorted(maps.Keys(libraries)) {
-		l := libraries[name]
-		globals.RawSetString(name, l.fill(b.L.CreateTable(0, len(l.names))))
-	}
-	methods := b.L.CreateTable(0, 1)
-	methods.RawSetString("__index", globals.RawGetString("string"))
-	b.L.SetMetatable(lua.LString(""), methods)
-}
-
 // Globals lists, sorted, the globals that a new Box has.
 func Globals() []string {
-	names := slices.AppendSeq(slices.Clone(baseLibrary.names), maps.Keys(libraries))
+	names := slices.AppendSeq(slices.Collect(maps.Keys(baseLibrary)), maps.Keys(libraries))
 	slices.Sort(names)
 	return names
 }
 
 // Members lists, sorted, what math, string or table holds. It returns nil for
 // any other name.
-func Members(library string) []string { return slices.Clone(libraries[library].names) }
+func Members(library string) []string {
+	names := slices.Collect(maps.Keys(libraries[library]))
+	if library == "math" {
+		names = slices.AppendSeq(names, maps.Keys(mathConstants))
+	}
+	slices.Sort(names)
+	return names
+}
 
 // Explain says why scripts lack a name of standard Lua, such as "pcall" or
 // "math.random". It returns "" for any other name.

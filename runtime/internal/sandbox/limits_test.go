@@ -7,7 +7,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/grimoire-engine/grimoire/internal/limits"
 	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
@@ -135,24 +134,14 @@ func TestNothingChangesAfterFreezing(t *testing.T) {
 		"closure made in play": `local function make() local n; return function() (function() n = 1 end)() end end play = make()`,
 		"table in a closure":   `play = (function() local t = {}; return function() t.x = 1 end end)()`,
 		"iterator":             `local words = ("a b"):gmatch("%a"); function play() words() end`,
-		"metatable":            `function play() hosted.x = 1 end`,
-		"behind a metatable":   `function play() hosted.inherited.x = 1 end`,
-		"root":                 `function play() root().x = 1 end`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := sandbox.New(defaults)
-			root, hosted, meta := b.L.NewTable(), b.L.NewTable(), b.L.NewTable()
-			meta.RawSetString("__index", meta)
-			meta.RawSetString("inherited", b.L.NewTable())
-			hosted.Metatable = meta
-			b.L.SetGlobal("hosted", hosted)
-			b.L.Register("root", func(L *lua.LState) int { L.Push(root); return 1 })
 			if _, err := run(b, source); err != nil {
 				require.ErrorContains(t, err, "a function cannot assign")
 				return
 			}
 			b.Freeze()
-			b.Freeze(root)
 			_, err := run(b, "play()")
 			require.Regexp(t, "^test.lua:1: cannot (change|go on)", err)
 		})

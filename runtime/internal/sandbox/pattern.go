@@ -2,8 +2,6 @@ package sandbox
 
 import (
 	"strings"
-
-	lua "github.com/yuin/gopher-lua"
 )
 
 const (
@@ -19,7 +17,6 @@ const (
 type capture struct{ start, end int }
 
 // matcher matches Lua's patterns by backtracking, and pays for every step.
-// gopher-lua's own cannot be interrupted.
 type matcher struct {
 	box      *Box
 	subject  string
@@ -153,7 +150,8 @@ func (m *matcher) balanced(start int, opening, closing byte) int {
 		m.box.Charge(1, 0)
 		switch m.subject[i] {
 		case closing:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		case opening:
@@ -182,26 +180,27 @@ func (m *matcher) frontier(i int, p string) int {
 
 // repeated matches the text of capture n again.
 func (m *matcher) repeated(i, n int) int {
-	text, ok := m.captured(n).(lua.LString)
-	if !ok || !strings.HasPrefix(m.subject[i:], string(text)) {
+	text := m.captured(n)
+	if !text.IsString() || !strings.HasPrefix(m.subject[i:], m.box.String(text)) {
 		return noMatch
 	}
-	return i + len(text)
+	return i + len(m.box.String(text))
 }
 
-func (m *matcher) captured(n int) lua.LValue {
+func (m *matcher) captured(n int) Value {
 	if n < 0 || n >= len(m.captures) || m.captures[n].end == stillOpen {
 		m.malformed("has no finished capture number " + formatNumber(float64(n+1)))
 	}
 	if c := m.captures[n]; c.end == positionOnly {
-		return integer(c.start + 1)
+		return Int(c.start + 1)
 	}
 	return m.text(m.captures[n])
 }
 
-func (m *matcher) text(c capture) lua.LValue {
-	m.box.Charge(2+(c.end-c.start)/bytesPerInstruction, stringBytes)
-	return lua.LString(m.subject[c.start:c.end])
+func (m *matcher) text(c capture) Value {
+	m.box.Charge(2+(c.end-c.start)/bytesPerInstruction, 0)
+	m.box.Allocate(stringBytes)
+	return m.box.Intern(m.subject[c.start:c.end])
 }
 
 // cutItem splits off what matches one character: a literal, a dot, a class or a set.
@@ -209,7 +208,8 @@ func (m *matcher) cutItem(p string) (item, rest string) {
 	size := 1
 	switch p[0] {
 	case '%':
-		if size++; size > len(p) {
+		size++
+		if size > len(p) {
 			m.malformed("ends with %; write %% for a % sign")
 		}
 	case '[':
@@ -221,7 +221,8 @@ func (m *matcher) cutItem(p string) (item, rest string) {
 				size++
 			}
 		}
-		if size++; size > len(p) {
+		size++
+		if size > len(p) {
 			m.malformed("has a [ with no ]")
 		}
 	}

@@ -2,7 +2,6 @@ package script
 
 import (
 	"io/fs"
-	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/grimoire-engine/grimoire/internal/limits"
 	"github.com/grimoire-engine/grimoire/internal/promises"
@@ -51,15 +49,16 @@ func prefixed(prefix string, names []string) []string {
 
 // ownNames lists what Grimoire adds to Lua, as "global" or "Class.member".
 func ownNames(m *Machine) []string {
-	methods := func(meta *lua.LTable) []string { return keys(meta.RawGetString("__index").(*lua.LTable)) }
-	places := slices.Concat(placeMembers, slices.Collect(maps.Keys(m.zoneMethods)), slices.Collect(maps.Keys(m.cellMethods)))
-	globals := slices.DeleteFunc(keys(m.state.G.Global), func(name string) bool {
-		return slices.Contains(sandbox.Globals(), name) || name == "print" || name == "require" || strings.ContainsAny(name, "( <")
+	names := slices.DeleteFunc(m.keys(m.Box.Globals()), func(name string) bool {
+		return slices.Contains(sandbox.Globals(), name) || name == "print" || name == "require"
 	})
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(globals,
-		prefixed("must.", keys(m.scriptTable("must"))), prefixed("Player.", playerMembers),
-		prefixed("Piece.", slices.Collect(maps.Keys(m.pieceMembers))), prefixed("Zone.", places),
-		prefixed("Field.", methods(m.fieldMeta)), prefixed("Offer.", methods(m.offerMeta)), prefixed("Result.", methods(m.resultMeta))))))
+	names = append(names, prefixed("must.", m.keys(m.global("must")))...)
+	for tag, class := range map[sandbox.Tag]string{
+		tagPlayer: "Player.", tagPiece: "Piece.", tagZone: "Zone.", tagCell: "Zone.", tagField: "Field.", tagOffer: "Offer.", tagResult: "Result.",
+	} {
+		names = append(names, prefixed(class, m.Box.MemberNames(tag))...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 func TestTheDefinitionsForEditorsMatchTheAPI(t *testing.T) {

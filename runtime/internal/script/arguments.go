@@ -3,9 +3,7 @@ package script
 import (
 	"math"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -14,139 +12,164 @@ func (m *Machine) wrongArgument(n int, function, wanted string) {
 	m.fail("%s needs %s, not %s", function, wanted, m.describe(m.Box.Arg(n)))
 }
 
-// self is the object on which a method was called.
-func self[T any](m *Machine, method string) T {
-	object, ok := valueOf[T](m.Box.Arg(1))
-	if !ok {
-		m.fail("call %s with a colon: thing:%s(...)", method, method)
+// self is the index of the object on which a method was called.
+func (m *Machine) self(tag lua.Tag, method string) int {
+	object := m.Box.Arg(1)
+	if object.Tag() != tag {
+		m.failWithoutColon(method)
 	}
-	return object
+	return object.Index()
+}
+
+func (m *Machine) selfPlace(method string) table.Place {
+	place, ok := placeOf(m.Box.Arg(1))
+	if !ok {
+		m.failWithoutColon(method)
+	}
+	return place
+}
+
+func (m *Machine) failWithoutColon(method string) {
+	m.fail("call %s with a colon: thing:%s(...)", method, method)
 }
 
 func (m *Machine) seatArg(n int, function string) int {
-	player, ok := valueOf[*playerObject](m.Box.Arg(n))
-	if !ok {
+	player := m.Box.Arg(n)
+	if player.Tag() != tagPlayer {
 		m.wrongArgument(n, function, "a player")
 	}
-	return player.seat
+	return player.Index()
 }
 
-// seatListArg reads a player or a list of players.
-func (m *Machine) seatListArg(n int, function string, each func(seat int)) {
-	list, isList := m.Box.Arg(n).(*lua.LTable)
-	if !isList {
-		each(m.seatArg(n, function))
-		return
+// playersArg reads a player or a list of players.
+func (m *Machine) playersArg(n int, function string) []lua.Value {
+	if !m.Box.Arg(n).IsTable() {
+		m.seatArg(n, function)
+		return m.Box.ArgsFrom(n)[:1]
 	}
-	items := sandbox.Items(list)
+	items := m.Box.Items(m.Box.Arg(n))
 	m.Box.Charge(len(items), 0)
 	for i, item := range items {
-		player, ok := valueOf[*playerObject](item)
-		if !ok {
+		if item.Tag() != tagPlayer {
 			m.fail("%s needs a list of players, but item %d is %s", function, i+1, m.describe(item))
 		}
-		each(player.seat)
 	}
+	return items
 }
 
 func (m *Machine) seatsArg(n int, function string) (seats table.Seats) {
-	m.seatListArg(n, function, func(seat int) { seats |= table.Only(seat) })
+	for _, player := range m.playersArg(n, function) {
+		seats |= table.Only(player.Index())
+	}
 	return seats
 }
 
 func (m *Machine) placeArg(n int, function string) table.Place {
-	object, ok := valueOf[*placeObject](m.Box.Arg(n))
-	if m.Box.ArgCount() == n-1 {
+	place, ok := placeOf(m.Box.Arg(n))
+	if !ok && m.Box.ArgCount() == n-1 {
 		m.fail("call %s with a colon, and say where to: thing:%s(zone)", function, function)
 	} else if !ok {
 		m.wrongArgument(n, function, "a zone or a cell")
 	}
-	return object.place
+	return place
+}
+
+// wholeNumber reads a number that a game's state can hold.
+func wholeNumber(v lua.Value) (int, bool) {
+	x := v.Float()
+	return int(x), x >= -math.MaxInt32 && x <= math.MaxInt32 && float64(int(x)) == x
 }
 
 func (m *Machine) intArg(n int, function string) int {
-	v, ok := m.Box.Arg(n).(lua.LNumber)
-	if !ok || float64(v) != math.Trunc(float64(v)) || math.Abs(float64(v)) > math.MaxInt32 {
+	whole, ok := wholeNumber(m.Box.Arg(n))
+	if !ok {
 		m.wrongArgument(n, function, "a whole number")
 	}
-	return int(v)
+	return whole
 }
 
 func (m *Machine) optionalIntArg(n int, function string, otherwise int) int {
-	if m.Box.Arg(n) == lua.LNil {
+	if m.Box.Arg(n) == lua.Nil {
 		return otherwise
 	}
 	return m.intArg(n, function)
 }
 
 func (m *Machine) textArg(n int, function, wanted string) string {
-	text, ok := m.Box.Arg(n).(lua.LString)
-	if !ok {
+	if !m.Box.Arg(n).IsString() {
 		m.wrongArgument(n, function, wanted)
 	}
-	return string(text)
+	return m.Box.String(m.Box.Arg(n))
 }
 
-func (m *Machine) functionArg(n int, function string) *lua.LFunction {
-	fn, ok := m.Box.Arg(n).(*lua.LFunction)
-	if !ok {
+func (m *Machine) functionArg(n int, function string) lua.Value {
+	if !m.Box.Arg(n).IsFunction() {
 		m.wrongArgument(n, function, "a function")
 	}
-	return fn
+	return m.Box.Arg(n)
 }
 
 // kindArg reads a kind: its id, its table, or a piece of it.
 func (m *Machine) kindArg(n int, function string) table.Kind {
-	switch v := m.Box.Arg(n).(type) {
-	case lua.LString, lua.LNumber:
-		kind := m.model.KindNames.Exact(v.String())
-		if kind == table.None {
-			m.fail("there is no component %q%s", v.String(), m.model.KindNames.Hint(v.String()))
-		}
+	v := m.Box.Arg(n)
+	if kind := m.kindNames.find(v); kind != table.None {
 		return table.Kind(kind)
-	case *lua.LTable:
-		if kind, isKind := m.kindOfTable[v]; isKind {
-			return kind
-		}
 	}
-	object, ok := valueOf[*pieceObject](m.Box.Arg(n))
-	if !ok {
+	if v.Tag() == tagPiece {
+		return m.Table.Face(table.Piece(v.Index()))
+	}
+	if kind, isKind := m.kindOfTable[v]; isKind {
+		return kind
+	}
+	if !v.IsString() && !v.IsNumber() {
 		m.wrongArgument(n, function, "a component's id")
 	}
-	return m.Table.Face(object.piece)
+	id := m.word(v)
+	kind := m.model.KindNames.Exact(id)
+	if kind == table.None {
+		m.fail("there is no component %q%s", id, m.model.KindNames.Hint(id))
+	}
+	return table.Kind(kind)
 }
 
-// piecesArg reads a piece, a zone, or a list of either, into a buffer that the
-// next call reuses. It draws nothing.
+// sourcesArg reads a piece, a zone, or a list of either, without checking them.
+func (m *Machine) sourcesArg(n int) []lua.Value {
+	switch v := m.Box.Arg(n); {
+	case v.IsTable():
+		items := m.Box.Items(v)
+		m.Box.Charge(len(items), 0)
+		return items
+	case v == lua.Nil:
+		return []lua.Value{lua.Nil}
+	}
+	return m.Box.ArgsFrom(n)[:1]
+}
+
+// piecesArg lists the pieces of a sourcesArg, in a buffer that the next call reuses. It draws nothing.
 func (m *Machine) piecesArg(n int, function string) []table.Piece {
+	return m.piecesOf(m.sourcesArg(n), function)
+}
+
+func (m *Machine) piecesOf(sources []lua.Value, function string) []table.Piece {
 	pieces := m.pieceBuf[:0]
-	add := func(v lua.LValue) {
-		if object, ok := valueOf[*pieceObject](v); ok {
-			pieces = append(pieces, object.piece)
-		} else if object, ok := valueOf[*placeObject](v); ok {
-			pieces = m.contents(pieces, object.place)
+	for _, v := range sources {
+		if place, isPlace := placeOf(v); isPlace {
+			pieces = m.contents(pieces, place)
+		} else if v.Tag() == tagPiece {
+			pieces = append(pieces, table.Piece(v.Index()))
 		} else {
 			m.fail("%s needs pieces or zones, not %s", function, m.describe(v))
 		}
-	}
-	if list, isList := m.Box.Arg(n).(*lua.LTable); isList {
-		items := sandbox.Items(list)
-		m.Box.Charge(len(items), 0)
-		for _, item := range items {
-			add(item)
-		}
-	} else {
-		add(m.Box.Arg(n))
 	}
 	m.pieceBuf = pieces
 	return pieces
 }
 
 func (m *Machine) contents(to []table.Piece, place table.Place) []table.Piece {
-	m.payForListing(place)
+	m.Box.Charge(m.listingCost(place), 0)
 	return m.Table.Contents(to, place)
 }
 
-func (m *Machine) payForListing(place table.Place) {
-	m.Box.Charge(m.Table.Len(place)+m.Table.Spot(place).Cells, 0)
+func (m *Machine) listingCost(place table.Place) int {
+	return m.Table.Len(place) + m.Table.Spot(place).Cells
 }

@@ -3,10 +3,8 @@ package script
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
-	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -26,7 +24,7 @@ type Question struct {
 	Seats table.Seats
 
 	offers []*choice.Offer
-	build  *lua.LFunction
+	build  lua.Value
 }
 
 // Reply is one seat's answer.
@@ -37,59 +35,34 @@ type Reply struct {
 
 // Offers appends a seat's offers. For a question to several it calls the script.
 func (m *Machine) Offers(to []*choice.Offer, q *Question, seat int) []*choice.Offer {
-	if q.build == nil {
+	if q.build == lua.Nil {
 		return append(to, q.offers...)
 	}
-	base := m.Box.ArgCount()
-	m.Box.Push(q.build)
-	m.Box.Push(m.players[seat])
 	m.reading++
-	m.Box.Call(1, lua.MultRet)
+	given := m.Box.CallForAll(q.build, tagPlayer.Of(seat))
 	m.reading--
-	to = m.offersFrom(to, base+1, "the function that builds a player's offers")
-	m.Box.Drop(m.Box.ArgCount() - base)
-	return to
+	return m.offersIn(to, given, "the function that builds a player's offers")
 }
 
-// offersFrom reads offers and lists of offers from argument n on. False and nil are skipped.
-func (m *Machine) offersFrom(to []*choice.Offer, n int, function string) []*choice.Offer {
-	add := func(v lua.LValue) {
-		if o, isOffer := valueOf[*offerObject](v); isOffer {
-			to = append(to, m.withAdded(&o.Offer))
-		} else if lua.LVAsBool(v) {
-			m.fail("%s needs offers, as in offer.verb(...), not %s", function, m.describe(v))
-		}
-	}
-	for ; n <= m.Box.ArgCount(); n++ {
-		if list, isList := m.Box.Arg(n).(*lua.LTable); isList {
-			items := sandbox.Items(list)
-			m.Box.Charge(len(items), 8*len(items))
-			for _, item := range items {
-				add(item)
-			}
-		} else {
-			add(m.Box.Arg(n))
-		}
-	}
-	return to
+func (m *Machine) defineAsking() {
+	m.defineFunctions(m.Box.Globals(), map[string]native{
+		"ask": (*Machine).ask, "ask_sealed": (*Machine).askSealed, "ask_race": (*Machine).askRace,
+		"can": (*Machine).can, "pass_over": (*Machine).passOver,
+	})
+	m.defineAnswers()
 }
 
-func (m *Machine) ask(*lua.LState) int {
+func (m *Machine) ask() lua.Value {
 	m.changing("ask")
 	q := &m.question
-	q.Mode, q.Seats, q.build = Single, table.Only(m.seatArg(1, "ask")), nil
-	if q.offers = m.offersFrom(q.offers[:0], 2, "ask"); len(q.offers) == 0 {
+	q.Mode, q.Seats, q.build = Single, table.Only(m.seatArg(1, "ask")), lua.Nil
+	q.offers = m.offersIn(q.offers[:0], m.Box.ArgsFrom(2), "ask")
+	if len(q.offers) == 0 {
 		m.fail("ask needs at least one offer, as in ask(player, offer.pass())")
 	}
-	return m.pushAnswer(m.Host.Ask(q)[0].Answer)
-}
-
-func (m *Machine) pushAnswer(answer choice.Answer) int {
-	m.Box.Push(m.verbNames[answer.Verb])
-	for _, v := range answer.Values {
-		m.Box.Push(m.toLua(v))
-	}
-	return 1 + len(answer.Values)
+	reply := &m.askHost()[0]
+	var buffer [8]lua.Value
+	return m.Box.Return(m.appendLua(append(buffer[:0], m.verbs[reply.Verb]), reply.Values)...)
 }
 
 func (m *Machine) askSeveral(mode Mode, function string) []Reply {
@@ -98,58 +71,76 @@ func (m *Machine) askSeveral(mode Mode, function string) []Reply {
 	if m.question.Seats == 0 {
 		return nil
 	}
-	return m.Host.Ask(&m.question)
+	return m.askHost()
 }
 
-func (m *Machine) askRace(*lua.LState) int {
+func (m *Machine) askRace() lua.Value {
 	replies := m.askSeveral(Race, "ask_race")
 	if replies == nil {
 		m.fail("ask_race needs at least one player")
 	}
-	m.Box.Push(m.players[replies[0].Seat])
-	return 1 + m.pushAnswer(replies[0].Answer)
+	var buffer [8]lua.Value
+	return m.Box.Return(m.appendLua(append(buffer[:0], tagPlayer.Of(replies[0].Seat), m.verbs[replies[0].Verb]), replies[0].Values)...)
 }
 
-// answerObject is a sealed answer, whose fields a script reads by name.
-type answerObject struct {
-	Reply
-	m    *Machine
-	data lua.LUserData
-}
-
-func (*answerObject) noun() string { return "an answer" }
-
-func (m *Machine) askSealed(*lua.LState) int {
-	replies := m.askSeveral(Sealed, "ask_sealed")
-	list, items := sandbox.NewList(len(replies))
-	answers := items[:0]
-	m.seatListArg(1, "ask_sealed", func(seat int) {
-		if len(answers) == len(replies) {
-			m.fail("ask_sealed is given a player twice")
-		}
-		answer := m.answers.next(m.loaded)
-		if answer.m == nil {
-			answer.m, answer.data = m, lua.LUserData{Value: answer, Metatable: m.answerMeta}
-		}
-		answer.Reply = replies[slices.IndexFunc(replies, func(r Reply) bool { return r.Seat == seat })]
-		answers = append(answers, &answer.data)
-	})
-	m.Box.Push(list)
-	return 1
-}
-
-func (m *Machine) indexAnswer(*lua.LState) int {
-	answer, name := self[*answerObject](m, "index"), lua.LVAsString(m.Box.Arg(2))
-	read := answer.Reader(name)
-	if read == nil {
-		m.fail("an answer has no %s%s", m.describe(m.Box.Arg(2)), luaHint(name, append(slices.Concat(m.fieldNames...), "player", "verb")))
+func (m *Machine) askSealed() lua.Value {
+	replies, players := m.askSeveral(Sealed, "ask_sealed"), m.playersArg(1, "ask_sealed")
+	if len(players) > len(replies) {
+		m.fail("ask_sealed is given a player twice")
 	}
-	m.Box.Push(read(answer))
-	return 1
+	list, answers := m.Box.NewList(len(players))
+	for i, player := range players {
+		at := 0
+		for at < len(replies) && replies[at].Seat != player.Index() {
+			at++
+		}
+		if at == len(replies) {
+			m.fail("the list of players was changed while ask_sealed waited")
+		}
+		answers[i] = m.newAnswer(replies[at])
+	}
+	return list
+}
+
+// newAnswer makes an answer whose fields a script reads by name.
+func (m *Machine) newAnswer(reply Reply) lua.Value {
+	answer, index := m.answers.next()
+	*answer = reply
+	return tagAnswer.Of(index)
+}
+
+// defineAnswers gives an answer the fields of every verb. One of another verb is nil.
+func (m *Machine) defineAnswers() {
+	m.defineWithMethods(tagAnswer, "an answer", "an answer", nil)
+	define := func(name string, read func(m *Machine, answer *Reply) lua.Value) {
+		m.Box.DefineMember(tagAnswer, name, lua.Member{Read: func(b *lua.Box, index int) lua.Value {
+			m := machineOf(b)
+			return read(m, m.answers.items[index])
+		}})
+	}
+	positions := map[string][]int{} // of each name, by verb
+	for verb, declared := range m.model.Verbs {
+		for at, field := range slices.Backward(declared.Fields) {
+			name := LuaName(field.ID)
+			if positions[name] == nil {
+				byVerb := slices.Repeat([]int{table.None}, len(m.model.Verbs))
+				positions[name] = byVerb
+				define(name, func(m *Machine, answer *Reply) lua.Value {
+					if at := byVerb[answer.Verb]; at != table.None {
+						return m.toLua(&answer.Values[at])
+					}
+					return lua.Nil
+				})
+			}
+			positions[name][verb] = at
+		}
+	}
+	define("player", func(_ *Machine, answer *Reply) lua.Value { return tagPlayer.Of(answer.Seat) })
+	define("verb", func(m *Machine, answer *Reply) lua.Value { return m.verbs[answer.Verb] })
 }
 
 // can reports whether any of the offers has a legal move for a player.
-func (m *Machine) can(*lua.LState) int {
+func (m *Machine) can() lua.Value {
 	if !m.loaded {
 		m.failReading("try an offer")
 	}
@@ -159,21 +150,20 @@ func (m *Machine) can(*lua.LState) int {
 	}
 	trial := m.trials[m.depth]
 	trial.chooser.Seat, trial.chooser.Record = seat, true
-	trial.offers = m.offersFrom(trial.offers[:0], 2, "can")
+	trial.offers = m.offersIn(trial.offers[:0], m.Box.ArgsFrom(2), "can")
 	m.depth++
 	possible := slices.ContainsFunc(trial.offers, func(o *choice.Offer) bool { return trial.chooser.Any(&trial.menu, o) })
 	m.depth--
 	if !possible && m.reading == 0 {
 		m.Host.PassOver(seat)
 	}
-	m.Box.Push(lua.LBool(possible))
-	return 1
+	return lua.Bool(possible)
 }
 
-func (m *Machine) passOver(*lua.LState) int {
+func (m *Machine) passOver() lua.Value {
 	m.changing("pass a player over")
 	m.Host.PassOver(m.seatArg(1, "pass_over"))
-	return 0
+	return lua.Nothing
 }
 
 // trial is the working memory of one call of can. Rules may call can too.

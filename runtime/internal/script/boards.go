@@ -3,8 +3,7 @@ package script
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -13,52 +12,76 @@ func (m *Machine) declaration(place table.Place) *spec.Zone {
 	return &m.model.Spec.Zones[m.Table.Spot(place).Zone]
 }
 
-// boardMember reads what only boards and cells have, or returns nil.
-func (m *Machine) boardMember(place table.Place, name string) lua.LValue {
-	spot, zone := m.Table.Spot(place), m.declaration(place)
-	isBoard, isCell, isGrid := spot.Shape == table.Board, spot.Shape == table.Cell, zone.Columns > 0
-	switch {
-	case isBoard && name == "cells", isCell && name == "neighbours":
-		return m.cellList(place)
-	case isCell && name == "board":
-		return m.place(spot.Board)
-	case isBoard && isGrid && name == "columns":
-		return number(zone.Columns)
-	case isBoard && isGrid && name == "rows":
-		return number(zone.Rows)
-	case isCell && isGrid && name == "column":
-		return number(int(place-spot.Board-1)%zone.Columns + 1)
-	case isCell && isGrid && name == "row":
-		return number(int(place-spot.Board-1)/zone.Columns + 1)
+// defineBoards defines what only boards and cells have.
+func (m *Machine) defineBoards() {
+	spots := m.model.Layout.Places
+	// of makes a member for the places of one shape, or of those for the grids alone.
+	of := func(shape table.Shape, gridOnly bool, value func(place table.Place) lua.Value) lua.Member {
+		return eachOf(len(spots), func(place int) lua.Value {
+			if spots[place].Shape != shape || gridOnly && m.declaration(table.Place(place)).Columns == 0 {
+				return lua.Nothing
+			}
+			return value(table.Place(place))
+		})
 	}
-	return nil
-}
+	index := func(cell table.Place) int { return int(cell - spots[cell].Board - 1) }
+	define := m.Box.DefineMember
+	define(tagZone, "columns", of(table.Board, true, func(board table.Place) lua.Value { return lua.Int(m.declaration(board).Columns) }))
+	define(tagZone, "rows", of(table.Board, true, func(board table.Place) lua.Value { return lua.Int(m.declaration(board).Rows) }))
+	define(tagCell, "column", of(table.Cell, true, func(cell table.Place) lua.Value { return lua.Int(index(cell)%m.declaration(cell).Columns + 1) }))
+	define(tagCell, "row", of(table.Cell, true, func(cell table.Place) lua.Value { return lua.Int(index(cell)/m.declaration(cell).Columns + 1) }))
+	define(tagCell, "board", of(table.Cell, false, func(cell table.Place) lua.Value { return m.place(spots[cell].Board) }))
+	define(tagCell, "neighbours", of(table.Cell, false, func(cell table.Place) lua.Value { return listOf(m, spots[cell].Neighbours, m.place) }))
 
-func (m *Machine) cellList(place table.Place) lua.LValue {
-	object, _ := valueOf[*placeObject](m.place(place))
-	if object.list == nil {
-		cells := m.Table.Spot(place).Neighbours
-		if m.Table.Spot(place).Shape == table.Board {
-			cells = m.cellsWhere(place, func(table.Place) bool { return true })
+	cells, name := of(table.Board, false, func(board table.Place) lua.Value { return m.cellsWhere(board, false) }).Each, m.Box.Intern("cells")
+	define(tagZone, "cells", lua.Member{Read: func(b *lua.Box, board int) lua.Value {
+		if cells[board] == lua.Nothing {
+			return machineOf(b).indexPlace(tagZone.Of(board), name)
 		}
-		object.list = listOf(m, cells, m.place)
-		m.freeze(object.list)
+		machineOf(b).takeCells(table.Place(board))
+		return cells[board]
+	}})
+	// Reading a column, a row or neighbours does not reach Go, so these boards count as taken from the start.
+	for place, spot := range spots {
+		if spot.Shape == table.Cell && (len(spot.Neighbours) > 0 || m.declaration(table.Place(place)).Columns > 0) {
+			m.takeCells(spot.Board)
+		}
 	}
-	return object.list
+	m.defineMethods(boardMethods, tagZone)
+	m.defineMethods(cellMethods, tagCell)
 }
 
-func (m *Machine) cellsWhere(board table.Place, keep func(table.Place) bool) (cells []table.Place) {
+// takeCells is for a script that is handed a board's cells. What it takes while loading, it has on every machine.
+func (m *Machine) takeCells(board table.Place) {
+	m.Table.NoteCells(board)
+	if !m.loaded && !slices.Contains(m.boardsTaken, board) {
+		m.boardsTaken = append(m.boardsTaken, board)
+	}
+}
+
+// cellsWhere lists a board's cells, or the empty ones.
+func (m *Machine) cellsWhere(board table.Place, emptyOnly bool) lua.Value {
+	first, last := m.Table.Parts(board)
+	wanted := func(cell table.Place) bool { return !emptyOnly || m.Table.Len(cell) == 0 }
+	count := 0
+	for cell := first; cell <= last; cell++ {
+		if wanted(cell) {
+			count++
+		}
+	}
 	m.Box.Charge(m.Table.Spot(board).Cells, 0)
-	for cell, last := m.Table.Parts(board); cell <= last; cell++ {
-		if keep(cell) {
-			cells = append(cells, cell)
+	list, items := m.newList(count)
+	items = items[:0]
+	for cell := first; cell <= last; cell++ {
+		if wanted(cell) {
+			items = append(items, m.places[cell])
 		}
 	}
-	return cells
+	return list
 }
 
 func (m *Machine) boardSelf(method string) table.Place {
-	place := self[*placeObject](m, method).place
+	place := m.selfPlace(method)
 	if m.Table.Spot(place).Shape != table.Board {
 		m.fail("%s is no board, so it has no %s", m.Table.Spot(place).Path, method)
 	}
@@ -86,59 +109,51 @@ func (m *Machine) offset(cell table.Place, columns, rows int) table.Place {
 	return m.cellAt(board, index%width+columns, index/width+rows)
 }
 
-func (m *Machine) boardMethods() map[string]lua.LGFunction {
-	t := m.Table
-	return map[string]lua.LGFunction{
-		"cell": func(*lua.LState) int {
-			board := m.boardSelf("cell")
-			if m.Box.Arg(3) != lua.LNil {
-				m.Box.Push(m.place(m.cellAt(board, m.intArg(2, "cell")-1, m.intArg(3, "cell")-1)))
-			} else {
-				m.Box.Push(m.place(table.Place(m.model.PlaceNames.Exact(t.Spot(board).Path + "." + lua.LVAsString(m.Box.Arg(2))))))
-			}
-			return 1
-		},
-		"empty_cells": func(*lua.LState) int {
-			m.Box.Push(listOf(m, m.cellsWhere(m.boardSelf("empty_cells"), func(cell table.Place) bool { return t.Len(cell) == 0 }), m.place))
-			return 1
-		},
-		"is_full": func(*lua.LState) int {
-			board := m.boardSelf("is_full")
-			m.Box.Charge(t.Spot(board).Cells/8, 0)
-			m.Box.Push(lua.LBool(t.FirstEmpty(board) == table.None))
-			return 1
-		},
-	}
+var boardMethods = map[string]native{
+	"cell": func(m *Machine) lua.Value {
+		board := m.boardSelf("cell")
+		m.takeCells(board)
+		if m.Box.Arg(3) != lua.Nil {
+			return m.place(m.cellAt(board, m.intArg(2, "cell")-1, m.intArg(3, "cell")-1))
+		}
+		name := m.word(m.Box.Arg(2))
+		m.Box.Charge(len(name)/64, 0)
+		return m.place(table.Place(m.model.PlaceNames.Exact(m.Table.Spot(board).Path + "." + name)))
+	},
+	"empty_cells": func(m *Machine) lua.Value {
+		board := m.boardSelf("empty_cells")
+		m.takeCells(board)
+		return m.cellsWhere(board, true)
+	},
+	"is_full": func(m *Machine) lua.Value {
+		board := m.boardSelf("is_full")
+		m.Box.Charge(m.Table.Spot(board).Cells/8, 0)
+		return lua.Bool(m.Table.FirstEmpty(board) == table.None)
+	},
 }
 
-func (m *Machine) gridMethods() map[string]lua.LGFunction {
-	return map[string]lua.LGFunction{
-		"is_next_to": func(*lua.LState) int {
-			cell := self[*placeObject](m, "is_next_to").place
-			m.Box.Push(lua.LBool(slices.Contains(m.Table.Spot(cell).Neighbours, m.cellOf(m.Box.Arg(2), "is_next_to"))))
-			return 1
-		},
-		"offset": func(*lua.LState) int {
-			m.Box.Push(m.place(m.offset(self[*placeObject](m, "offset").place, m.intArg(2, "offset"), m.intArg(3, "offset"))))
-			return 1
-		},
-		"longest_line": func(*lua.LState) int {
-			m.Box.Push(number(m.longestLine(self[*placeObject](m, "longest_line").place)))
-			return 1
-		},
-	}
+var cellMethods = map[string]native{
+	"is_next_to": func(m *Machine) lua.Value {
+		return lua.Bool(slices.Contains(m.Table.Spot(m.selfPlace("is_next_to")).Neighbours, m.cellOf(m.Box.Arg(2), "is_next_to")))
+	},
+	"offset": func(m *Machine) lua.Value {
+		return m.place(m.offset(table.Place(m.self(tagCell, "offset")), m.intArg(2, "offset"), m.intArg(3, "offset")))
+	},
+	"longest_line": func(m *Machine) lua.Value {
+		return lua.Int(m.longestLine(table.Place(m.self(tagCell, "longest_line"))))
+	},
 }
 
 // cellOf reads a cell, or a piece for the place where it lies.
-func (m *Machine) cellOf(v lua.LValue, function string) table.Place {
-	if object, ok := valueOf[*pieceObject](v); ok {
-		return m.Table.PlaceOf(object.piece)
+func (m *Machine) cellOf(v lua.Value, function string) table.Place {
+	if v.Tag() == tagPiece {
+		return m.Table.PlaceOf(table.Piece(v.Index()))
 	}
-	object, ok := valueOf[*placeObject](v)
+	place, ok := placeOf(v)
 	if !ok {
 		m.fail("%s needs a cell or a piece on one, not %s", function, m.describe(v))
 	}
-	return object.place
+	return place
 }
 
 // longestLine counts the most cells in a straight line through this one, diagonals

@@ -4,9 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -14,60 +12,51 @@ import (
 // Lists hold plain values or lists of them. The bound also stops cycles.
 const deepestList = 3
 
-// smallNumbers spares an allocation for the numbers that games mostly use.
-var smallNumbers = func() (numbers [1024]lua.LValue) {
-	for i := range numbers {
-		numbers[i] = lua.LNumber(i)
-	}
-	return numbers
-}()
-
-func number(n int) lua.LValue {
-	if uint(n) < uint(len(smallNumbers)) {
-		return smallNumbers[n]
-	}
-	return lua.LNumber(n)
-}
-
-// valueOf unwraps a userdata of a Go type.
-func valueOf[T any](v lua.LValue) (value T, ok bool) {
-	if data, isData := v.(*lua.LUserData); isData {
-		value, ok = data.Value.(T)
-	}
-	return value, ok
-}
-
-func (m *Machine) toLua(v table.Value) lua.LValue {
+func (m *Machine) toLua(v *table.Value) lua.Value {
 	switch v.Type {
-	case table.Number:
-		return number(v.N)
-	case table.Flag:
-		return lua.LBool(v.N == 1)
 	case table.ID:
-		return lua.LString(v.Text)
-	case table.Player:
-		return m.players[v.N]
-	case table.PieceRef:
-		return m.piece(v.Piece())
-	case table.PlaceRef:
-		return m.place(v.Place())
+		return m.Box.Intern(v.Text)
 	case table.List:
 		list, items := m.newList(len(v.Items))
 		for i := range items {
-			items[i] = m.toLua(v.Items[i])
+			items[i] = m.toLua(&v.Items[i])
 		}
 		return list
 	}
-	return lua.LNil
+	return m.plainToLua(v.Type, v.N)
+}
+
+// plainToLua is toLua for a value that is one number.
+func (m *Machine) plainToLua(kind table.Type, n int) lua.Value {
+	switch kind {
+	case table.Number:
+		return lua.Int(n)
+	case table.Flag:
+		return lua.Bool(n == 1)
+	case table.Player:
+		return tagPlayer.Of(n)
+	case table.PieceRef:
+		return m.piece(table.Piece(n))
+	case table.PlaceRef:
+		return m.place(table.Place(n))
+	}
+	return lua.Nil
+}
+
+func (m *Machine) appendLua(to []lua.Value, values []table.Value) []lua.Value {
+	for i := range values {
+		to = append(to, m.toLua(&values[i]))
+	}
+	return to
 }
 
 // newList pays for a Lua list, whose items the caller must all set.
-func (m *Machine) newList(length int) (*lua.LTable, []lua.LValue) {
-	m.Box.Charge(length, 96+16*length)
-	return sandbox.NewList(length)
+func (m *Machine) newList(length int) (lua.Value, []lua.Value) {
+	m.Box.Charge(length, 0)
+	return m.Box.NewList(length)
 }
 
-func listOf[T any](m *Machine, items []T, convert func(T) lua.LValue) *lua.LTable {
+func listOf[T any](m *Machine, items []T, convert func(T) lua.Value) lua.Value {
 	list, slots := m.newList(len(items))
 	for i, item := range items {
 		slots[i] = convert(item)
@@ -76,63 +65,66 @@ func listOf[T any](m *Machine, items []T, convert func(T) lua.LValue) *lua.LTabl
 }
 
 // convert copies a Lua value to Go, or says what is wrong with it.
-func (m *Machine) convert(v lua.LValue) (value table.Value, problem string) {
-	return m.convertIn(nil, v, 0)
+func (m *Machine) convert(v lua.Value) (value table.Value, problem string) {
+	problem = m.convertIn(&value, nil, v, 0)
+	return value, problem
 }
 
-func (m *Machine) convertIn(arena *table.Arena, v lua.LValue, depth int) (value table.Value, problem string) {
-	switch v := v.(type) {
-	case *lua.LNilType:
-		return value, ""
-	case lua.LBool:
-		return table.FlagOf(bool(v)), ""
-	case lua.LString:
-		return table.IDOf(string(v)), ""
-	case lua.LNumber:
-		if f := float64(v); f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
-			return value, "must be a whole number of at most 9 digits, not " + v.String()
+// convertIn is convert with a list's items in an arena.
+func (m *Machine) convertIn(to *table.Value, arena *table.Arena, v lua.Value, depth int) (problem string) {
+	switch tag := v.Tag(); {
+	case tag == tagPlayer:
+		*to = table.PlayerOf(v.Index())
+	case tag == tagPiece:
+		*to = table.PieceOf(table.Piece(v.Index()))
+	case tag == tagZone || tag == tagCell:
+		*to = table.PlaceOf(table.Place(v.Index()))
+	case v.IsNumber():
+		n, isWhole := wholeNumber(v)
+		if !isWhole {
+			return "must be a whole number of at most 9 digits, not " + m.describe(v)
 		}
-		return table.NumberOf(int(v)), ""
-	case *lua.LUserData:
-		switch object := v.Value.(type) {
-		case *playerObject:
-			return table.PlayerOf(object.seat), ""
-		case *pieceObject:
-			return table.PieceOf(object.piece), ""
-		case *placeObject:
-			return table.PlaceOf(object.place), ""
-		}
-	case *lua.LTable:
-		return m.convertList(arena, v, depth)
+		*to = table.NumberOf(n)
+	case v == lua.Nil:
+		*to = table.Value{}
+	case v.IsBool():
+		*to = table.FlagOf(v == lua.True)
+	case v.IsString():
+		*to = table.IDOf(m.Box.String(v))
+	case v.IsTable():
+		return m.convertList(to, arena, v, depth)
+	default:
+		return "must be a number, a flag, an id, a player, a piece, a place or a list of them, not " + m.describe(v)
 	}
-	return value, "must be a number, a flag, an id, a player, a piece, a place or a list of them, not " + m.describe(v)
+	return ""
 }
 
-func (m *Machine) convertList(arena *table.Arena, list *lua.LTable, depth int) (value table.Value, problem string) {
-	given := sandbox.Items(list)
-	n := len(given)
-	if sandbox.HasKeys(list) {
-		if kind, isKind := m.kindOfTable[list]; isKind {
-			return table.IDOf(m.model.Kinds[kind].ID), ""
+func (m *Machine) convertList(to *table.Value, arena *table.Arena, list lua.Value, depth int) (problem string) {
+	if key := m.Box.FirstKey(list); key != lua.Nil {
+		kind, isKind := m.kindOfTable[list]
+		if !isKind {
+			return "must be a list, not a table with the key " + m.describe(key)
 		}
-		key, _ := list.Next(number(n))
-		return value, "must be a list, not a table with the key " + m.describe(key)
+		*to = table.IDOf(m.model.Kinds[kind].ID)
+		return ""
 	}
 	if depth == deepestList {
-		return value, "holds lists that nest too deeply"
+		return "holds lists that nest too deeply"
 	}
-	m.Box.Charge(n, 56*n)
-	items := arena.Take(n)
+	given := m.Box.Items(list)
+	m.Box.Charge(len(given), 56*len(given))
+	items := arena.Take(len(given))
 	for i := range items {
-		if items[i], problem = m.convertIn(arena, given[i], depth+1); problem != "" {
-			return value, problem
+		if problem := m.convertIn(&items[i], arena, given[i], depth+1); problem != "" {
+			return problem
 		}
 	}
-	return table.ListOf(items), ""
+	*to = table.ListOf(items)
+	return ""
 }
 
 // value is convert for an argument that must be right.
-func (m *Machine) value(v lua.LValue, what string) table.Value {
+func (m *Machine) value(v lua.Value, what string) table.Value {
 	value, problem := m.convert(v)
 	if problem != "" {
 		m.fail("%s %s", what, problem)
@@ -140,69 +132,113 @@ func (m *Machine) value(v lua.LValue, what string) table.Value {
 	return value
 }
 
-// shown is convert for an argument that is only put in words.
-func (m *Machine) shown(v lua.LValue) table.Value {
-	value, problem := m.convert(v)
-	if n, isNumber := v.(lua.LNumber); problem != "" && isNumber {
-		return table.IDOf(strconv.FormatFloat(float64(n), 'g', 6, 64))
-	} else if problem != "" {
-		return table.IDOf(m.describe(v))
+// shown is convert for arguments that are only put in words.
+func (m *Machine) shown(args []lua.Value) (values []table.Value) {
+	for _, v := range args {
+		value, problem := m.convert(v)
+		if problem != "" && v.IsNumber() {
+			value = table.IDOf(strconv.FormatFloat(v.Float(), 'g', 6, 64))
+		} else if problem != "" {
+			value = table.IDOf(m.describe(v))
+		}
+		values = append(values, value)
 	}
-	return value
+	return values
 }
 
-// data makes free-form YAML into frozen Lua.
-func (m *Machine) data(data spec.Data) lua.LValue {
+// data makes free-form YAML into Lua.
+func (m *Machine) data(data spec.Data) lua.Value {
 	switch data := data.(type) {
 	case bool:
-		return lua.LBool(data)
+		return lua.Bool(data)
 	case int:
-		return number(data)
+		return lua.Int(data)
 	case float64:
-		return lua.LNumber(data)
+		return lua.Number(data)
 	case string:
-		return lua.LString(data)
+		return m.Box.Intern(data)
 	case []string:
-		return listOf(m, data, func(s string) lua.LValue { return lua.LString(s) })
+		return listOf(m, data, m.Box.Intern)
 	case []any:
 		return listOf(m, data, m.data)
 	case spec.Map:
-		object := m.state.CreateTable(0, len(data))
+		object := m.Box.NewTable(len(data))
 		for _, pair := range data {
-			object.RawSetString(pair.Key, m.data(pair.Value))
+			m.setField(object, pair.Key, m.data(pair.Value))
 		}
 		return object
 	}
-	return lua.LNil
+	return lua.Nil
 }
 
 // describe names a value in an error message. It never reads a face.
-func (m *Machine) describe(v lua.LValue) string {
-	switch v := v.(type) {
-	case *lua.LNilType:
-		return "nil"
-	case lua.LString:
-		return strconv.Quote(string(v[:min(len(v), 60)]))
-	case lua.LBool, lua.LNumber:
-		return v.String()
-	case *lua.LUserData:
-		switch object := v.Value.(type) {
-		case *playerObject:
-			return "the player " + m.model.Spec.Players[object.seat]
-		case *placeObject:
-			return "the zone " + m.Table.Spot(object.place).Path
-		case interface{ noun() string }:
-			return object.noun()
-		}
+func (m *Machine) describe(v lua.Value) string {
+	if place, isPlace := placeOf(v); isPlace {
+		return "the zone " + m.Table.Spot(place).Path
 	}
-	return "a " + v.Type().String()
+	switch {
+	case v.IsString():
+		text := m.Box.String(v)
+		return strconv.Quote(text[:min(len(text), 60)])
+	case v.IsNumber():
+		return m.word(v)
+	case v.Tag() == tagPlayer:
+		return "the player " + m.model.Spec.Players[v.Index()]
+	}
+	return m.Box.Kind(v)
 }
 
-func keys(object *lua.LTable) (names []string) {
-	for key, _ := object.Next(lua.LNil); key != lua.LNil; key, _ = object.Next(key) {
-		if name, isName := key.(lua.LString); isName {
-			names = append(names, string(name))
+// word is a string's text or a number's digits, and "" for anything else.
+func (m *Machine) word(v lua.Value) string {
+	switch x := v.Float(); {
+	case x == math.Trunc(x) && math.Abs(x) < 1<<63:
+		return strconv.FormatInt(int64(x), 10)
+	case v.IsString() || v.IsNumber():
+		return m.Box.Text(v)
+	}
+	return ""
+}
+
+func (m *Machine) field(object lua.Value, name string) lua.Value {
+	return m.Box.Get(object, m.Box.Intern(name))
+}
+
+func (m *Machine) setField(object lua.Value, name string, value lua.Value) {
+	m.Box.Set(object, m.Box.Intern(name), value)
+}
+
+func (m *Machine) global(name string) lua.Value { return m.field(m.Box.Globals(), name) }
+
+func (m *Machine) setGlobal(name string, value lua.Value) { m.setField(m.Box.Globals(), name, value) }
+
+// keys lists the strings among a table's keys.
+func (m *Machine) keys(object lua.Value) (names []string) {
+	for key := range m.Box.Pairs(object) {
+		if key.IsString() {
+			names = append(names, m.Box.String(key))
 		}
 	}
 	return names
+}
+
+// nameIndex finds a declared name's number by the index of its string, so without hashing it.
+type nameIndex []int32
+
+func (m *Machine) indexNames(names []string) (index nameIndex) {
+	for n, name := range names {
+		at := m.Box.Intern(name).Index()
+		for len(index) <= at {
+			index = append(index, table.None)
+		}
+		index[at] = int32(n)
+	}
+	return index
+}
+
+// find gives table.None for what is not one of the names.
+func (index nameIndex) find(name lua.Value) int {
+	if !name.IsString() || name.Index() >= len(index) {
+		return table.None
+	}
+	return int(index[name.Index()])
 }

@@ -3,95 +3,124 @@ package script
 import (
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/grimoire-engine/grimoire/internal/spelling"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// filter picks kinds: by an id, a tag, a list or a key that is set, or else by a
-// key and its value.
-type filter struct {
-	what  string
-	value spec.Data
+// filters remembers the kinds that each filter picks. A filter is an id, a tag, a
+// list or a key that is set, or else a key and its value.
+//
+// What a machine remembers depends on the games that it has run, and what a game
+// costs must not. So working out a filter that can be remembered is free.
+type filters struct {
+	byWord      []filterSets // as in filterWords
+	filterCount int
+	oneKind     []table.KindSet
 }
 
-// filterSets holds the filters that begin with one word.
 type filterSets struct {
 	plain   *table.KindSet
-	byValue map[lua.LValue]*table.KindSet
+	byValue map[lua.Value]*table.KindSet
 }
 
-// Filters are cached up to here, so that a script cannot fill memory with them.
+// Filters with values are remembered up to here, so that a script cannot fill memory with them.
 const mostFilters = 4096
 
-// filterArg reads a filter from arguments n and n+1. Without one, all kinds pass.
-func (m *Machine) filterArg(n int, function string) (kinds table.KindSet, given bool) {
-	switch what := m.Box.Arg(n).(type) {
-	case *lua.LNilType:
-		return kinds, false
-	case lua.LString:
-		sets, value := m.filters[string(what)], m.Box.Arg(n+1)
-		if sets != nil {
-			known := sets.plain
-			if value != lua.LNil {
-				known = sets.byValue[value]
-			}
-			if known != nil {
-				return *known, true
-			}
-		}
-		return m.newFilter(string(what), n+1, function), true
+// filterArg reads a filter from arguments n and n+1. It returns nil if there is none.
+func (m *Machine) filterArg(n int, function string) *table.KindSet {
+	what := m.Box.Arg(n)
+	if what == lua.Nil {
+		return nil
 	}
-	return table.OneKind(m.kindArg(n, function)), true
+	if !what.IsString() {
+		return m.justKind(m.kindArg(n, function))
+	}
+	if word := m.filterNames.find(what); uint(word) < uint(len(m.byWord)) {
+		known := m.byWord[word].plain
+		if value := m.Box.Arg(n + 1); value != lua.Nil {
+			known = m.byWord[word].byValue[value]
+		}
+		if known != nil {
+			return known
+		}
+	}
+	return m.newFilter(n, function)
 }
 
-func (m *Machine) newFilter(what string, valueArg int, function string) table.KindSet {
-	f, given := filter{what: what}, m.Box.Arg(valueArg)
-	switch value := given.(type) {
-	case *lua.LNilType:
-	case lua.LString:
-		f.value = string(value)
-	case lua.LNumber:
-		f.value = float64(value)
-	case lua.LBool:
-		f.value = bool(value)
-	default:
-		m.wrongArgument(valueArg, function, "a text, a number or a flag to compare with")
-	}
-	kinds := m.compileFilter(f)
-	if m.filters[what] == nil {
-		m.filters[what] = &filterSets{byValue: map[lua.LValue]*table.KindSet{}}
-	}
-	if f.value == nil {
-		m.filters[what].plain = &kinds
-	} else if m.filterCount < mostFilters {
-		m.filters[what].byValue[given] = &kinds
-		m.filterCount++
+func (m *Machine) requiredFilter(n int, function string) *table.KindSet {
+	kinds := m.filterArg(n, function)
+	if kinds == nil {
+		m.wrongArgument(n, function, "an id, a tag or a key")
 	}
 	return kinds
 }
 
-func (m *Machine) compileFilter(f filter) table.KindSet {
-	m.Box.Charge(len(m.model.Kinds)*4, 0)
-	if !slices.Contains(m.filterWords, f.what) {
-		m.fail("%q is no component's id, tag, list or key%s", f.what, spelling.Hint(f.what, m.filterWords))
+func (m *Machine) justKind(kind table.Kind) *table.KindSet {
+	for len(m.oneKind) <= int(kind) {
+		m.oneKind = append(m.oneKind, table.OneKind(table.Kind(len(m.oneKind))))
 	}
+	return &m.oneKind[kind]
+}
+
+func (m *Machine) newFilter(n int, function string) *table.KindSet {
+	what, given := m.Box.String(m.Box.Arg(n)), m.Box.Arg(n+1)
+	var value spec.Data
+	switch {
+	case given.IsString():
+		value = m.Box.String(given)
+	case given.IsNumber():
+		value = given.Float()
+	case given.IsBool():
+		value = given == lua.True
+	case given != lua.Nil:
+		m.wrongArgument(n+1, function, "a text, a number or a flag to compare with")
+	}
+	word := m.filterNames.find(m.Box.Arg(n))
+	if word == table.None {
+		m.fail("%q is no component's id, tag, list or key%s", what, spelling.Hint(what, m.filterWords))
+	}
+	if m.loaded && given.IsString() && !m.Box.IsFrozenString(given) {
+		return &noKinds // every text that a kind has was there at loading
+	}
+	m.Box.Poll()
+	kinds := m.kindsThatHave(what, value)
+	if m.byWord == nil {
+		m.byWord = make([]filterSets, len(m.filterWords))
+	}
+	switch sets := &m.byWord[word]; {
+	case value == nil:
+		sets.plain = &kinds
+	case m.filterCount == mostFilters:
+		m.Box.Charge(len(m.model.Kinds)*4, 0)
+	default:
+		if sets.byValue == nil {
+			sets.byValue = map[lua.Value]*table.KindSet{}
+		}
+		sets.byValue[given] = &kinds
+		m.filterCount++
+	}
+	return &kinds
+}
+
+var noKinds = table.OneKind(table.None)
+
+func (m *Machine) kindsThatHave(what string, value spec.Data) table.KindSet {
 	return m.Table.KindsWhere(func(k table.Kind) bool {
 		kind := m.model.Kinds[k]
 		var held spec.Data
 		for _, pair := range kind.Keys {
-			if pair.Key == f.what || LuaName(pair.Key) == f.what {
+			if pair.Key == what || LuaName(pair.Key) == what {
 				held = pair.Value
 			}
 		}
-		if f.value == nil {
-			return kind.ID == f.what || kind.List.ID == f.what || slices.Contains(kind.Tags, f.what) || held != nil && held != false
+		if value == nil {
+			return kind.ID == what || kind.List.ID == what || slices.Contains(kind.Tags, what) || held != nil && held != false
 		}
 		if items, isList := held.([]any); isList {
-			return slices.Contains(items, f.value)
+			return slices.Contains(items, value)
 		}
-		return held == f.value || held == nil && f.value == false
+		return held == value || held == nil && value == false
 	})
 }

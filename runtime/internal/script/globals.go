@@ -4,75 +4,54 @@ import (
 	"math"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
 func (m *Machine) defineGlobals() {
-	for name, fn := range map[string]lua.LGFunction{
-		"log":      func(*lua.LState) int { return m.say(table.Said, table.Everyone, 1, "log") },
-		"tell":     func(*lua.LState) int { return m.say(table.Said, m.seatsArg(1, "tell"), 2, "tell") },
-		"disclose": func(*lua.LState) int { return m.say(table.Disclosed, table.Everyone, 1, "disclose") },
-		"show":     func(*lua.LState) int { return m.show("show", false) },
-		"glimpse":  func(*lua.LState) int { return m.show("glimpse", true) },
-		"count":    m.count,
-		"at_least": func(*lua.LState) int { return m.atLeast(m.intArg(1, "at_least"), 2, "at_least") },
-		"gather":   m.gather, "roll": m.roll, "print": m.print, "what": m.what,
-		"result": m.result, "finish": m.finish, "tally": m.tally,
-	} {
-		m.global(name, m.state.NewFunction(fn))
-	}
-	m.resultMeta = m.methods("a result", map[string]lua.LGFunction{"payoffs": m.payoffs})
-	m.listZonesInIpairs()
+	m.defineFunctions(m.Box.Globals(), map[string]native{
+		"log":      func(m *Machine) lua.Value { return m.say(table.Said, table.Everyone, 1, "log") },
+		"tell":     func(m *Machine) lua.Value { return m.say(table.Said, m.seatsArg(1, "tell"), 2, "tell") },
+		"disclose": func(m *Machine) lua.Value { return m.say(table.Disclosed, table.Everyone, 1, "disclose") },
+		"show":     func(m *Machine) lua.Value { return m.show("show", false) },
+		"glimpse":  func(m *Machine) lua.Value { return m.show("glimpse", true) },
+		"at_least": func(m *Machine) lua.Value { return m.atLeast(m.intArg(1, "at_least"), 2, "at_least") },
+		"count":    (*Machine).count, "gather": (*Machine).gather, "roll": (*Machine).roll,
+		"print": (*Machine).print, "what": (*Machine).what,
+		"result": (*Machine).result, "finish": (*Machine).finish, "tally": (*Machine).tally,
+	})
+	m.defineWithMethods(tagResult, "a result", "a result", map[string]native{"payoffs": (*Machine).payoffs})
 }
 
-// listZonesInIpairs makes ipairs(zone) walk a copy, so that the loop may move the pieces.
-func (m *Machine) listZonesInIpairs() {
-	plain := m.state.GetGlobal("ipairs").(*lua.LFunction).GFunction
-	m.global("ipairs", m.state.NewFunction(func(L *lua.LState) int {
-		if object, isPlace := valueOf[*placeObject](m.Box.Arg(1)); isPlace {
-			L.SetTop(1)
-			return m.Box.Ipairs(listOf(m, m.matching(object.place, 2, "ipairs", math.MaxInt), m.piece))
-		}
-		return plain(L)
-	}))
-}
-
-func (m *Machine) messageArg(n int, function string) int {
-	id := m.textArg(n, function, "the id of a message")
-	message := m.model.MessageNames.Exact(id)
-	if message == table.None {
-		m.fail("%s", unknownMessage(m.model, id))
+// message reads a message's id.
+func (m *Machine) message(id lua.Value, function string) int {
+	message := m.messageNames.find(id)
+	if message == table.None && id.IsString() {
+		m.fail("%s", unknownMessage(m.model, m.Box.String(id)))
+	} else if message == table.None {
+		m.fail("%s needs the id of a message, not %s", function, m.describe(id))
 	}
 	return message
 }
 
-func (m *Machine) shownFrom(n int) (values []table.Value) {
-	for ; n <= m.Box.ArgCount(); n++ {
-		values = append(values, m.shown(m.Box.Arg(n)))
-	}
-	return values
-}
-
 // messageWithArgs reads a message from argument n, and checks the number of the rest.
 func (m *Machine) messageWithArgs(n int, function string) int {
-	message := m.messageArg(n, function)
-	if declared := m.model.Messages[message]; m.Box.ArgCount()-n > len(declared.Args) {
+	message := m.message(m.Box.Arg(n), function)
+	if declared := &m.model.Messages[message]; m.Box.ArgCount()-n > len(declared.Args) {
 		m.fail("the message %q takes %d values (%s), not %d", declared.ID, len(declared.Args), strings.Join(declared.Args, ", "), m.Box.ArgCount()-n)
 	}
 	return message
 }
 
-func (m *Machine) say(kind table.EventType, audience table.Seats, n int, function string) int {
+func (m *Machine) say(kind table.EventType, audience table.Seats, n int, function string) lua.Value {
 	m.changing(function)
 	message := m.messageWithArgs(n, function)
 	if t := m.Table; t.Listening {
-		args := m.shownFrom(n + 1)
+		args := m.shown(m.Box.ArgsFrom(n + 1))
 		m.payForTelling(table.ListOf(args).Pieces(nil))
 		t.Emit(table.Event{Type: kind, ID: message, Audience: audience, Args: t.TellAll(args)})
 	}
-	return 0
+	return lua.Nothing
 }
 
 // payForTelling covers an event that finds each piece's position and keeps it.
@@ -82,7 +61,7 @@ func (m *Machine) payForTelling(pieces []table.Piece) {
 	}
 }
 
-func (m *Machine) show(function string, glimpse bool) int {
+func (m *Machine) show(function string, glimpse bool) lua.Value {
 	m.changing(function)
 	to := table.Everyone
 	if m.Box.ArgCount() > 1 {
@@ -91,27 +70,28 @@ func (m *Machine) show(function string, glimpse bool) int {
 	pieces := m.piecesArg(1, function)
 	m.payForTelling(pieces)
 	m.Table.Show(pieces, to, glimpse)
-	return 0
+	return lua.Nothing
 }
 
 // gather lists the pieces in one zone of each of several players.
-func (m *Machine) gather(L *lua.LState) int {
-	id := m.textArg(2, "gather", "the name of a player's zone")
-	var pieces []table.Piece
-	m.seatListArg(1, "gather", func(seat int) {
-		object, isPlace := valueOf[*placeObject](L.GetField(m.players[seat], id))
+func (m *Machine) gather() lua.Value {
+	m.textArg(2, "gather", "the name of a player's zone")
+	var buffer [32]table.Piece
+	pieces := buffer[:0]
+	for _, player := range m.playersArg(1, "gather") {
+		place, isPlace := placeOf(m.Box.Index(player, m.Box.Arg(2)))
 		if !isPlace {
 			m.wrongArgument(2, "gather", "the name of a player's zone")
 		}
-		pieces = append(pieces, m.matching(object.place, 3, "gather", math.MaxInt)...)
-	})
-	return m.pushPieces(pieces)
+		pieces = append(pieces, m.matching(place, m.filterArg(3, "gather"), math.MaxInt)...)
+	}
+	return m.pieceList(pieces)
 }
 
-func (m *Machine) roll(*lua.LState) int {
+func (m *Machine) roll() lua.Value {
 	m.changing("roll")
 	id := m.textArg(1, "roll", "the id of a die")
-	source := m.model.SourceNames.Exact(id)
+	source := m.sourceNames.find(m.Box.Arg(1))
 	if source == table.None || m.Table.Sources[source].Place != table.None {
 		m.fail("%s", unknownDie(m.model.Spec, id))
 	}
@@ -120,31 +100,22 @@ func (m *Machine) roll(*lua.LState) int {
 	if m.Box.ArgCount() > 1 {
 		seen = m.seatsArg(2, "roll")
 	}
-	m.Box.Push(m.toLua(m.Table.Roll(source, seen)))
-	return 1
+	face := m.Table.Roll(source, seen)
+	return m.toLua(&face)
 }
 
+var ownTypes = map[lua.Tag]string{tagPlayer: "player", tagPiece: "piece", tagZone: "zone", tagCell: "cell"}
+
 // what is type for the game's own objects.
-func (m *Machine) what(*lua.LState) int {
-	name := m.Box.Arg(1).Type().String()
-	if data, isData := m.Box.Arg(1).(*lua.LUserData); isData {
-		switch object := data.Value.(type) {
-		case *playerObject:
-			name = "player"
-		case *pieceObject:
-			name = "piece"
-		case *placeObject:
-			if name = "zone"; m.Table.Spot(object.place).Shape == table.Cell {
-				name = "cell"
-			}
-		}
+func (m *Machine) what() lua.Value {
+	if name, own := ownTypes[m.Box.Arg(1).Tag()]; own {
+		return m.Box.Intern(name)
 	}
-	m.Box.Push(lua.LString(name))
-	return 1
+	return m.Box.Intern(m.Box.Arg(1).Type())
 }
 
 // print shows values to the designer. It reads no face that is still undecided.
-func (m *Machine) print(*lua.LState) int {
+func (m *Machine) print() lua.Value {
 	words := make([]string, m.Box.ArgCount())
 	for i := range words {
 		words[i] = m.printed(m.Box.Arg(i+1), 0)
@@ -154,33 +125,44 @@ func (m *Machine) print(*lua.LState) int {
 	if m.loaded {
 		m.Host.Print(m.Box.Where(), strings.Join(words, "\t"))
 	}
-	return 0
+	return lua.Nothing
 }
 
-func (m *Machine) printed(v lua.LValue, depth int) string {
-	m.Box.Charge(10, 64)
-	switch v := v.(type) {
-	case *lua.LTable:
-		if depth == deepestList {
-			return "{…}"
-		}
-		var parts []string
-		for key, item := v.Next(lua.LNil); key != lua.LNil; key, item = v.Next(key) {
-			part := m.printed(item, depth+1)
-			if key != number(len(parts)+1) {
-				part = m.printed(key, depth+1) + " = " + part
-			}
-			m.Box.Charge(0, len(part))
-			parts = append(parts, part)
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
-	case *lua.LUserData:
+func (m *Machine) printed(v lua.Value, depth int) string {
+	m.Box.Charge(6, 64)
+	switch {
+	case v.IsTable():
+		return m.printedTable(v, depth)
+	case v.IsObject() || v.IsFunction():
 		if value, problem := m.convert(v); problem == "" {
 			return m.model.Words(m.Table.Tell(value).For(table.Referee), "")
 		}
 		return m.describe(v)
-	case *lua.LFunction:
-		return m.describe(v)
 	}
-	return v.String()
+	return m.Box.Text(v)
+}
+
+func (m *Machine) printedTable(t lua.Value, depth int) string {
+	if depth == deepestList {
+		return "{…}"
+	}
+	var parts []string
+	add := func(key, item lua.Value) {
+		part := m.printed(item, depth+1)
+		if key != lua.Int(len(parts)+1) {
+			part = m.printed(key, depth+1) + " = " + part
+		}
+		m.Box.Charge(0, len(part))
+		parts = append(parts, part)
+	}
+	m.Box.Charge(len(m.Box.Items(t))/8, 0)
+	for i, item := range m.Box.Items(t) {
+		if item != lua.Nil {
+			add(lua.Int(i+1), item)
+		}
+	}
+	for key, item := range m.Box.Pairs(t) {
+		add(key, item)
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
 }

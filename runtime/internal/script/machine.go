@@ -1,16 +1,13 @@
 package script
 
 import (
-	"cmp"
 	"fmt"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
-	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -27,8 +24,12 @@ type Host interface {
 }
 
 // Machine is one interpreter. Between runs it holds nothing of any game.
+//
+// A game's scripts are loaded once, on a machine of their own. Every later machine
+// shares what that one built, so a function that scripts can call never keeps a
+// machine: it is given the one that is calling.
 type Machine struct {
-	Box   *sandbox.Box
+	Box   *lua.Box
 	Table *table.Table
 	Host  Host
 	// OnAnnounce, if set, hears each moment that a script announces.
@@ -36,53 +37,49 @@ type Machine struct {
 
 	program *Program
 	model   *model.Model
-	state   *lua.LState
 
 	objects
 	registry
 	offering
+	filters
 
 	// reading is above zero where the table must not change.
-	reading     int
-	baseline    int // Table.Changes when the budgets were last filled
-	loaded      bool
-	filters     map[string]*filterSets
-	filterCount int
-	pieceBuf    []table.Piece
-
-	resultMeta *lua.LTable
+	reading  int
+	baseline int // Table.Changes when the budgets were last filled
+	loaded   bool
+	pieceBuf []table.Piece
+	nextStep struct {
+		name     string
+		function lua.Value
+	}
 }
 
-// prepare builds the API, but runs no script.
-func (p *Program) prepare() (*Machine, error) {
-	box := sandbox.New(p.Model.Limits)
-	m := &Machine{Box: box, program: p, model: p.Model, state: box.L, filters: map[string]*filterSets{}}
+func (p *Program) newMachine(box *lua.Box) *Machine {
+	m := &Machine{Box: box, program: p, model: p.Model}
 	m.Table = &table.Table{Layout: p.Model.Layout, Oracle: oracle{m}}
 	m.Table.CopyFrom(p.Model.Initial)
-	var clash error
-	err := box.Protect(func() {
-		m.defineRegistry()
-		m.defineOffers()
-		m.defineGlobals()
-		clash = m.defineObjects()
-	})
-	box.Refill()
-	return m, cmp.Or(err, clash)
+	box.Host = m
+	return m
 }
 
-func (m *Machine) load() error {
-	m.reading++
-	err := m.Box.Protect(func() {
-		for i := range m.model.Spec.Scripts {
-			m.runFile(i)
-		}
-		for i := range m.program.Files {
-			m.runFile(i)
-		}
-		m.seal()
-	})
-	m.loaded = true
-	return err
+// NewMachine starts an interpreter with the scripts loaded and frozen.
+func (p *Program) NewMachine() (*Machine, error) {
+	m := p.newMachine(p.image.NewBox())
+	m.objects, m.registry, m.loaded = p.loader.objects, p.loader.registry, true
+	m.copyOffers(p.loader)
+	for _, board := range m.boardsTaken {
+		m.Table.NoteCells(board)
+	}
+	return m, nil
+}
+
+func machineOf(b *lua.Box) *Machine { return b.Host.(*Machine) }
+
+// native is a function of the API.
+type native = func(m *Machine) lua.Value
+
+func (m *Machine) function(f native) lua.Value {
+	return m.Box.NewNative(func(b *lua.Box) lua.Value { return f(machineOf(b)) })
 }
 
 // Protect runs f, which may run scripts, on fresh budgets.
@@ -114,107 +111,81 @@ type Next struct {
 }
 
 // RunStep runs a step to its end, inside Protect. The next step's arguments go in an arena.
-func (m *Machine) RunStep(step string, args []table.Value, arena *table.Arena) Next {
-	L := m.state
-	m.resetArena()
-	fn, base := m.steps.RawGetString(step), L.GetTop()
-	m.Box.Push(fn)
-	for _, arg := range args {
-		m.Box.Push(m.toLua(arg))
+func (m *Machine) RunStep(step string, args []table.Value, arena *table.Arena) (next Next) {
+	m.forgetStep()
+	fn := m.nextStep.function
+	if step != m.nextStep.name {
+		fn = m.field(m.steps, step)
 	}
-	m.Box.Call(len(args), lua.MultRet)
-	var next Next
-	switch first := L.Get(base + 1).(type) {
-	case lua.LString:
-		next.Step = string(first)
-		if m.steps.RawGetString(next.Step) == lua.LNil {
-			m.failAtEnd(fn, "there is no step %q%s", next.Step, spelling.Hint(next.Step, keys(m.steps)))
-		}
-		next.Args = arena.Take(L.GetTop() - base - 1)
-		for i := range next.Args {
-			var problem string
-			if next.Args[i], problem = m.convertIn(arena, L.Get(base+2+i), 0); problem != "" {
-				m.failAtEnd(fn, "argument %d for step %q %s", i+1, next.Step, problem)
-			}
-		}
-	default:
-		if next.Result, _ = valueOf[*Result](first); next.Result == nil {
+	var buffer [8]lua.Value
+	results := m.Box.CallForAll(fn, m.appendLua(buffer[:0], args)...)
+	first := lua.Nil
+	if len(results) > 0 {
+		first = results[0]
+	}
+	if !first.IsString() {
+		next.Result = m.resultOf(first)
+		if next.Result == nil {
 			m.failAtEnd(fn, `step %q returned %s; end it with return "next_step" or return result(...)`, step, m.describe(first))
 		}
+		return next
 	}
-	m.Box.Drop(L.GetTop() - base)
+	next.Step, next.Args = m.Box.String(first), arena.Take(len(results)-1)
+	following := m.Box.Get(m.steps, first)
+	if following == lua.Nil {
+		m.failAtEnd(fn, "there is no step %q%s", next.Step, spelling.Hint(next.Step, m.keys(m.steps)))
+	}
+	m.nextStep.name, m.nextStep.function = next.Step, following
+	for i, result := range results[1:] {
+		if problem := m.convertIn(&next.Args[i], arena, result, 0); problem != "" {
+			m.failAtEnd(fn, "argument %d for step %q %s", i+1, next.Step, problem)
+		}
+	}
 	return next
 }
 
-func (m *Machine) failAtEnd(fn lua.LValue, format string, args ...any) {
-	m.Box.FailWith(problem.At(m.position(fn, true), format, args...))
+func (m *Machine) failAtEnd(fn lua.Value, format string, args ...any) {
+	file, syntax := m.definition(fn)
+	m.Box.FailWith(problem.At(problem.Pos{File: file, Line: syntax.LastLine}, format, args...))
 }
 
-// position is where a function begins or ends.
-func (m *Machine) position(fn lua.LValue, end bool) problem.Pos {
-	f, _ := fn.(*lua.LFunction)
-	if wrapper := m.wrappers[f]; wrapper != nil {
-		f = wrapper
+// definition finds a function in the scripts. For one that is not there, all is zero.
+func (m *Machine) definition(fn lua.Value) (file string, syntax *lua.Function) {
+	if wrapper, wrapped := m.wrappers[fn]; wrapped {
+		fn = wrapper
 	}
-	if f == nil || f.IsG {
-		return problem.Pos{}
+	if fn.IsFunction() {
+		file, syntax = m.Box.Definition(fn)
 	}
-	if end {
-		return problem.Pos{File: f.Proto.SourceName, Line: f.Proto.LastLineDefined}
+	if syntax == nil {
+		syntax = new(lua.Function)
 	}
-	return problem.Pos{File: f.Proto.SourceName, Line: f.Proto.LineDefined}
+	return file, syntax
 }
 
 // StepPosition is where a step is defined.
 func (m *Machine) StepPosition(step string) problem.Pos {
-	return m.position(m.steps.RawGetString(step), false)
+	file, syntax := m.definition(m.field(m.steps, step))
+	return problem.Pos{File: file, Line: syntax.FirstLine}
 }
 
-// Hook calls hooks[name] for a seat, inside Protect. It may only read the table.
-// The result is nil if there is no such hook.
-func (m *Machine) Hook(name string, seat int, args ...lua.LValue) lua.LValue {
-	fn := m.hooks.RawGetString(name)
-	if fn == lua.LNil {
-		return nil
-	}
-	m.Box.Push(fn)
-	m.Box.Push(m.players[seat])
-	for _, arg := range args {
-		m.Box.Push(arg)
-	}
-	return m.callReading(len(args) + 1)
-}
-
-// Plausible reports whether the table agrees with all that was disclosed to a seat.
-func (m *Machine) Plausible(seat int) bool {
-	verdict := m.Hook("plausible", seat)
-	return verdict == nil || lua.LVAsBool(verdict)
-}
-
-// OnResign gives the game's own result after a seat resigns. It reports false if
-// the game has no say, and a nil result if play goes on.
-func (m *Machine) OnResign(seat int) (*Result, bool) {
-	verdict := m.Hook("resign", seat)
-	result, _ := valueOf[*Result](verdict)
-	return result, verdict != nil
-}
-
-// callReading calls the function on the stack where it may not change the table.
-func (m *Machine) callReading(args int) lua.LValue {
+// callReading calls a function where it may not change the table.
+func (m *Machine) callReading(fn lua.Value, args ...lua.Value) lua.Value {
 	m.reading++
-	m.Box.Call(args, 1)
+	result := m.Box.Call(fn, args...)
 	m.reading--
-	return m.Box.Pop()
+	return result
 }
 
 // changing is called before every change to the table, and before every event.
 func (m *Machine) changing(what string) {
+	t, l := m.Table, &m.model.Limits
 	if m.reading > 0 {
 		m.failReading(what)
 	}
-	t, l := m.Table, &m.model.Limits
+	t.Changes++
 	// Most events count twice, here and in the table.
-	if t.Changes++; t.Changes-m.baseline > 2*l.Events || t.EventBytes > l.History || t.StoredBytes > l.Memory {
+	if t.Changes-m.baseline > 2*l.Events || t.EventBytes > l.History || t.StoredBytes > l.Memory {
 		m.failOverLimit()
 	}
 }

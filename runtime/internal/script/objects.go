@@ -5,76 +5,52 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// objects holds the Lua side of everything on the table, each made once.
+// In Lua a player is a tag and their seat, a piece a tag and its index on the table, and so on.
+const (
+	tagGame = lua.FirstClass + iota
+	tagPlayer
+	tagPiece
+	tagZone
+	tagCell
+	tagField
+	tagOffer
+	tagAnswer
+	tagResult
+)
+
+// objects holds the Lua side of what the YAML declares. All of a game's machines share it.
 type objects struct {
-	players []lua.LValue
-	places  []lua.LValue
-	pieces  []lua.LValue
+	places      []lua.Value
+	boardsTaken []table.Place // whose cells a script may hold for good
+	kinds       []lua.Value
+	kindOfTable map[lua.Value]table.Kind
+	verbs       []lua.Value
+	filterWords []string
+	// pieceVariables counts the fields that pieces have.
+	pieceVariables int
 
-	variables    [3]map[string]*table.Variable // by scope
-	pieceMembers map[string]pieceMember
-	pieceMeta    *lua.LTable
-	zoneMethods  map[string]lua.LValue
-	cellMethods  map[string]lua.LValue
-	cellMeta     *lua.LTable
-	kinds        []*lua.LTable
-	kindOfTable  map[*lua.LTable]table.Kind
-	filterWords  []string
-	gameNames    []string
-
-	gameReaders, playerReaders, pieceReaders, placeReaders readers
+	kindNames, messageNames, momentNames, sourceNames, filterNames nameIndex
 }
-
-// holder is the game or a player: something with zones and variables.
-type holder struct {
-	m      *Machine
-	scope  table.Scope
-	seat   int
-	static *lua.LTable // what never changes, which Lua finds without calling Go
-}
-
-type playerObject struct{ holder }
-
-func (h *holder) noun() string { return "the game" }
 
 // playerMembers are the names that every player has.
 var playerMembers = []string{"name", "seat", "next", "previous", "opponent", "others", "clockwise", "resigned"}
 
 func (m *Machine) defineObjects() error {
-	game := m.model.Spec
-	for scope := range m.variables {
-		m.variables[scope] = map[string]*table.Variable{}
-	}
-	for i, declared := range game.Variables {
-		v := &m.model.Layout.Variables[i]
-		m.variables[v.Scope][declared.ID], m.variables[v.Scope][LuaName(declared.ID)] = v, v
-	}
-	m.places = make([]lua.LValue, len(m.model.Layout.Places))
-	m.defineZones()
+	m.kindNames, m.messageNames = m.indexNames(m.model.KindNames.All), m.indexNames(m.model.MessageNames.All)
+	m.momentNames, m.sourceNames = m.indexNames(moments(m.model.Spec)), m.indexNames(m.model.SourceNames.All)
+	m.definePlaces()
 	m.defineKinds()
-
-	seats := make([]*playerObject, len(game.Players))
-	for seat := range seats {
-		seats[seat] = &playerObject{holder{m: m, scope: table.OfPlayer, seat: seat}}
-		m.players = append(m.players, m.holderData(&seats[seat].holder, seats[seat], game.Players[seat]))
-	}
-	for _, player := range seats {
-		m.seatPlayer(&player.holder)
-		m.addZones(&player.holder)
-	}
-	whole := &holder{m: m, scope: table.OfGame}
-	m.global("game", m.holderData(whole, whole, game.Title))
-	m.addZones(whole)
-	m.gameNames = whole.names()
-	m.global("players", listOf(m, m.players, identity))
+	m.defineHolder(tagGame, table.OfGame, "the game", []string{m.model.Spec.Title})
+	m.defineHolder(tagPlayer, table.OfPlayer, "a player", m.model.Spec.Players)
+	m.setGlobal("game", tagGame.Of(0))
+	m.definePlayers()
 	m.defineSettings()
 	if err := m.checkPlayerNames(); err != nil {
 		return err
@@ -82,73 +58,107 @@ func (m *Machine) defineObjects() error {
 	return m.definePieces()
 }
 
-func identity(v lua.LValue) lua.LValue { return v }
-
-func (m *Machine) global(name string, value lua.LValue) {
-	m.state.SetGlobal(name, value)
-}
-
-// freeze makes a table read-only, from the end of the loading on.
-func (m *Machine) freeze(value lua.LValue) {
-	if m.loaded {
-		m.Box.Freeze(value)
-	} else {
-		m.held = append(m.held, value)
-	}
-}
-
-// meta makes a metatable, in a fixed order so that nothing depends on a Go map's.
-func (m *Machine) meta(index lua.LValue, functions map[string]lua.LGFunction) *lua.LTable {
-	meta := m.state.CreateTable(0, len(functions)+1)
-	meta.RawSetString("__index", index)
-	for _, name := range slices.Sorted(maps.Keys(functions)) {
-		meta.RawSetString(name, m.state.NewFunction(functions[name]))
-	}
-	return meta
-}
-
-// fallingBack makes a table whose missing keys go to a Go function.
-func (m *Machine) fallingBack(missing func(key lua.LValue) lua.LValue) *lua.LTable {
-	static := m.state.CreateTable(0, 0)
-	static.Metatable = m.meta(m.state.NewFunction(func(*lua.LState) int {
-		m.Box.Push(missing(m.Box.Arg(2)))
-		return 1
-	}), nil)
-	return static
-}
-
-func (m *Machine) holderData(h *holder, value any, name string) lua.LValue {
-	h.static = m.fallingBack(h.get)
-	return &lua.LUserData{Value: value, Metatable: m.meta(h.static, map[string]lua.LGFunction{
-		"__tostring": func(*lua.LState) int { m.Box.Push(lua.LString(name)); return 1 },
-	})}
-}
-
-func (m *Machine) seatPlayer(h *holder) {
-	around := slices.Concat(m.players[h.seat:], m.players[:h.seat])
-	next := around[1%len(around)]
-	clockwise, others := listOf(m, around, identity), listOf(m, around[1:], identity)
-	m.freeze(clockwise)
-	m.freeze(others)
-	for name, value := range map[string]lua.LValue{
-		"name": lua.LString(m.model.Spec.Players[h.seat]), "seat": number(h.seat + 1), "next": next,
-		"previous": around[len(around)-1], "clockwise": clockwise, "others": others,
-	} {
-		h.static.RawSetString(name, value)
-	}
-	if len(around) == 2 {
-		h.static.RawSetString("opponent", next)
-	}
-}
-
-func (m *Machine) addZones(h *holder) {
-	for i, zone := range m.model.Spec.Zones {
-		if table.Scope(zone.Scope) == h.scope {
-			place := m.place(m.model.Zones[i][h.seat])
-			h.static.RawSetString(LuaName(zone.ID), place)
-			h.static.RawSetString(zone.ID, place)
+// defineMethods goes in a fixed order, so that no index depends on that of a Go map.
+func (m *Machine) defineMethods(methods map[string]native, tags ...lua.Tag) {
+	for _, name := range slices.Sorted(maps.Keys(methods)) {
+		method := m.function(methods[name])
+		for _, tag := range tags {
+			m.Box.DefineMember(tag, name, lua.Member{Same: method})
 		}
 	}
+}
+
+func (m *Machine) defineFunctions(in lua.Value, functions map[string]native) {
+	for _, name := range slices.Sorted(maps.Keys(functions)) {
+		m.setField(in, name, m.function(functions[name]))
+	}
+}
+
+// defineWithMethods defines a class that has nothing else.
+func (m *Machine) defineWithMethods(tag lua.Tag, noun, short string, methods map[string]native) {
+	m.Box.DefineClass(tag, lua.Class{Noun: noun, Transient: true, Get: func(b *lua.Box, _, key lua.Value) lua.Value {
+		m := machineOf(b)
+		m.fail("%s has no %s%s", short, m.describe(key), luaHint(m.word(key), b.MemberNames(tag)))
+		return lua.Nil
+	}})
+	m.defineMethods(methods, tag)
+}
+
+// eachOf makes a member that never changes, for objects 0 to count-1.
+func eachOf(count int, value func(index int) lua.Value) lua.Member {
+	values := make([]lua.Value, count)
+	for i := range values {
+		values[i] = value(i)
+	}
+	return lua.Member{Each: values}
+}
+
+// defineHolder defines the game or the players: what has zones and variables.
+func (m *Machine) defineHolder(tag lua.Tag, scope table.Scope, noun string, names []string) {
+	m.Box.DefineClass(tag, lua.Class{
+		Noun: noun,
+		Text: func(_ *lua.Box, index int) string { return names[index] },
+		Get: func(b *lua.Box, _, key lua.Value) lua.Value {
+			machineOf(b).unknownOfHolder(tag, noun, key)
+			return lua.Nil
+		},
+		Set: func(b *lua.Box, _, key, _ lua.Value) {
+			if b.Member(tag, key).Exists() {
+				b.Fail("%q cannot be assigned; only tracks and fields can", b.String(key))
+			}
+			machineOf(b).unknownOfHolder(tag, noun, key)
+		},
+	})
+	define := func(id string, member lua.Member) {
+		m.Box.DefineMember(tag, LuaName(id), member)
+		m.Box.DefineMember(tag, id, member)
+	}
+	for i, declared := range m.model.Spec.Variables {
+		if v := &m.model.Layout.Variables[i]; v.Scope == scope {
+			define(declared.ID, variableMember(v))
+		}
+	}
+	for i, zone := range m.model.Spec.Zones {
+		if table.Scope(zone.Scope) == scope {
+			define(zone.ID, eachOf(len(names), func(seat int) lua.Value { return m.place(m.model.Zones[i][seat]) }))
+		}
+	}
+}
+
+func (m *Machine) definePlayers() {
+	names := m.model.Spec.Players
+	count := len(names)
+	after := func(seat, n int) lua.Value { return tagPlayer.Of((seat + n) % count) }
+	listFrom := func(seat, length int) lua.Value {
+		list, items := m.newList(length)
+		for n := range items {
+			items[n] = after(seat, n)
+		}
+		return list
+	}
+	define := func(name string, value func(seat int) lua.Value) {
+		m.Box.DefineMember(tagPlayer, name, eachOf(count, value))
+	}
+	define("name", func(seat int) lua.Value { return m.Box.Intern(names[seat]) })
+	define("seat", func(seat int) lua.Value { return lua.Int(seat + 1) })
+	define("next", func(seat int) lua.Value { return after(seat, 1) })
+	define("previous", func(seat int) lua.Value { return after(seat, count-1) })
+	define("clockwise", func(seat int) lua.Value { return listFrom(seat, count) })
+	define("others", func(seat int) lua.Value { return listFrom(seat+1, count-1) })
+	if count == 2 {
+		define("opponent", func(seat int) lua.Value { return after(seat, 1) })
+	}
+	m.Box.DefineMember(tagPlayer, "resigned", lua.Member{Read: func(b *lua.Box, seat int) lua.Value {
+		return lua.Bool(machineOf(b).Table.Resigned.Has(seat))
+	}})
+	m.setGlobal("players", listFrom(0, count))
+}
+
+func player(seat int) lua.Value {
+	if seat == table.NoSeat {
+		return lua.Nil
+	}
+	return tagPlayer.Of(seat)
 }
 
 func (m *Machine) checkPlayerNames() error {
@@ -173,69 +183,43 @@ func (m *Machine) checkPlayerNames() error {
 
 // defineSettings makes the options and the constants.
 func (m *Machine) defineSettings() {
-	options, constants := m.state.NewTable(), m.state.NewTable()
-	set := func(in *lua.LTable, id string, value lua.LValue) {
-		in.RawSetString(LuaName(id), value)
-		in.RawSetString(id, value)
+	options, constants := m.Box.NewTable(0), m.Box.NewTable(0)
+	set := func(in lua.Value, id string, value lua.Value) {
+		m.setField(in, LuaName(id), value)
+		m.setField(in, id, value)
 	}
 	for _, option := range m.model.Spec.Options {
 		value := m.data(option.Value)
 		if name, chosen := option.Value.(string); chosen && option.Type == "player" {
-			value = m.players[m.model.PlayerNames.Find(name)]
+			value = player(m.model.PlayerNames.Find(name))
 		}
 		set(options, option.ID, value)
 	}
 	for _, constant := range m.model.Spec.Constants {
 		set(constants, constant.ID, m.data(constant.Value))
 	}
-	m.global("options", options)
-	m.global("constants", constants)
+	m.setGlobal("options", options)
+	m.setGlobal("constants", constants)
 }
 
-func (h *holder) get(key lua.LValue) lua.LValue {
-	m := h.m
-	name, _ := key.(lua.LString)
-	if v := m.variables[h.scope][string(name)]; v != nil {
-		return m.read(v, h.seat)
+func (m *Machine) unknownOfHolder(tag lua.Tag, whose string, key lua.Value) {
+	prefix := ""
+	if tag == tagPlayer {
+		prefix = "PLAYER."
 	}
-	if h.scope == table.OfPlayer && name == "resigned" {
-		return lua.LBool(m.Table.Resigned.Has(h.seat))
+	if m.word(key) == "opponent" {
+		m.fail("a player has an opponent only in a game of two; use player.others or player.next")
 	}
-	h.unknown(key)
-	return nil
-}
-
-// SetField is player.name = value, or game.name = value.
-func (h *holder) SetField(key, value lua.LValue) {
-	name, _ := key.(lua.LString)
-	v := h.m.variables[h.scope][string(name)]
-	if v == nil && h.static.RawGet(key) != lua.LNil {
-		h.m.fail("%q cannot be assigned; only tracks and fields can", name)
-	} else if v == nil {
-		h.unknown(key)
-	}
-	h.m.write(v, h.seat, value)
-}
-
-func (h *holder) names() []string {
-	return slices.AppendSeq(keys(h.static), maps.Keys(h.m.variables[h.scope]))
-}
-
-func (h *holder) unknown(key lua.LValue) {
-	whose, prefix := "the game", ""
-	if h.scope == table.OfPlayer {
-		whose, prefix = "a player", "PLAYER."
-	}
-	name, _ := key.(lua.LString)
-	if name == "opponent" {
-		h.m.fail("a player has an opponent only in a game of two; use player.others or player.next")
-	}
-	h.m.fail("%s has no zone, track or field %s%s", whose, h.m.describe(key), mend(string(name), h.names(), prefix))
+	m.fail("%s has no zone, track or field %s%s", whose, m.describe(key), m.mend(key, tag, prefix))
 }
 
 // mend suggests a near name, or else how to declare a new one.
-func mend(name string, known []string, prefix string) string {
-	if hint := luaHint(name, known); hint != "" || name == "" {
+func (m *Machine) mend(key lua.Value, tag lua.Tag, prefix string) string {
+	if !key.IsString() {
+		return ""
+	}
+	name := m.Box.String(key)
+	if hint := luaHint(name, m.Box.MemberNames(tag)); hint != "" || name == "" {
 		return hint
 	}
 	return "; declare " + prefix + strings.ReplaceAll(name, "_", "-") + " under fields in the YAML"

@@ -2,6 +2,7 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -10,7 +11,7 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/limits"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
-	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 )
 
@@ -30,7 +31,7 @@ type Compiler struct {
 // File is a compiled script.
 type File struct {
 	spec.Source
-	*sandbox.Chunk
+	*lua.Chunk
 }
 
 // Program is a game's compiled scripts. It never changes.
@@ -45,6 +46,8 @@ type Program struct {
 	Parameters map[[2]string][]string
 
 	modules map[string]int // into Files, by the name given to require
+	image   *lua.Image
+	loader  *Machine // which ran the scripts, and is only read after that
 }
 
 // Load compiles a game's scripts, runs them once, and checks every name in them.
@@ -75,33 +78,55 @@ func (p *Program) With(index int, file File) (*Program, error) {
 	return edited.verified()
 }
 
+// verified runs the scripts, and keeps what they build for NewMachine.
 func (p *Program) verified() (*Program, error) {
-	machine, err := p.prepare()
-	if err != nil {
+	m := p.newMachine(lua.New(p.Model.Limits))
+	var fault error
+	err := m.Box.Protect(func() {
+		m.Box.Unmetered(func() { fault = m.defineAPI() })
+		if fault == nil {
+			fault = m.verifyNames()
+		}
+		if fault == nil {
+			p.loader, p.image = m, m.load()
+			p.Defined, p.Parameters = m.definitions()
+		}
+	})
+	if err := cmp.Or(err, fault); err != nil {
 		return nil, err
 	}
-	if err := machine.verifyNames(); err != nil {
-		return nil, err
-	}
-	if err := machine.load(); err != nil {
-		return nil, err
-	}
-	p.Defined = machine.definitions()
-	p.Parameters = machine.parameters()
 	return p, p.verifyDefinitions()
+}
+
+func (m *Machine) defineAPI() error {
+	m.defineRegistry()
+	m.defineFields()
+	m.defineOffers()
+	m.defineAsking()
+	m.defineMust()
+	m.defineGlobals()
+	return m.defineObjects()
+}
+
+func (m *Machine) load() *lua.Image {
+	m.reading++
+	for i := range m.program.Files {
+		m.runFile(i)
+	}
+	return m.seal()
 }
 
 func (c *Compiler) add(p *Program, source spec.Source) error {
 	key := [2]string{source.Shown, string(source.Data)}
 	chunk, cached := c.chunks.Load(key)
 	if !cached {
-		compiled, err := sandbox.Compile(source.Shown, source.Data, c.Limits)
+		compiled, err := lua.Parse(source.Shown, source.Data, c.Limits)
 		if err != nil {
 			return err
 		}
 		chunk, _ = c.chunks.LoadOrStore(key, compiled)
 	}
-	p.Files = append(p.Files, File{source, chunk.(*sandbox.Chunk)})
+	p.Files = append(p.Files, File{source, chunk.(*lua.Chunk)})
 	return nil
 }
 
@@ -122,15 +147,6 @@ func (c *Compiler) require(p *Program, name string, from problem.Pos) error {
 	}
 	p.modules[name] = index
 	return nil
-}
-
-// NewMachine starts an interpreter with the scripts loaded and frozen.
-func (p *Program) NewMachine() (*Machine, error) {
-	machine, err := p.prepare()
-	if err != nil {
-		return nil, err
-	}
-	return machine, machine.load()
 }
 
 // Defines reports whether the scripts define a step, an effect or a hook.

@@ -4,85 +4,62 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
-	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
 // scriptTables are the tables that scripts fill with functions as they load.
 var scriptTables = []string{"steps", "effects", "conditions", "rules", "hooks"}
 
-// Hooks are the functions that the runtime calls if a game has them.
-var Hooks = []string{"plausible", "resign", "score", "policy"}
-
-// registry holds what scripts set up as they load.
+// registry holds what scripts set up as they load. All of a game's machines share it.
 type registry struct {
-	steps, rules, hooks *lua.LTable
+	steps, rules lua.Value
+	hooks        hooks
 
-	ruleOf      map[*lua.LFunction]int
-	ruleTests   []*lua.LFunction // nil for a rule that no script tests
-	ruleNatives []nativeTest     // nil for a rule that is tested in Lua
-	untested    map[*lua.LFunction]bool
-	natives     map[*lua.LFunction]nativeTest
-	wrappers    map[*lua.LFunction]*lua.LFunction
-	listeners   map[string][]*lua.LFunction
-	added       []addedConstraints // by verb
+	ruleByFunction []int // by the function's index
+	ruleTests      []ruleTest
+	untested       map[lua.Value]bool
+	natives        map[lua.Value]nativeTest
+	wrappers       map[lua.Value]lua.Value
+	listeners      [][]lua.Value       // by moment
+	added          []*addedConstraints // by verb
 
-	results map[int]lua.LValue // of the files that have run; nil while one runs
-	held    []lua.LValue       // what only Go refers to, which must be frozen too
+	modules map[int]lua.Value // what each file has returned; Nothing while it runs
 }
 
-// addedConstraints are the rules that variants have put on a verb.
+// addedConstraints are the rules that variants have put on a verb, as indexes into a machine's constraints.
 type addedConstraints struct {
-	gates  []*constraint
-	fields [][]*constraint
+	gates  []int
+	fields [][]int
 }
 
 func (m *Machine) defineRegistry() {
-	L := m.state
 	m.registry = registry{
-		ruleOf: map[*lua.LFunction]int{}, untested: map[*lua.LFunction]bool{}, natives: map[*lua.LFunction]nativeTest{},
-		wrappers: map[*lua.LFunction]*lua.LFunction{}, listeners: map[string][]*lua.LFunction{},
-		results: map[int]lua.LValue{}, added: make([]addedConstraints, len(m.model.Verbs)),
+		untested: map[lua.Value]bool{}, natives: map[lua.Value]nativeTest{}, wrappers: map[lua.Value]lua.Value{},
+		ruleTests: make([]ruleTest, len(m.model.Rules)), listeners: make([][]lua.Value, len(m.model.Spec.Moments)),
+		added: make([]*addedConstraints, len(m.model.Verbs)), modules: map[int]lua.Value{},
 	}
 	for _, name := range scriptTables {
-		m.global(name, L.NewTable())
+		m.setGlobal(name, m.Box.NewTable(0))
 	}
-	m.steps, m.rules, m.hooks = m.scriptTable("steps"), m.scriptTable("rules"), m.scriptTable("hooks")
+	m.steps, m.rules = m.global("steps"), m.global("rules")
 	// A card whose effect the players carry out themselves, and note with "set".
-	m.scriptTable("effects").RawSetString("manual", L.NewFunction(func(*lua.LState) int { return 0 }))
+	m.setField(m.global("effects"), "manual", m.Box.NewNative(func(*lua.Box) lua.Value { return lua.Nothing }))
 	for _, noun := range []string{"effect", "condition"} {
-		m.scriptTable(noun + "s").Metatable = m.fallingBack(func(key lua.LValue) lua.LValue {
-			if key == lua.LNil {
-				m.fail("%ss[...] is given nil; the component may lack the key %q", noun, noun)
-			}
-			return lua.LNil
-		}).Metatable
+		m.Box.RefuseNilKey(m.global(noun+"s"), noun+`s[...] is given nil; the component may lack the key "`+noun+`"`)
 	}
 	for i, rule := range m.model.Rules {
-		always := L.NewFunction(func(*lua.LState) int { m.Box.Push(lua.LTrue); return 1 })
-		m.rules.RawSetString(LuaName(rule.ID), always)
-		m.ruleOf[always], m.untested[always] = i, true
+		always := m.Box.NewNative(func(*lua.Box) lua.Value { return lua.True })
+		m.setField(m.rules, LuaName(rule.ID), always)
+		m.setRuleOf(always, i)
+		m.untested[always] = true
 	}
-	for i, verb := range m.model.Verbs {
-		m.added[i].fields = make([][]*constraint, len(verb.Fields))
-	}
-	for _, moment := range m.model.Spec.Moments {
-		m.listeners[moment.ID] = nil
-	}
-	for name, fn := range map[string]lua.LGFunction{
-		"require": m.require, "wrap": m.wrap, "on": m.on, "announce": m.announce, "constrain": m.constrain,
-	} {
-		m.global(name, L.NewFunction(fn))
-	}
-}
-
-func (m *Machine) scriptTable(name string) *lua.LTable {
-	functions, _ := m.state.GetGlobal(name).(*lua.LTable)
-	return functions
+	m.defineFunctions(m.Box.Globals(), map[string]native{
+		"require": (*Machine).require, "wrap": (*Machine).wrap, "on": (*Machine).on,
+		"announce": (*Machine).announce, "constrain": (*Machine).constrain,
+	})
 }
 
 func (m *Machine) loading(function string) {
@@ -91,200 +68,195 @@ func (m *Machine) loading(function string) {
 	}
 }
 
-func (m *Machine) runFile(index int) lua.LValue {
-	result, started := m.results[index]
+func (m *Machine) runFile(index int) lua.Value {
+	result, started := m.modules[index]
 	if !started {
-		m.results[index] = nil
+		m.modules[index] = lua.Nothing
 		result = m.Box.Run(m.program.Files[index].Chunk)
-		m.results[index] = result
-		m.held = append(m.held, result)
-	} else if result == nil {
+		m.modules[index] = result
+	} else if result == lua.Nothing {
 		m.fail("%s is required while it is still loading; two modules need each other", m.program.Files[index].Shown)
 	}
 	return result
 }
 
-func (m *Machine) require(*lua.LState) int {
+func (m *Machine) require() lua.Value {
 	index, found := m.program.modules[m.textArg(1, "require", "a module's name")]
 	if !found {
 		m.fail(`require needs its name written out, as in require("lib.list")`)
 	}
-	m.Box.Push(m.runFile(index))
-	return 1
+	return m.runFile(index)
 }
 
-func (m *Machine) wrap(L *lua.LState) int {
+func (m *Machine) wrap() lua.Value {
 	m.loading("wrap")
-	functions, isTable := m.Box.Arg(1).(*lua.LTable)
-	if !isTable {
+	functions := m.Box.Arg(1)
+	if !functions.IsTable() {
 		m.wrongArgument(1, "wrap", "a table of functions, such as steps")
 	}
 	name, wrapper := LuaName(m.textArg(2, "wrap", "a function's name")), m.functionArg(3, "wrap")
-	base, exists := functions.RawGetString(name).(*lua.LFunction)
-	if !exists {
-		m.fail("there is no function %q to wrap%s", name, spelling.Hint(name, keys(functions)))
+	base := m.field(functions, name)
+	if !base.IsFunction() {
+		m.fail("there is no function %q to wrap%s", name, spelling.Hint(name, m.keys(functions)))
 	}
 	m.noteRules()
-	wrapped := L.NewFunction(func(L *lua.LState) int {
-		L.Insert(base, 1)
-		L.Insert(wrapper, 1)
-		m.Box.Call(m.Box.ArgCount()-1, lua.MultRet)
-		return m.Box.ArgCount()
+	wrapped := m.Box.NewNative(func(b *lua.Box) lua.Value {
+		var buffer [8]lua.Value
+		return b.Return(b.CallForAll(wrapper, append(append(buffer[:0], base), b.ArgsFrom(1)...)...)...)
 	})
 	m.wrappers[wrapped] = wrapper
-	m.held = append(m.held, base, wrapper)
-	functions.RawSetString(name, wrapped)
-	return 0
+	m.setField(functions, name, wrapped)
+	return lua.Nothing
 }
 
-func (m *Machine) momentArg(function string) (id string, listeners []*lua.LFunction) {
-	id = m.textArg(1, function, "a moment's id")
-	listeners, declared := m.listeners[id]
-	if !declared {
-		m.fail("%s", unknownMoment(m.model.Spec, id))
+func (m *Machine) momentArg(function string) int {
+	moment := m.momentNames.find(m.Box.Arg(1))
+	if moment == table.None {
+		m.fail("%s", unknownMoment(m.model.Spec, m.textArg(1, function, "a moment's id")))
 	}
-	return id, listeners
+	return moment
 }
 
-func (m *Machine) on(*lua.LState) int {
+func (m *Machine) on() lua.Value {
 	m.loading("on")
-	id, listeners := m.momentArg("on")
-	listener := m.functionArg(2, "on")
-	m.listeners[id] = append(listeners, listener)
-	m.held = append(m.held, listener)
-	return 0
+	moment := m.momentArg("on")
+	m.listeners[moment] = append(m.listeners[moment], m.functionArg(2, "on"))
+	return lua.Nothing
 }
 
-func (m *Machine) announce(*lua.LState) int {
-	id, listeners := m.momentArg("announce")
-	args := m.Box.ArgCount()
+func (m *Machine) announce() lua.Value {
+	moment := m.momentArg("announce")
 	if m.OnAnnounce != nil {
-		m.OnAnnounce(slices.IndexFunc(m.model.Spec.Moments, func(moment spec.Moment) bool { return moment.ID == id }))
+		m.OnAnnounce(moment)
 	}
-	for _, listener := range listeners {
-		m.Box.Push(listener)
-		for i := 2; i <= args; i++ {
-			m.Box.Push(m.Box.Arg(i))
-		}
-		m.Box.Call(args-1, 0)
+	for _, listener := range m.listeners[moment] {
+		m.Box.Call(listener, m.Box.ArgsFrom(2)...)
 	}
-	return 0
+	return lua.Nothing
 }
 
 // constrain is constrain(verb, field, rule, ...), or without a field for the whole offer.
-func (m *Machine) constrain(*lua.LState) int {
+func (m *Machine) constrain() lua.Value {
 	m.loading("constrain")
 	id := m.textArg(1, "constrain", "a verb")
 	verb := m.model.VerbNames.Find(id)
 	if verb == table.None {
 		m.fail("there is no verb %q%s", id, m.model.VerbNames.Hint(id))
 	}
-	added := &m.added[verb]
-	name, forField := m.Box.Arg(2).(lua.LString)
-	if !forField {
-		added.gates = append(added.gates, m.constraintArg(2, "constrain"))
-		return 0
-	}
 	var names []string
 	for _, field := range m.model.Verbs[verb].Fields {
 		names = append(names, field.ID)
 	}
-	i := slices.Index(names, string(name))
-	if i < 0 {
-		m.fail("the verb %q has no field %q%s", id, name, spelling.Hint(string(name), names))
+	if m.added[verb] == nil {
+		m.added[verb] = &addedConstraints{fields: make([][]int, len(names))}
 	}
-	added.fields[i] = append(added.fields[i], m.constraintArg(3, "constrain"))
-	return 0
+	to, rule := &m.added[verb].gates, 2
+	if m.Box.Arg(2).IsString() {
+		name := m.Box.String(m.Box.Arg(2))
+		i := slices.Index(names, name)
+		if i < 0 {
+			m.fail("the verb %q has no field %q%s", id, name, spelling.Hint(name, names))
+		}
+		to, rule = &m.added[verb].fields[i], 3
+	}
+	m.constraintArg(rule, "constrain")
+	*to = append(*to, m.constraints.used-1)
+	return lua.Nothing
+}
+
+// ruleOf gives the rule that a function stands for, or table.None.
+func (m *Machine) ruleOf(fn lua.Value) int {
+	if !fn.IsFunction() || fn.Index() >= len(m.ruleByFunction) {
+		return table.None
+	}
+	return m.ruleByFunction[fn.Index()]
+}
+
+func (m *Machine) setRuleOf(fn lua.Value, rule int) {
+	for len(m.ruleByFunction) <= fn.Index() {
+		m.ruleByFunction = append(m.ruleByFunction, table.None)
+	}
+	m.ruleByFunction[fn.Index()] = rule
 }
 
 // noteRules learns which rule each function in the table rules stands for.
 func (m *Machine) noteRules() {
 	for i, rule := range m.model.Rules {
 		name := LuaName(rule.ID)
-		fn, isFunction := m.rules.RawGetString(name).(*lua.LFunction)
-		if !isFunction {
+		fn := m.field(m.rules, name)
+		if !fn.IsFunction() {
 			m.fail("rules.%s must be a function", name)
 		}
-		if other, known := m.ruleOf[fn]; known && other != i {
+		if other := m.ruleOf(fn); other != table.None && other != i {
 			// One function serves two rules; a copy tells them apart.
-			twin := *fn
-			if native := m.natives[fn]; native != nil {
-				m.natives[&twin] = native
-			}
-			fn = &twin
-			m.rules.RawSetString(name, fn)
+			twin := m.Box.Twin(fn)
+			m.natives[twin], fn = m.natives[fn], twin
+			m.setField(m.rules, name, fn)
 		}
-		m.ruleOf[fn] = i
+		m.setRuleOf(fn, i)
 	}
 }
 
 // seal ends the loading: nothing that a script can reach changes after it.
-func (m *Machine) seal() {
+func (m *Machine) seal() *lua.Image {
 	for _, name := range scriptTables {
-		functions := m.scriptTable(name)
-		for _, key := range keys(functions) {
-			if _, isFunction := functions.RawGetString(key).(*lua.LFunction); !isFunction {
+		for _, key := range m.keys(m.global(name)) {
+			if !m.field(m.global(name), key).IsFunction() {
 				m.Box.FailWith(problem.At(m.program.whereSet(name, key), "%s.%s must be a function", name, key))
 			}
 		}
 	}
 	m.noteRules()
-	for _, rule := range m.model.Rules {
-		fn := m.rules.RawGetString(LuaName(rule.ID)).(*lua.LFunction)
-		if m.untested[fn] {
-			fn = nil
+	for i, rule := range m.model.Rules {
+		if fn := m.field(m.rules, LuaName(rule.ID)); !m.untested[fn] {
+			m.ruleTests[i] = ruleTest{function: fn, native: m.natives[fn]}
 		}
-		m.ruleTests, m.ruleNatives = append(m.ruleTests, fn), append(m.ruleNatives, m.natives[fn])
 	}
-	m.Box.Freeze(append(m.held, m.state.G.Global)...)
+	m.findHooks()
+	return m.Box.Freeze()
 }
 
-func (m *Machine) definitions() map[string][]string {
-	defined := map[string][]string{}
-	for _, name := range scriptTables {
-		defined[name] = slices.DeleteFunc(keys(m.scriptTable(name)), func(key string) bool {
-			return m.untested[m.scriptTable(name).RawGetString(key).(*lua.LFunction)]
+// functionTable is the table behind a key of Program.Defined. A module need not have one.
+func (m *Machine) functionTable(name string) lua.Value {
+	if module, isModule := strings.CutPrefix(name, ModulePrefix); isModule {
+		return m.modules[m.program.modules[module]]
+	}
+	return m.global(name)
+}
+
+// definitions lists the functions that the scripts define, and what each that is written in Lua takes.
+func (m *Machine) definitions() (defined map[string][]string, parameters map[[2]string][]string) {
+	defined, parameters = map[string][]string{}, map[[2]string][]string{}
+	names := slices.Clone(scriptTables)
+	for module := range m.program.modules {
+		names = append(names, ModulePrefix+module)
+	}
+	for _, name := range names {
+		functions := m.functionTable(name)
+		if !functions.IsTable() {
+			continue
+		}
+		defined[name] = slices.DeleteFunc(m.keys(functions), func(key string) bool {
+			fn := m.field(functions, key)
+			return !fn.IsFunction() || m.untested[fn] && !strings.HasPrefix(name, ModulePrefix)
 		})
-	}
-	for name, index := range m.program.modules {
-		if module, isTable := m.results[index].(*lua.LTable); isTable {
-			defined[ModulePrefix+name] = slices.DeleteFunc(keys(module), func(key string) bool {
-				return module.RawGetString(key).Type() != lua.LTFunction
-			})
+		for _, key := range defined[name] {
+			if taken, inLua := m.parametersOf(m.field(functions, key)); inLua {
+				parameters[[2]string{name, key}] = taken
+			}
 		}
 	}
-	return defined
+	return defined, parameters
 }
 
-// parameters names what each function in the program's Defined takes. It leaves out
-// those that no script wrote.
-func (m *Machine) parameters() map[[2]string][]string {
-	all := map[[2]string][]string{}
-	for name, keys := range m.program.Defined {
-		var functions *lua.LTable
-		if module, isModule := strings.CutPrefix(name, ModulePrefix); isModule {
-			functions, _ = m.results[m.program.modules[module]].(*lua.LTable)
-		} else {
-			functions = m.scriptTable(name)
-		}
-		for _, key := range keys {
-			f, _ := functions.RawGetString(key).(*lua.LFunction)
-			first := 0
-			if wrapper := m.wrappers[f]; wrapper != nil {
-				f, first = wrapper, 1
-			}
-			if f == nil || f.IsG {
-				continue
-			}
-			names := []string{}
-			for i := first; i < min(int(f.Proto.NumParameters), len(f.Proto.DbgLocals)); i++ {
-				names = append(names, f.Proto.DbgLocals[i].Name)
-			}
-			if f.Proto.IsVarArg != 0 {
-				names = append(names, "...")
-			}
-			all[[2]string{name, key}] = names
-		}
+func (m *Machine) parametersOf(fn lua.Value) (names []string, inLua bool) {
+	file, syntax := m.definition(fn)
+	names = append([]string{}, syntax.Parameters...)
+	if _, wrapped := m.wrappers[fn]; wrapped && len(names) > 0 {
+		names = names[1:]
 	}
-	return all
+	if syntax.Variadic {
+		names = append(names, "...")
+	}
+	return names, file != ""
 }

@@ -4,8 +4,7 @@ import (
 	"math"
 	"slices"
 
-	lua "github.com/yuin/gopher-lua"
-
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -17,58 +16,61 @@ type Result struct {
 	Payoffs []float64 // nil unless the script gave them
 }
 
-func (*Result) noun() string { return "a result" }
+// resultOf reads a result, or returns nil.
+func (m *Machine) resultOf(v lua.Value) *Result {
+	if v.Tag() != tagResult {
+		return nil
+	}
+	return *m.results.items[v.Index()]
+}
 
-func (m *Machine) result(*lua.LState) int {
+func (m *Machine) result() lua.Value {
 	if !m.loaded {
 		m.failReading("make a result")
 	}
 	result := &Result{Reason: table.None}
-	if lua.LVAsBool(m.Box.Arg(1)) {
+	if m.Box.Arg(1).IsTrue() {
 		result.Winners = m.seatsArg(1, "result")
 	}
 	if m.Box.ArgCount() > 1 {
-		result.Reason, result.Args = m.messageWithArgs(2, "result"), m.shownFrom(3)
+		result.Reason, result.Args = m.messageWithArgs(2, "result"), m.shown(m.Box.ArgsFrom(3))
 	}
-	m.Box.Charge(0, 192)
-	m.Box.Push(&lua.LUserData{Value: result, Metatable: m.resultMeta})
-	return 1
+	m.Box.Allocate(192)
+	slot, index := m.results.next()
+	*slot = result // a new one each time, since the host keeps it
+	return tagResult.Of(index)
 }
 
 // forEachPlayer calls a script's function, which must give a number.
-func (m *Machine) forEachPlayer(fn *lua.LFunction, function string, use func(seat int, n float64)) {
-	for seat, player := range m.players {
-		m.Box.Push(fn)
-		m.Box.Push(player)
-		given := m.callReading(1)
-		n, isNumber := given.(lua.LNumber)
-		if !isNumber || math.IsNaN(float64(n)) || math.Abs(float64(n)) > math.MaxInt32 {
+func (m *Machine) forEachPlayer(fn lua.Value, function string, use func(seat int, n float64)) {
+	for seat := range m.Table.Players {
+		given := m.callReading(fn, tagPlayer.Of(seat))
+		if n := given.Float(); math.IsNaN(n) || math.Abs(n) > math.MaxInt32 {
 			m.failAtEnd(fn, "the function for %s must return a number, not %s", function, m.describe(given))
 		}
-		use(seat, float64(n))
+		use(seat, given.Float())
 	}
 }
 
-func (m *Machine) payoffs(*lua.LState) int {
-	result := self[*Result](m, "payoffs")
-	result.Payoffs = make([]float64, len(m.players))
+func (m *Machine) payoffs() lua.Value {
+	result := *m.results.items[m.self(tagResult, "payoffs")]
+	result.Payoffs = make([]float64, m.Table.Players)
 	m.forEachPlayer(m.functionArg(2, "payoffs"), "payoffs", func(seat int, n float64) { result.Payoffs[seat] = n })
-	m.Box.Push(m.Box.Arg(1))
-	return 1
+	return m.Box.Arg(1)
 }
 
-func (m *Machine) finish(*lua.LState) int {
+func (m *Machine) finish() lua.Value {
 	m.changing("end the game")
-	result, isResult := valueOf[*Result](m.Box.Arg(1))
-	if !isResult {
+	result := m.resultOf(m.Box.Arg(1))
+	if result == nil {
 		m.wrongArgument(1, "finish", "a result(...)")
 	}
 	m.Host.Finish(result)
-	return 0
+	return lua.Nothing
 }
 
 // tally adds a line to the score sheet, and its points to PLAYER.score.
-func (m *Machine) tally(*lua.LState) int {
+func (m *Machine) tally() lua.Value {
 	t := m.Table
 	m.changing("score")
 	if m.model.Score == nil {
@@ -79,23 +81,24 @@ func (m *Machine) tally(*lua.LState) int {
 	t.Scoring = true
 	defer func() { t.Scoring = false }()
 	m.forEachPlayer(m.functionArg(2, "tally"), "tally", func(seat int, n float64) {
-		if line.Points[seat] = int(n); t.Doubts != doubts {
+		line.Points[seat] = int(n)
+		if t.Doubts != doubts {
 			line.Doubted |= table.Only(seat)
 		}
 		doubts = t.Doubts
-		m.write(m.model.Score, seat, lua.LNumber(float64(t.Number(m.model.Score, seat))+n))
+		m.write(m.model.Score, seat, lua.Number(float64(t.Number(m.model.Score, seat))+n))
 	})
 	m.Box.Charge(len(t.Sheet), 64*len(t.Sheet))
 	t.Sheet = slices.Clone(t.Sheet)
 	i := slices.IndexFunc(t.Sheet, func(old table.SheetLine) bool { return old.Category == line.Category })
 	if i < 0 {
 		t.Sheet = append(t.Sheet, line)
-		return 0
+		return lua.Nothing
 	}
 	for seat, points := range t.Sheet[i].Points {
 		line.Points[seat] += points
 	}
 	line.Doubted |= t.Sheet[i].Doubted
 	t.Sheet[i] = line
-	return 0
+	return lua.Nothing
 }

@@ -3,45 +3,58 @@ package script
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
-	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-func (m *Machine) read(v *table.Variable, holder int) lua.LValue {
-	if v.Type == table.Number && !v.List {
-		return number(m.Table.Number(v, holder))
+// variableMember reads and writes a track or a field, of the game, a player or a piece.
+func variableMember(v *table.Variable) lua.Member {
+	member := lua.Member{Write: func(b *lua.Box, holder int, to lua.Value) { machineOf(b).write(v, holder, to) }}
+	switch {
+	case v.List || v.Type == table.ID || v.Type == table.Any:
+		member.Read = func(b *lua.Box, holder int) lua.Value {
+			m := machineOf(b)
+			value := m.Table.Get(v, holder)
+			return m.readOnly(m.toLua(&value))
+		}
+	case v.Type == table.Number:
+		member.Read = func(b *lua.Box, holder int) lua.Value { return lua.Int(machineOf(b).Table.Number(v, holder)) }
+	default:
+		member.Read = func(b *lua.Box, holder int) lua.Value {
+			m := machineOf(b)
+			if n := m.Table.Number(v, holder); n != table.None {
+				return m.plainToLua(v.Type, n)
+			}
+			return lua.Nil
+		}
 	}
-	if v.Type == table.Flag && !v.List && m.Table.Number(v, holder) != table.None {
-		return lua.LBool(m.Table.Number(v, holder) == 1)
-	}
-	return frozen(m.toLua(m.Table.Get(v, holder)))
+	return member
 }
 
-// frozen makes a new list read-only. It is a copy, so a change to it would be lost without a word.
-func frozen(value lua.LValue) lua.LValue {
-	if list, isList := value.(*lua.LTable); isList {
-		sandbox.FreezeList(list)
-		for _, item := range sandbox.Items(list) {
-			frozen(item)
+// readOnly is for a field's list. It is a copy, so a change to it would be lost without a word.
+func (m *Machine) readOnly(value lua.Value) lua.Value {
+	if value.IsTable() {
+		m.Box.MakeReadOnly(value)
+		for _, item := range m.Box.Items(value) {
+			m.readOnly(item)
 		}
 	}
 	return value
 }
 
-func (m *Machine) write(v *table.Variable, holder int, to lua.LValue) {
+func (m *Machine) write(v *table.Variable, holder int, to lua.Value) {
 	m.changing("change a track or a field")
 	if n, isPlain := plainValue(v, to); isPlain {
 		m.Table.SetNumber(v, holder, n)
 		return
 	}
 	declared := &m.model.Spec.Variables[v.Index]
-	if n, isNumber := to.(lua.LNumber); isNumber && declared.Track && float64(n) == math.Trunc(float64(n)) {
-		m.Table.Set(v, holder, table.NumberOf(int(min(max(float64(n), float64(v.Min)), float64(v.Max)))))
+	if n := to.Float(); declared.Track && n == math.Trunc(n) {
+		m.Table.Set(v, holder, table.NumberOf(int(min(max(n, float64(v.Min)), float64(v.Max)))))
 		return
 	}
 	value, problem := m.convert(to)
@@ -64,15 +77,18 @@ func (m *Machine) write(v *table.Variable, holder int, to lua.LValue) {
 	m.Table.Set(v, holder, value)
 }
 
-// plainValue knows the commonest values that fit a variable.
-func plainValue(v *table.Variable, to lua.LValue) (n int, fits bool) {
-	const bound = math.MaxInt32
-	switch to := to.(type) {
-	case lua.LNumber:
-		n = int(to)
-		fits = v.Type == table.Number && lua.LNumber(n) == to && n >= max(v.Min, -bound) && n <= min(v.Max, bound)
-	case lua.LBool:
-		n, fits = table.FlagOf(bool(to)).N, v.Type == table.Flag
+// plainValue knows the commonest values that fit a variable, which are one number.
+func plainValue(v *table.Variable, to lua.Value) (n int, fits bool) {
+	switch v.Type {
+	case table.Number:
+		n, fits = wholeNumber(to)
+		fits = fits && n >= v.Min && n <= v.Max
+	case table.Flag:
+		n, fits = table.FlagOf(to == lua.True).N, to.IsBool()
+	case table.Player:
+		n, fits = to.Index(), to.Tag() == tagPlayer
+	case table.PieceRef:
+		n, fits = to.Index(), to.Tag() == tagPiece
 	}
 	return n, fits && !v.List
 }
@@ -83,11 +99,11 @@ func (m *Machine) misfit(v *table.Variable, value table.Value) string {
 	switch {
 	case v.Type == table.Any || value.Type == table.Nil && mayBeNil:
 	case value.Type != v.Type:
-		return "is declared as " + m.model.Spec.Variables[v.Index].Type + ", and cannot hold " + m.describe(m.toLua(value))
+		return "is declared as " + m.model.Spec.Variables[v.Index].Type + ", and cannot hold " + m.describe(m.toLua(&value))
 	case v.Type == table.Number && (value.N < v.Min || value.N > v.Max):
-		return "cannot hold " + number(value.N).String() + ", which is outside its range"
+		return "cannot hold " + strconv.Itoa(value.N) + ", which is outside its range"
 	case v.Type == table.ID && len(v.Values) > 0 && !slices.Contains(v.Values, value.Text):
-		return "holds one of " + strings.Join(v.Values, ", ") + ", not " + m.describe(m.toLua(value))
+		return "holds one of " + strings.Join(v.Values, ", ") + ", not " + m.describe(m.toLua(&value))
 	}
 	return ""
 }

@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
-	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 )
 
@@ -53,18 +51,18 @@ func (m *Machine) namespaces() map[string]namespace {
 	game := m.model.Spec
 	luaNames := func(names []string) []string { return append(ids(names, LuaName), names...) }
 	spaces := map[string]namespace{
-		"game":       {"zone, track or field", "zones, tracks or fields", m.gameNames},
-		"offer":      {"verb", "verbs", keys(m.scriptTable("offer"))},
-		"rules":      {"rule", "rules", keys(m.rules)},
-		"components": {"component list", "components", keys(m.scriptTable("components"))},
+		"game":       {"zone, track or field", "zones, tracks or fields", m.Box.MemberNames(tagGame)},
+		"offer":      {"verb", "verbs", m.keys(m.global("offer"))},
+		"rules":      {"rule", "rules", m.keys(m.rules)},
+		"components": {"component list", "components", m.keys(m.global("components"))},
 		"kinds":      {"component", "components", m.model.KindNames.All},
 		"options":    {"option", "options", luaNames(ids(game.Options, func(o spec.Option) string { return o.ID }))},
 		"constants":  {"constant", "constants", luaNames(ids(game.Constants, func(c spec.Constant) string { return c.ID }))},
-		"must":       {names: keys(m.scriptTable("must"))},
+		"must":       {names: m.keys(m.global("must"))},
 		"hooks":      {names: Hooks},
 	}
 	for _, library := range []string{"math", "string", "table"} {
-		spaces[library] = namespace{names: sandbox.Members(library)}
+		spaces[library] = namespace{names: lua.Members(library)}
 	}
 	return spaces
 }
@@ -84,7 +82,7 @@ func (p *Program) wasRemoved(name string) bool {
 
 // verifyNames checks every name that can be checked before the scripts run.
 func (m *Machine) verifyNames() error {
-	builtIn := slices.DeleteFunc(keys(m.state.G.Global), func(name string) bool { return m.state.GetGlobal(name) == lua.LNil })
+	builtIn := m.keys(m.Box.Globals())
 	globals, spaces := slices.Clone(builtIn), m.namespaces()
 	for _, file := range m.program.Files {
 		for _, use := range file.Defines {
@@ -114,7 +112,7 @@ func (m *Machine) verifyNames() error {
 	return nil
 }
 
-func (f File) errorAt(use sandbox.Use, message string) error {
+func (f File) errorAt(use lua.Use, message string) error {
 	return &problem.Error{File: f.Shown, Line: use.Line, Message: message}
 }
 
@@ -123,8 +121,8 @@ var (
 	hyphenated = regexp.MustCompile(`\.[A-Za-z_]\w*(-[A-Za-z]\w*)+`)
 )
 
-func (m *Machine) unknownGlobal(file File, use sandbox.Use, known []string) string {
-	if reason := sandbox.Explain(use.Name); reason != "" {
+func (m *Machine) unknownGlobal(file File, use lua.Use, known []string) string {
+	if reason := lua.Explain(use.Name); reason != "" {
 		return reason
 	}
 	message, lines := `unknown name "`+use.Name+`"`, strings.Split(string(file.Data), "\n")
@@ -132,7 +130,7 @@ func (m *Machine) unknownGlobal(file File, use sandbox.Use, known []string) stri
 	if id := hyphenated.FindString(lines[len(lines)-1]); strings.Contains(id, "-"+use.Name) {
 		return message + "; in Lua a hyphen means minus, so write " + LuaName(id[1:])
 	}
-	if slices.Contains(m.gameNames, use.Name) {
+	if slices.Contains(m.Box.MemberNames(tagGame), use.Name) {
 		return message + "; did you mean game." + use.Name + "?"
 	}
 	// The locals that may have been meant are among the words just above.
@@ -144,8 +142,8 @@ func (m *Machine) unknownGlobal(file File, use sandbox.Use, known []string) stri
 	return message + cmp.Or(spelling.Hint(use.Name, known), `; define it with "local" above this line`)
 }
 
-func (space namespace) unknown(use sandbox.Use) string {
-	if reason := sandbox.Explain(use.Name + "." + use.Member); reason != "" {
+func (space namespace) unknown(use lua.Use) string {
+	if reason := lua.Explain(use.Name + "." + use.Member); reason != "" {
 		return reason
 	}
 	if space.section == "" {
@@ -158,7 +156,7 @@ func (space namespace) unknown(use sandbox.Use) string {
 		cmp.Or(luaHint(use.Member, space.names), "; declare "+strings.ReplaceAll(use.Member, "_", "-")+" under "+space.section+" in the YAML")
 }
 
-func (m *Machine) unknownLiteral(call sandbox.Use) string {
+func (m *Machine) unknownLiteral(call lua.Use) string {
 	game := m.model.Spec
 	switch id := call.Member; call.Name {
 	case "log", "disclose":

@@ -1,4 +1,5 @@
 -- What the generated programs share. It runs in the sandbox and in lua5.1.
+-- Both define emit(text), which keeps a text and returns how many it has.
 local function show(value)
   if type(value) == "table" then
     local parts = {}
@@ -13,42 +14,32 @@ local function show(value)
   return value ~= value and "nan" or value == 0 and "0" or tostring(value)
 end
 
-local prelude = { notes = {} }
-
-function prelude.note(...)
-  for i = 1, select("#", ...) do table.insert(prelude.notes, show((select(i, ...)))) end
-  table.insert(prelude.notes, ";")
+function note(...)
+  for i = 1, select("#", ...) do emit(show((select(i, ...)))) end
+  emit(";")
 end
 
-function prelude.none() end
+function none() end
 
-function prelude.one(value)
-  prelude.note(value)
+function one(value)
+  note(value)
   return value
 end
 
-function prelude.two(value) return value, 2 end
+function two(value) return value, 2 end
 
-function prelude.more()
-  prelude.note()
-  return #prelude.notes % 3 ~= 0 and #prelude.notes < 200
+function more()
+  local count = emit(";")
+  return count % 3 ~= 0 and count < 200
 end
 
-function prelude.all(...)
-  for first, second in ... do prelude.note(first, second) end
+function all(...)
+  for first, second in ... do note(first, second) end
 end
 
-function prelude.change(list, how, ...) return list, how(list, ...) end
+function change(list, how, ...) return list, how(list, ...) end
 
-function prelude.shortened(list)
+function shortened(list)
   list[#list] = nil
   return list
 end
-
-function prelude.observe(program)
-  prelude.notes = {}
-  prelude.note(program())
-  return table.concat(prelude.notes, " ")
-end
-
-return prelude

@@ -1,0 +1,28 @@
+package check
+
+import (
+	"path"
+	"regexp"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/script"
+)
+
+// botScript is the name of a script that serves bots alone.
+const botScript = "bots.lua"
+
+// hookName matches the names of `function hooks.NAME` and of a function in `wrap(hooks, "NAME", ...)`.
+var hookName = regexp.MustCompile(`^(?:hooks\.|wrap\(hooks, ")(\w+)`)
+
+// botLines tells the lines that only bots run, which no record or random game
+// can reach: those of their hooks, or all of their script.
+func botLines(file script.File) (isForBots func(line int) bool) {
+	lines := map[int]bool{}
+	for _, f := range file.Functions {
+		if found := hookName.FindStringSubmatch(f.Name); found != nil && found[1] != "resign" {
+			for line := f.FirstLine; line <= f.LastLine; line++ {
+				lines[line] = true
+			}
+		}
+	}
+	return func(line int) bool { return lines[line] || path.Base(file.Path) == botScript }
+}

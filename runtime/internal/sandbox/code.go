@@ -1,0 +1,151 @@
+package sandbox
+
+import "github.com/yuin/gopher-lua/ast"
+
+// instruction is one operation on a function's registers, R below.
+//
+// Register 0 is special: as each instruction begins, it is given that instruction's
+// constant k. So `n + 1` and `n + m` are the same operation, with c = 0 and k = 1
+// in the first. Parameters are R[1] on, and then come locals and temporaries.
+type instruction struct {
+	op      opcode
+	a, b, c uint8
+	x       int32 // how far to jump, or a count, or the index of a name's string
+	k       Value
+}
+
+type opcode uint8
+
+const (
+	opMove      opcode = iota // R[a] = R[b]
+	opNils                    // the c registers from R[a] on = nil
+	opCaptured                // R[a] = the closure's captured value x
+	opGlobal                  // R[a] = the global x; only while loading
+	opSetGlobal               // the global x = R[b]
+	opNewCell                 // R[a] = a new cell that holds R[a]; free
+	opGetCell                 // R[a] = what cell R[b] holds; free if c is 1
+	opSetCell                 // cell R[a] holds R[b]; free
+	opClosure                 // R[a] = a closure of inner routine x
+
+	opField    // R[a] = R[b].x
+	opMethod   // R[a], R[a+1] = R[b].x, R[b]
+	opIndex    // R[a] = R[b][R[c]]
+	opSetField // R[a].x = R[b]
+	opSetIndex // R[a][R[b]] = R[c]
+	opList     // R[a] = a table of the c values from R[b] on, with room for x keys
+	opExtend   // R[a] gains the c values from R[b] on, after its item x
+
+	opAdd // R[a] = R[b] + R[c], and so on
+	opSubtract
+	opMultiply
+	opDivide
+	opModulo
+	opPower
+	opMin    // math.min(R[b], R[c])
+	opMax    // math.max(R[b], R[c])
+	opFloor  // math.floor(R[b])
+	opNegate // R[a] = -R[b], and so on
+	opNot
+	opLength
+	opConcat // R[a] = the c values from R[b] on, joined
+
+	opJump    // jump forwards; free
+	opRepeat  // jump back
+	opIfTrue  // jump if R[a] is neither nil nor false
+	opIfFalse // jump if it is
+	opSame    // jump if R[a] has the bits of R[b], or with c = 0 if it has not
+	opEqual   // likewise for R[a] == R[b], and so on
+	opLess
+	opLessOrEqual
+
+	opCall      // call R[b] with the c values from R[a+1] on, and put x results from R[a] on
+	opTailCall  // the same, but a Lua function returns straight to this one's caller
+	opReturn    // return the c values from R[a] on
+	opReturnOne // return R[b]
+	opVarargs   // put x of the values of `...` from R[a] on
+
+	// A loop's first instruction jumps to its last, which jumps back for each turn.
+	opBeginCount // R[a], R[a+1], R[a+2] are the counter, the limit and the step
+	opCount      // R[a+3] is the variable
+	opBeginList  // ipairs: R[a] is the table, and R[a+1] a cursor, which is no Lua value
+	opNextItem   // R[a+2] and R[a+3] are the variables
+	opBeginPairs // pairs, with the same registers
+	opNextPair
+	opIterate    // R[a], R[a+1], R[a+2] are the function, its state and its last key; call it for x variables from R[a+3] on
+	opNextResult // unless R[a+3] is nil, it is the last key
+
+	opLine // report line x; free
+)
+
+const (
+	// open, as a count of values c, means all up to Box.top, where the instruction
+	// before has put them. That one had `all` as its x.
+	open = 255
+	all  = -1
+
+	maxRegisters = 250
+)
+
+// routine is a compiled function.
+type routine struct {
+	code       []instruction
+	parameters int
+	registers  int
+	variadic   bool
+	inner      []*routine
+
+	// outer says, for each of syntax.captures, where this routine finds it, and sources
+	// where the enclosing one finds those that a closure must copy.
+	outer, sources []location
+
+	origins []ast.PositionHolder // the syntax behind each instruction, for lines and errors
+	syntax  *Function
+	chunk   *Chunk
+}
+
+// location is where a variable is. That of a shared variable holds its cell.
+type location struct {
+	in       storage
+	index    int
+	constant Value
+}
+
+type storage uint8
+
+const (
+	inRegister storage = iota
+	inClosure
+	inCode // a constant
+)
+
+// Native is a function written in Go. It reads its arguments with Arg, and
+// returns one value, Nothing, or what Return gives.
+type Native func(b *Box) Value
+
+// function is a closure, or else a Native.
+type function struct {
+	routine  *routine
+	native   Native
+	captured []Value
+}
+
+func (b *Box) addFunction(f function) Value {
+	b.Allocate(closureBytes)
+	b.functions = append(b.functions, f)
+	return tagFunction.Of(len(b.functions) - 1)
+}
+
+// NewNative makes a function. One made while loading serves every Box of the Image, so it must keep no state.
+func (b *Box) NewNative(native Native) Value { return b.addFunction(function{native: native}) }
+
+// Twin makes a function that does the same as another, but is not equal to it.
+func (b *Box) Twin(fn Value) Value { return b.addFunction(b.functions[fn.Index()]) }
+
+// Definition gives the file and the syntax of a function, or nil for a Native.
+func (b *Box) Definition(fn Value) (file string, syntax *Function) {
+	r := b.functions[fn.Index()].routine
+	if r == nil {
+		return "", nil
+	}
+	return r.chunk.File, r.syntax
+}

@@ -1,0 +1,192 @@
+package sandbox
+
+import (
+	"slices"
+
+	"github.com/yuin/gopher-lua/ast"
+)
+
+func (c *compiler) block(stmts []ast.Stmt) {
+	free := c.free
+	c.stmts(stmts)
+	c.free = free
+}
+
+func (c *compiler) stmts(stmts []ast.Stmt) {
+	for _, stmt := range stmts {
+		if c.traced && countsAsLine(stmt, c.routine.syntax) && stmt.Line() != c.lastLine {
+			c.emit(stmt, instruction{op: opLine, x: int32(stmt.Line())})
+			c.lastLine = stmt.Line()
+		}
+		if local, declares := stmt.(*ast.LocalAssignStmt); declares {
+			c.local(local)
+			continue
+		}
+		free := c.free
+		c.stmt(stmt)
+		c.free = free
+	}
+}
+
+func (c *compiler) stmt(stmt ast.Stmt) {
+	switch s := stmt.(type) {
+	case *ast.AssignStmt:
+		if len(s.Lhs) == 1 && len(s.Rhs) == 1 {
+			c.assign(s.Lhs[0], s.Rhs[0])
+		} else {
+			c.assignSeveral(s)
+		}
+	case *ast.FuncDefStmt:
+		c.assign(s.Name.Func, s.Func)
+	case *ast.FuncCallStmt:
+		c.call(s.Expr.(*ast.FuncCallExpr), opCall, 0)
+	case *ast.DoBlockStmt:
+		c.stmts(s.Stmts)
+	case *ast.IfStmt:
+		c.ifStmt(s)
+	case *ast.WhileStmt:
+		c.loop(func() { c.while(s) })
+	case *ast.RepeatStmt:
+		c.loop(func() { c.repeat(s) })
+	case *ast.NumberForStmt:
+		c.loop(func() { c.countingFor(s) })
+	case *ast.GenericForStmt:
+		c.loop(func() { c.genericFor(s) })
+	case *ast.BreakStmt:
+		c.breaks = append(c.breaks, c.emit(s, instruction{op: opJump}))
+	case *ast.ReturnStmt:
+		c.returnStmt(s)
+	}
+}
+
+func (c *compiler) local(s *ast.LocalAssignStmt) {
+	variables := c.chunk.declared[s]
+	switch {
+	case isLocalFunction(s):
+		c.localFunction(s, variables[0])
+	case len(s.Exprs) == len(variables):
+		// None of the values can name these variables, so each is bound as it comes.
+		for i, v := range variables {
+			if k, known := c.known(s.Exprs[i]); known && !v.assigned {
+				c.locations[v] = location{in: inCode, constant: k}
+			} else {
+				c.bind(s, variables[i:i+1], c.push(s.Exprs[i]))
+			}
+		}
+	default:
+		c.bind(s, variables, c.pushExactly(s, s.Exprs, len(variables)))
+	}
+}
+
+// localFunction declares the variable first, so that the function can call itself.
+func (c *compiler) localFunction(s *ast.LocalAssignStmt, v *variable) {
+	own := c.reserve(s, 1)
+	c.bind(s, []*variable{v}, own)
+	if !v.isShared() {
+		c.into(s.Exprs[0], own)
+		return
+	}
+	c.emit(s, instruction{op: opSetCell, a: own, b: c.push(s.Exprs[0])})
+	c.free--
+}
+
+func (c *compiler) assign(target, value ast.Expr) {
+	if field, isField := target.(*ast.AttrGetExpr); isField {
+		if name, named := c.knownName(field.Key); named {
+			r, k := c.operands(field.Object, value)
+			c.emit(field, instruction{op: opSetField, a: r[0], b: r[1], x: name, k: k})
+		} else {
+			r, k := c.operands(field.Object, field.Key, value)
+			c.emit(field, instruction{op: opSetIndex, a: r[0], b: r[1], c: r[2], k: k})
+		}
+		return
+	}
+	if own, inRegister := c.ownRegister(target); inRegister && writesLast(value) {
+		c.into(value, own)
+		return
+	}
+	c.store(target.(*ast.IdentExpr), c.push(value))
+}
+
+// writesLast tells whether e leaves its target alone until it has read all that it
+// needs. `a = b and a` and `a = {a}` do not, and go through a temporary.
+func writesLast(e ast.Expr) bool {
+	switch e.(type) {
+	case *ast.LogicalOpExpr, *ast.TableExpr:
+		return false
+	}
+	return true
+}
+
+// store assigns a register to a name.
+func (c *compiler) store(target *ast.IdentExpr, from uint8) {
+	switch v := c.chunk.variables[target]; {
+	case v == nil:
+		c.emit(target, instruction{op: opSetGlobal, b: from, x: c.name(target.Value)})
+	case v.isShared():
+		cell, k := c.cellOf(target, v)
+		c.emit(target, instruction{op: opSetCell, a: cell, b: from, k: k})
+	default:
+		c.emit(target, instruction{op: opMove, a: uint8(c.locations[v].index), b: from})
+	}
+}
+
+// assignSeveral works out every table, key and value, and then assigns from the right.
+func (c *compiler) assignSeveral(s *ast.AssignStmt) {
+	tables := make([]uint8, len(s.Lhs))
+	for i, target := range s.Lhs {
+		if field, isField := target.(*ast.AttrGetExpr); isField {
+			tables[i] = c.push(field.Object)
+			c.push(field.Key)
+		}
+	}
+	values := c.pushExactly(s, s.Rhs, len(s.Lhs))
+	for i, target := range slices.Backward(s.Lhs) {
+		if name, isName := target.(*ast.IdentExpr); isName {
+			c.store(name, values+uint8(i))
+		} else {
+			c.emit(target, instruction{op: opSetIndex, a: tables[i], b: tables[i] + 1, c: values + uint8(i)})
+		}
+		c.free = int(values) + i
+	}
+}
+
+func (c *compiler) ifStmt(s *ast.IfStmt) {
+	otherwise := c.jumpIf(s.Condition, false)
+	c.block(s.Then)
+	if len(s.Else) == 0 {
+		c.land(otherwise...)
+		return
+	}
+	done := c.emit(s, instruction{op: opJump})
+	c.land(otherwise...)
+	c.block(s.Else)
+	c.land(done)
+}
+
+func (c *compiler) returnStmt(s *ast.ReturnStmt) {
+	if len(s.Exprs) == 1 && !givesMany(s.Exprs[0]) {
+		c.returnOne(s, s.Exprs[0])
+		return
+	}
+	if len(s.Exprs) == 1 {
+		if call, isCall := s.Exprs[0].(*ast.FuncCallExpr); isCall && c.arithmeticCall(call) == opCall {
+			c.emit(s, instruction{op: opReturn, a: c.call(call, opTailCall, all), c: open})
+			return
+		}
+	}
+	first := uint8(c.free)
+	c.emit(s, instruction{op: opReturn, a: first, c: c.pushAll(s.Exprs)})
+}
+
+func (c *compiler) returnOne(s ast.Stmt, e ast.Expr) {
+	if isTest(e) {
+		otherwise := c.jumpIf(e, false)
+		c.emit(s, instruction{op: opReturnOne, k: True})
+		c.land(otherwise...)
+		c.emit(s, instruction{op: opReturnOne, k: False})
+		return
+	}
+	r, k := c.operands(e)
+	c.emit(s, instruction{op: opReturnOne, b: r[0], k: k})
+}

@@ -1,0 +1,158 @@
+package sandbox
+
+import "slices"
+
+// heap holds what values refer to. Each slice begins with what loading built,
+// and goes on with what has been made since, oldest first.
+type heap struct {
+	strings   []string
+	tables    []table // a pointer into it is good only until the next table is made
+	functions []function
+	cells     []Value
+
+	newStrings map[string]Value // those that the Image lacks
+	block      []Value          // where tables and closures get their room
+	blocks     int              // how many have been begun
+
+	// fence is where Fence was called, or else the end of what is frozen.
+	fence   Mark
+	crossed bool // something behind the fence refers to something made since
+}
+
+// Mark is how much had been made at some time.
+type Mark struct{ strings, tables, functions, cells, blocks, used int }
+
+// Mark notes how much has been made, for Release.
+func (b *Box) Mark() Mark {
+	return Mark{len(b.strings), len(b.tables), len(b.functions), len(b.cells), b.blocks, len(b.block)}
+}
+
+// Release forgets all that was made after a mark. The caller knows that nothing
+// refers to it, as after calling a frozen function with no table of its own.
+func (b *Box) Release(to Mark) {
+	for _, text := range b.strings[to.strings:] {
+		delete(b.newStrings, text)
+	}
+	b.strings, b.tables = b.strings[:to.strings], b.tables[:to.tables]
+	b.functions, b.cells = b.functions[:to.functions], b.cells[:to.cells]
+	if b.blocks == to.blocks {
+		b.block = b.block[:to.used]
+	} else {
+		b.block = b.block[:0]
+	}
+}
+
+// Reset forgets all that was made since freezing. No script may be running. It
+// reports that so much has been allocated that the host should give memory back too.
+func (b *Box) Reset() (shrunk bool) {
+	b.Release(b.frozenAt)
+	b.fence, b.crossed = b.frozenAt, false
+	if b.allocated <= keptBytes {
+		return false
+	}
+	b.shrink()
+	return true
+}
+
+// keptBytes is how much scripts may allocate before Reset gives memory back to Go.
+const keptBytes = 16 << 20
+
+func (b *Box) shrink() {
+	b.strings, b.tables = slices.Clone(b.strings), slices.Clone(b.tables)
+	b.functions, b.cells = slices.Clone(b.functions), slices.Clone(b.cells)
+	b.newStrings, b.allocated = map[string]Value{}, 0
+}
+
+// Fence is Mark for when running functions hold tables that later calls may change.
+// Take a step that waits at a question while the host calls its rule many times:
+//
+//	local best = {}
+//	local function rule(cell) local path = walk(cell); best[cell] = #path end
+//
+// Each path is garbage once the question is over, and ReleaseToFence forgets it. Had
+// the rule said `best[cell] = path`, it would have crossed the fence, and all is
+// then kept until Reset. Fences do not nest.
+func (b *Box) Fence() { b.fence, b.crossed = b.Mark(), false }
+
+// CrossFence notes that the host has put something new into an older object of its own.
+func (b *Box) CrossFence() { b.crossed = true }
+
+// ReleaseToFence forgets what was made since Fence, and reports whether it could.
+func (b *Box) ReleaseToFence() bool {
+	if !b.crossed {
+		b.Release(b.fence)
+	}
+	b.fence = b.frozenAt
+	return !b.crossed
+}
+
+// noteKept is called for each value that is put behind the fence.
+func (b *Box) noteKept(v Value) {
+	switch index := v.Index(); {
+	case v.IsString() && index >= b.fence.strings,
+		v.IsTable() && index >= b.fence.tables,
+		v.IsFunction() && index >= b.fence.functions,
+		v.IsObject() && b.classes[v.Tag()].Transient:
+		b.crossed = true
+	}
+}
+
+// take pays for room for n values, which may hold anything.
+func (b *Box) take(n int) []Value {
+	b.Allocate(n * valueBytes)
+	from := len(b.block)
+	if from+n > cap(b.block) {
+		return b.takeFromNewBlock(n)
+	}
+	b.block = b.block[:from+n]
+	return b.block[from : from+n : from+n]
+}
+
+func (b *Box) takeFromNewBlock(n int) []Value {
+	const smallest, largest = 1 << 8, 1 << 15
+	if n > largest/4 {
+		return make([]Value, n)
+	}
+	b.block = make([]Value, n, min(max(smallest, n, 2*cap(b.block)), largest))
+	b.blocks++
+	return b.block[:n:n]
+}
+
+// Intern returns the value of a text. It raises no error.
+func (b *Box) Intern(text string) Value {
+	b.fuel -= len(text) / bytesHashedPerInstruction
+	if v, known := b.stringIndex[text]; known {
+		return v
+	}
+	index := b.stringIndex
+	if b.frozen {
+		if v, known := b.newStrings[text]; known {
+			return v
+		}
+		index = b.newStrings
+	}
+	v := tagString.Of(len(b.strings))
+	b.strings, index[text] = append(b.strings, text), v
+	return v
+}
+
+// String is the text of a value that is a string.
+func (b *Box) String(v Value) string { return b.strings[v.Index()] }
+
+// IsFrozenString reports whether a string was made while loading, so that its
+// value means the same after Reset and in every Box of the Image.
+func (b *Box) IsFrozenString(v Value) bool { return v.Index() < b.frozenAt.strings }
+
+// newString pays for a string that a script has made.
+func (b *Box) newString(text string) Value {
+	b.checkLength(len(text))
+	b.Charge(2+len(text)/bytesPerInstruction, 0)
+	b.Allocate(stringBytes + len(text))
+	return b.Intern(text)
+}
+
+func (b *Box) newCell(content Value) Value {
+	b.Allocate(valueBytes)
+	b.cells = append(b.cells, content)
+	return tagCell.Of(len(b.cells) - 1)
+}

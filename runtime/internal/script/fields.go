@@ -1,0 +1,172 @@
+package script
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// offerBytes is what an offer, or one of its fields, counts towards the memory limit.
+const offerBytes = 256
+
+func (m *Machine) defineFields() {
+	m.defineWithMethods(tagField, "a field of an offer", "a field", fieldMethods)
+	m.defineFunctions(m.Box.Globals(), map[string]native{
+		"number": func(m *Machine) lua.Value {
+			_, field := m.newField(choice.Number, m.intArg(1, "number"), m.intArg(2, "number"))
+			return field
+		},
+		"one_of":   (*Machine).oneOf,
+		"some_of":  func(m *Machine) lua.Value { return m.listField(choice.Some, "some_of", 0) },
+		"order_of": func(m *Machine) lua.Value { return m.listField(choice.Order, "order_of", choice.All) },
+	})
+}
+
+func (m *Machine) newField(shape choice.Shape, least, most int) (*choice.Field, lua.Value) {
+	m.Box.Allocate(offerBytes)
+	f, index := m.fields.next()
+	f.Shape, f.Min, f.Max, f.Rule, f.Optional = shape, least, most, table.None, false
+	f.Zones, f.Values, f.Constraints = f.Zones[:0], f.Values[:0], f.Constraints[:0]
+	return f, tagField.Of(index)
+}
+
+func (m *Machine) oneOf() lua.Value {
+	f, field := m.newField(choice.One, 1, 1)
+	for n := 1; n <= max(1, m.Box.ArgCount()); n++ {
+		m.addSource(f, n, "one_of")
+	}
+	return field
+}
+
+// listField reads (source), (source, exactly) or (source, least, most).
+func (m *Machine) listField(shape choice.Shape, function string, least int) lua.Value {
+	most := choice.All
+	if m.Box.Arg(2) != lua.Nil {
+		least = max(0, m.intArg(2, function))
+		most = max(0, m.optionalIntArg(3, function, least))
+	}
+	f, field := m.newField(shape, least, most)
+	m.addSource(f, 1, function)
+	return field
+}
+
+// addSource reads what a field chooses from: a zone, or a list of the values themselves.
+func (m *Machine) addSource(f *choice.Field, n int, function string) {
+	source := m.Box.Arg(n)
+	if place, isPlace := placeOf(source); isPlace {
+		if !slices.Contains(f.Zones, place) {
+			f.Zones = append(f.Zones, place)
+		}
+		return
+	}
+	if !source.IsTable() || m.Box.FirstKey(source) != lua.Nil {
+		m.value(source, "what "+function+" chooses from")
+		m.wrongArgument(n, function, "a zone or a list")
+	}
+	items := m.Box.Items(source)
+	m.Box.Charge(len(items)+len(items)*(len(items)+len(f.Values))/64, 0)
+	m.Box.Allocate(56 * len(items))
+	for _, item := range items {
+		before := f.Values
+		f.Values = append(f.Values, table.Value{})
+		added := &f.Values[len(before)]
+		if problem := m.convertIn(added, nil, item, 1); problem != "" {
+			m.fail("what %s chooses from %s", function, problem)
+		}
+		if added.Type == table.List || added.Type == table.Nil {
+			m.fail("%s needs a flat list without gaps", function)
+		}
+		if holdsPlain(before, added) {
+			f.Values = f.Values[:len(before)]
+		}
+	}
+}
+
+// holdsPlain looks for a value that is no list, without copying any.
+func holdsPlain(values []table.Value, v *table.Value) bool {
+	for i := range values {
+		if values[i].N == v.N && values[i].Type == v.Type && values[i].Text == v.Text {
+			return true
+		}
+	}
+	return false
+}
+
+// changeable is the index of the field or offer on which a method that changes it was called.
+func (m *Machine) changeable(tag lua.Tag, method string, frozen, fence int) int {
+	index := m.self(tag, method)
+	if index < frozen {
+		m.fail("%s cannot change what was made while the script loaded; make it inside a function", method)
+	} else if index < fence {
+		m.Box.CrossFence()
+	}
+	return index
+}
+
+func (m *Machine) selfField(method string) *choice.Field {
+	return m.fields.items[m.changeable(tagField, method, m.frozen.fields, m.fence.fields)]
+}
+
+// Each method returns its field, so that calls can be chained.
+var fieldMethods = map[string]native{
+	"where": func(m *Machine) lua.Value {
+		f := m.selfField("where")
+		f.Constraints = append(f.Constraints, m.constraintArg(2, "where"))
+		return m.Box.Arg(1)
+	},
+	"under": func(m *Machine) lua.Value {
+		f := m.selfField("under")
+		f.Rule = m.ruleArg(2, "under")
+		return m.Box.Arg(1)
+	},
+	"optional": func(m *Machine) lua.Value {
+		f := m.selfField("optional")
+		if f.Shape == choice.Some || f.Shape == choice.Order {
+			m.fail("a list cannot be optional; give it a least of 0")
+		}
+		f.Optional = true
+		return m.Box.Arg(1)
+	},
+}
+
+// fieldOf reads what a script gives for a verb's field.
+func (m *Machine) fieldOf(verb, index int, v lua.Value) *choice.Field {
+	if !v.IsTrue() {
+		return nil
+	}
+	if v.Tag() != tagField {
+		m.fail("the field %q of offer.%s needs number(...), one_of(...), some_of(...), order_of(...) or a function, not %s",
+			m.model.Verbs[verb].Fields[index].ID, LuaName(m.model.Verbs[verb].ID), m.describe(v))
+	}
+	return m.fields.items[v.Index()]
+}
+
+// dependent is a field that a script's function builds.
+type dependent struct {
+	choice.Field
+	m           *Machine
+	verb, index int
+	function    lua.Value
+}
+
+func (d *dependent) build(seat int, earlier []table.Value) *choice.Field {
+	var buffer [8]lua.Value
+	args := d.m.appendLua(append(buffer[:0], tagPlayer.Of(seat)), earlier)
+	return d.m.fieldOf(d.verb, d.index, d.m.callReading(d.function, args...))
+}
+
+// dependentField calls build with the player and as many earlier values as it has parameters for.
+func (m *Machine) dependentField(verb, index int, build lua.Value) *choice.Field {
+	needs := index
+	if _, syntax := m.Box.Definition(build); syntax != nil && !syntax.Variadic {
+		needs = min(index, max(0, len(syntax.Parameters)-1))
+	}
+	d, _ := m.dependents.next()
+	if d.m == nil {
+		d.m, d.Build = m, d.build
+	}
+	d.Needs, d.verb, d.index, d.function = needs, verb, index, build
+	return &d.Field
+}

@@ -1,0 +1,133 @@
+package script
+
+import (
+	"math"
+	"slices"
+
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+func (m *Machine) place(place table.Place) lua.Value {
+	if place == table.None {
+		return lua.Nil
+	}
+	return m.places[place]
+}
+
+// placeOf reads a zone or a cell.
+func placeOf(v lua.Value) (table.Place, bool) {
+	return table.Place(v.Index()), v.Tag() == tagZone || v.Tag() == tagCell
+}
+
+// definePlaces defines zones and cells.
+func (m *Machine) definePlaces() {
+	spots := m.model.Layout.Places
+	m.places = make([]lua.Value, len(spots))
+	for place := table.Limbo + 1; int(place) < len(spots); place++ {
+		m.places[place] = tagZone.Of(int(place))
+		if spots[place].Shape == table.Cell {
+			m.places[place] = tagCell.Of(int(place))
+		}
+	}
+	class := lua.Class{
+		Get:  func(b *lua.Box, place, key lua.Value) lua.Value { return machineOf(b).indexPlace(place, key) },
+		Len:  func(b *lua.Box, place int) int { return machineOf(b).Table.Len(table.Place(place)) },
+		Item: func(b *lua.Box, place, n int) lua.Value { return machineOf(b).pieceAt(table.Place(place), n-1) },
+		// ipairs walks a copy, so that the loop may move the pieces.
+		List: func(b *lua.Box, place int) lua.Value {
+			m := machineOf(b)
+			return m.pieceList(m.matching(table.Place(place), nil, math.MaxInt))
+		},
+		Text: func(b *lua.Box, place int) string {
+			m := machineOf(b)
+			m.noteName(table.Place(place))
+			return m.model.Notation(table.PlaceOf(table.Place(place)))
+		},
+	}
+	owner := eachOf(len(spots), func(place int) lua.Value { return player(spots[place].Owner) })
+	name := lua.Member{Read: func(b *lua.Box, place int) lua.Value {
+		machineOf(b).noteName(table.Place(place))
+		return b.Intern(spots[place].Name)
+	}}
+	for _, tag := range []lua.Tag{tagZone, tagCell} {
+		class.Noun = map[lua.Tag]string{tagZone: "a zone", tagCell: "a cell"}[tag]
+		m.Box.DefineClass(tag, class)
+		m.Box.DefineMember(tag, "owner", owner)
+		m.Box.DefineMember(tag, "name", name)
+	}
+	m.defineMethods(queryMethods, tagZone, tagCell)
+	m.defineMethods(changeMethods, tagZone, tagCell)
+	m.defineBoards()
+}
+
+// noteName is for a script that reads a place's name, which tells a board's cells apart.
+func (m *Machine) noteName(place table.Place) {
+	if m.Table.Spot(place).Shape == table.Cell {
+		m.Table.NoteOrder(place)
+	}
+}
+
+// indexPlace takes the keys that a place does not have.
+func (m *Machine) indexPlace(object, key lua.Value) lua.Value {
+	place, name := table.Place(object.Index()), m.word(key)
+	if n := key.Float(); key.IsNumber() && n > 0 && n < math.MaxInt32 {
+		return m.pieceAt(place, int(n)-1)
+	} else if key.IsNumber() {
+		return lua.Nil
+	}
+	if slices.Contains([]string{"column", "row", "columns", "rows"}, name) {
+		m.fail("%s has no %q: a grid has columns and rows, and each of its cells a column and a row", m.Table.Spot(place).Path, name)
+	}
+	known := slices.DeleteFunc(m.Box.MemberNames(object.Tag()), func(other string) bool { return other == name })
+	m.fail("%s has no %s%s", m.Table.Spot(place).Path, m.describe(key), luaHint(name, known))
+	return lua.Nil
+}
+
+// pieceAt looks at one piece of a zone. On a board the index counts cells.
+func (m *Machine) pieceAt(place table.Place, index int) lua.Value {
+	t := m.Table
+	spot := t.Spot(place)
+	m.noteListing(place)
+	if spot.Shape == table.Board {
+		if index < 0 || index >= spot.Cells {
+			return lua.Nil
+		}
+		return m.piece(t.First(place + 1 + table.Place(index)))
+	}
+	m.Box.Charge(min(max(index, 0), t.Len(place))/8, 0)
+	p := t.At(place, index)
+	if p != table.None && t.IsUndrawn(p) {
+		t.Decide(p, 0)
+	}
+	return m.piece(p)
+}
+
+// noteListing is for a script that sees a zone's pieces in order. One cell's say nothing of its board's order.
+func (m *Machine) noteListing(place table.Place) {
+	if t := m.Table; t.Spot(place).Shape != table.Cell || t.Len(place) > 1 {
+		t.NoteOrder(place)
+	}
+}
+
+// matching lists a zone's pieces that pass a filter, up to a number, in a buffer that
+// the next call reuses. To list a shuffled piece is to look at it.
+func (m *Machine) matching(place table.Place, kinds *table.KindSet, most int) []table.Piece {
+	m.noteListing(place)
+	pieces := m.contents(m.pieceBuf[:0], place)
+	m.pieceBuf = pieces
+	found := pieces[:0]
+	for _, p := range pieces {
+		if len(found) == most {
+			break
+		}
+		if m.Table.IsUndrawn(p) {
+			m.Box.Charge(m.Table.PieceCount()/32, 0)
+			m.Table.Decide(p, 0)
+		}
+		if kinds == nil || m.is(p, kinds) {
+			found = append(found, p)
+		}
+	}
+	return found
+}

@@ -1,0 +1,132 @@
+package script
+
+import (
+	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
+	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
+)
+
+// offering holds what scripts make to ask with. In Lua each is an index into its pool,
+// and it is forgotten together with the tables that were made at the same time.
+type offering struct {
+	fields      pool[choice.Field]
+	offers      pool[choice.Offer]
+	constraints pool[constraint]
+	dependents  pool[dependent]
+	answers     pool[Reply]
+	results     pool[*Result]
+
+	frozen, fence usage // how much loading made, and how much is older than the open question
+
+	question Question
+	trials   []*trial
+	depth    int // of calls of can
+}
+
+// pool reuses objects, with the room in their slices.
+type pool[T any] struct {
+	items []*T
+	used  int
+}
+
+// next returns an object with its old contents, and its index.
+func (p *pool[T]) next() (*T, int) {
+	if p.used == len(p.items) {
+		p.items = append(p.items, new(T))
+	}
+	p.used++
+	return p.items[p.used-1], p.used - 1
+}
+
+// shrink lets go of what one step with very many objects has left.
+func (p *pool[T]) shrink() {
+	const spare = 1024
+	if len(p.items) > p.used+spare {
+		p.items = append([]*T(nil), p.items[:p.used+spare]...)
+	}
+}
+
+// usage is how much of each pool is in use.
+type usage struct{ fields, offers, constraints, dependents, answers, results int }
+
+func (o *offering) usage() usage {
+	return usage{o.fields.used, o.offers.used, o.constraints.used, o.dependents.used, o.answers.used, o.results.used}
+}
+
+func (o *offering) cutBack(to *usage) {
+	o.fields.used, o.offers.used, o.constraints.used = to.fields, to.offers, to.constraints
+	o.dependents.used, o.answers.used, o.results.used = to.dependents, to.answers, to.results
+}
+
+// mark is how much the machine had made at some time.
+type mark struct {
+	lua.Mark
+	usage
+}
+
+func (m *Machine) mark() mark { return mark{m.Box.Mark(), m.usage()} }
+
+func (m *Machine) release(to mark) {
+	m.Box.Release(to.Mark)
+	m.cutBack(&to.usage)
+}
+
+// forgetStep forgets all that was made since loading.
+func (m *Machine) forgetStep() {
+	m.cutBack(&m.frozen)
+	m.fence = m.frozen
+	if m.Box.Reset() {
+		m.fields.shrink()
+		m.offers.shrink()
+		m.constraints.shrink()
+		m.dependents.shrink()
+		m.answers.shrink()
+		m.results.shrink()
+	}
+}
+
+// askHost waits for answers, and then forgets what the rules made in the meantime.
+func (m *Machine) askHost() []Reply {
+	m.Box.Fence()
+	m.fence = m.usage()
+	replies := m.Host.Ask(&m.question)
+	if m.Box.ReleaseToFence() {
+		m.cutBack(&m.fence)
+	}
+	m.fence = m.frozen
+	return replies
+}
+
+// copyOffers gives a machine its own copy, with the same indexes, of what the scripts made while loading.
+func (m *Machine) copyOffers(loader *Machine) {
+	constraints := map[choice.Constraint]choice.Constraint{}
+	for _, original := range loader.constraints.items {
+		own, _ := m.constraints.next()
+		*own = *original
+		own.m, own.test, constraints[original] = m, &m.ruleTests[own.rule], own
+	}
+	fields := map[*choice.Field]*choice.Field{}
+	for _, original := range loader.fields.items {
+		own, _ := m.fields.next()
+		*own = *original
+		own.Constraints, fields[original] = translated(original.Constraints, constraints), own
+	}
+	for _, original := range loader.dependents.items {
+		own, _ := m.dependents.next()
+		*own = *original
+		own.m, own.Build, fields[&original.Field] = m, own.build, &own.Field
+	}
+	for _, original := range loader.offers.items {
+		own, _ := m.offers.next()
+		*own = *original
+		own.Fields = translated(original.Fields, fields)
+		own.Gates, own.Checks = translated(original.Gates, constraints), translated(original.Checks, constraints)
+	}
+	m.frozen = m.usage()
+}
+
+func translated[T comparable](originals []T, copies map[T]T) (own []T) {
+	for _, original := range originals {
+		own = append(own, copies[original])
+	}
+	return own
+}
