@@ -11,9 +11,10 @@ import (
 
 // Format writes a file's records in the standard form; see [runtime.Rules.Standardize].
 // It fails if any of them cannot be judged, so that none is lost. They need not be valid.
+// The validator's variants and options are written into each.
 func (v *Validator) Format(ctx context.Context, name string, data []byte, dir fs.FS) ([]byte, error) {
 	var parts [][]byte
-	for rec, err := range record.All(name, data, v.Library.Limits()) {
+	for rec, err := range v.Read(ctx, name, data, dir) {
 		if err != nil {
 			return nil, err
 		}
@@ -21,7 +22,7 @@ func (v *Validator) Format(ctx context.Context, name string, data []byte, dir fs
 		if err != nil {
 			return nil, err
 		}
-		if rec, err = rules.Standardize(ctx, rec); err != nil {
+		if rec, err = rules.Standardize(ctx, v.amend(rec)); err != nil {
 			return nil, err
 		}
 		parts = append(parts, rec.Marshal())

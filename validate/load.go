@@ -15,6 +15,11 @@ import (
 // Load gives the rules that a record is judged by: its own, and then the
 // validator's variants and options. Its variant files are looked for in dir.
 func (v *Validator) Load(rec *record.Record, dir fs.FS) (*runtime.Rules, error) {
+	return v.loadAmended(v.amend(rec), rec.Variants, dir)
+}
+
+// amend returns a record with the validator's variants and options.
+func (v *Validator) amend(rec *record.Record) *record.Record {
 	amended := *rec
 	amended.Variants, amended.Options = slices.Clone(rec.Variants), slices.Clone(rec.Options)
 	for _, variant := range v.Variants {
@@ -26,14 +31,19 @@ func (v *Validator) Load(rec *record.Record, dir fs.FS) (*runtime.Rules, error) 
 		amended.Options = slices.DeleteFunc(amended.Options, func(own record.Assignment) bool { return spelling.Fold(own.Path) == spelling.Fold(key) })
 		amended.Options = append(amended.Options, record.Assignment{Line: rec.Line, Path: key, Values: []string{v.Options[key]}})
 	}
+	return &amended
+}
+
+// loadAmended looks in dir for the variants that are the record's own.
+func (v *Validator) loadAmended(amended *record.Record, own []string, dir fs.FS) (*runtime.Rules, error) {
 	// A variant's file is found from the record's, so such rules are not shared.
-	switch namesFiles := slices.ContainsFunc(rec.Variants, func(id string) bool { return strings.Contains(id, ".") }); {
+	switch namesFiles := slices.ContainsFunc(own, func(id string) bool { return strings.Contains(id, ".") }); {
 	case !namesFiles:
-		return v.cached(&amended)
+		return v.cached(amended)
 	case v.Dir != nil && dir != nil:
-		dir = twoFolders{rec.Variants, dir, v.Dir}
+		dir = twoFolders{own, dir, v.Dir}
 	}
-	return v.Library.LoadFor(&amended, dir)
+	return v.Library.LoadFor(amended, dir)
 }
 
 // mostRules bounds the cache, since each record may have options of its own.

@@ -11,8 +11,10 @@ import (
 	"sync"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
+	"github.com/grimoire-engine/grimoire/validate/internal/notes"
 )
 
 // Verdict is the answer for one record.
@@ -51,7 +53,7 @@ type Report struct {
 	Hints []string `json:"hints,omitempty"`
 	// Assumptions counts the guesses behind the verdict. Result holds none of them.
 	Assumptions int `json:"assumptions,omitempty"`
-	// Notes mention each set, start and second reading, and a change of rules.
+	// Notes say how typed notes were read, and mention each set, start and second reading, and a change of rules.
 	Notes []string `json:"notes,omitempty"`
 
 	Game    string           `json:"game,omitempty"`
@@ -78,21 +80,26 @@ type Validator struct {
 	Variants []string
 	Options  map[string]string
 	Dir      fs.FS
+	// Game, and Players or else PlayerCount, stand in for what typed notes do not say.
+	Game        string
+	Players     []string
+	PlayerCount int
 	// Print receives what scripts print.
 	Print func(file string, line int, text string)
 
-	mu    sync.Mutex
-	rules map[string]*runtime.Rules
+	mu         sync.Mutex
+	rules      map[string]*runtime.Rules
+	findTitles sync.Once
+	titles     []notes.Title
 }
 
-// File judges each record in a file's contents. Variant files that they name are
-// looked for in dir, which may be nil.
+// File judges each record in a file's contents; see [Validator.Read].
 func (v *Validator) File(ctx context.Context, name string, data []byte, dir fs.FS) iter.Seq[Report] {
 	return func(yield func(Report) bool) {
 		// The first report waits, since it has a number only if another follows.
 		var first Report
 		count := 0
-		for rec, err := range record.All(name, data, v.Library.Limits()) {
+		for rec, err := range v.Read(ctx, name, data, dir) {
 			count++
 			if count == 2 && !yield(first) {
 				return
@@ -137,12 +144,12 @@ func (v *Validator) Record(ctx context.Context, rec *record.Record, dir fs.FS) R
 
 // rulesOfOutcome are broken when the game has gone otherwise than the record
 // says, for which any house data may be the cause.
-var rulesOfOutcome = []string{"chance", "expect", "game-over", "result", "turn"}
+var rulesOfOutcome = []string{ruleid.Chance, ruleid.Expect, ruleid.GameOver, ruleid.Result, ruleid.Turn}
 
 // Of reports on a record that has been played.
 func Of(rec *record.Record, replay *runtime.Replay) Report {
 	game := replay.Game
-	report := Report{File: rec.File, Verdict: Valid, Winners: []string{}, Notes: replay.Notes,
+	report := Report{File: rec.File, Verdict: Valid, Winners: []string{}, Notes: slices.Concat(rec.Remarks, cutMoves(rec), replay.Notes),
 		Game: game.Rules().Game(), Moves: game.Moves(), Assumptions: replay.Guesses}
 	// A game that ended only in a deal that fails says nothing of the real one.
 	if replay.Fault == nil || replay.Guesses == 0 {
@@ -216,5 +223,6 @@ func Failed(file string, err error) Report {
 func failedAt(rec *record.Record, err error) Report {
 	report := Failed(rec.File, err)
 	report.Line = max(report.Line, rec.Line)
+	report.Notes = rec.Remarks
 	return report
 }

@@ -106,7 +106,8 @@ func variantsFolder(variants []string) string {
 		if !isYAML(variant) || err != nil {
 			continue
 		}
-		if outside = outside || !isBelow(here, path); root == "" {
+		outside = outside || !isBelow(here, path)
+		if root == "" {
 			root = filepath.Dir(path)
 		}
 		for !isBelow(root, path) && root != filepath.Dir(root) {

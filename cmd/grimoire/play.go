@@ -16,10 +16,10 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/hotseat"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/bot"
 	"github.com/grimoire-engine/grimoire/runtime/record"
-	"github.com/grimoire-engine/grimoire/validate"
 )
 
 func init() { commands = append(commands, playCommand) }
@@ -29,6 +29,7 @@ type playFlags struct {
 	seed           seedFlag
 	bots, names    []string
 	record, resume string
+	game           string
 	until          int
 	prints         bool
 	// meta is that of the resumed record.
@@ -54,6 +55,7 @@ The game is saved after every move, and resumes with the same bots. At the promp
 	}
 	flags.add(cmd)
 	flags.seed.add(cmd)
+	flags.addGame(cmd, &flags.game)
 	cmd.Flags().StringSliceVar(&flags.bots, "bots", nil, "the `BOTS`, in seat order; \"human\" is a person")
 	cmd.Flags().StringSliceVar(&flags.names, "names", nil, "the players' `NAMES`, in seat order")
 	cmd.Flags().StringVar(&flags.record, "record", "", "save the game in the new `FILE` (default GAME-1.yaml, or the next free number)")
@@ -64,7 +66,7 @@ The game is saved after every move, and resumes with the same bots. At the promp
 }
 
 func (f *playFlags) run(cmd *cobra.Command, args []string) error {
-	if len(args) == 1 && f.resume == "" && isYAML(args[0]) {
+	if len(args) == 1 && f.resume == "" && (isYAML(args[0]) || yamlfile.NamedAsNotes(args[0])) {
 		f.resume, args = args[0], nil
 	}
 	config := runtime.Config{Seed: f.seed.seed}
@@ -140,17 +142,17 @@ func (f *playFlags) startGame(id string, config runtime.Config) (*runtime.Game, 
 }
 
 func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runtime.Game, error) {
-	if len(f.variants)+len(f.options)+len(f.names)+f.players > 0 {
+	validator, err := (&recordFlags{setupFlags: f.setupFlags, game: f.game, names: f.names}).validator()
+	if err != nil {
+		return nil, err
+	}
+	rec, rules, err := readOneRecord(cmd, validator, f.resume)
+	if (err != nil && isYAML(f.resume) || err == nil && rec.Remarks == nil) && len(f.variants)+len(f.options)+len(f.names)+f.players > 0 {
 		return nil, errors.New("a resumed game takes its variants, options and players from its record")
-	}
-	library, err := f.open()
-	if err != nil {
+	} else if err != nil {
 		return nil, err
 	}
-	rec, rules, err := readOneRecord(cmd, &validate.Validator{Library: library}, f.resume)
-	if err != nil {
-		return nil, err
-	}
+	printRemarks(cmd, rec)
 	f.meta = rec.Meta
 	if cmd.Flags().Changed("until") {
 		cutAfterMoves(rec, f.until)
@@ -213,7 +215,7 @@ func (f *playFlags) recordPath(game *runtime.Game, saved []byte) (string, error)
 	}
 	// A record finds its variant files from its own folder.
 	dir := filepath.Dir(f.resume)
-	if f.resume == "" {
+	if f.resume == "" || slices.ContainsFunc(f.variants, isYAML) {
 		dir = variantsFolder(f.variants)
 	}
 	if f.record != "" {

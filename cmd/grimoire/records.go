@@ -1,22 +1,22 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"gopkg.in/yaml.v3"
+	"github.com/spf13/cobra"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
+	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
+	"github.com/grimoire-engine/grimoire/validate"
 )
 
 // recordFile is a file of records that has not been read yet.
@@ -27,14 +27,23 @@ type recordFile struct {
 	read func(runtime.Limits) ([]byte, error)
 }
 
-// recordFiles yields the named files, the YAML and JSON files in the named folders
-// at any depth, and standard input for "-".
-func recordFiles(paths []string, stdin io.Reader) iter.Seq[recordFile] {
+// notesFlag is --notes, of the commands that take folders.
+type notesFlag struct{ wanted bool }
+
+func (f *notesFlag) add(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.wanted, "notes", false, "in a folder, take the .txt, .md and .csv files too, as typed notes")
+}
+
+// files yields the named files, the records in the named folders at any depth, and
+// standard input for "-". It says on standard error which notes it passes over.
+func (f *notesFlag) files(cmd *cobra.Command, paths []string) iter.Seq[recordFile] {
 	return func(yield func(recordFile) bool) {
 		for _, path := range paths {
-			files := []recordFile{namedFile(path, stdin)}
+			files := []recordFile{namedFile(path, cmd.InOrStdin())}
 			if info, err := os.Stat(path); err == nil && info.IsDir() {
-				files = filesBelow(path)
+				var passed []string
+				files, passed = filesAndNotesBelow(path, f.wanted)
+				f.mention(terminal.New(cmd.ErrOrStderr()), passed)
 			}
 			for _, file := range files {
 				if !yield(file) {
@@ -42,6 +51,16 @@ func recordFiles(paths []string, stdin io.Reader) iter.Seq[recordFile] {
 				}
 			}
 		}
+	}
+}
+
+func (f *notesFlag) mention(out *terminal.Printer, passed []string) {
+	switch {
+	case passed == nil:
+	case f.wanted:
+		out.Line("note: passed over, since by their names they are no notes: ", strings.Join(passed, ", "))
+	default:
+		out.Line("note: passed over, and read as typed notes with --notes: ", strings.Join(passed, ", "))
 	}
 }
 
@@ -59,87 +78,31 @@ func namedFile(path string, stdin io.Reader) recordFile {
 	}}
 }
 
-// holdsGames reports that a folder is a library's content, whose YAML is no records.
-func holdsGames(dir string) bool {
-	if filepath.Base(dir) != "content" {
-		return false
+// readOneRecord reads a file that must hold exactly one record, and loads its rules.
+func readOneRecord(cmd *cobra.Command, validator *validate.Validator, path string) (*record.Record, *runtime.Rules, error) {
+	file := namedFile(path, cmd.InOrStdin())
+	data, err := file.read(validator.Library.Limits())
+	if err != nil {
+		return nil, nil, err
 	}
-	games, _ := fs.Glob(os.DirFS(dir), "*/game.yaml")
-	variants, _ := fs.Glob(os.DirFS(dir), "*/variants")
-	return len(games)+len(variants) > 0
+	var only *record.Record
+	for rec, err := range validator.Read(cmd.Context(), path, data, file.dir) {
+		if err != nil {
+			return nil, nil, err
+		}
+		if only != nil {
+			return nil, nil, &runtime.FileError{File: path, Line: rec.Line, Message: "a second record begins here; " + cmd.Name() + " takes one"}
+		}
+		only = rec
+	}
+	rules, err := validator.Load(only, file.dir)
+	return only, rules, err
 }
 
-func filesBelow(dir string) (files []recordFile) {
-	fail := func(path string, err error) {
-		files = append(files, recordFile{name: path, read: func(runtime.Limits) ([]byte, error) { return nil, err }})
+// printRemarks says on standard error how typed notes were read, where no verdict does.
+func printRemarks(cmd *cobra.Command, rec *record.Record) {
+	out := terminal.New(cmd.ErrOrStderr())
+	for _, remark := range rec.Remarks {
+		out.Line(terminal.Faint.Of(rec.File + ": note: " + remark))
 	}
-	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		path = filepath.Clean(path)
-		switch hidden := path != filepath.Clean(dir) && strings.HasPrefix(filepath.Base(path), "."); {
-		case err != nil:
-			fail(path, err)
-		case entry.IsDir() && (hidden || holdsGames(path)):
-			return filepath.SkipDir
-		case !hidden && isYAML(path):
-			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-				files = append(files, namedFile(path, nil))
-			}
-		}
-		return nil
-	})
-	if files = withoutVariants(files); len(files) == 0 {
-		fail(dir, &runtime.FileError{File: dir, Message: "the folder holds no records (.yaml, .yml or .json)"})
-	}
-	return files
-}
-
-// withoutVariants leaves out the files that records name as variants, and those
-// that such variants name in turn.
-func withoutVariants(files []recordFile) []recordFile {
-	limits, variants := runtime.NewLibrary().Limits(), map[string]bool{}
-	var note func(from, name string)
-	var noteAll func(from string, nodes []*yaml.Node)
-	note = func(from, name string) {
-		path := filepath.Join(filepath.Dir(from), name)
-		at := slices.IndexFunc(files, func(file recordFile) bool { return file.name == path })
-		if at < 0 || path == from || variants[path] {
-			return
-		}
-		data, _ := files[at].read(limits)
-		// A record that another names by mistake is still to be judged.
-		if records, _ := record.ParseWithin(path, data, limits); len(records) == 0 || len(records[0].Entries) == 0 {
-			variants[path] = true
-			roots, _ := yamlfile.Parse(path, data, limits)
-			noteAll(path, roots)
-		}
-	}
-	noteAll = func(from string, nodes []*yaml.Node) {
-		for _, node := range nodes {
-			if noteAll(from, node.Content); isYAML(node.Value) {
-				note(from, node.Value)
-			}
-		}
-	}
-	for _, file := range files {
-		for _, variant := range variantFilesOf(file, limits) {
-			note(file.name, variant)
-		}
-	}
-	return slices.DeleteFunc(files, func(file recordFile) bool { return variants[file.name] })
-}
-
-// variantFilesOf parses a file only if it mentions another.
-func variantFilesOf(file recordFile, limits runtime.Limits) (names []string) {
-	data, _ := file.read(limits)
-	text, _ := yamlfile.Text(file.name, data)
-	text = bytes.ToLower(text)
-	if !slices.ContainsFunc(yamlExtensions, func(extension string) bool { return bytes.Contains(text, []byte(extension)) }) {
-		return nil
-	}
-	for rec, err := range record.All(file.name, data, limits) {
-		if err == nil {
-			names = append(names, slices.DeleteFunc(rec.Variants, func(id string) bool { return !isYAML(id) })...)
-		}
-	}
-	return names
 }

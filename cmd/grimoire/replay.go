@@ -48,24 +48,6 @@ Moves are numbered as the record writes them. What had to be guessed is marked a
 	return cmd
 }
 
-// readOneRecord reads a file that must hold exactly one record, and loads its rules.
-func readOneRecord(cmd *cobra.Command, validator *validate.Validator, path string) (*record.Record, *runtime.Rules, error) {
-	file, library := namedFile(path, cmd.InOrStdin()), validator.Library
-	data, err := file.read(library.Limits())
-	if err != nil {
-		return nil, nil, err
-	}
-	records, err := record.ParseWithin(path, data, library.Limits())
-	if err != nil {
-		return nil, nil, err
-	}
-	if len(records) > 1 {
-		return nil, nil, &runtime.FileError{File: path, Line: records[1].Line, Message: "a second record begins here; " + cmd.Name() + " takes one"}
-	}
-	rules, err := validator.Load(records[0], file.dir)
-	return records[0], rules, err
-}
-
 func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	validator, err := f.validator(cmd)
 	if err != nil {
@@ -81,7 +63,8 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	}
 	options := runtime.ReplayOptions{Ending: runtime.NeededDefaults, Budget: f.budget, Config: runtime.Config{Trace: f.trace}}
 	if cmd.Flags().Changed("until") {
-		if options.Until = &f.until; f.until < 0 {
+		options.Until = &f.until
+		if f.until < 0 {
 			return fmt.Errorf("--until takes a number of moves, not %d", f.until)
 		}
 	}
@@ -91,6 +74,9 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	replay, err := rules.Replay(cmd.Context(), rec, options)
 	if err != nil {
 		return err
+	}
+	if viewer != runtime.Referee {
+		rec = withoutComments(rec)
 	}
 	report := validate.Of(rec, replay)
 	if report.Verdict == validate.Invalid && viewer == runtime.Referee {
@@ -115,6 +101,16 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	return closeReplay(errs, report, viewer)
+}
+
+// withoutComments keeps a verdict from quoting to one seat what another may have noted.
+func withoutComments(rec *record.Record) *record.Record {
+	bare := *rec
+	bare.Remarks, bare.Entries = nil, slices.Clone(rec.Entries)
+	for i := range bare.Entries {
+		bare.Entries[i].Comments = nil
+	}
+	return &bare
 }
 
 func (f *replayFlags) viewer(cmd *cobra.Command, players []string) (string, error) {
@@ -179,7 +175,8 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *recor
 			if event.Assumed {
 				margin = margin[:len(margin)-1] + "~"
 			}
-			if narrator.Event(margin, event); narrator.Tells(event) {
+			narrator.Event(margin, event)
+			if narrator.Tells(event) {
 				margin = blank
 			}
 			margin = margin[:len(margin)-1] + " "

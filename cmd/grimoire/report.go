@@ -4,20 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
-	"github.com/grimoire-engine/grimoire/runtime/record"
 	"github.com/grimoire-engine/grimoire/validate"
 )
 
 func init() { commands = append(commands, reportCommand) }
 
 func reportCommand() *cobra.Command {
-	var libraries libraryFlags
+	var flags judgeFlags
+	var notes notesFlag
 	var outputs studyOutputs
 	cmd := &cobra.Command{
 		Use:     "report PATH...",
@@ -25,12 +26,12 @@ func reportCommand() *cobra.Command {
 		Example: "  grimoire report playtests/ --html playtests.html",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			library, err := libraries.open()
+			validator, err := flags.validator(cmd)
 			if err := cmp.Or(err, outputs.check()); err != nil {
 				return err
 			}
-			playtests := &study.Playtests{Library: library}
-			verdicts := countRecords(cmd, playtests, paths)
+			playtests := &study.Playtests{Validator: validator}
+			verdicts := countRecords(cmd, playtests, notes.files(cmd, paths))
 			reports := playtests.Reports()
 			if len(reports) == 0 {
 				terminal.New(cmd.ErrOrStderr()).Line("there is no valid record to report on")
@@ -44,31 +45,37 @@ func reportCommand() *cobra.Command {
 			return cmp.Or(outputs.writeReports(cmd, reports...), worstStatus(verdicts))
 		},
 	}
-	libraries.add(cmd)
+	flags.add(cmd)
+	notes.add(cmd)
 	outputs.add(cmd)
 	return cmd
 }
 
 // countRecords says on standard error why each record that it leaves out is not valid.
-func countRecords(cmd *cobra.Command, playtests *study.Playtests, paths []string) map[validate.Verdict]int {
-	verdicts, limits := map[validate.Verdict]int{}, playtests.Library.Limits()
+func countRecords(cmd *cobra.Command, playtests *study.Playtests, files iter.Seq[recordFile]) map[validate.Verdict]int {
+	verdicts, limits := map[validate.Verdict]int{}, playtests.Validator.Library.Limits()
 	note := func(report validate.Report) {
-		if verdicts[report.Verdict]++; report.Verdict != validate.Valid {
+		verdicts[report.Verdict]++
+		if report.Verdict != validate.Valid {
 			printReport(terminal.New(cmd.ErrOrStderr()), report)
 		}
 	}
-	for file := range recordFiles(paths, cmd.InOrStdin()) {
+	for file := range files {
 		data, err := file.read(limits)
 		if err != nil {
 			note(validate.Failed(file.name, err))
 			continue
 		}
-		for rec, err := range record.All(file.name, data, limits) {
+		for rec, err := range playtests.Validator.Read(cmd.Context(), file.name, data, file.dir) {
 			if err != nil {
 				note(validate.Failed(file.name, err))
-			} else {
-				note(playtests.Add(cmd.Context(), rec, file.dir, filepath.Dir(file.name)))
+				continue
 			}
+			report := playtests.Add(cmd.Context(), rec, file.dir, filepath.Dir(file.name))
+			if report.Verdict == validate.Valid {
+				printRemarks(cmd, rec)
+			}
+			note(report)
 		}
 	}
 	return verdicts

@@ -11,41 +11,14 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/junit"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
-	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/validate"
 )
 
 func init() { commands = append(commands, validateCommand) }
 
-// judgeFlags are --library, --variant, --option and --budget.
-type judgeFlags struct {
-	setupFlags
-	budget int
-}
-
-func (f *judgeFlags) add(cmd *cobra.Command) {
-	f.libraryFlags.add(cmd)
-	cmd.Flags().StringArrayVar(&f.variants, "variant", nil, "apply a variant after the record's own, by `ID_OR_FILE` (repeatable)")
-	cmd.Flags().StringArrayVar(&f.options, "option", nil, "set an option in place of the record's, as `KEY=VALUE` (repeatable)")
-	cmd.Flags().IntVar(&f.budget, "budget", 0,
-		fmt.Sprintf("the `MOVES` that the search over a record's unknowns may replay (default %d)", runtime.DefaultBudget))
-}
-
-func (f *judgeFlags) validator(cmd *cobra.Command) (*validate.Validator, error) {
-	if cmd.Flags().Changed("budget") && f.budget < 1 {
-		return nil, fmt.Errorf("--budget takes a number of moves from 1, not %d", f.budget)
-	}
-	library, err := f.open()
-	if err != nil {
-		return nil, err
-	}
-	setup, err := f.setup("")
-	return &validate.Validator{Library: library, Budget: f.budget, Print: printToStderr(cmd),
-		Variants: setup.Variants, Options: setup.Options, Dir: setup.Dir}, err
-}
-
 type validateFlags struct {
 	judgeFlags
+	notes notesFlag
 	json  bool
 	junit string
 }
@@ -56,7 +29,8 @@ func validateCommand() *cobra.Command {
 		Use:   "validate PATH...",
 		Short: "Replay records and judge each",
 		Long: `Say of each record whether that game could have happened under the rules.
-PATH is a file, a folder (at any depth), or - for standard input.
+PATH is a file, a folder (at any depth), or - for standard input. A file is YAML,
+or notes as people type them: plain text, Markdown or a spreadsheet's CSV.
 
 Draws, passes and secret choices may be left out. The verdicts, with their exit status:
 
@@ -67,12 +41,14 @@ Draws, passes and secret choices may be left out. The verdicts, with their exit 
 
 Over several records 2 outranks 1, which outranks 3.`,
 		Example: `  grimoire validate notes.yaml
-  grimoire validate club-night/ --variant draw-three
+  grimoire validate sheet.csv --game GAME
+  grimoire validate club-night/ --notes --variant draw-three
   grimoire validate records/ --junit report.xml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: flags.run,
 	}
 	flags.add(cmd)
+	flags.notes.add(cmd)
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a line of JSON for each record")
 	cmd.Flags().StringVar(&flags.junit, "junit", "", "also write the verdicts to `FILE`, as JUnit XML")
 	return cmd
@@ -88,7 +64,7 @@ func (f *validateFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	out, verdicts := terminal.New(cmd.OutOrStdout()), map[validate.Verdict]int{}
 	suite := junit.Suite{Name: "grimoire validate"}
-	for reports := range judgeAll(cmd.Context(), validator, recordFiles(paths, cmd.InOrStdin())) {
+	for reports := range judgeAll(cmd.Context(), validator, f.notes.files(cmd, paths)) {
 		for report := range reports {
 			verdicts[report.Verdict]++
 			if f.junit != "" {

@@ -43,6 +43,9 @@ var separators = strings.NewReplacer("_", "-", " ", "-")
 // Fold maps spellings that differ only in case or separators to one form.
 func Fold(name string) string { return separators.Replace(strings.ToLower(name)) }
 
+// OneSlip reports that two words differ by one letter, or by two neighbours swapped.
+func OneSlip(a, b string) bool { return max(len(a), len(b)) <= longestWord && distance(a, b) == 1 }
+
 // distance counts two swapped neighbours as one slip.
 func distance(a, b string) int {
 	d := levenshtein.ComputeDistance(a, b)

@@ -11,9 +11,9 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/problem"
 )
 
-// mendRune maps the spaces that word processors insert, and the line breaks
+// MendRune maps the spaces that word processors insert, and the line breaks
 // that no editor counts, to plain spaces. It drops invisible marks.
-func mendRune(r rune) rune {
+func MendRune(r rune) rune {
 	switch r {
 	case '\u00A0', '\u2007', '\u2009', '\u202F', '\u0085', '\u2028', '\u2029':
 		return ' '
@@ -23,7 +23,7 @@ func mendRune(r rune) rune {
 	return r
 }
 
-// mendCharacters applies mendRune, and refuses what YAML cannot hold.
+// mendCharacters applies MendRune, and refuses what YAML cannot hold.
 func (d Document) mendCharacters() ([]byte, error) {
 	changes := false
 	for i := 0; i < len(d.text); {
@@ -32,7 +32,7 @@ func (d Document) mendCharacters() ([]byte, error) {
 			continue
 		}
 		r, size := utf8.DecodeRune(d.text[i:])
-		if mendRune(r) != r {
+		if MendRune(r) != r {
 			changes = true
 		} else if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
 			return nil, problem.At(d.pos(lineAt(d.text, i)), "this line holds the control character %U; delete it", r)
@@ -40,7 +40,7 @@ func (d Document) mendCharacters() ([]byte, error) {
 		i += size
 	}
 	if changes {
-		return bytes.Map(mendRune, d.text), nil
+		return bytes.Map(MendRune, d.text), nil
 	}
 	return d.text, nil
 }

@@ -60,6 +60,9 @@ type Document struct {
 	offset int // lines of the file before text
 }
 
+// Text is the document as it was written, in UTF-8.
+func (d Document) Text() []byte { return d.text }
+
 // Documents splits a file at each `---`, and between JSON objects that follow
 // one another, so that a fault in one document does not hide the others. An
 // error is about the whole file, and ends the sequence.

@@ -53,6 +53,9 @@ type Record struct {
 	// Comments holds the comments at each header key. Those under "" stand
 	// above and below the whole record.
 	Comments map[string]Comments
+	// Remarks say how typed notes were read to give this record, such as which line was
+	// taken for a title. It is nil for a record that was read as it stands. They are not written.
+	Remarks []string
 
 	lines map[string]int
 }

@@ -21,7 +21,7 @@ var layers = []string{
 	"cmd/...",
 	"cmd/internal/...",
 	".",
-	"validate",
+	"validate/...",
 	"runtime/check",
 	"runtime/explore",
 	"runtime/bot",

@@ -15,7 +15,8 @@ import (
 
 // Playtests counts records, game by game.
 type Playtests struct {
-	Library *runtime.Library
+	// Validator loads the rules, and gives the budget.
+	Validator *validate.Validator
 
 	games  map[string]*playtest
 	loaded map[string]*loadedRules
@@ -44,7 +45,7 @@ func (p *Playtests) Add(ctx context.Context, rec *record.Record, dir fs.FS, plac
 	if err != nil {
 		return validate.Failed(rec.File, err)
 	}
-	replay, err := loaded.rules.Replay(ctx, rec, runtime.ReplayOptions{Config: runtime.Config{NoHistory: true, KeepUses: true}})
+	replay, err := loaded.rules.Replay(ctx, rec, runtime.ReplayOptions{Budget: p.Validator.Budget, Config: runtime.Config{NoHistory: true, KeepUses: true}})
 	if err != nil {
 		return validate.Failed(rec.File, err)
 	}
@@ -83,7 +84,7 @@ func (p *Playtests) load(rec *record.Record, dir fs.FS, place string) (*loadedRu
 	if p.loaded[id] != nil {
 		return p.loaded[id], nil
 	}
-	rules, err := p.Library.LoadFor(rec, dir)
+	rules, err := p.Validator.Load(rec, dir)
 	if err != nil {
 		return nil, err
 	}

@@ -201,7 +201,7 @@ func TestRecordsGiveTheSameReport(t *testing.T) {
 		run.Records = t.TempDir()
 		require.Equal(t, want.Moves, played(t, run).Report().Moves, "keeping history changes no game")
 		files, _ := filepath.Glob(filepath.Join(run.Records, "*"))
-		playtests := &Playtests{Library: library}
+		playtests := &Playtests{Validator: &validate.Validator{Library: library}}
 		for _, file := range files {
 			data, err := os.ReadFile(file)
 			require.NoError(t, err)

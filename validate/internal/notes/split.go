@@ -1,0 +1,198 @@
+package notes
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// splitter finds the moves in a row. A move begins with a name and then a verb, and all
+// that is not clearly such a beginning stays in the move before it. So a slip in a row
+// makes a move illegal, and cannot make one vanish.
+type splitter struct {
+	*vocabulary
+	// players is empty while they are being looked for.
+	players names
+}
+
+// said is one move as it was typed.
+type said struct {
+	// name is "" for a move of whoever made the last one.
+	name     string
+	hasColon bool
+	// between holds what stands between the name and the verb, and move the rest.
+	between, move []token
+}
+
+var (
+	counter      = regexp.MustCompile(`^[#\[]?\d[\d./–-]*([a-z]|[ap]m|st|nd|rd|th)?[.)\]…]*$`)
+	shortCounter = regexp.MustCompile(`^[rRtT]\d+[.)]?$`)
+	roundWords   = []string{"round", "turn", "move", "phase", "hand", "trick"}
+	roundHeading = regexp.MustCompile(`(?i)^((` + strings.Join(roundWords, "|") + `|[rt])\s*#?\d+|moves|\d+)[\pP\s]*$`)
+	joiningWords = []string{"and", "then", "&"}
+)
+
+// afterCounters is the index after all that only numbers a row: "3.", "Round 2:", "[19:32]".
+func (s *splitter) afterCounters(tokens []token) int {
+	at := 0
+	for at < len(tokens) {
+		t, following := tokens[at], nextWord(tokens, at+1)
+		verbFollows := following < len(tokens) && s.verb(tokens[following]) != ""
+		_, length := s.players.at(tokens[at:])
+		switch {
+		case length > 1 || length == 1 && (verbFollows || !counter.MatchString(t.text)):
+			return at
+		case t.kind == aside && !counter.MatchString(t.text), t.kind == comment:
+			return at
+		case t.kind != word, t.isOneOf(joiningWords...) && !verbFollows, shortCounter.MatchString(t.text) && !verbFollows:
+			at++
+		case counter.MatchString(t.text):
+			at++
+		case t.isOneOf(roundWords...) && s.verb(t) == "" && following < len(tokens) && counter.MatchString(tokens[following].text):
+			at = following + 1
+		default:
+			return at
+		}
+	}
+	return at
+}
+
+// opening reads the name that opens some tokens, if a move follows it. That is so after
+// any name before a verb, and after a player's name with a colon or a mistyped verb.
+func (s *splitter) opening(tokens []token) (first said, found bool) {
+	if player, length := s.players.at(tokens); length > 0 {
+		first = after(player, tokens, length)
+		hasMove := len(first.move) > 0
+		if first.hasColon || hasMove && (s.likeVerb(first.move[0]) || s.goesWithoutVerb(first.move)) {
+			return first, true
+		}
+	}
+	for length := 1; length <= min(longestName, len(tokens)) && tokens[length-1].kind == word; length++ {
+		last := tokens[length-1]
+		first = after(unquoted(joined(tokens[:length])), tokens, length)
+		// "Mark mark b2" has a name, and "roll, roll" has none.
+		if s.verb(last) != "" && !first.hasColon && (!last.isCapitalised() || len(first.between) > 0) || len(first.move) == 0 {
+			break
+		}
+		if s.verb(first.move[0]) != "" || first.hasColon && s.likeVerb(first.move[0]) || s.namesSoleMove(first) {
+			return first, !slices.Contains(commentLabels, keyOf(first.name))
+		}
+	}
+	return said{}, false
+}
+
+func after(name string, tokens []token, length int) said {
+	verb := nextWord(tokens, length)
+	between := tokens[length:verb]
+	return said{name: name, hasColon: hasKind(between, colon), between: between, move: tokens[verb:]}
+}
+
+// goesWithoutVerb is true of "b2" or "4" in a game that has one verb.
+func (s *splitter) goesWithoutVerb(move []token) bool {
+	return s.soleVerb() != "" && len(move) > 0 && s.isValue(move[0])
+}
+
+// namesSoleMove is true of "Anna: b2" while the players are being looked for. Without
+// the colon it could as well be "March 4".
+func (s *splitter) namesSoleMove(first said) bool {
+	return len(s.players) == 0 && first.hasColon && s.goesWithoutVerb(first.move) && (len(first.move) == 1 || first.move[1].kind == comma || first.move[1].kind == stop)
+}
+
+// opensWithMove reports that some tokens are a move without a name. A verb alone and in
+// capitals, which would need values, is more likely a name or a column's label.
+func (s *splitter) opensWithMove(tokens []token) bool {
+	if len(tokens) == 0 {
+		return false
+	}
+	verb := s.verb(tokens[0])
+	return verb != "" && (len(s.fields[verb]) == 0 || !tokens[0].isCapitalised() || len(tokens) > 1 && tokens[1].kind == word)
+}
+
+// split parts the first move of a row from those that follow it.
+func (s *splitter) split(first said) (all []said) {
+	for {
+		end, next, found := s.nextMove(first.move)
+		if !found {
+			return append(all, first)
+		}
+		first.move = first.move[:end]
+		all, first = append(all, first), next
+	}
+}
+
+// nextMove finds where a move ends and another begins.
+func (s *splitter) nextMove(tokens []token) (end int, next said, found bool) {
+	for at := 1; at < len(tokens); at++ {
+		if player, length := s.players.at(tokens[at:]); length > 0 {
+			if next = after(player, tokens, at+length); s.begins(next, boundaryBefore(tokens, at)) {
+				return at, next, true
+			}
+		}
+		if s.verb(tokens[at]) == "" {
+			continue
+		}
+		if from, to, named := s.nameBefore(tokens, at); named {
+			return from, after(unquoted(joined(tokens[from:to])), tokens, to), true
+		}
+		boundary := boundaryBefore(tokens, at)
+		if boundary == stop || boundary == comma && !s.components.has(tokens[at]) || s.verb(tokens[0]) != "" && at == 1 && len(s.fields[s.verb(tokens[0])]) == 0 {
+			return at, said{move: tokens[at:]}, true
+		}
+	}
+	return 0, said{}, false
+}
+
+// boundaryBefore is stop or comma if a move may end before an index, and else word.
+func boundaryBefore(tokens []token, at int) kind {
+	switch last := tokens[at-1]; {
+	case last.kind == comma, last.isOneOf(joiningWords...):
+		return comma
+	case last.kind == word && !last.endsSentence(), last.kind == colon:
+		return word
+	}
+	return stop
+}
+
+// begins tells a player who moves from one who is a value, as in "hint Bernd gold".
+func (s *splitter) begins(next said, boundary kind) bool {
+	switch {
+	case next.hasColon && boundary != word:
+		return true
+	case len(next.move) == 0 || len(next.between) > 0 && !next.hasColon && boundary == word:
+		return false
+	case s.verb(next.move[0]) != "":
+		return next.hasColon || boundary != word || !s.components.has(next.move[0])
+	}
+	return s.likeVerb(next.move[0]) && (next.hasColon || boundary != word) || s.goesWithoutVerb(next.move)
+}
+
+// nameBefore finds a name that is no known player's before the verb at an index.
+func (s *splitter) nameBefore(tokens []token, verb int) (from, to int, found bool) {
+	to = verb
+	for to > 1 && tokens[to-1].kind != word {
+		to--
+	}
+	hasColon := hasKind(tokens[to:verb], colon)
+	if to == 1 || !hasColon && (s.components.has(tokens[verb]) || boundaryBefore(tokens, to) != word) {
+		return 0, 0, false
+	}
+	from = to - 1
+	for from > 1 && to-from < longestName && boundaryBefore(tokens, from) == word && tokens[from-1].kind == word {
+		from--
+	}
+	// After a boundary the name is all that stands there, but for the end of a list.
+	if boundary := boundaryBefore(tokens, from); boundary != word {
+		for boundary == comma && from < to && s.isValue(tokens[from]) && (from < to-1 || !hasColon && !tokens[from].isCapitalised() || !hasColon && s.components.has(tokens[from])) {
+			from++
+		}
+		return from, to, from < to && (hasColon || to == verb || !s.isValue(tokens[from]))
+	}
+	// With none, it is the words in capitals, or else one word that the move can spare.
+	from = to - 1
+	for from > 2 && tokens[from].isCapitalised() && tokens[from-1].isCapitalised() && !s.isValue(tokens[from-1]) {
+		from--
+	}
+	canSpare := from > 1 || len(s.fields[s.verb(tokens[0])]) == 0 || tokens[from].isCapitalised()
+	isPlayer := s.players.has(tokens[from])
+	return from, to, hasColon || to == verb && canSpare && !isPlayer && !s.isValue(tokens[from])
+}

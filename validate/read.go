@@ -1,0 +1,59 @@
+package validate
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"iter"
+
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+	"github.com/grimoire-engine/grimoire/validate/internal/notes"
+)
+
+// Read yields each record in a file's contents, or an error in its place, as [record.All]
+// does. What is no record in YAML it reads as typed notes: plain text, Markdown, a
+// spreadsheet or near-YAML. Such a record has Remarks. Variant files that the records
+// name are looked for in dir, which may be nil.
+func (v *Validator) Read(ctx context.Context, name string, data []byte, dir fs.FS) iter.Seq2[*record.Record, error] {
+	reader := &notes.Reader{
+		Game: v.Game, Players: v.Players, PlayerCount: v.PlayerCount, Limits: v.Library.Limits(), Titles: v.gameTitles,
+		Load: func(rec *record.Record) (*runtime.Rules, error) { return v.Load(rec, dir) },
+		LoadBare: func(rec *record.Record) (*runtime.Rules, error) {
+			bare := v.amend(rec)
+			bare.Options = nil
+			return v.loadAmended(bare, rec.Variants, dir)
+		},
+	}
+	return reader.All(ctx, name, data)
+}
+
+// gameTitles loads every game once. One that does not load goes by its id.
+func (v *Validator) gameTitles() []notes.Title {
+	v.findTitles.Do(func() {
+		for _, id := range v.Library.Games() {
+			title := notes.Title{ID: id, Text: id}
+			if rules, err := v.Library.Load(runtime.Setup{Game: id}); err == nil {
+				title.Text = rules.Describe().Title
+			}
+			v.titles = append(v.titles, title)
+		}
+	})
+	return v.titles
+}
+
+// cutMoves mentions each entry that ends in something like "#7", which to YAML is a comment.
+func cutMoves(rec *record.Record) (notes []string) {
+	for i := range rec.Entries {
+		entry := &rec.Entries[i]
+		if entry.Comments == nil || len(entry.Comments.Beside) < 2 {
+			continue
+		}
+		if beside := entry.Comments.Beside; beside[1] >= '0' && beside[1] <= '9' {
+			notes = append(notes, fmt.Sprintf(`on line %d, %s was taken for a comment and not judged, since "#" starts one; if it belongs to the move, leave out each "#" and put commas in a list`,
+				entry.Line, yamlfile.Quote(beside)))
+		}
+	}
+	return notes
+}
