@@ -55,7 +55,10 @@ func (s *section) newBody(players []string) *body {
 	own.rows = slices.Clone(s.rows)
 	b := &body{section: &own, splitter: splitter{s.words, names{}}, seated: players, shortNames: names{}}
 	for _, name := range players {
-		b.players.add(name)
+		// A seat that was only filled has no name in the notes.
+		if s.seating == listed || s.seating == byColour || slices.Contains(s.named, name) {
+			b.players.add(name)
+		}
 	}
 	return b
 }
@@ -96,6 +99,8 @@ func (b *body) readRow(i int) {
 	first, named := b.opening(tokens)
 	switch {
 	case b.readSpeaker(i, tokens):
+	case named && len(first.move) > 0 && b.verb(first.move[0]) == "" && claimsWin(joined(tokens)):
+		b.readProse(r, tokens, false) // "Anna wins 3:1" is no move in a game of one verb
 	case named:
 		b.speaker = ""
 		b.addMoves(r.line, b.withoutNumbering(b.split(first), number))
@@ -125,9 +130,9 @@ func fromWord(text string, tokens []token) string {
 // readEntry reads chance, expect and the like, if that is what a text of the row at i is.
 func (b *body) readEntry(i int, text string) bool {
 	r := &b.rows[i]
-	yaml, isEntry := entryAsYAML(text)
+	yaml, found := entryAsYAML(text)
 	key, value := r.headerKey()
-	if !isEntry && key != "moves" {
+	if !found && key != "moves" {
 		return false
 	}
 	gathered := seated(r.line, b.seated)

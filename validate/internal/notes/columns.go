@@ -133,7 +133,7 @@ const sampledRows = 200
 func (b *body) playerColumns(i int) (*sheet, bool) {
 	for _, delimiter := range delimiters {
 		labels, starts := b.rows[i].cells(delimiter)
-		if len(labels) < 2 || len(labels) > mostNames || slices.ContainsFunc(labels, b.isMoveCell) {
+		if len(labels) < 2 || len(labels) > mostNames || slices.ContainsFunc(labels, b.isMoveCell) || slices.ContainsFunc(labels, isEntry) {
 			continue
 		}
 		s := &sheet{delimiter: delimiter, labels: labels, starts: starts, roles: make([]role, len(labels))}
@@ -160,7 +160,7 @@ func (b *body) mayBeMoveCell(cell string) bool {
 
 // headsMoves looks past the few rows of chance or headings that may come first.
 func (b *body) headsMoves(s *sheet, i int) bool {
-	for range 10 {
+	for range sampledRows {
 		i = b.nextRow(i)
 		if i == len(b.rows) {
 			return false
@@ -169,8 +169,7 @@ func (b *body) headsMoves(s *sheet, i int) bool {
 		cells := s.cellsOf(r)
 		tokens := b.tokens(r.text)
 		tokens = tokens[b.afterCounters(tokens):]
-		_, isEntry := entryAsYAML(fromWord(r.text, tokens))
-		if isEntry || roundHeading.MatchString(strings.Trim(r.text, delimiters)) {
+		if isEntry(fromWord(r.text, tokens)) || slices.ContainsFunc(cells, isEntry) || roundHeading.MatchString(strings.Trim(r.text, delimiters)) {
 			continue
 		}
 		if first, named := b.opening(tokens); named && !b.mayBeMoveCell(first.name) {
@@ -204,7 +203,7 @@ func (b *body) giveRoles(s *sheet, header int) {
 	for i := header + 1; i < min(len(b.rows), header+sampledRows); i++ {
 		cells := s.cellsOf(&b.rows[i])
 		for column, cell := range cells[:min(len(cells), len(s.labels))] {
-			if b.rows[i].isEmpty() || cell == "" {
+			if b.rows[i].isEmpty() || cell == "" || isEntry(cell) {
 				continue
 			}
 			filled[column]++

@@ -67,8 +67,9 @@ func (s *splitter) withoutAsides(move []token) (kept []token, asides []string) {
 	return kept, asides
 }
 
+// likeComponent allows a slip only in a long word: "close" is a word of its own, and no "clone".
 func (s *splitter) likeComponent(t token) bool {
-	return s.components.has(t) || s.components.nearest(t.text) != ""
+	return s.components.has(t) || len(t.text) > 5 && s.components.nearest(t.text) != ""
 }
 
 func (s *splitter) namesComponents(tokens []token) bool {

@@ -202,7 +202,15 @@ func yamlKnowsBetter(asYAML []outcome, typed typedOutcome, meantAsYAML bool) boo
 	case failed < 0:
 		return !typed.hasMoves
 	case meantAsYAML:
-		return !typed.hasMoves || typed.line() <= asYAML[failed].line() && !typed.isDoubt
+		theirs := asYAML[failed]
+		if typed.isFirm {
+			return !typed.hasMoves || typed.line() == theirs.line() && isAboutPlayers(theirs.err) && isAboutPlayers(typed.err)
+		}
+		return !typed.hasMoves || typed.line() <= theirs.line()
 	}
 	return !typed.hasMoves && typed.opensWithKey
+}
+
+func isAboutPlayers(err error) bool {
+	return strings.Contains(err.Error(), " is not a player") || strings.Contains(err.Error(), listThem)
 }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
@@ -33,7 +35,8 @@ func (b *body) readProse(r *row, tokens []token, numbered bool) {
 	switch words := wordsOf(tokens); {
 	case claimsWin(joined(tokens)):
 		b.wins = append(b.wins, &row{line: r.line, text: joined(tokens)})
-	case len(words) == 0 && (!b.strict || !r.bulleted), slices.Contains(commentLabels, key) && length == 0:
+	case r.line == b.game.line && b.game.strength == byTitle && length == 0,
+		len(words) == 0 && (!b.strict || !r.bulleted), slices.Contains(commentLabels, key) && length == 0:
 		b.takeForProse(r)
 	case len(words) == 0:
 		b.fail(r.line, `%s is no move; write it as "NAME: MOVE"`, yamlfile.Quote(r.text))
@@ -90,15 +93,18 @@ func (b *body) refuseKey(r *row, key string) bool {
 // refuseSlip fails on a row that opens with no player, and may be a move all the same.
 // listed means that it has a bullet or a number, as moves do.
 func (b *body) refuseSlip(r *row, words []token, listed bool) bool {
-	_, _, hasColon := r.label()
+	_, labelled, hasColon := r.label()
 	amongMoves := b.hasMoved()
+	// Above the moves, "Carla: wager 9" is doubted and "Doors: 7 pm" is not.
+	first, _ := utf8.DecodeRuneInString(labelled)
+	likeEntry := amongMoves && (listed || hasColon) || hasColon && (r.bulleted || unicode.IsLower(first))
 	switch near := b.mistypedPlayer(words); {
 	case near != "":
 		b.fail(r.line, "%s starts with no player; did you mean %q? %s", yamlfile.Quote(r.text), near, ifComment)
 	case b.verb(words[0]) != "" && (amongMoves || b.fitsVerb(words)):
 		b.fail(r.line, `%s names no player; write it as "NAME: MOVE". %s`, yamlfile.Quote(r.text), ifComment)
 	case b.holdsMove(words), amongMoves && b.namesComponents(words), b.strict && (listed || hasColon),
-		(amongMoves && (listed || hasColon) || r.bulleted && hasColon) && len(words) > 1 && b.isValue(words[len(words)-1]):
+		likeEntry && len(words) > 1 && b.isValue(words[len(words)-1]):
 		b.fail(r.line, `%s may be a move or a part of one, but does not read as "NAME: MOVE". %s`, yamlfile.Quote(r.text), ifComment)
 	default:
 		return false

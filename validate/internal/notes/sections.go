@@ -16,8 +16,8 @@ import (
 type typedOutcome struct {
 	outcome
 	hasMoves, opensWithKey bool
-	// isDoubt means that the notes were read, and the error names an ambiguity.
-	isDoubt bool
+	// isFirm means that the error is in what the notes say, and not in how they are laid out.
+	isFirm bool
 }
 
 // typed reads each game in a part of a file.
@@ -212,10 +212,10 @@ func (s *section) read() (found typedOutcome) {
 		found.hasMoves = slices.ContainsFunc(s.rows, func(r row) bool { return words.looksLikeMoves(&r) })
 	}
 	body, err := s.readRows()
+	found.isFirm = err == nil || isAboutPlayers(err)
 	if err == nil {
 		found.hasMoves = true
 		err = s.settle(body)
-		found.isDoubt = err != nil
 	}
 	found.err = err
 	if err == nil {

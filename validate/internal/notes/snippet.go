@@ -111,13 +111,21 @@ var (
 	typesetSign = regexp.MustCompile(`(^|[\s=\[,])[` + dashes + `](\d)`)
 )
 
+func isEntry(text string) bool {
+	_, found := entryAsYAML(text)
+	return found
+}
+
 // entryAsYAML gives the YAML for a row such as "chance: {die: 4}" or "expect wall=9".
-func entryAsYAML(text string) (yaml string, isEntry bool) {
+func entryAsYAML(text string) (yaml string, found bool) {
 	parts := entryKey.FindStringSubmatch(text)
 	if parts == nil {
 		return "", false
 	}
-	key, value := strings.ToLower(parts[1]), strings.TrimRight(unquoted(parts[3]), ".;,|\t ")
+	key, value := strings.ToLower(parts[1]), unquoted(parts[3])
+	if openBrackets(value) == 0 {
+		value = strings.TrimRight(value, ".;,|\t ")
+	}
 	plain := withoutComment(value)
 	switch {
 	case text[0] == '{':
@@ -127,10 +135,10 @@ func entryAsYAML(text string) (yaml string, isEntry bool) {
 	case plain[0] == '{':
 	case strings.Contains(plain, ": "):
 		// Without the first colon this may be "Set 2: Anna starts".
-		value, isEntry = "{"+plain+"}", parts[2] != ""
-		if !isEntry {
+		if parts[2] == "" {
 			return "", false
 		}
+		value = "{" + plain + "}"
 	case strings.Contains(plain, "="):
 		value = assignmentsAsYAML(plain)
 	default:

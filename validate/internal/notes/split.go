@@ -63,7 +63,7 @@ func (s *splitter) opening(tokens []token) (first said, found bool) {
 	if player, length := s.players.at(tokens); length > 0 {
 		first = after(player, tokens, length)
 		hasMove := len(first.move) > 0
-		if first.hasColon || hasMove && (s.likeVerb(first.move[0]) || s.goesWithoutVerb(first.move)) {
+		if first.hasColon || hasMove && (s.likeVerb(first.move[0]) || s.goesWithoutVerb(first.move) && s.verb(tokens[0]) == "") {
 			return first, true
 		}
 	}
@@ -73,6 +73,9 @@ func (s *splitter) opening(tokens []token) (first said, found bool) {
 		// "Mark mark b2" has a name, and "roll, roll" has none.
 		if s.verb(last) != "" && !first.hasColon && (!last.isCapitalised() || len(first.between) > 0) || len(first.move) == 0 {
 			break
+		}
+		if _, known := s.players.at(tokens); known > 0 && !first.hasColon && !last.isCapitalised() {
+			continue // a sentence about a player
 		}
 		if s.verb(first.move[0]) != "" || first.hasColon && s.likeVerb(first.move[0]) || s.namesSoleMove(first) {
 			return first, !slices.Contains(commentLabels, keyOf(first.name))
@@ -124,7 +127,8 @@ func (s *splitter) split(first said) (all []said) {
 func (s *splitter) nextMove(tokens []token) (end int, next said, found bool) {
 	for at := 1; at < len(tokens); at++ {
 		if player, length := s.players.at(tokens[at:]); length > 0 {
-			if next = after(player, tokens, at+length); s.begins(next, boundaryBefore(tokens, at)) {
+			next = after(player, tokens, at+length)
+			if s.begins(next, boundaryBefore(tokens, at)) {
 				return at, next, true
 			}
 		}
@@ -163,7 +167,7 @@ func (s *splitter) begins(next said, boundary kind) bool {
 	case s.verb(next.move[0]) != "":
 		return next.hasColon || boundary != word || !s.components.has(next.move[0])
 	}
-	return s.likeVerb(next.move[0]) && (next.hasColon || boundary != word) || s.goesWithoutVerb(next.move)
+	return s.likeVerb(next.move[0]) && (next.hasColon || boundary != word) || s.goesWithoutVerb(next.move) && s.verb(token{word, next.name}) == ""
 }
 
 // nameBefore finds a name that is no known player's before the verb at an index.
@@ -188,11 +192,20 @@ func (s *splitter) nameBefore(tokens []token, verb int) (from, to int, found boo
 		return from, to, from < to && (hasColon || to == verb || !s.isValue(tokens[from]))
 	}
 	// With none, it is the words in capitals, or else one word that the move can spare.
+	firstSpare := 2
+	if len(s.fields[s.verb(tokens[0])]) == 0 {
+		firstSpare = 1
+	}
 	from = to - 1
-	for from > 2 && tokens[from].isCapitalised() && tokens[from-1].isCapitalised() && !s.isValue(tokens[from-1]) {
+	for from > firstSpare && to-from < longestName && s.likeName(tokens[from-1]) && (s.likeName(tokens[from]) || isNumber(tokens[from].text)) {
 		from--
 	}
-	canSpare := from > 1 || len(s.fields[s.verb(tokens[0])]) == 0 || tokens[from].isCapitalised()
-	isPlayer := s.players.has(tokens[from])
-	return from, to, hasColon || to == verb && canSpare && !isPlayer && !s.isValue(tokens[from])
+	if hasColon || to < verb || s.players.has(tokens[from]) {
+		return from, to, hasColon
+	}
+	return from, to, s.likeName(tokens[from]) || from >= firstSpare && !s.isValue(tokens[from])
+}
+
+func (s *splitter) likeName(t token) bool {
+	return t.kind == word && t.isCapitalised() && !s.components.has(t) && !strings.ContainsAny(strings.TrimSuffix(t.text, "."), "=.")
 }

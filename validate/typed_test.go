@@ -1,0 +1,126 @@
+package validate_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/grimoire-engine/grimoire/runtime/record"
+	"github.com/grimoire-engine/grimoire/validate"
+)
+
+// typedSamples gives the files of testdata/typed.txtar, and what is expected of each.
+func typedSamples(t testing.TB) (files []txtar.File, expected [][]string) {
+	archive, err := txtar.ParseFile("testdata/typed.txtar")
+	require.NoError(t, err)
+	for _, file := range archive.Files {
+		parts := strings.Split(strings.TrimSpace(string(file.Data)), "\n=> ")
+		require.Greater(t, len(parts), 1, file.Name)
+		files, expected = append(files, txtar.File{Name: file.Name, Data: []byte(parts[0] + "\n")}), append(expected, parts[1:])
+	}
+	return files, expected
+}
+
+func verdictAndLine(report validate.Report) string {
+	return strings.TrimSuffix(fmt.Sprint(report.Verdict, " ", report.Line), " 0")
+}
+
+func TestTypedNotes(t *testing.T) {
+	v := clubValidator(t)
+	files, expected := typedSamples(t)
+	for i, file := range files {
+		t.Run(file.Name, func(t *testing.T) {
+			report := judgeOne(t, v, file.Name, file.Data)
+			said := report.Message + "\n" + strings.Join(report.Notes, "\n")
+			var players, moves []string
+			for rec, err := range v.Read(t.Context(), file.Name, file.Data, nil) {
+				if err != nil {
+					break
+				}
+				players = rec.Players
+				for _, entry := range rec.Entries {
+					if entry.Kind == record.Play {
+						moves = append(moves, entry.Player+": "+entry.MoveText())
+					}
+				}
+			}
+			for _, wanted := range expected[i] {
+				switch what, rest, _ := strings.Cut(wanted, " "); what {
+				case "valid", "invalid", "error":
+					assert.Equal(t, wanted, verdictAndLine(report), said)
+				case "says":
+					assert.Contains(t, said, rest)
+				case "players":
+					assert.Equal(t, rest, strings.Join(players, ", "), said)
+				default:
+					assert.Equal(t, wanted, strings.Join(moves, "; "), said)
+				}
+			}
+		})
+	}
+}
+
+func TestAnEveningOfGamesInOneFile(t *testing.T) {
+	for name, text := range map[string]string{
+		"evening.txt":  "Club night\nShaZamm!\nOptions: mana=30\nAnna play 30\n\nGame 2\nBernd play 31\n\n21:00\nPig\nCarla roll\n",
+		"evening.yaml": "game: shazamm\nmoves:\n  - red: play 30\n---\ngame: shazamm\nmoves:\n  Bernd play 51\n---\n\ngame: pig\nmoves:\n  - red: roll\n",
+	} {
+		var got []string
+		for report := range clubValidator(t).File(t.Context(), name, []byte(text), nil) {
+			got = append(got, fmt.Sprint(report.Record, " ", report.Game, " ", verdictAndLine(report)))
+		}
+		assert.Equal(t, []string{"1 shazamm valid", "2 shazamm invalid 7", "3 pig valid"}, got, name)
+	}
+}
+
+func TestWhatYAMLReadsIsReadAsYAML(t *testing.T) {
+	v := clubValidator(t)
+	for _, text := range []string{
+		"# Anna: play 4\ngame: shazamm\n",
+		"Game: ShaZamm!\nPlayers: Anna Lena Meier, Bernd\n",
+		"game: shazamm\nmoves:\n  - red: plays 4 with boost\n  - green: play 4; red play 1\n",
+		"game: shazamm\nmoves:\n  - red: play 99\n  - green: play 4.\n",
+		"game: shazamm\nmeta:\n  Anna: play 4\n---\ngame: pig\n",
+	} {
+		wanted, err := record.Parse("notes.txt", []byte(text))
+		require.NoError(t, err)
+		var got []*record.Record
+		for rec, err := range v.Read(t.Context(), "notes.txt", []byte(text), nil) {
+			require.NoError(t, err)
+			got = append(got, rec)
+		}
+		assert.Equal(t, wanted, got)
+	}
+}
+
+// FuzzTypedNotes checks that any text gets verdicts at lines that it has, and that what
+// fmt prints for typed notes is a record with the same verdict.
+func FuzzTypedNotes(f *testing.F) {
+	extensions := []string{".txt", ".csv", ".yaml"}
+	files, _ := typedSamples(f)
+	for _, file := range files {
+		f.Add(file.Data, uint8(max(0, slices.IndexFunc(extensions, func(e string) bool { return strings.HasSuffix(file.Name, e) }))))
+	}
+	v := clubValidator(f)
+	v.Library, v.Budget = v.Library.WithLimits(record.Limits{Moves: 2000, Steps: 200, Instructions: 1_000_000}), 200
+	f.Fuzz(func(t *testing.T, data []byte, extension uint8) {
+		name := "fuzz" + extensions[int(extension)%len(extensions)]
+		for rec, err := range v.Read(t.Context(), name, data, nil) {
+			if err != nil {
+				report := validate.Failed(name, err)
+				require.False(t, report.Internal, report.Message)
+				require.LessOrEqual(t, report.Line, 2+strings.Count(string(data), "\n")+strings.Count(string(data), "\r"))
+			} else if rec.Remarks != nil {
+				written, err := record.Parse(name, rec.Marshal())
+				require.NoError(t, err, "%s", rec.Marshal())
+				require.Len(t, written[0].Entries, len(rec.Entries))
+				require.Equal(t, v.Record(t.Context(), rec, nil).Verdict, v.Record(t.Context(), written[0], nil).Verdict, "%s", rec.Marshal())
+			}
+		}
+	})
+}
