@@ -46,7 +46,7 @@ func ParseMove(text string) (Move, error) { return record.ParseMove(text) }
 // and cheap to clone.
 type Game struct {
 	gameHolder //nolint:unused // the bridge calls its method
-	rules *Rules
+	rules      *Rules
 }
 
 type gameHolder = bridge.GameHolder //nolint:unused // embedded above

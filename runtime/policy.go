@@ -87,10 +87,11 @@ func (r *Rules) play(ctx context.Context, game *engine.Game, lineup Lineup) erro
 			racing = rand.New(rand.NewChaCha8(p.Game().Options().Seed.Derive(uint64(moves))))
 		}
 		seat := p.Next(waiting, racing)
-		if err := ctx.Err(); err != nil {
-			p.Abort(err)
+		random, isRandom := lineup.Policies[seat].(randomPolicy)
+		if (!isRandom || moves%64 == 0) && ctx.Err() != nil {
+			p.Abort(ctx.Err())
 		}
-		if random, isRandom := lineup.Policies[seat].(randomPolicy); isRandom {
+		if isRandom {
 			p.PlayRandom(seat, random.rng)
 		} else {
 			r.playPolicy(ctx, forScripts, p, seat, lineup.Policies[seat])

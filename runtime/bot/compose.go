@@ -26,6 +26,8 @@ type composer struct {
 	keys     []key
 	options  []key
 	seen     map[key]bool
+	answers  []choice.Answer
+	arena    table.Arena // holds the answers of one playout
 }
 
 func (c *composer) compose(menu *choice.Menu, at situation) choice.Answer {
@@ -37,7 +39,8 @@ func (c *composer) compose(menu *choice.Menu, at situation) choice.Answer {
 		c.branches = append(c.branches, &menu.Branches[i])
 	}
 	c.narrow(at, func(b *choice.Branch) key { return key(b.Verb) })
-	answer := choice.Answer{Verb: c.branches[0].Verb, Values: make([]table.Value, len(c.branches[0].Slots))}
+	answer := choice.Answer{Verb: c.branches[0].Verb, Values: c.arena.Take(len(c.branches[0].Slots))}
+	clear(answer.Values)
 	at = at.with(answer.Verb)
 	var earlier key
 	for i := range answer.Values {
@@ -57,18 +60,22 @@ func (c *composer) compose(menu *choice.Menu, at situation) choice.Answer {
 		default:
 			answer.Values[i] = table.ListOf(c.list(alone, slot))
 		}
-		earlier = earlier.and(valueKey(c.table, answer.Values[i]))
+		earlier = earlier.and(valueKey(c.table, &answer.Values[i]))
 	}
 	return answer
 }
 
 func (c *composer) whole(menu *choice.Menu, at situation) choice.Answer {
-	c.options = c.options[:0]
+	c.options, c.answers = c.options[:0], c.answers[:0]
 	for index := range int64(menu.Count()) {
-		answer := menu.At(index)
-		c.options = append(c.options, valueKey(c.table, table.ListOf(answer.Values)).with(answer.Verb))
+		answer := menu.AtIn(&c.arena, index)
+		k := key(answer.Verb)
+		for i := range answer.Values {
+			k = k.and(valueKey(c.table, &answer.Values[i]))
+		}
+		c.options, c.answers = append(c.options, k.with(answer.Verb)), append(c.answers, answer)
 	}
-	return menu.At(int64(c.tree.pick(c.seat, at, c.options)))
+	return c.answers[c.tree.pick(c.seat, at, c.options)]
 }
 
 // narrow picks one of the keys that the branches have, and keeps those that have it.
@@ -76,6 +83,7 @@ func (c *composer) narrow(at situation, keyOf func(*choice.Branch) key) {
 	if len(c.branches) == 1 {
 		return
 	}
+	isFew := len(c.branches) <= 2*fewMoves // and so need no map
 	if c.seen == nil {
 		c.seen = map[key]bool{}
 	}
@@ -85,7 +93,9 @@ func (c *composer) narrow(at situation, keyOf func(*choice.Branch) key) {
 		c.table.PollEvery(i)
 		k := keyOf(branch)
 		c.keys = append(c.keys, k)
-		if !c.seen[k] {
+		if isFew && !slices.Contains(c.options, k) {
+			c.options = append(c.options, k)
+		} else if !isFew && !c.seen[k] {
 			c.seen[k], c.options = true, append(c.options, k)
 		}
 	}
@@ -100,9 +110,9 @@ func (c *composer) narrow(at situation, keyOf func(*choice.Branch) key) {
 
 func (c *composer) among(at situation, values []table.Value) int {
 	c.options = c.options[:0]
-	for i, v := range values {
+	for i := range values {
 		c.table.PollEvery(i)
-		c.options = append(c.options, valueKey(c.table, v))
+		c.options = append(c.options, valueKey(c.table, &values[i]))
 	}
 	return c.tree.pick(c.seat, at, c.options)
 }
@@ -136,7 +146,7 @@ func (c *composer) subset(at situation, slot *choice.Slot) (chosen []table.Value
 	rest := slot.Options
 	for i, copies := range slot.Runs() {
 		c.table.PollEvery(i)
-		n := c.between(at.with(int(valueKey(c.table, rest[0])>>1)), 0, copies)
+		n := c.between(at.with(int(valueKey(c.table, &rest[0])>>1)), 0, copies)
 		chosen, rest = append(chosen, rest[:n]...), rest[copies:]
 	}
 	return chosen

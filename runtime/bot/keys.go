@@ -27,7 +27,7 @@ func textKey(text string) (k key) {
 }
 
 // valueKey names a piece in a hand by its face, and any other by where it lies.
-func valueKey(t table.Reader, v table.Value) key {
+func valueKey(t table.Reader, v *table.Value) key {
 	k := key(v.Type)
 	switch v.Type {
 	case table.PieceRef:
@@ -35,9 +35,9 @@ func valueKey(t table.Reader, v table.Value) key {
 	case table.ID:
 		k = k.and(textKey(v.Text))
 	case table.List:
-		for i, item := range v.Items {
+		for i := range v.Items {
 			t.PollEvery(i)
-			k = k.and(valueKey(t, item))
+			k = k.and(valueKey(t, &v.Items[i]))
 		}
 	}
 	return k.with(v.N)
@@ -60,30 +60,18 @@ func pieceKey(t table.Reader, p table.Piece) key {
 // slotKey tells apart the slots that one field has in several branches.
 func slotKey(t table.Reader, slot *choice.Slot) key {
 	k := key(slot.Shape).with(slot.Min).with(slot.Max)
-	for i, v := range slot.Options {
+	for i := range slot.Options {
 		t.PollEvery(i)
-		k = k.and(valueKey(t, v))
+		k = k.and(valueKey(t, &slot.Options[i]))
 	}
 	return k
 }
 
 // sightKey sums up the faces, tracks and fields that a seat sees.
-func sightKey(t table.Reader, seat int) (k key) {
-	for p := range table.Piece(t.PieceCount()) {
-		if place := t.PlaceOf(p); place != table.Limbo && t.Seers(p).Has(seat) {
-			k += key(place).with(int(t.Peek(p))<<8 + t.Owner(p))
-		}
-	}
-	for i := range t.Variables {
-		v := &t.Variables[i]
-		if v.Scope == table.OfPiece {
-			continue
-		}
-		for holder := range t.Holders(v) {
-			if t.Readers(v, holder).Has(seat) {
-				k = k.and(valueKey(t, t.Get(v, holder)))
-			}
-		}
-	}
-	return k
+func sightKey(t table.Reader, seat int) key {
+	return key(t.SeenPieces(seat)).and(variablesKey(t, seat))
+}
+
+func variablesKey(t table.Reader, seat int) key {
+	return key(t.SeenVariables(seat, func(t table.Reader, v table.Value) uint64 { return uint64(valueKey(t, &v)) }))
 }

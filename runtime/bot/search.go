@@ -28,10 +28,13 @@ type search struct {
 	judge    judge
 
 	*decision
-	done    int          // playouts
-	deal    *engine.Game // the sample that they now start from
-	hooked  bool         // the game has hooks.score
-	horizon int          // the moves after which a playout is judged
+	done    int  // playouts
+	hooked  bool // the game has hooks.score
+	horizon int  // the moves after which a playout is judged
+	// firstPieces are those that the seat sees at its question, which are the same in every sample.
+	firstPieces key
+	sampler     *engine.Sampler
+	controls    engine.Controls
 	walk
 }
 
@@ -50,8 +53,9 @@ func (s *search) decide(ctx context.Context, d *decision) (runtime.Move, error) 
 	seats := d.belief.Rules().Model().Layout.Players
 	s.tree.reset(seats)
 	s.judge.reset(seats)
-	s.hooked, s.deal = d.belief.Rules().Program().Defines("hooks", "score"), nil
-	s.horizon = s.playoutLength(seats)
+	s.hooked = d.belief.Rules().Program().Defines("hooks", "score")
+	s.horizon, s.firstPieces = s.playoutLength(seats), key(d.belief.Table().Reader().SeenPieces(d.seat))
+	s.sampler, s.controls = d.belief.Sampler(d.seat, 1), engine.Controls{Drive: s.drive, End: s.end, Discard: true}
 	inTime := d.forPlayouts(ctx)
 	for s.done = 0; s.done < s.iterations || d.hasTime(); s.done++ {
 		err := s.playout(inTime)
@@ -75,19 +79,20 @@ func (s *search) playoutLength(seats int) int {
 	return longPlayout
 }
 
-func (s *search) playout(ctx context.Context) (err error) {
+func (s *search) playout(ctx context.Context) error {
 	// Dealing and scoring a sample costs as much as a short playout, so once
 	// there has been a fair spread of deals, each serves a few.
 	s.walk = walk{inTree: true, freshDeal: !s.hooked || s.done < freshDeals || s.done%playoutsPerDeal == 0}
 	if s.freshDeal {
-		s.deal, err = s.sample(ctx)
+		plausible, err := s.sampler.Deal(s.forSampling(ctx), s.rng)
 		if err != nil {
 			return err
 		}
+		s.noteSample(plausible)
 	}
-	game := s.deal.Clone()
-	game.SetOptions(engine.Options{Seed: new(engine.SeedFrom(s.rng))})
-	return game.Run(ctx, engine.Controls{Drive: s.drive, End: s.end, Discard: true})
+	s.composer.arena.Reuse()
+	s.sampler.Reseed(s.rng)
+	return s.sampler.Game().Run(ctx, s.controls)
 }
 
 func (s *search) end(p *engine.Prompt) { s.tree.learn(s.judge.rewards(p)) }
@@ -122,8 +127,9 @@ func (s *search) drive(p *engine.Prompt) bool {
 func (s *search) descend(p *engine.Prompt, seat int) {
 	answer := s.compose(p, seat, p.Menu(seat))
 	told := key(seat).with(answer.Verb)
-	for i, field := range p.Game().Rules().Model().Verbs[answer.Verb].Fields {
-		if value := valueKey(p.Table(), answer.Values[i]); field.Secret {
+	fields := p.Game().Rules().Model().Verbs[answer.Verb].Fields
+	for i := range fields {
+		if value := valueKey(p.Table(), &answer.Values[i]); fields[i].Secret {
 			s.secret[seat] = s.secret[seat].and(value)
 		} else {
 			told = told.and(value)
@@ -139,8 +145,14 @@ func (s *search) descend(p *engine.Prompt, seat int) {
 
 func (s *search) compose(p *engine.Prompt, seat int, menu *choice.Menu) choice.Answer {
 	s.composer.table, s.composer.seat = p.Table(), seat
-	rough := s.public.with(seat)
-	return s.composer.compose(menu, situation{rough.and(s.secret[seat]).and(sightKey(p.Table(), seat)), rough})
+	if menu.Count() == 1 && len(menu.Branches[0].Slots) == 0 {
+		return choice.Answer{Verb: menu.Branches[0].Verb}
+	}
+	rough, pieces := s.public.with(seat), s.firstPieces
+	if s.played > 1 {
+		pieces = key(p.Table().SeenPieces(seat))
+	}
+	return s.composer.compose(menu, situation{rough.and(s.secret[seat]).and(pieces).and(variablesKey(p.Table(), seat)), rough})
 }
 
 // conclusionTries is how many samples may differ from the question before the bot gives up.

@@ -133,7 +133,7 @@ func (c *Chooser) try(menu *Menu, n int) {
 // slot lists the legal values of one field.
 func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field) {
 	*slot = Slot{Shape: field.Shape, Min: field.Min, Max: field.Max}
-	start := len(menu.options)
+	start, offered := len(menu.options), 0
 	switch {
 	case field.Shape == Absent:
 		slot.count = 1
@@ -142,17 +142,18 @@ func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field) {
 		slot.count = float64(max(0, field.Max-field.Min+1))
 		return
 	case field.Shape == Number:
-		c.try(menu, max(0, field.Max-field.Min+1))
-		for n := field.Min; n <= field.Max; n++ {
-			menu.options = append(menu.options, table.NumberOf(n))
-		}
+		offered = max(0, field.Max-field.Min+1)
+		c.try(menu, offered)
+		c.siftNumbers(slot, menu, field)
+	case c.Named:
+		candidates := c.candidates(nil, field)
+		offered = len(candidates)
+		c.try(menu, offered)
+		c.siftNamed(slot, menu, field, candidates)
 	default:
-		menu.options = c.candidates(menu.options, field)
-		c.try(menu, len(menu.options)-start)
+		offered = c.siftPlain(menu, field)
 	}
-	offered := len(menu.options) - start
-	slot.Options = c.sift(slot, field, menu.options[start:], menu.anyOnly)
-	menu.options = menu.options[:start+len(slot.Options)]
+	slot.Options = menu.options[start:]
 	if field.Shape == Some || field.Shape == Order {
 		slot.Min, slot.Max = field.bounds(offered)
 		slot.Max = min(slot.Max, len(slot.Options))
@@ -168,55 +169,58 @@ func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field) {
 	slot.Options = slices.Clip(menu.options[start:])
 }
 
-// sift keeps, in place, the candidates that pass. Where one value is chosen,
-// pieces that are alike count once.
-func (c *Chooser) sift(slot *Slot, field *Field, candidates []table.Value, firstOnly bool) []table.Value {
-	single := field.Shape == One || field.Shape == Number
-	kept := candidates[:0]
-	if c.Named {
-		candidates = slices.Clone(candidates)
+func (c *Chooser) siftNumbers(slot *Slot, menu *Menu, field *Field) {
+	c.one[0] = table.Value{Type: table.Number}
+	for n := field.Min; n <= field.Max; n++ {
+		c.Table.PollEvery(n - field.Min)
+		c.one[0].N = n
+		broken := c.broken(field.Constraints, c.one[:])
+		if broken == nil {
+			menu.options = append(menu.options, c.one[0])
+			if menu.anyOnly {
+				return
+			}
+		} else if c.Named {
+			slot.Barred = append(slot.Barred, Barred{Value: c.one[0], Rule: broken.Rule()})
+		}
 	}
+}
+
+// siftNamed appends the candidates that pass to the menu, and the rest to the slot's
+// Barred, each with its name. Where one value is chosen, pieces that are alike count once.
+func (c *Chooser) siftNamed(slot *Slot, menu *Menu, field *Field, candidates []table.Value) {
+	start := len(menu.options)
 	c.kinds.clear(c.Table.Kinds)
 	allDistinct := true // each piece so far is of a kind of its own, which the seat can tell
-	for i := range candidates {
+	for i, v := range candidates {
 		c.Table.PollEvery(i)
-		v := &candidates[i]
-		if v.Type == table.PieceRef {
-			kind, inHand := c.Table.Peek(v.Piece()), c.inHand(v.Piece())
-			repeats := c.kinds.add(kind) || kind == table.None
-			if inHand && !c.Record && !c.sees(v.Piece()) {
-				c.Fail(&problem.Error{Message: "an offer holds a piece of " + c.Table.Spot(c.Table.PlaceOf(v.Piece())).Path +
-					", which the player cannot see, and a hand has no places to point at; show it first, or draw from it at random"})
+		if p := v.Piece(); v.Type == table.PieceRef {
+			kind, inHand := c.Table.Peek(p), c.inHand(p)
+			allDistinct = allDistinct && kind != table.None && !c.kinds.has(kind) && c.sees(p)
+			if inHand {
+				c.requireSeen(p)
 			}
-			allDistinct = allDistinct && !repeats && c.Named && c.sees(v.Piece())
-			// A rule may have bound a piece since it was met unbound.
-			if single && inHand && (repeats || c.kinds.has(table.None)) && c.lastAlike(kept, v.Piece()) >= 0 {
+			if inHand && field.Shape == One && c.isCopy(p, menu.options[start:]) {
 				continue
 			}
+			c.kinds.add(kind)
 		}
 		rivals := candidates[:i]
 		if allDistinct {
 			rivals = nil
 		}
 		if broken := c.broken(field.Constraints, candidates[i:i+1]); broken != nil {
-			if c.Named {
-				slot.Barred = append(slot.Barred, Barred{Value: c.name(*v, rivals), Rule: broken.Rule()})
-			}
-			continue
-		}
-		switch {
-		case c.Named:
-			kept = append(kept, c.name(*v, rivals))
-		case len(kept) == i: // it is in its place already
-			kept = kept[:i+1]
-		default:
-			kept = append(kept, *v)
-		}
-		if single && firstOnly {
-			break
+			slot.Barred = append(slot.Barred, Barred{Value: c.name(v, rivals), Rule: broken.Rule()})
+		} else {
+			menu.options = append(menu.options, c.name(v, rivals))
 		}
 	}
-	return kept
+}
+
+// isCopy notes a piece's kind, and reports whether one like it has been kept. A rule
+// may have bound a piece since it was met unbound, so after that any kind is looked for.
+func (c *Chooser) isCopy(p table.Piece, kept []table.Value) bool {
+	return (c.kinds.add(c.Table.Peek(p)) || c.kinds.has(table.None)) && c.lastAlike(kept, p) >= 0
 }
 
 // lastAlike is the index of the last value that is a piece like p, or -1.
@@ -232,11 +236,11 @@ func (c *Chooser) lastAlike(values []table.Value, p table.Piece) int {
 // groupCopies brings pieces that are alike together, and notes the runs.
 func (c *Chooser) groupCopies(slot *Slot) {
 	options, repeats := slot.Options, false
-	isCopy := func(v table.Value) bool { return v.Type == table.PieceRef && c.inHand(v.Piece()) }
+	isInHand := func(v table.Value) bool { return v.Type == table.PieceRef && c.inHand(v.Piece()) }
 	c.kinds.clear(c.Table.Kinds)
 	for i, v := range options {
 		c.Table.PollEvery(i)
-		if !isCopy(v) || !c.kinds.add(c.Table.Peek(v.Piece())) {
+		if !isInHand(v) || !c.kinds.add(c.Table.Peek(v.Piece())) {
 			continue
 		}
 		if j := c.lastAlike(options[:i], v.Piece()); j >= 0 {
@@ -248,7 +252,7 @@ func (c *Chooser) groupCopies(slot *Slot) {
 		switch {
 		case !repeats:
 			return
-		case i > 0 && isCopy(v) && c.lastAlike(options[i-1:i], v.Piece()) >= 0:
+		case i > 0 && isInHand(v) && c.lastAlike(options[i-1:i], v.Piece()) >= 0:
 			slot.runs[len(slot.runs)-1]++
 		default:
 			slot.runs = append(slot.runs, 1)

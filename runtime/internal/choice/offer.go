@@ -142,18 +142,14 @@ func (c *Chooser) resolve(offer *Offer, index int, earlier []table.Value) *Field
 func (c *Chooser) candidates(to []table.Value, field *Field) []table.Value {
 	start := len(to)
 	for _, zone := range field.Zones {
-		if spot := c.Table.Spot(zone); spot.Shape == table.Board && !spot.Single {
+		if offersCells(c.Table.Spot(zone)) {
 			for cell, last := c.Table.Parts(zone); cell <= last; cell++ {
 				to = append(to, table.PlaceOf(cell))
 			}
 			continue
 		}
-		c.pieces = c.Table.Contents(c.pieces[:0], zone)
+		c.pieces = c.piecesOf(c.pieces[:0], zone)
 		for _, p := range c.pieces {
-			if c.Table.IsUndrawn(p) {
-				c.Fail(&problem.Error{Message: "an offer cannot hold the pieces of the shuffled pile " +
-					c.Table.Spot(zone).Path + "; draw them first"})
-			}
 			to = append(to, table.PieceOf(p))
 		}
 	}
@@ -162,11 +158,30 @@ func (c *Chooser) candidates(to []table.Value, field *Field) []table.Value {
 	return to
 }
 
+func offersCells(zone *table.Spot) bool { return zone.Shape == table.Board && !zone.Single }
+
+func (c *Chooser) piecesOf(to []table.Piece, zone table.Place) []table.Piece {
+	start := len(to)
+	to = c.Table.Contents(to, zone)
+	if c.Table.Spot(zone).Shape == table.Pile && slices.ContainsFunc(to[start:], c.Table.IsUndrawn) {
+		c.Fail(&problem.Error{Message: "an offer cannot hold the pieces of the shuffled pile " + c.Table.Spot(zone).Path + "; draw them first"})
+	}
+	return to
+}
+
+// requireSeen fails unless the seat can name a piece that lies in a hand.
+func (c *Chooser) requireSeen(p table.Piece) {
+	if !c.Record && !c.sees(p) {
+		c.Fail(&problem.Error{Message: "an offer holds a piece of " + c.Table.Spot(c.Table.PlaceOf(p)).Path +
+			", which the player cannot see, and a hand has no places to point at; show it first, or draw from it at random"})
+	}
+}
+
 // candidatesFor is candidates for checking one word. It spares listing a whole
 // board for the sake of one cell.
 func (c *Chooser) candidatesFor(field *Field, word string) []table.Value {
 	if len(field.Zones) == 1 && len(field.Values) == 0 {
-		if board := c.Table.Spot(field.Zones[0]); board.Shape == table.Board && !board.Single {
+		if board := c.Table.Spot(field.Zones[0]); offersCells(board) {
 			if cell := c.Model.PlaceNames.Find(board.Path + "." + word); cell != table.None {
 				return []table.Value{table.PlaceOf(table.Place(cell))}
 			}

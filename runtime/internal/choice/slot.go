@@ -34,7 +34,12 @@ func (s *Slot) Count() float64 { return s.count }
 func (m *Menu) Count() float64 { return m.count }
 
 // At returns the move with an index below Count and MaxCount.
-func (m *Menu) At(index int64) Answer { return m.pick(&picker{index: float64(index)}) }
+func (m *Menu) At(index int64) Answer { return m.AtIn(nil, index) }
+
+// AtIn is At with the answer's values in an arena.
+func (m *Menu) AtIn(arena *table.Arena, index int64) Answer {
+	return m.pick(&picker{index: float64(index), arena: arena})
+}
 
 // Random returns each distinct move with equal chance. There must be one.
 func (m *Menu) Random(rng *rand.Rand) Answer { return m.RandomIn(nil, rng) }

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"time"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
 // SampleTries is how many deals are offered to a game's plausible hook.
@@ -23,23 +25,58 @@ func (g *Game) Sample(ctx context.Context, seat int, recall float64, rng *rand.R
 	if !g.waiting.Has(seat) {
 		return nil, false, ErrNotAsked
 	}
-	r, err := g.rules.takeRun()
+	sampler := g.Sampler(seat, recall)
+	plausible, err = sampler.Deal(ctx, rng)
 	if err != nil {
 		return nil, false, err
 	}
-	seed := SeedFrom(rng)
-	sample = &Game{
-		rules: g.rules, options: &Options{Seed: &seed}, start: g.start, askedAt: g.askedAt, opening: g.opening,
+	return sampler.Game(), plausible, nil
+}
+
+// Sampler makes one sample after another in the same memory.
+type Sampler struct {
+	truth  *table.State
+	seat   int
+	recall float64
+	sample *Game
+
+	// Where nothing is forgotten, every deal starts from the same concealed state.
+	concealed *table.State
+	hidden    table.Hidden
+	hasDealt  bool
+}
+
+// Sampler is for a seat that is being asked.
+func (g *Game) Sampler(seat int, recall float64) *Sampler {
+	dealt := new(table.State)
+	return &Sampler{truth: g.now, seat: seat, recall: recall, sample: &Game{
+		rules: g.rules, options: &Options{Seed: new(Seed)}, start: g.start, askedAt: g.askedAt, opening: g.opening,
+		tape: append(slices.Clip(g.tape[:g.askedAt]), decision{state: dealt}), now: dealt,
 		mode: g.mode, asked: g.asked, waiting: g.asked, resigned: g.resigned, ids: g.ids, idOffset: g.idOffset,
 		moves: g.moves - g.Ready().Len(), isSample: true,
+	}}
+}
+
+// Game is the latest sample. Deal and Reseed change it and all its clones, so
+// while the sampler is in use it is only for runs that discard.
+func (s *Sampler) Game() *Game { return s.sample }
+
+// Reseed gives the sample other draws from here on.
+func (s *Sampler) Reseed(rng *rand.Rand) { *s.sample.options.Seed = SeedFrom(rng) }
+
+// Deal makes the next sample. It reports false if the game found no deal plausible.
+func (s *Sampler) Deal(ctx context.Context, rng *rand.Rand) (plausible bool, err error) {
+	r, err := s.sample.rules.takeRun()
+	if err != nil {
+		return false, err
 	}
-	r.begin(withPatienceAlarm(ctx), g, &Controls{Discard: true}, &Examiner{})
+	s.Reseed(rng)
+	r.begin(withPatienceAlarm(ctx), s.sample, &Controls{Discard: true}, &Examiner{})
 	r.phase = prompting
 	err = r.outcome(r.machine.Protect(func() {
 		for try := 0; try < SampleTries && !plausible; try++ {
-			r.table.CopyFrom(g.now)
-			r.table.Redeal(seat, recall, rng)
-			plausible = r.plausible(seat)
+			s.dealOn(r.table, rng)
+			plausible = r.plausible(s.seat)
 		}
 	}))
 	if errors.Is(err, ErrAlarm) {
@@ -47,14 +84,25 @@ func (g *Game) Sample(ctx context.Context, seat int, recall float64, rng *rand.R
 		err = ctx.Err()
 	}
 	if err == nil {
-		sample.now = r.table.Clone()
-		sample.tape = append(slices.Clip(g.tape[:g.askedAt]), decision{state: sample.now})
+		s.sample.now.CopyFrom(&r.table.State)
 	}
 	r.release(err)
-	if err != nil {
-		return nil, false, err
+	return plausible, err
+}
+
+func (s *Sampler) dealOn(t *table.Table, rng *rand.Rand) {
+	if s.concealed != nil {
+		t.CopyFrom(s.concealed)
+	} else {
+		t.CopyFrom(s.truth)
+		t.Conceal(&s.hidden, s.seat, s.recall, rng)
+		// A first deal is often the only one, and is spared the copy.
+		if s.recall >= 1 && s.hasDealt {
+			s.concealed = t.Clone()
+		}
 	}
-	return sample, plausible, nil
+	s.hasDealt = true
+	t.Deal(&s.hidden, rng)
 }
 
 func (r *run) plausible(seat int) bool {

@@ -10,46 +10,75 @@ import (
 // agrees with all that it does. Each glimpse is remembered with probability
 // recall. What comes out depends only on the seat's knowledge and on rng.
 func (t *Table) Redeal(seat int, recall float64, rng *rand.Rand) {
-	t.Changes++
-	t.facts = nil
-	hidden := t.unknownTo(seat, recall, rng)
-	var faces []face
-	for len(hidden) > 0 {
-		size := 1
-		for size < len(hidden) && *t.mark(seat, hidden[size]) == *t.mark(seat, hidden[0]) {
-			size++
-		}
-		faces = t.redealGroup(hidden[:size], faces[:0], rng)
-		hidden = hidden[size:]
-	}
-	t.forgetOthers(seat)
-	t.sortHands(seat)
-	t.redrawVariables(seat, rng)
+	var hidden Hidden
+	t.Conceal(&hidden, seat, recall, rng)
+	t.Deal(&hidden, rng)
+}
+
+// Hidden is what a seat does not know of a state, sorted and ready to be dealt.
+type Hidden struct {
+	seat   int
+	pieces []Piece // group by group
+	faces  []face  // of those pieces, sorted within each group
+	groups []hiddenGroup
+	dealt  []face
 }
 
 // face is a kind above an owner, so that faces sort as numbers.
 type face int64
 
-// redealGroup shuffles a group's faces in the given memory. An owner is as secret
-// as a face and goes with it, unless owners were given out to unseen pieces: the
-// pairs would then tell which kinds those were.
-func (t *Table) redealGroup(group []Piece, faces []face, rng *rand.Rand) []face {
-	ownersStay := false
-	for _, p := range group {
-		it := &t.pieces[p]
-		faces = append(faces, face(it.kind)<<8|face(it.owner-NoSeat))
-		ownersStay = ownersStay || it.claimed
-	}
-	slices.Sort(faces)
-	rng.Shuffle(len(faces), func(i, j int) { faces[i], faces[j] = faces[j], faces[i] })
-	for i, p := range group {
-		it := &t.pieces[p]
-		it.kind = Kind(faces[i] >> 8)
-		if !ownersStay {
-			it.owner = int8(faces[i]) + NoSeat
+type hiddenGroup struct {
+	size int
+	// An owner is as secret as a face and goes with it, unless owners were given out
+	// to unseen pieces: the pairs would then tell which kinds those were.
+	ownersStay bool
+}
+
+// Conceal is the first half of Redeal. Unless a glimpse may be forgotten it takes
+// nothing from rng, and so serves for any number of deals.
+func (t *Table) Conceal(hidden *Hidden, seat int, recall float64, rng *rand.Rand) {
+	t.Changes++
+	t.facts = nil
+	hidden.seat, hidden.faces, hidden.groups = seat, hidden.faces[:0], hidden.groups[:0]
+	hidden.pieces = append(hidden.pieces[:0], t.unknownTo(seat, recall, rng)...)
+	for rest := hidden.pieces; len(rest) > 0; {
+		var group hiddenGroup
+		for _, p := range rest {
+			if *t.mark(seat, p) != *t.mark(seat, rest[0]) {
+				break
+			}
+			it := &t.pieces[p]
+			hidden.faces = append(hidden.faces, face(it.kind)<<8|face(it.owner-NoSeat))
+			group = hiddenGroup{group.size + 1, group.ownersStay || it.claimed}
 		}
+		slices.Sort(hidden.faces[len(hidden.faces)-group.size:])
+		hidden.groups, rest = append(hidden.groups, group), rest[group.size:]
 	}
-	return faces
+	t.forgetOthers(seat)
+}
+
+// Deal is the second half of Redeal, on the state that Conceal left.
+func (t *Table) Deal(hidden *Hidden, rng *rand.Rand) {
+	t.Changes++
+	hidden.dealt = append(hidden.dealt[:0], hidden.faces...)
+	pieces, faces := hidden.pieces, hidden.dealt
+	for _, group := range hidden.groups {
+		// As rng.Shuffle does it, without a call for each swap.
+		for i := group.size - 1; i > 0; i-- {
+			j := rng.IntN(i + 1)
+			faces[i], faces[j] = faces[j], faces[i]
+		}
+		for i, p := range pieces[:group.size] {
+			it := &t.pieces[p]
+			it.kind = Kind(faces[i] >> 8)
+			if !group.ownersStay {
+				it.owner = int8(faces[i]) + NoSeat
+			}
+		}
+		pieces, faces = pieces[group.size:], faces[group.size:]
+	}
+	t.sortHands(hidden.seat)
+	t.redrawVariables(hidden.seat, rng)
 }
 
 // unknownTo lists the pieces that a seat cannot name, by group and then by where

@@ -193,10 +193,7 @@ func (t *Table) dropReferences(p Piece) {
 		if v.Type != PieceRef && v.Type != Any {
 			continue
 		}
-		for holder := range t.Holders(v) {
-			if slot := v.base + holder*v.stride; !v.boxed() && t.numbers[slot] != int32(p) || v.boxed() && t.boxes[slot].Type == Nil {
-				continue
-			}
+		for holder := t.nextHolding(v, 0, p); holder != None; holder = t.nextHolding(v, holder+1, p) {
 			if value := t.Get(v, holder); isGone(value) {
 				t.Set(v, holder, Value{})
 			} else if slices.ContainsFunc(value.Items, isGone) {
@@ -204,4 +201,23 @@ func (t *Table) dropReferences(p Piece) {
 			}
 		}
 	}
+}
+
+// nextHolding is the first holder, from one on, whose variable may hold a piece, or None.
+func (t *Table) nextHolding(v *Variable, from int, p Piece) int {
+	holders, stride, slot := t.Holders(v), v.stride, v.base+from*v.stride
+	if v.boxed() {
+		for boxes := t.boxes; from < holders; from, slot = from+1, slot+stride {
+			if boxes[slot].Type != Nil {
+				return from
+			}
+		}
+		return None
+	}
+	for numbers := t.numbers; from < holders; from, slot = from+1, slot+stride {
+		if numbers[slot] == int32(p) {
+			return from
+		}
+	}
+	return None
 }

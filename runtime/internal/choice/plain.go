@@ -1,0 +1,103 @@
+package choice
+
+import "github.com/grimoire-engine/grimoire/runtime/internal/table"
+
+// siftPlain appends a field's legal values to a menu that has no names, as playouts
+// and can use. It gives what siftNamed would, but builds no value for a
+// candidate that fails. It returns how many were on offer.
+func (c *Chooser) siftPlain(menu *Menu, field *Field) (offered int) {
+	t := c.Table
+	// A rule's guess may sort a hand anew, so the pieces are listed before any is tested.
+	c.pieces, offered = c.pieces[:0], len(field.Values)
+	for _, zone := range field.Zones {
+		if spot := t.Spot(zone); offersCells(spot) {
+			offered += spot.Cells
+		} else {
+			offered += t.Len(zone)
+			c.pieces = c.piecesOf(c.pieces, zone)
+		}
+	}
+	c.Charge(offered, 0)
+	c.try(menu, offered)
+	s := sieve{Chooser: c, menu: menu, constraints: field.Constraints, start: len(menu.options), single: field.Shape == One}
+	s.firstOnly = s.single && menu.anyOnly
+	c.kinds.clear(t.Kinds)
+	pieces := c.pieces
+	for _, zone := range field.Zones {
+		var done bool
+		if offersCells(t.Spot(zone)) {
+			done = s.cells(zone)
+		} else {
+			done, pieces = s.zonePieces(t.Spot(zone), pieces[:t.Len(zone)]), pieces[t.Len(zone):]
+		}
+		if done {
+			return offered
+		}
+	}
+	s.values(field.Values)
+	return offered
+}
+
+// sieve is siftPlain's work on one field. Its methods report that no more values are wanted.
+type sieve struct {
+	*Chooser
+	menu              *Menu
+	constraints       []Constraint
+	start             int // of the field's values in the menu
+	single, firstOnly bool
+}
+
+// keeps tests the candidate in one[0], and adds it to the menu if it passes.
+func (s *sieve) keeps() bool {
+	for _, constraint := range s.constraints {
+		if !constraint.Holds(s.Seat, s.one[:]) {
+			return false
+		}
+	}
+	s.menu.options = append(s.menu.options, s.one[0])
+	return true
+}
+
+func (s *sieve) cells(board table.Place) (done bool) {
+	s.one[0] = table.Value{Type: table.PlaceRef}
+	for cell, last := s.Table.Parts(board); cell <= last; cell++ {
+		s.one[0].N = int(cell)
+		if s.keeps() && s.firstOnly {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *sieve) zonePieces(zone *table.Spot, pieces []table.Piece) (done bool) {
+	s.one[0] = table.Value{Type: table.PieceRef}
+	inHand, mayBeUnseen := zone.Shape == table.Hand, !s.Record && !zone.Seen.Has(s.Seat)
+	for _, p := range pieces {
+		if inHand && mayBeUnseen {
+			s.requireSeen(p)
+		}
+		if inHand && s.single && s.isCopy(p, s.menu.options[s.start:]) {
+			continue
+		}
+		s.one[0].N = int(p)
+		if s.keeps() && s.firstOnly {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *sieve) values(values []table.Value) {
+	for i := range values {
+		if v := &values[i]; v.Type == table.PieceRef && s.inHand(v.Piece()) {
+			s.requireSeen(v.Piece())
+			if s.single && s.isCopy(v.Piece(), s.menu.options[s.start:]) {
+				continue
+			}
+		}
+		s.one[0] = values[i]
+		if s.keeps() && s.firstOnly {
+			return
+		}
+	}
+}

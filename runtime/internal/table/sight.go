@@ -1,0 +1,53 @@
+package table
+
+// SeenPieces sums up the faces that a seat sees. It never rests on a piece's number,
+// which differs between samples and could give a secret away.
+func (r Reader) SeenPieces(seat int) (sum uint64) {
+	t, viewer := r.table, Only(seat)
+	places, pieces := t.Places, t.pieces
+	for i := range pieces {
+		it := &pieces[i]
+		if !it.up && (it.undrawn || places[it.place].Seen&viewer == 0) || it.place == Limbo {
+			continue
+		}
+		kind := it.kind
+		if it.pool != 0 {
+			kind = None
+		}
+		// A sum, so that the pieces' order does not count.
+		sum += scramble(uint64(it.place)<<40 + uint64(kind)<<8 + uint64(it.owner))
+	}
+	return sum
+}
+
+// SeenVariables sums up the tracks and fields, of the game and of the players, that a
+// seat sees. It leaves to sumOf the values that may be more than a number.
+func (r Reader) SeenVariables(seat int, sumOf func(Reader, Value) uint64) (sum uint64) {
+	t := r.table
+	for i := range t.Variables {
+		v := &t.Variables[i]
+		if v.Scope == OfPiece {
+			continue
+		}
+		for holder, slot := 0, v.base; holder < t.Holders(v); holder, slot = holder+1, slot+1 {
+			switch {
+			case v.Sight != SeenByAll && !v.Sight.Seats(holder).Has(seat):
+			case v.boxed():
+				sum = scramble(sum + sumOf(r, *t.boxes[slot]))
+			case v.Type == PieceRef && t.numbers[slot] != None:
+				sum = scramble(sum + sumOf(r, PieceOf(Piece(t.numbers[slot]))))
+			default:
+				sum = scramble(sum + uint64(t.numbers[slot]))
+			}
+		}
+	}
+	return sum
+}
+
+// scramble is SplitMix64's step.
+func scramble(x uint64) uint64 {
+	x += 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
