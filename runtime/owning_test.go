@@ -101,7 +101,7 @@ func TestACallerOwnsWhatItIsGiven(t *testing.T) {
 			question := must(game.Question(player))
 			given := func() []any {
 				events, _ := game.Events(runtime.Referee, 0)
-				return []any{must(library.Variants(id)), rules.Players(), rules.Describe(), rules.Scripting(), rules.Bundle(), rules.VariantFiles(),
+				return []any{must(over.Record(runtime.Referee)), must(over.Record(rules.Players()[0])), must(library.Variants(id)), rules.Players(), rules.Describe(), rules.Scripting(), rules.Bundle(), rules.VariantFiles(),
 					game.Asked(), game.View(player), must(game.Question(player)), new(question.Random(newRand())),
 					game.Check(player, runtime.Move{Verb: "dance"}), events, over.View(runtime.Referee), over.Result()}
 			}

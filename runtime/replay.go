@@ -57,6 +57,7 @@ type Replay struct {
 	Guesses int
 
 	marks                 []judge.Mark
+	unused                []record.Assignment
 	sure                  int
 	steered, otherWinners bool
 	// own is the player whose record this is, from whom it keeps no secrets.
@@ -102,7 +103,7 @@ func (r *Rules) replay(ctx context.Context, rec *record.Record, options ReplayOp
 	}
 	report.Game.SetOptions(live)
 	replay := &Replay{Game: r.wrap(report.Game), Undecided: report.Undecided, Notes: report.Notes, Guesses: report.Guesses,
-		Advice: report.Advice, marks: report.Marks, sure: report.Sure, steered: report.Steered, otherWinners: report.OtherWinners}
+		Advice: report.Advice, marks: report.Marks, unused: report.Unused, sure: report.Sure, steered: report.Steered, otherWinners: report.OtherWinners}
 	if fault := report.Fault; fault != nil {
 		replay.Fault = &Fault{File: rec.File, Line: fault.Line, Rule: r.ruleInfo(fault.Rule), Message: fault.Message, Corrections: fault.Corrections}
 		if fault.Refusal != nil {

@@ -122,7 +122,7 @@ func (r *Rules) resume(ctx context.Context, rec *record.Record, config Config) (
 	case replay.Fault != nil:
 		return nil, nil, replay.Fault
 	}
-	return replay.Game, nil, nil
+	return replay.Game, replay.unused, nil
 }
 
 func (r *Rules) playJournal(ctx context.Context, rec *record.Record, config Config) (*Game, []record.Assignment, error) {

@@ -2,11 +2,13 @@ package validate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -17,25 +19,46 @@ const hintBudget = 5_000
 // Hints suggests what would mend an invalid record: one other variant, or a set
 // entry. Each has been tried.
 func (v *Validator) Hints(ctx context.Context, rec *record.Record, dir fs.FS, fault *runtime.Fault) []string {
-	return append(v.variantHints(ctx, rec, dir), v.setHints(ctx, rec, dir, fault)...)
+	hints, _ := v.hints(ctx, rec, dir, fault)
+	return hints
+}
+
+// hints is Hints with the error, if one came up that is no fault of a changed record.
+func (v *Validator) hints(ctx context.Context, rec *record.Record, dir fs.FS, fault *runtime.Fault) ([]string, error) {
+	h := &hinter{Validator: v, ctx: ctx, dir: dir}
+	hints := append(h.variantHints(rec), h.setHints(rec, fault)...)
+	return hints, h.err
+}
+
+type hinter struct {
+	*Validator
+	ctx context.Context
+	dir fs.FS
+	err error
 }
 
 // try plays a changed record, and returns nil if that fails.
-func (v *Validator) try(ctx context.Context, rec *record.Record, dir fs.FS) *runtime.Replay {
-	rules, err := v.Load(rec, dir)
+func (v *hinter) try(rec *record.Record) *runtime.Replay {
+	if v.err != nil {
+		return nil
+	}
+	rules, err := v.Load(rec, v.dir)
 	if err != nil {
 		return nil
 	}
 	options := runtime.ReplayOptions{Budget: hintBudget + 4*len(rec.Entries), Config: runtime.Config{NoHistory: true}}
-	replay, _ := rules.Replay(ctx, rec, options)
+	replay, err := rules.Replay(v.ctx, rec, options)
+	if _, isInternal := errors.AsType[*problem.Internal](err); isInternal || err != nil && v.ctx.Err() != nil {
+		v.err = err
+	}
 	return replay
 }
 
-func (v *Validator) variantHints(ctx context.Context, rec *record.Record, dir fs.FS) (hints []string) {
+func (v *hinter) variantHints(rec *record.Record) (hints []string) {
 	isValid := func(variants []string) bool {
 		changed := *rec
 		changed.Variants = variants
-		replay := v.try(ctx, &changed, dir)
+		replay := v.try(&changed)
 		return replay != nil && replay.Fault == nil
 	}
 	known, _ := v.Library.Variants(rec.Game)
@@ -60,7 +83,7 @@ func (v *Validator) variantHints(ctx context.Context, rec *record.Record, dir fs
 	return hints
 }
 
-func (v *Validator) setHints(ctx context.Context, rec *record.Record, dir fs.FS, fault *runtime.Fault) []string {
+func (v *hinter) setHints(rec *record.Record, fault *runtime.Fault) []string {
 	// An expect's fault is on the line of its path, which may be below the entry's.
 	at := len(rec.Entries) - 1
 	for at > 0 && rec.Entries[at].Line > fault.Line {
@@ -70,7 +93,7 @@ func (v *Validator) setHints(ctx context.Context, rec *record.Record, dir fs.FS,
 		entry := record.Entry{Kind: record.Set, Line: rec.Entries[at].Line, Assignments: set}
 		changed := *rec
 		changed.Entries = slices.Insert(slices.Clone(rec.Entries), at, entry)
-		if replay := v.try(ctx, &changed, dir); len(set) > 0 && replay != nil && (replay.Fault == nil || replay.Fault.Line > fault.Line) {
+		if replay := v.try(&changed); len(set) > 0 && replay != nil && (replay.Fault == nil || replay.Fault.Line > fault.Line) {
 			_, line, _ := strings.Cut(string((&record.Record{Entries: []record.Entry{entry}}).Marshal()), "moves:\n")
 			return []string{fmt.Sprintf("if the table slipped and played on, put this before line %d to have the rest judged: %s",
 				entry.Line, strings.TrimSpace(line))}

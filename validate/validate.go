@@ -137,7 +137,10 @@ func (v *Validator) Record(ctx context.Context, rec *record.Record, dir fs.FS) R
 	}
 	report := Of(rec, replay)
 	if report.Verdict == Invalid && !v.NoHints {
-		report.Hints = v.Hints(ctx, rec, dir, replay.Fault)
+		report.Hints, err = v.hints(ctx, rec, dir, replay.Fault)
+		if err != nil {
+			return failedAt(rec, err)
+		}
 	}
 	return report
 }

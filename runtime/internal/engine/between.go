@@ -17,3 +17,15 @@ func (p *Exam) Digest() table.Digest {
 	start := p.run.game.start
 	return p.run.table.Digest(append([]table.Value{table.IDOf(start.step), table.FlagOf(start.opened)}, start.args...))
 }
+
+// NoteArguments tells the table of the cells that the next step is given.
+func (p *Exam) NoteArguments() { p.run.noteCells(p.run.game.start.args) }
+
+func (r *run) noteCells(values []table.Value) {
+	for _, v := range values {
+		if v.Type == table.PlaceRef && r.table.Spot(v.Place()).Shape == table.Cell {
+			r.table.NoteCells(v.Place())
+		}
+		r.noteCells(v.Items)
+	}
+}

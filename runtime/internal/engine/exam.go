@@ -23,9 +23,12 @@ type Examiner struct {
 	Guess func(table.Doubt) (int, error)
 	// Record judges moves as a record's and not a live seat's.
 	Record bool
-	// Eager guesses each unknown pick at once. A game that is played on needs that,
-	// so that its record gives the same pick again.
-	Eager bool
+	// Search lets the table reason about unknown pieces as a search needs it to.
+	Search *table.Search
+	// Sight hears of each sighting; see table.Table.OnSight.
+	Sight func(p *Exam, pieces []table.Piece, seats table.Seats)
+	// Spent hears, when the run is over, how many instructions it took.
+	Spent func(work int64)
 }
 
 // Examine is Run for an examiner.

@@ -101,6 +101,7 @@ func (g *Game) Clone() *Game {
 // clip makes a copy's lists its own from its next move on.
 func (g *Game) clip() {
 	g.history.events, g.history.journal = slices.Clip(g.history.events), slices.Clip(g.history.journal)
+	g.history.sightings = slices.Clip(g.history.sightings)
 	g.uses = slices.Clip(g.uses)
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 
@@ -18,6 +19,9 @@ type history struct {
 	told    [table.Referee + 1]int32
 	bytes   int
 	partial bool
+
+	sightings []sighting
+	guessed   *guessedPart
 }
 
 func (h *history) setEvents(events []table.Event) {
@@ -93,7 +97,7 @@ func (g *Game) HasRecord() bool { return g.options.History && !g.history.partial
 // any sealed answers.
 func (g *Game) Record(viewer int) *record.Record {
 	m := g.rules.model
-	rec := &record.Record{Game: m.Spec.ID, Players: m.Spec.Players, Fingerprint: g.rules.fingerprint, Variants: variantRefs(m)}
+	rec := &record.Record{Game: m.Spec.ID, Players: slices.Clone(m.Spec.Players), Fingerprint: g.rules.fingerprint, Variants: variantRefs(m)}
 	for _, option := range m.Spec.Options {
 		if option.Given {
 			rec.Options = append(rec.Options, optionAssignment(option.ID, option.Value))
@@ -103,11 +107,22 @@ func (g *Game) Record(viewer int) *record.Record {
 		rec.Seed, rec.QuestionOffset = g.options.Seed.String(), g.idOffset
 	}
 	if g.opening != nil {
-		rec.Start = &record.Start{At: g.opening.Start.At, Set: g.visibleSet(g.opening.Start.Set, viewer)}
+		rec.Start = &record.Start{At: cloneMove(g.opening.Start.At), Set: g.visibleSet(g.opening.Start.Set, viewer)}
 	}
+	told, posed := g.tellings(viewer), g.posedAt()
 	for _, entry := range g.openedJournal(viewer) {
+		if entry.Type != Outcome {
+			rec.Entries, told = g.appendTold(rec.Entries, told, entry.Events)
+		}
+		// A sealed move shows nothing until it is opened, not even to its own seat.
+		if entry.Type == Move && (entry.Events <= posed || !g.Ready().Has(entry.Seat)) {
+			if shown := shownByPlace(m, entry, viewer); shown != nil {
+				rec.Entries = append(rec.Entries, record.Entry{Kind: record.Expect, Assignments: shown})
+			}
+		}
 		rec.Entries = g.appendEntry(rec.Entries, entry, viewer)
 	}
+	rec.Entries, _ = g.appendTold(rec.Entries, told, math.MaxInt)
 	if viewer == table.Referee {
 		rec.Entries = g.withStack(rec.Entries)
 	}
@@ -139,7 +154,7 @@ func optionAssignment(id string, value any) record.Assignment {
 	case nil:
 		return record.Assignment{Path: id}
 	case []string:
-		return record.Assignment{Path: id, Values: value, List: true}
+		return record.Assignment{Path: id, Values: slices.Clone(value), List: true}
 	}
 	return record.Assignment{Path: id, Values: []string{model.DataText(value)}}
 }
@@ -150,21 +165,23 @@ func (g *Game) openedJournal(viewer int) []Entry {
 	if viewer == table.Referee || sealed == 0 {
 		return g.history.journal
 	}
-	journal := slices.Clone(g.history.journal)
+	journal, posed := slices.Clone(g.history.journal), g.posedAt()
+	return slices.DeleteFunc(journal, func(e Entry) bool { return e.Type == Move && e.Events > posed && sealed.Has(e.Seat) })
+}
+
+// posedAt is the index of the event that put the last question.
+func (g *Game) posedAt() int {
 	posed := len(g.history.events) - 1
 	for posed > 0 && g.history.events[posed].Type != table.Asked {
 		posed--
 	}
-	return slices.DeleteFunc(journal, func(e Entry) bool { return e.Type == Move && e.Events > posed && sealed.Has(e.Seat) })
+	return posed
 }
 
 func (g *Game) appendEntry(entries []record.Entry, entry Entry, viewer int) []record.Entry {
 	m := g.rules.model
 	switch entry.Type {
 	case Move:
-		if shown := shownByPlace(m, entry, viewer); shown != nil {
-			entries = append(entries, record.Entry{Kind: record.Expect, Assignments: shown})
-		}
 		return append(entries, record.Entry{Player: m.Spec.Players[entry.Seat], Move: MoveFor(m, entry.Seat, entry.Verb, entry.Fields, viewer)})
 	case Resignation:
 		return append(entries, record.Entry{Player: m.Spec.Players[entry.Seat], Move: record.Move{Verb: Resign}})
@@ -185,10 +202,10 @@ func (g *Game) appendEntry(entries []record.Entry, entry Entry, viewer int) []re
 	return append(entries, record.Entry{Kind: record.Chance, Assignments: []record.Assignment{{Path: source, Values: []string{word}, List: true}}})
 }
 
-// shownByPlace lists the faces that another's move showed a viewer, which the
+// shownByPlace lists the faces that a move showed a viewer, which the
 // viewer's record of it names only by place.
 func shownByPlace(m *model.Model, move Entry, viewer int) (shown []record.Assignment) {
-	if viewer == move.Seat || viewer == table.Referee {
+	if viewer == table.Referee {
 		return nil
 	}
 	for i, field := range move.Fields {
@@ -196,12 +213,16 @@ func shownByPlace(m *model.Model, move Entry, viewer int) (shown []record.Assign
 		for _, told := range append(field.Items, field) {
 			spot := m.Layout.Spot(told.Place)
 			if m.Verbs[move.Verb].Fields[i].Shows && told.Type == table.PieceRef && told.Kind != table.None && !told.Guessed &&
-				spot.Shape == table.Row && !spot.Seen.Has(viewer) {
+				spot.Shape != table.Hand && !spot.Seen.Has(viewer) && (viewer != move.Seat || !isNamedByKind(m, move.Fields[i], told.Kind)) {
 				shown = append(shown, record.Assignment{Path: m.PlaceName(told.Place, int(told.Index)), Values: []string{m.Kinds[told.Kind].ID}})
 			}
 		}
 	}
 	return shown
+}
+
+func isNamedByKind(m *model.Model, field table.Told, kind table.Kind) bool {
+	return field.Text == m.Kinds[kind].ID || slices.ContainsFunc(field.Items, func(item table.Told) bool { return isNamedByKind(m, item, kind) })
 }
 
 // visibleSet hides what a correction put where a viewer cannot see.
@@ -215,6 +236,7 @@ func (g *Game) visibleSet(set []record.Assignment, viewer int) (visible []record
 		} else if place := m.PlaceNames.Find(assignment.Path); place != table.None && !m.Layout.Places[place].Seen.Has(viewer) {
 			assignment.Values = slices.Repeat([]string{record.Unknown}, len(assignment.Values))
 		}
+		assignment.Values = slices.Clone(assignment.Values)
 		visible = append(visible, assignment)
 	}
 	return visible

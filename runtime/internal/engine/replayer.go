@@ -58,7 +58,7 @@ func (r *Rules) PlayJournal(ctx context.Context, rec *record.Record, positions P
 	}
 	p.readFrom(0)
 	game := r.NewGame(&options, positions.Opening)
-	err := game.Examine(ctx, Examiner{Drive: p.drive, End: func(exam *Exam) { p.drive(exam) }, Chance: p.draw, Record: true, Eager: true})
+	err := game.Examine(ctx, Examiner{Drive: p.drive, End: func(exam *Exam) { p.drive(exam) }, Chance: p.draw, Record: true})
 	if errors.Is(err, ErrNotAJournal) || err == nil && game.result != nil && !game.EndsAs(rec.Result) {
 		return nil, nil, ErrNotAJournal
 	}

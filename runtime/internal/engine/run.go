@@ -70,6 +70,7 @@ func (r *Rules) takeRun() (*run, error) {
 	fresh := &run{machine: machine, table: machine.Table}
 	fresh.dealer, fresh.exam.run, fresh.play = rand.New(&fresh.stream), fresh, fresh.playSteps
 	machine.Host, machine.Table.Poll = fresh, fresh.poll
+	fresh.table.OnSight = fresh.sight
 	return fresh, nil
 }
 
@@ -86,6 +87,7 @@ func (r *run) release(err error) {
 	r.machine.Box.Watch(context.Background())
 	r.game, r.ctx, r.controls, r.examiner, r.failure = Game{}, nil, Controls{}, Examiner{}, nil
 	r.table.Events, r.table.Listening, r.table.Where, r.machine.OnAnnounce = nil, false, nil, nil
+	r.table.Search = nil
 	rules.runs.Put(r)
 }
 
@@ -118,6 +120,9 @@ func (g *Game) run(ctx context.Context, controls *Controls, examiner *Examiner) 
 		r.snapshot(g)
 		g.broken, g.waiting = err, 0
 	}
+	if examiner.Spent != nil {
+		examiner.Spent(r.exam.Work())
+	}
 	r.release(err)
 	return err
 }
@@ -127,7 +132,7 @@ func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *
 	r.machine.Box.Watch(ctx)
 	r.tape = append(r.tape[:0], g.tape...)
 	r.phase, r.idle = rerunning, 0
-	r.exam.passedOver, r.exam.workBefore, r.table.Eager = 0, r.machine.Box.Work(), examiner.Eager
+	r.exam.passedOver, r.exam.workBefore, r.table.Search = 0, r.machine.Box.Work(), examiner.Search
 	r.table.Events, r.table.EventBytes = g.history.events, g.history.bytes
 	if g.options.OnLine != nil {
 		r.machine.Box.OnLine(r.noteLine)

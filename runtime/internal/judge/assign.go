@@ -90,17 +90,22 @@ func isFilled(t *table.Table, zones []*filling, place table.Place) bool {
 func (j *judge) fill(t *table.Table, zone *filling, zones []*filling, unknowns bool) error {
 	for i, word := range zone.Values {
 		item := j.listed(word)
-		if zone.pieces[i] != table.None || unknowns != (item.kind == anyPiece) || word == emptyCell && t.Spot(zone.place).Shape == table.Board {
+		if zone.pieces[i] != table.None || unknowns != (item.kind == anyPiece) || j.isGap(word) && t.Spot(t.ZoneOf(zone.place)).Shape == table.Board {
 			continue
 		}
 		if item.kind == table.None {
 			return j.errorAt(zone.Line, "the game has no piece %q%s", word, j.model.KindNames.Hint(word))
 		}
 		if unknowns {
-			if zone.pieces[i] = j.anyUndrawn(t, zone); zone.pieces[i] == table.None {
-				return j.errorAt(zone.Line, "%s holds too few pieces to leave one unknown; name it", zone.Path)
-			}
-		} else if zone.pieces[i] = j.fetch(t, item, zone, zones); zone.pieces[i] == table.None {
+			zone.pieces[i] = j.anyUndrawn(t, zone)
+		} else {
+			zone.pieces[i] = j.fetch(t, item, zone, zones)
+		}
+		switch {
+		case zone.pieces[i] != table.None:
+		case unknowns:
+			return j.errorAt(zone.Line, "%s holds too few pieces to leave one unknown; name it", zone.Path)
+		default:
 			return j.errorAt(zone.Line, "there is no further %s to put in %s", word, zone.Path)
 		}
 		first, _ := t.Parts(zone.place)

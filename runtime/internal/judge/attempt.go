@@ -1,9 +1,11 @@
 package judge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -14,12 +16,15 @@ import (
 type attempt struct {
 	*judge
 	cursor
-	guesses []guess
+	// plan holds the guesses that it is still to make as another attempt did.
+	plan []*guess
 	// search is nil for an attempt that is played in full, with the caller's options.
 	search     *search
 	walk       *walk
-	liked      map[topic]int
+	likes      *likes
+	fixed      map[reading]int
 	checkpoint *checkpoint
+	table      table.Search
 	// explaining is the entry whose fault is to be put in words, or -1.
 	explaining int
 
@@ -34,7 +39,14 @@ type attempt struct {
 	marks    []Mark
 	standard map[int]record.Move
 	// checked is the last move that was checked, as it was read.
-	checked record.Move
+	checked  record.Move
+	checking bool
+
+	// heard is how many events have been compared with the told entries.
+	heard      int
+	isSighting bool
+	facesSeen  []table.Kind
+	retold     []engine.Telling
 
 	refusal *engine.Refusal
 	lack    string
@@ -49,16 +61,23 @@ type attempt struct {
 // cursor is how far an attempt has come in the record.
 type cursor struct {
 	readings []reading
-	guessed  int
-	assumed  int
+	last     *guess
+	labels   []label
+	// recent holds the pieces that the last moves named, the latest first.
+	recent [6]label
+	// guessed counts the table's doubts, and assumed those that the record does not settle.
+	guessed, assumed int
+	// tidied is where it stood when the last step began.
+	tidied struct{ written, guessed int }
 	// steered is one more than the moves before the first guess that a script saw, or 0.
 	steered int
 	// strayed is set by such a guess that no line of the score sheet accounts for.
 	strayed bool
 
-	next       int   // the next move's entry, or len(Entries)
-	gap        []int // the expect, refuse and set entries before it that are still to do
-	unasked    []int // the passes before it that are read as unasked
+	next       int          // the next move's entry, or len(Entries)
+	gap        []int        // the expect, refuse and set entries before it that are still to do
+	told       []*statement // those before it that have not come true yet
+	unasked    []int        // the passes before it that are read as unasked
 	passedOver table.Seats
 	queues     [][]queued
 	pending    int // lists in the queues
@@ -68,9 +87,10 @@ type cursor struct {
 	closest    *choice.Miss
 }
 
-// newAttempt takes over the guesses.
-func (j *judge) newAttempt(readings []reading, guesses []guess) *attempt {
-	return &attempt{judge: j, cursor: cursor{readings: readings}, guesses: guesses, explaining: -1}
+func (j *judge) newAttempt(plan []*guess) *attempt {
+	a := &attempt{judge: j, plan: plan, explaining: -1}
+	a.table.Eager = j.options.Ending == NoDefaults && !j.options.Standard
+	return a
 }
 
 func isMove(entry *record.Entry) bool { return entry.Kind == record.Play }
@@ -80,21 +100,45 @@ func (a *attempt) play(options *engine.Options) {
 	if a.checkpoint != nil {
 		a.cursor, a.game = a.checkpoint.clone(), a.checkpoint.game.Clone()
 	} else {
+		if a.listens && !options.History {
+			options = new(*options)
+			options.History = true
+		}
+		for i := range a.recent {
+			a.recent[i] = noLabel
+		}
 		a.queues, a.game = make([][]queued, len(a.model.Layout.Sources)), a.rules.NewGame(options, a.opening)
 		a.readGap(0)
 	}
-	controls := engine.Examiner{
-		Drive: a.drive, End: func(p *engine.Exam) { a.drive(p) },
-		Chance: a.draw, Guess: a.guess, Record: true, KeepWreck: true,
-		Eager: a.options.Ending == NoDefaults && !a.options.Standard,
+	examiner := engine.Examiner{
+		Drive: a.drive, End: func(p *engine.Exam) { a.drive(p) }, Between: a.between, Sight: a.sight,
+		Chance: a.draw, Guess: a.guess, Search: &a.table, Record: true, KeepWreck: true,
+		Spent: func(work int64) { a.spent += int(work / workPerMove) },
 	}
-	if a.search != nil {
-		controls.Between = a.between
+	if err := a.game.Examine(a.ctx, examiner); err != nil && !errors.As(err, &a.fault) {
+		a.err, a.fault, a.moot = err, a.faultAtNextMove("", ""), false
+		if engine.IsFatal(err) {
+			a.fatal = err
+		}
 	}
-	if err := a.game.Examine(a.ctx, controls); err != nil && !errors.As(err, &a.fault) {
-		a.err, a.fault = err, a.faultAtNextMove("", "")
+	a.spent += a.table.Effort / effortPerMove
+	a.looks.note(&a.table, a.next)
+	if len(a.table.Listings) > 0 {
+		a.looks.noteListings(a.game.Table(), &a.table, a.next)
 	}
-	a.guesses = a.guesses[:a.guessed]
+	// A search keeps many attempts, and needs only their guesses to go back.
+	a.checkpoint, a.plan = nil, nil
+}
+
+// catchUp takes in what the scripts have done since it was last called.
+func (a *attempt) catchUp(p *engine.Exam) {
+	a.passedOver |= p.TakePassedOver()
+	a.passedAt[a.next] |= a.passedOver
+	a.looks.note(&a.table, a.next)
+	a.looks.noteListings(p.Table(), &a.table, a.next)
+	if a.listens {
+		a.listen(p)
+	}
 }
 
 // readGap takes in the entries up to the next move.
@@ -105,22 +149,29 @@ func (a *attempt) readGap(from int) {
 		switch entry := &a.rec.Entries[a.next]; {
 		case entry.Kind == record.Chance:
 			a.enqueue(a.next)
+		case entry.Kind == record.Told:
+			a.told = append(a.told, a.statements[a.next]...)
 		case !isMove(entry):
 			a.gap = append(a.gap, a.next)
-		default:
-			if a.reread(from); !a.reads(reading{a.next, true}) {
-				return
-			}
+		case a.isUnasked():
 			a.unasked = append(a.unasked, a.next)
+		default:
+			return
 		}
 	}
 }
 
-// fail notes a fault and stops the run. Chance that should have been used by now comes first.
+// fail notes a fault and stops the run. What should have happened by now comes first.
 func (a *attempt) fail(fault *Fault) bool {
-	if a.fault = fault; a.overdue(a.written-1) != nil {
-		a.fault = a.overdue(a.written - 1)
+	a.fault = fault
+	if untold := a.untold(); untold != nil && untold.entry < fault.entry && fault.Rule != ruleid.Refuse {
+		a.fault = untold
 	}
+	// Under a reading that has proved wrong, the record has not come any further.
+	for _, entry := range a.unasked {
+		a.moot = a.moot || !a.passedOver.Has(a.seats[entry])
+	}
+	a.fault = cmp.Or(a.overdue(a.written-1), a.fault)
 	return false
 }
 
@@ -143,9 +194,7 @@ func (a *attempt) faultAtNextMove(rule, message string) *Fault {
 
 func (a *attempt) drive(p *engine.Exam) bool {
 	a.spent++
-	if p.Game().Moves()%1024 == 1023 && a.ctx.Err() != nil {
-		p.Abort(a.ctx.Err())
-	}
+	a.catchUp(p)
 	if a.written == a.options.Until {
 		return false
 	}
@@ -163,19 +212,17 @@ func (a *attempt) drive(p *engine.Exam) bool {
 		}
 	}
 	answer, miss := a.check(p, a.next)
-	if miss == nil && a.delays < a.lateness() && a.playDefault(p, seat) {
+	if miss == nil && !isHere && a.isLate(p, seat) {
 		a.delays++
-		return true
-	}
-	if miss == nil && a.delays < a.lateness() && a.search != nil && a.isNewReading(reading{a.next, false}) {
-		a.moot = true
-		return false
+		a.moot = !a.playDefault(p, seat)
+		return !a.moot
 	}
 	if miss == nil {
 		return a.accept(p, seat, answer)
 	}
 	if closer := choice.Closer(a.closest, miss); closer == miss {
-		if a.closest = miss; a.next == a.explaining {
+		a.closest = miss
+		if a.next == a.explaining {
 			a.refusal = p.Refuse(seat, entry.Move, miss)
 			a.refusal.Move = entry.MoveText()
 			a.explainMiss(p, seat, miss)
@@ -188,7 +235,7 @@ func (a *attempt) drive(p *engine.Exam) bool {
 		return true
 	}
 	// A move that fits nowhere later does not excuse the expect before it.
-	if a.search != nil && a.next > a.search.rereadTo && a.isNewReading(reading{a.next, false}) {
+	if a.delays > 0 {
 		a.moot = true
 		return false
 	}
@@ -204,7 +251,8 @@ func (a *attempt) check(p *engine.Exam, index int) (choice.Answer, *choice.Miss)
 	if entry := &a.rec.Entries[index]; entry.Malformed != "" {
 		return choice.Answer{}, choice.Missed(choice.RuleMove, "unreadable", entry.Malformed)
 	}
-	a.checked = a.rec.Entries[index].Move
+	a.checked, a.checking = a.rec.Entries[index].Move, isMove(&a.rec.Entries[index])
+	defer func() { a.checking = false }()
 	answer, miss := p.Check(a.seats[index], a.checked)
 	if miss == nil || len(a.checked.Fields) > mostRejoined {
 		return answer, miss
@@ -253,10 +301,27 @@ func (a *attempt) accept(p *engine.Exam, seat int, answer choice.Answer) bool {
 	if a.search == nil && a.options.Game.History {
 		a.marks = append(a.marks, Mark{a.rec.Entries[a.next].Line, p.EventCount()})
 	}
-	a.written++
+	a.noteNamed(p.Table(), answer)
+	a.looks.note(&a.table, a.next)
+	a.table.Wants = a.table.Wants[:0]
+	a.written, a.passedOver = a.written+1, 0
 	a.readGap(a.next + 1)
 	p.Submit(seat, answer)
 	return true
+}
+
+func (a *attempt) noteNamed(t *table.Table, answer choice.Answer) {
+	for _, value := range answer.Values {
+		a.pieces = value.Pieces(a.pieces[:0])
+		for _, p := range a.pieces {
+			copy(a.recent[1:], a.recent[:])
+			a.recent[0] = a.labelOf(p)
+			// A script gets a set of pieces in the order in which they lie.
+			if len(a.pieces) > 1 {
+				t.NoteOrder(t.PlaceOf(p))
+			}
+		}
+	}
 }
 
 // settleGap judges all that must hold where the next move is made.
@@ -264,12 +329,13 @@ func (a *attempt) settleGap(p *engine.Exam, chanceDue int) *Fault {
 	if fault := a.overdue(chanceDue); fault != nil {
 		return fault
 	}
-	passedOver := a.passedOver | p.TakePassedOver()
-	a.passedOver = 0
 	for _, entry := range a.unasked {
-		if !passedOver.Has(a.seats[entry]) {
-			return a.faultAt(entry, "turn", "%s was not passed over here", a.rec.Entries[entry].Player)
+		if !a.passedOver.Has(a.seats[entry]) {
+			return a.faultAt(entry, ruleid.Turn, "%s was not passed over here", a.rec.Entries[entry].Player)
 		}
+	}
+	if fault := a.untold(); fault != nil {
+		return fault
 	}
 	return a.doGap(p, true)
 }

@@ -8,54 +8,74 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// climb changes one guess of an attempt at a time, keeps the later ones where it
-// can, and moves on to the new attempt if that gets as far. It finds the early
-// wrong guess that a depth-first walk would never return to.
+// climb finds the early wrong guess that a depth-first walk would never return to. It
+// asks which guesses a fault may rest on, jumps back to one, changes it, and keeps the
+// later ones where it can. If that breaks something else it mends that in turn, for a
+// while, before it falls back on where it was.
 type climb struct {
-	rng     *rand.Rand
-	current *attempt
-	// record is the furthest that it has come, and idle counts the steps since.
-	record, idle int
-	// futile counts how often changing a guess failed on the spot.
-	futile map[topic]int
+	rng *rand.Rand
+	// base is the attempt to fall back on, and current the one being mended.
+	base, current *attempt
+	likes         likes
+	// depth counts the changes since base, and idle those since the record was last broken.
+	depth, idle int
+	record      int
+	// tried counts how often each change has been made since then.
+	tried map[change]int
 }
 
-const (
-	// patience is how many idle steps pass before a step back is taken.
-	patience = 40
-	// mostRepairs bounds the attempts to get past one fault by the guesses just before it.
-	mostRepairs = 12
-)
+// change is another answer on a topic, in a form that holds across attempts.
+type change struct {
+	topic  topic
+	answer int64
+}
+
+// mostRepairs bounds the attempts to get past one fault by the guesses just before it.
+const mostRepairs = 8
 
 func (s *search) climbStep() bool {
 	c := &s.climb
-	if c.current == nil || s.best.reach() > c.record {
-		c.current, c.record, c.idle = s.best, s.best.reach(), 0
+	if c.base == nil || s.best.reach() > c.record {
+		c.record, c.idle, c.tried = s.best.reach(), 0, map[change]int{}
+		if c.current != s.best {
+			c.likes.reset(s.best)
+		}
+		c.base, c.current, c.depth = s.best, s.best, 0
 	}
 	old := c.current
-	if len(old.guesses) == 0 {
-		return false
-	}
-	at := c.pick(old)
-	about, written := old.guesses[at].topic, old.guesses[at].written
-	liked := map[topic]int{}
-	for _, g := range old.guesses[at+1:] {
-		if g.chosen() != 0 {
-			liked[g.topic] = g.answer
+	changed := c.pick(old)
+	if changed == nil {
+		if old == c.base {
+			return false
 		}
+		c.fallBack()
+		return true
 	}
-	a := s.probe(changed(old.guesses, at, c.rng), liked)
+	a := s.probe(changed)
 	c.idle++
+	// A change that fails on the spot has taught nothing.
+	if a.written <= changed.written+1 && a.reach() < old.reach() {
+		c.tried[changed.asChange(changed.at)] += 3
+		if c.depth > 0 && c.rng.IntN(4) == 0 {
+			c.fallBack()
+		}
+		return true
+	}
+	c.likes.learn(a, changed.before)
+	c.current = a
+	c.depth++
 	switch {
-	case a.reach() > old.reach(), a.reach() == old.reach() && (a.promise() >= old.promise() || c.rng.IntN(6) == 0):
-		c.current = a
-	case a.reach() == old.reach():
-	case a.written <= written+1:
-		c.futile[about]++
-	case c.idle > patience:
-		c.current, c.idle = a, 0
+	case a.reach() > c.base.reach(), a.reach() == c.base.reach() && (a.promise() >= c.base.promise() || c.rng.IntN(6) == 0):
+		c.base, c.depth = a, 0
+	case a.reach() == c.base.reach(), c.rng.Float64()*(4+float64(c.idle)/50) < 1:
+		c.fallBack()
 	}
 	return true
+}
+
+func (c *climb) fallBack() {
+	c.likes.learn(c.base, nil)
+	c.current, c.depth = c.base, 0
 }
 
 // promise ranks attempts that fail at one entry: by the lead in points of those
@@ -63,7 +83,7 @@ func (s *search) climbStep() bool {
 func (a *attempt) promise() int {
 	t, score := a.game.Table(), a.model.Score
 	if a.fault.Rule != "result" || a.game.Result() == nil || a.rec.Result == nil || score == nil {
-		return t.OpenPieces()
+		return t.OpenPieces() - len(a.readings)
 	}
 	least, rival := math.MaxInt32, math.MinInt32
 	for seat := range t.Players {
@@ -76,81 +96,139 @@ func (a *attempt) promise() int {
 	return least - rival
 }
 
-// pick chooses a guess to change. Mostly it favours the suspects, or the late ones.
-func (c *climb) pick(a *attempt) (at int) {
-	total, late, blame := 0.0, c.rng.IntN(2) == 0, c.rng.IntN(4) > 0
-	isSuspect := a.suspects()
-	for i, g := range a.guesses {
-		failures := float64(1 + c.futile[g.topic])
-		weight := 1 / (failures * failures)
-		if late {
-			weight /= float64(4 + a.written - g.written)
+// pick chooses a change at random, by how likely it is to mend an attempt's fault.
+func (c *climb) pick(a *attempt) (changed *guess) {
+	var chosen *guess
+	answer, total := 0, 0.0
+	a.blame(func(g *guess, option int, weight float64) {
+		if tries := float64(1 + c.tried[g.changeTo(option)]); tries > 1 {
+			weight /= math.Pow(tries, 1)
 		}
-		if blame && !isSuspect(&g) {
-			weight /= 50
+		total += weight
+		if c.rng.Float64()*total < weight {
+			chosen, answer = g, option
 		}
-		if total += weight; c.rng.Float64()*total < weight {
-			at = i
-		}
+	}, c.rng)
+	if chosen == nil {
+		return nil
 	}
-	return at
+	c.tried[chosen.changeTo(answer)]++
+	return chosen.with(answer)
 }
 
-// suspects tells the guesses that a fault is likely to rest on: those that used up
-// a kind that it names, those about the pieces of its players, and those since the
-// last move.
-func (a *attempt) suspects() func(*guess) bool {
-	t, kinds := a.game.Table(), a.kindsNamed(a.reach())
-	var players table.Seats
-	if a.next < len(a.seats) {
-		players = table.Only(a.seats[a.next])
-	} else if a.rec.Result != nil {
-		players = a.claimedWinners()
+func (g *guess) asChange(at int) change {
+	if hasPiecesForOptions(g.topic.about) {
+		return change{g.topic, int64(g.pieces[at].label)}
 	}
-	return func(g *guess) bool {
-		p := g.topic.piece
-		if p == table.None || int(p) >= t.PieceCount() || g.written == a.written {
-			return true
-		}
-		owner := t.Spot(t.PlaceOf(p)).Owner
-		return owner != table.NoSeat && players.Has(owner) || slices.Contains(kinds, t.Peek(p)) ||
-			g.isKind && slices.Contains(kinds, table.Kind(g.answer))
-	}
+	return change{g.topic, int64(g.options[at])}
 }
 
-// probe plays on from some guesses, and at each fault tries the other options of
-// the last two moves. It returns the attempt that got furthest.
-func (s *search) probe(guesses []guess, liked map[topic]int) (best *attempt) {
-	fixed := len(guesses)
-	for repairs := 0; guesses != nil && repairs < mostRepairs && !s.isValid() && (best == nil || s.mayGoOn()); repairs++ {
-		a := s.try(guesses, nil, liked)
+func (g *guess) changeTo(answer int) change {
+	if hasPiecesForOptions(g.topic.about) {
+		return g.asChange(slices.Index(g.options, answer))
+	}
+	return change{g.topic, int64(answer)}
+}
+
+// probe plays on from a changed guess, and at each fault tries the other options of
+// the guesses since the last move. It returns the attempt that got furthest.
+func (s *search) probe(changed *guess) (best *attempt) {
+	c := &s.climb
+	c.likes.release(changed)
+	for next, repairs := changed, 0; next != nil && repairs < mostRepairs && (best == nil || s.mayGoOn()); repairs++ {
+		a := s.try(next, nil, &c.likes)
 		if best == nil || a.reach() > best.reach() {
 			best, repairs = a, 0
 		}
-		if guesses = nextGuesses(a.guesses, fixed, best.written-1); repairs == mostRepairs/2 {
-			guesses = firstRepair(best, fixed, s.climb.rng)
+		next = nil
+		for g := a.last; g != nil && g != changed && g.written >= best.written-1 && next == nil; g = g.before {
+			if best.mayMendAtOnce(g) {
+				next = s.following(g)
+			}
 		}
 	}
 	return best
 }
 
-// firstRepair changes one of the first guesses after the last move. When a game
-// ends too soon, those decided it, and the many of its scoring did not.
-func firstRepair(a *attempt, from int, rng *rand.Rand) []guess {
-	at := slices.IndexFunc(a.guesses[from:], func(g guess) bool { return g.written == a.written })
-	if at < 0 {
-		return nil
+// mayMendAtOnce reports whether a recent guess is worth changing before any thought.
+func (a *attempt) mayMendAtOnce(g *guess) bool {
+	switch g.topic.about {
+	case table.AboutFace, table.AboutTest, table.AboutCount, table.AboutRoll, table.AboutChoice, aboutOrder, aboutUnasked:
+		return !a.lacksPiece() || g.written == a.written
+	case table.AboutName:
+		return g.written == a.written && g.topic.knownCopy
 	}
-	for at += from; at+1 < len(a.guesses) && rng.IntN(3) > 0; {
-		at++
-	}
-	return changed(a.guesses, at, rng)
+	return false
 }
 
-// changed cuts guesses off after one, and gives that another option.
-func changed(guesses []guess, at int, rng *rand.Rand) []guess {
-	guesses = slices.Clone(guesses[:at+1])
-	g := &guesses[at]
-	g.first, g.tried = g.chosen()+1+rng.IntN(g.options-1), 0
-	return guesses
+// likes are the answers that the climb last gave, which it gives again where it can.
+type likes struct {
+	answers map[topic]int64
+	// claims holds, for each piece that was chosen, the topic that chose it.
+	claims map[label]topic
+}
+
+func (l *likes) reset(a *attempt) {
+	l.answers, l.claims = map[topic]int64{}, map[label]topic{}
+	l.learn(a, nil)
+}
+
+// learn takes in an attempt's guesses after one, which may be nil.
+func (l *likes) learn(a *attempt, after *guess) {
+	for g := a.last; g != after && g != nil; g = g.before {
+		answer := g.asChange(g.at).answer
+		l.answers[g.topic] = answer
+		if hasPiecesForOptions(g.topic.about) {
+			l.claims[label(answer)] = g.topic
+		}
+	}
+}
+
+// release frees the piece that a changed guess had chosen.
+func (l *likes) release(changed *guess) { delete(l.answers, changed.topic) }
+
+// claim is the topic that would like to choose a piece, if one would.
+func (l *likes) claim(piece label) (topic, bool) {
+	about, claimed := l.claims[piece]
+	answer, liked := l.answers[about]
+	return about, claimed && liked && answer == int64(piece)
+}
+
+// reorder puts the liked answer to a new guess first. Failing that, a piece goes
+// first that had the same name before, and then one that no other guess would like.
+func (l *likes) reorder(g *guess, a *attempt) {
+	liked, isLiked := l.answers[g.topic]
+	switch {
+	case g.topic.about == table.AboutDraw && isLiked && liked != table.None:
+		g.options = []int{int(liked)}
+	case g.topic.about == table.AboutDraw:
+	case hasPiecesForOptions(g.topic.about):
+		isPlain := g.options[0] == table.None
+		rank := func(option int) int {
+			piece := a.labelOf(table.Piece(option))
+			about, claimed := l.claim(piece)
+			switch {
+			case isLiked && liked == int64(piece):
+				return 0
+			case option == table.None && isPlain:
+				return 1
+			case option == table.None:
+				return 5
+			case claimed && about.about == table.AboutName && about.subject == g.topic.subject:
+				return 2
+			case claimed:
+				return 4
+			}
+			return 3
+		}
+		if !isLiked || !slices.ContainsFunc(g.options, func(option int) bool { return rank(option) == 0 }) {
+			rng := a.search.climb.rng
+			rng.Shuffle(len(g.options), func(i, k int) { g.options[i], g.options[k] = g.options[k], g.options[i] })
+		}
+		slices.SortStableFunc(g.options, func(x, y int) int { return rank(x) - rank(y) })
+	case isLiked && int64(g.options[0]) != liked:
+		if at := slices.Index(g.options, int(liked)); at > 0 {
+			g.options = slices.Concat(g.options[at:at+1], g.options[:at], g.options[at+1:])
+		}
+	}
 }

@@ -21,6 +21,11 @@ func (a *attempt) finish(p *engine.Exam) bool {
 	if fault := a.settleGap(p, a.written); fault != nil {
 		return a.fail(fault)
 	}
+	if a.pending > 0 && a.options.Ending != NoDefaults {
+		if fault := a.impossibleAhead(p.Table()); fault != nil {
+			return a.fail(fault)
+		}
+	}
 	if a.rec.Result != nil {
 		if message := a.wrongResult(p.Game().Result(), p.Waiting()); message != "" {
 			return a.fail(a.faultAtNextMove("result", message))
@@ -33,7 +38,7 @@ func (a *attempt) finish(p *engine.Exam) bool {
 }
 
 func (a *attempt) needsNothing(p *engine.Exam) bool {
-	if a.rec.Result != nil || a.overdue(a.written) != nil || len(a.unasked) > 0 ||
+	if a.rec.Result != nil || a.overdue(a.written) != nil || len(a.unasked)+len(a.told) > 0 ||
 		slices.ContainsFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind != record.Expect }) {
 		return false
 	}

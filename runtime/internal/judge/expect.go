@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,8 @@ func (a *attempt) expect(t *table.Table, index int) *Fault {
 		if actual, holds := a.compare(t, path, assignment.Values); !holds {
 			fault := a.faultAt(index, "expect", "%s should be %s, but it is %s%s",
 				assignment.Path, written(assignment.Values, assignment.List), actual, a.misspelt(path, assignment.Values))
-			if fault.Line = assignment.Line; a.search == nil {
+			fault.Line = assignment.Line
+			if a.search == nil {
 				fault.Corrections = a.asExpected(t, index)
 			}
 			return fault
@@ -37,7 +39,7 @@ func written(words []string, list bool) string {
 
 func (a *attempt) misspelt(path path, words []string) string {
 	for _, word := range words {
-		if path.Variable == nil && !path.count && path.field == "" && a.listed(word).kind == table.None {
+		if path.Variable == nil && !path.count && path.field == "" && a.listed(word).kind == table.None && !a.isGap(word) {
 			return "; the game has no " + strconv.Quote(word) + a.model.KindNames.Hint(word)
 		}
 	}
@@ -50,7 +52,7 @@ func (a *attempt) compare(t *table.Table, path path, words []string) (actual str
 	if path.piece != "" {
 		p, _ := a.model.PieceAt(t, path.piece)
 		if p == table.None {
-			return "nothing", len(words) == 0
+			return "nothing", len(words) == 0 || path.field == "" && a.isGap(words[0]) && len(words) == 1
 		}
 		pieces, path.Holder = []table.Piece{p}, int(p)
 	}
@@ -66,6 +68,9 @@ func (a *attempt) compare(t *table.Table, path path, words []string) (actual str
 		a.pieces = pieces
 	}
 	shape := t.Spot(path.place).Shape
+	if path.piece == "" && (shape == table.Board || shape == table.Cell) && slices.ContainsFunc(words, a.isGap) {
+		return a.compareCells(t, path.place, words)
+	}
 	if a.comparePieces(t, pieces, words, shape == table.Row || shape == table.Board) {
 		return "", true
 	}
@@ -77,6 +82,36 @@ func (a *attempt) compare(t *table.Table, path path, words []string) (actual str
 		names[i] = a.word(t, table.PieceOf(p))
 	}
 	return written(names, path.piece == ""), false
+}
+
+// compareCells takes a list with gaps, which has a word for each cell up to the last
+// that holds a piece.
+func (a *attempt) compareCells(t *table.Table, place table.Place, words []string) (actual string, holds bool) {
+	first, last := t.Parts(place)
+	holds = len(words) <= int(last-first)+1
+	for cell := first; cell <= last && holds; cell++ {
+		var listed []string
+		if i := int(cell - first); i < len(words) && !a.isGap(words[i]) {
+			listed = words[i : i+1]
+		}
+		holds = a.comparePieces(t, t.Contents(nil, cell), listed, true)
+	}
+	if holds {
+		return "", true
+	}
+	var cells []string
+	for cell := first; cell <= last; cell++ {
+		var names []string
+		for _, p := range t.Contents(nil, cell) {
+			names = append(names, a.word(t, table.PieceOf(p)))
+		}
+		cells = append(cells, cmp.Or(strings.Join(names, " and "), emptyCell))
+	}
+	return written(cells, first != place), false
+}
+
+func (j *judge) isGap(word string) bool {
+	return word == emptyCell && j.model.KindNames.Find(word) == table.None
 }
 
 func (a *attempt) word(t *table.Table, v table.Value) string {

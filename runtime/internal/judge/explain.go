@@ -26,7 +26,8 @@ func (a *attempt) noteDraw(source int, unknown bool) {
 		a.draws[source] = new(draws)
 	}
 	d := a.draws[source]
-	if d.all++; unknown {
+	d.all++
+	if unknown {
 		d.unknown++
 		d.line = a.faultAtNextMove("", "").Line
 	}
@@ -70,17 +71,53 @@ func (a *attempt) explainMiss(p *engine.Exam, seat int, miss *choice.Miss) {
 	if lack == nil {
 		return
 	}
-	var words []string
-	for _, piece := range t.Contents(nil, lack.Zone) {
-		words = append(words, a.word(t, table.PieceOf(piece)))
-	}
-	a.slips = append(a.slips, []record.Assignment{{Path: t.Spot(lack.Zone).Path, Values: append(words, m.Kinds[lack.Kind].ID), List: true}})
+	a.slips = append(a.slips, a.mixUps(t, seat, lack)...)
 	if home := a.shuffledHome(lack.Kind, seat); home != table.None && t.Spot(lack.Zone).Owner == seat {
 		if d := a.draws[t.Spot(home).Source]; d != nil && d.unknown > 0 {
 			a.lack = a.countLack(t, seat, home, lack)
 		}
 	}
 }
+
+// mixUps lists the sets by which a zone holds a lacking kind in place of another piece
+// from the same pile, as if one had been mistaken for the other. Only a zone with no such
+// piece grows, as if one more had been drawn. There are none if each copy has been seen elsewhere.
+func (a *attempt) mixUps(t *table.Table, seat int, lack *choice.Lack) (sets [][]record.Assignment) {
+	m := a.model
+	home := m.Home(lack.Kind, seat)
+	inPile := func(p table.Piece) bool { return t.Peek(p) == lack.Kind }
+	if home == table.None || home == lack.Zone || !t.CouldBeUnknown(lack.Kind, seat) && !slices.ContainsFunc(t.Contents(nil, home), inPile) {
+		return nil
+	}
+	pieces := t.Contents(nil, lack.Zone)
+	words := make([]string, len(pieces))
+	for i, p := range pieces {
+		words[i] = record.Unknown
+		if kind := t.Certain(p); kind != table.None {
+			words[i] = m.Kinds[kind].ID
+		}
+	}
+	// The piece that the record names last, or never, is the likeliest to have been mistaken.
+	order := slices.Clone(pieces)
+	slices.SortStableFunc(order, func(p, q table.Piece) int {
+		return a.nextNamed(t.StandIn(q), a.next) - a.nextNamed(t.StandIn(p), a.next)
+	})
+	for _, p := range order {
+		if kind := t.Certain(p); kind != table.None && kind != lack.Kind && m.Home(kind, seat) == home && len(sets) < mostMixUps {
+			swapped := slices.Clone(words)
+			swapped[slices.Index(pieces, p)] = m.Kinds[lack.Kind].ID
+			sets = append(sets, []record.Assignment{{Path: t.Spot(lack.Zone).Path, Values: swapped, List: true}})
+		}
+	}
+	isHeld := slices.ContainsFunc(pieces, func(p table.Piece) bool { return t.Peek(p) == lack.Kind })
+	if sets == nil && !isHeld && !slices.Contains(words, record.Unknown) && t.Spot(lack.Zone).Shape != table.Board {
+		sets = append(sets, []record.Assignment{{Path: t.Spot(lack.Zone).Path, Values: append(words, m.Kinds[lack.Kind].ID), List: true}})
+	}
+	return sets
+}
+
+// mostMixUps bounds the sets on offer, since a hint plays the record under each.
+const mostMixUps = 3
 
 // countLack explains why none of a player's unknown draws can have been of a kind.
 func (a *attempt) countLack(t *table.Table, seat int, home table.Place, lack *choice.Lack) string {

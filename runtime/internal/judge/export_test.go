@@ -13,11 +13,12 @@ func Reach(ctx context.Context, rules *engine.Rules, rec *record.Record, forgetf
 	if err := j.prepare(); err != nil {
 		return 0, err
 	}
-	s, w := j.newSearch(nil), &walk{forgetful: forgetful}
-	for !w.done && w.reach <= len(rec.Entries) {
-		if s.step(w); w.failure != nil {
+	s, w := j.newSearch(), &walk{forgetful: forgetful}
+	for !w.done && w.reach() <= len(rec.Entries) {
+		s.step(w)
+		if w.failure != nil {
 			return 0, w.failure.err
 		}
 	}
-	return w.reach, nil
+	return w.reach(), nil
 }

@@ -36,7 +36,8 @@ func (a *attempt) doGap(p *engine.Exam, final bool) *Fault {
 			fault = a.expect(p.Table(), index)
 		case record.Refuse:
 			var early bool
-			if fault, early = a.refuse(p, index); early && !final {
+			fault, early = a.refuse(p, index)
+			if early && !final {
 				return nil
 			}
 		}
@@ -44,7 +45,8 @@ func (a *attempt) doGap(p *engine.Exam, final bool) *Fault {
 			return fault
 		}
 		// A set may restart the step, so it is struck off first.
-		if a.gap = slices.Delete(a.gap, at, at+1); entry.Kind == record.Set {
+		a.gap = slices.Delete(a.gap, at, at+1)
+		if entry.Kind == record.Set {
 			p.Correct(entry.Assignments, func(t *table.Table) {
 				if err := a.assign(t, entry.Assignments); err != nil {
 					p.Abort(err)
@@ -57,17 +59,12 @@ func (a *attempt) doGap(p *engine.Exam, final bool) *Fault {
 // expectsFirst guesses that the next move is made at this question, so that the
 // expects before it can name unknown pieces before a rule has to guess at them.
 func (a *attempt) expectsFirst(p *engine.Exam, seat int) bool {
-	if len(a.gap) == 0 || a.delays < a.lateness() || !p.Waiting().Has(seat) || !p.Table().HasUnknowns() ||
+	if len(a.gap) == 0 || !p.Waiting().Has(seat) || !p.Table().HasUnknowns() ||
 		slices.ContainsFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind != record.Expect }) ||
 		!p.OffersVerb(seat, a.rec.Entries[a.next].Move.Verb) {
 		return false
 	}
-	options := []int{1, 0}
-	if !p.OffersDefault(seat) && p.Waiting().Len() == 1 {
-		options = options[:1]
-	}
-	isHere, _ := a.guess(table.Doubt{Options: options, Source: ofOrder})
-	return isHere == 1
+	return !p.OffersDefault(seat) && p.Waiting().Len() == 1 || a.choose(aboutOrder, plainOrNot...) == 0
 }
 
 func (a *attempt) isSetDue(p *engine.Exam) bool {

@@ -7,190 +7,234 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// guess is one choice among a doubt's options.
+// guess is one choice among a doubt's options. An attempt's guesses are a chain, and
+// attempts that begin alike share its start.
 type guess struct {
+	before *guess
+	// from is a checkpoint before it, or nil for the game's start.
+	from  *checkpoint
 	topic topic
-	// The options are tried in turn, from the first.
-	first, tried, options int
-	answer                int
-	isKind                bool // of the answer
-	written               int  // how many moves came before it
-	from                  *checkpoint
+	// The options are tried in turn.
+	options []int
+	at      int
+	written int // how many moves came before it
+
+	// pieces are those in question. Where the options are pieces, they go with them.
+	pieces []suspect
+	kinds  table.KindSet
+	// symmetric is a zone whose pieces are as good as each other, unless its order matters.
+	symmetric table.Zones
 }
 
-func (g *guess) chosen() int { return (g.first + g.tried) % g.options }
+func (g *guess) answer() int { return g.options[g.at] }
+
+// with returns the guess with another answer.
+func (g *guess) with(answer int) *guess {
+	changed := *g
+	changed.at = slices.Index(g.options, answer)
+	if g.topic.about == table.AboutDraw {
+		changed.options, changed.at = []int{answer}, 0
+	}
+	return &changed
+}
+
+// label recognises a piece in another attempt: as the n-th that a source gave, or else
+// by its index.
+type label int64
+
+// suspect is a piece as it was when a guess was made.
+type suspect struct {
+	label label
+	face  table.Kind // None while unbound
+}
+
+const noLabel = -1
+
+func (c *cursor) labelOf(p table.Piece) label {
+	if p >= 0 && int(p) < len(c.labels) && c.labels[p] != 0 {
+		return c.labels[p]
+	}
+	return label(p)
+}
+
+func (c *cursor) labelDraw(lot *table.Lot) {
+	if missing := int(lot.Piece) + 1 - len(c.labels); missing > 0 {
+		c.labels = append(c.labels, make([]label, missing)...)
+	}
+	c.labels[lot.Piece] = label(lot.Source+1)<<32 | label(lot.Index)
+}
 
 // topic recognises a doubt in another attempt.
 type topic struct {
-	entry, source, repeat int
-	piece                 table.Piece
+	about table.Subject
+	// knownCopy is set for a name that may also mean a known piece.
+	knownCopy bool
+	entry     int32
+	repeat    int32
+	// subject is a piece's label, a kind or a source.
+	subject int64
 }
 
-// The sources of the judge's own doubts.
+// The subjects of the judge's own doubts. Option 0 is the plain reading.
 const (
-	ofReading = -2 - iota
-	ofOrder
+	aboutLate    table.Subject = 100 + iota // does the move come after a default, although it fits?
+	aboutUnasked                            // is it the pass of a player who was not asked?
+	aboutOrder                              // is the move made at this question?
+	aboutTold                               // which told entry is this sighting?
 )
+
+func isReading(about table.Subject) bool { return about == aboutLate || about == aboutUnasked }
+
+func hasPiecesForOptions(about table.Subject) bool {
+	return about == table.AboutName || about == table.AboutPick
+}
 
 // mostGuesses bounds one attempt, which a loop in a script could make guess for ever.
 const mostGuesses = 1 << 18
 
+// guess answers one of the table's doubts.
 func (a *attempt) guess(doubt table.Doubt) (int, error) {
-	if len(doubt.Options) == 1 {
+	switch {
+	case doubt.About == table.AboutSight:
+		return a.faceSeen(&doubt), nil
+	case doubt.About != table.AboutDraw && len(doubt.Options) == 1:
 		return doubt.Options[0], nil
+	case doubt.About == table.AboutListing:
+		return a.decide(&doubt).answer(), nil
 	}
-	about := topic{entry: a.next, source: doubt.Source, piece: table.None}
-	if len(doubt.Pieces) > 0 {
-		about.piece = doubt.Pieces[0]
+	g := a.decide(&doubt)
+	if doubt.About == table.AboutDraw && g.answer() == table.None {
+		return table.None, nil
 	}
-	for _, earlier := range slices.Backward(a.guesses[:a.guessed]) {
-		if earlier.topic.entry != about.entry {
-			break
-		}
-		if earlier.topic.piece == about.piece && earlier.topic.source == about.source {
-			about.repeat = earlier.topic.repeat + 1
-			break
-		}
-	}
-	if doubt.Faces {
-		a.sortByNeed(doubt.Options)
-	}
-	if a.guessed == len(a.guesses) {
-		first := 0
-		if answer, liked := a.liked[about]; liked {
-			first = max(0, slices.Index(doubt.Options, answer))
-		}
-		a.guesses = append(a.guesses, guess{first: first})
-	}
-	g := &a.guesses[a.guessed]
-	g.topic, g.options, g.written, g.from = about, len(doubt.Options), a.written, a.checkpoint
-	g.answer, g.isKind = doubt.Options[g.chosen()], doubt.Faces
-	a.guessed++
 	a.spent += guessCost
-	if doubt.Source >= table.None && (!doubt.Named || g.chosen() != 0) {
-		if a.assumed++; a.assumed == 1 {
-			a.sure = doubt.Events
-		}
-		if !doubt.Which && a.steered == 0 {
-			a.steered = a.written + 1
-		}
-		a.strayed = a.strayed || !doubt.Which && !doubt.Scored
+	a.guessed++
+	if !doubt.Named || g.answer() == table.None {
+		a.noteAssumption(&doubt)
 	}
-	if len(a.guesses) > mostGuesses {
+	if a.guessed > mostGuesses {
 		return 0, engine.ErrTooHard
 	}
-	return g.answer, nil
+	return g.answer(), nil
+}
+
+func (a *attempt) noteAssumption(doubt *table.Doubt) {
+	if a.assumed == 0 {
+		a.sure = doubt.Events
+	}
+	a.assumed++
+	if !doubt.Which && a.steered == 0 {
+		a.steered = a.written + 1
+	}
+	a.strayed = a.strayed || !doubt.Which && !doubt.Scored
+}
+
+// choose makes one of the judge's own guesses.
+func (a *attempt) choose(about table.Subject, options ...int) int {
+	return a.decide(&table.Doubt{About: about, Options: options}).answer()
+}
+
+// decide takes the next guess from the plan, or else makes one.
+func (a *attempt) decide(doubt *table.Doubt) *guess {
+	var g *guess
+	// Putting a fault in words may raise doubts that the plan knows nothing of.
+	if len(a.plan) > 0 && a.plan[0].topic.about == doubt.About &&
+		(doubt.About == table.AboutDraw || slices.Contains(doubt.Options, a.plan[0].answer())) {
+		g, a.plan = a.plan[0], a.plan[1:]
+	} else {
+		g = a.newGuess(doubt)
+	}
+	if a.search != nil {
+		g.from = a.checkpoint
+	}
+	a.last = g
+	return g
+}
+
+func (a *attempt) newGuess(doubt *table.Doubt) *guess {
+	g := &guess{before: a.last, options: doubt.Options, written: a.written, kinds: doubt.Kinds, symmetric: doubt.Symmetric}
+	g.topic = a.topicOf(doubt)
+	switch doubt.About {
+	case table.AboutFace, table.AboutShuffle:
+		a.sortByNeed(g.options)
+	case table.AboutTest:
+		// A rule that tests a written move most often asks for something to be there.
+		if a.checking {
+			slices.Reverse(g.options)
+		}
+	}
+	if a.likes != nil {
+		a.likes.reorder(g, a)
+	}
+	g.pieces = a.suspectsIn(doubt, g.options)
+	return g
+}
+
+func (a *attempt) topicOf(doubt *table.Doubt) topic {
+	about := topic{about: doubt.About, entry: int32(a.next), subject: int64(doubt.Source), knownCopy: doubt.KnownCopy}
+	switch doubt.About {
+	case table.AboutDraw:
+		return topic{about: doubt.About, subject: int64(a.labelOf(doubt.Pieces[0]))}
+	case table.AboutName:
+		about.subject = int64(doubt.Kind)
+	case table.AboutFace, table.AboutTest, table.AboutCount:
+		about.subject = int64(a.labelOf(doubt.Pieces[0]))
+	}
+	const lookBack = 200
+	for g, n := a.last, 0; g != nil && n < lookBack && (g.topic.entry == about.entry || g.topic.about == table.AboutDraw); g, n = g.before, n+1 {
+		if g.topic.about == about.about && g.topic.subject == about.subject {
+			about.repeat = g.topic.repeat + 1
+			break
+		}
+	}
+	return about
+}
+
+func (a *attempt) suspectsIn(doubt *table.Doubt, options []int) []suspect {
+	if !hasPiecesForOptions(doubt.About) {
+		suspects := make([]suspect, len(doubt.Pieces))
+		for i, p := range doubt.Pieces {
+			suspects[i] = suspect{a.labelOf(p), table.None}
+		}
+		return suspects
+	}
+	suspects := make([]suspect, len(options))
+	for i, option := range options {
+		suspects[i] = suspect{noLabel, table.None}
+		if p := table.Piece(option); p != table.None {
+			suspects[i] = suspect{a.labelOf(p), doubt.Table.Peek(p)}
+		}
+	}
+	return suspects
 }
 
 // sortByNeed puts last the kinds that the record names soonest, to leave them for it.
 func (a *attempt) sortByNeed(kinds []int) {
-	if a.namedAt == nil {
-		a.namedAt = make([][]int, len(a.model.Kinds))
-		for i := range a.rec.Entries {
-			for _, kind := range a.kindsNamed(i) {
-				a.namedAt[kind] = append(a.namedAt[kind], i)
+	slices.SortStableFunc(kinds, func(x, y int) int { return a.nextNamed(table.Kind(y), a.next) - a.nextNamed(table.Kind(x), a.next) })
+}
+
+// nextNamed is the first entry from an index on that names a kind, or len(Entries).
+func (j *judge) nextNamed(kind table.Kind, from int) int {
+	if j.namedAt == nil {
+		j.namedAt = make([][]int, len(j.model.Kinds))
+		for i := range j.rec.Entries {
+			for word := range wordsOf(&j.rec.Entries[i]) {
+				if named := j.model.KindNames.Find(word); named != table.None {
+					j.namedAt[named] = append(j.namedAt[named], i)
+				}
 			}
 		}
 	}
-	need := func(kind int) int {
-		if at, _ := slices.BinarySearch(a.namedAt[kind], a.next); at < len(a.namedAt[kind]) {
-			return a.namedAt[kind][at]
-		}
-		return len(a.rec.Entries)
+	if at, _ := slices.BinarySearch(j.namedAt[kind], from); at < len(j.namedAt[kind]) {
+		return j.namedAt[kind][at]
 	}
-	slices.SortStableFunc(kinds, func(x, y int) int { return need(y) - need(x) })
+	return len(j.rec.Entries)
 }
 
-// kindsNamed lists the kinds that an entry may name.
-func (j *judge) kindsNamed(index int) (kinds []table.Kind) {
-	if index >= len(j.rec.Entries) {
-		return nil
+// planTo lists the guesses after a checkpoint, which may be nil, up to the last.
+func planTo(last *guess, from *checkpoint) (plan []*guess) {
+	for g := last; g != nil && (from == nil || g != from.last); g = g.before {
+		plan = append(plan, g)
 	}
-	entry := &j.rec.Entries[index]
-	add := func(words []string) {
-		for _, word := range words {
-			if kind := j.model.KindNames.Find(word); kind != table.None {
-				kinds = append(kinds, table.Kind(kind))
-			}
-		}
-	}
-	for _, field := range entry.Move.Fields {
-		add(field.Values)
-	}
-	for _, assignment := range entry.Assignments {
-		add(assignment.Values)
-	}
-	return kinds
-}
-
-// nextGuesses changes the last guess that has another option, among those from an
-// index on that were made after that many moves. It returns nil if there is none.
-func nextGuesses(guesses []guess, from, written int) []guess {
-	for i := len(guesses) - 1; i >= from && guesses[i].written >= written; i-- {
-		if guesses[i].tried+1 < guesses[i].options {
-			next := slices.Clone(guesses[:i+1])
-			next[i].tried++
-			return next
-		}
-	}
-	return nil
-}
-
-// checkpoint is an attempt between two steps, from which others can go on.
-type checkpoint struct {
-	cursor
-	game *engine.Game
-}
-
-func (c cursor) clone() cursor {
-	c.gap, c.unasked, c.queues = slices.Clone(c.gap), slices.Clone(c.unasked), slices.Clone(c.queues)
-	for i, queue := range c.queues {
-		c.queues[i] = slices.Clone(queue)
-	}
-	return c
-}
-
-// between is called before each step of a search's attempts. At the first after
-// a move or a guess it takes a checkpoint, or stops if another attempt has been here.
-func (a *attempt) between(p *engine.Exam) bool {
-	a.spent += 1 + p.Table().TakeEffort()/effortPerMove
-	if a.checkpoint != nil && a.checkpoint.written == a.written && a.checkpoint.guessed == a.guessed {
-		return true
-	}
-	a.passedOver |= p.TakePassedOver()
-	if a.walk != nil {
-		if a.walk.forgetful {
-			p.Table().Forget(a.shuffledHome)
-		}
-		digest := a.digest(p)
-		if a.walk.seen[digest] && a.guessed == len(a.guesses) {
-			a.moot = true
-			return false
-		}
-		a.walk.remember(digest)
-	}
-	a.checkpoint = &checkpoint{a.clone(), p.Fork()}
-	return true
-}
-
-func (a *attempt) digest(p *engine.Exam) table.Digest {
-	d := p.Digest()
-	d.Add(a.next, a.written, a.delays, a.lateness(), len(a.readings), int(a.passedOver), len(a.gap), len(a.unasked))
-	d.Add(a.gap...)
-	d.Add(a.unasked...)
-	for _, queue := range a.queues {
-		if d.Add(len(queue)); len(queue) > 0 {
-			d.Add(queue[0].entry, len(queue[0].words))
-		}
-	}
-	return d
-}
-
-// shuffledHome is the shuffled pile that a piece starts in, or None.
-func (j *judge) shuffledHome(kind table.Kind, owner int) table.Place {
-	home := j.model.Home(kind, owner)
-	if home == table.None || !j.model.Spec.Zones[j.model.Layout.Spot(home).Zone].Shuffled {
-		return table.None
-	}
-	return home
+	slices.Reverse(plan)
+	return plan
 }

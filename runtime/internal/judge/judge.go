@@ -3,11 +3,14 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
@@ -80,6 +83,8 @@ type Report struct {
 	OtherWinners bool
 	// Advice says what would help an undecided search.
 	Advice []string
+	// Unused holds, under NoDefaults, the outcomes that are listed and not yet drawn.
+	Unused []record.Assignment
 	// Standard is the record with every name spelt as the game declares it.
 	Standard *record.Record
 }
@@ -98,6 +103,16 @@ type judge struct {
 	hopeless  int
 	canForget bool
 	namedAt   [][]int // for each kind, the entries that name it
+	// statements holds what each told entry says. Where one is a message, the games listen.
+	statements map[int][]*statement
+	listens    bool
+
+	// What the attempts have found out: who was passed over before each entry, and
+	// where the order of a zone matters.
+	passedAt []table.Seats
+	looks    looks
+	// fatal is an error that says nothing of the deal in which it came up.
+	fatal error
 }
 
 // Judge plays a record. The error is for what no verdict covers: an unknown name,
@@ -110,27 +125,29 @@ func Judge(ctx context.Context, rules *engine.Rules, rec *record.Record, options
 	if err := j.prepare(); err != nil {
 		return nil, err
 	}
-	first := j.newAttempt(nil, nil)
-	if first.play(&j.options.Game); first.err != nil && len(first.guesses) == 0 && !errors.Is(first.err, engine.ErrTooHard) {
+	first := j.newAttempt(nil)
+	first.play(&j.options.Game)
+	if j.fatal != nil || first.err != nil && first.guessed == 0 && !errors.Is(first.err, engine.ErrTooHard) {
 		return nil, first.err
 	}
-	j.spent = 0
-	s := j.newSearch(nil)
-	s.offer(first)
-	s.all.note(first)
-	best, settled := s.run()
-	if broken := s.all.failure; !settled && s.all.done && broken != nil && broken.reach() >= best.reach() && !errors.Is(broken.err, engine.ErrTooHard) {
+	s := j.newSearch()
+	j.spent, s.best = 0, first
+	if first.fault != nil {
+		s.all.note(first)
+		s.run()
+	}
+	best, settled, otherWinners := s.best, s.isSettled(), false
+	if broken := s.all.failure; j.fatal == nil && !settled && s.all.done && !s.all.unsure && broken != nil && broken.reach() >= best.reach() && !errors.Is(broken.err, engine.ErrTooHard) {
 		// Every deal has been tried, and none gets past the script's fault.
 		return nil, broken.err
 	}
-	otherWinners := false
 	if best.fault == nil {
 		best, otherWinners = j.challenge(best)
 	}
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(j.fatal, ctx.Err()); err != nil {
 		return nil, err
 	}
-	report, err := j.report(best, settled)
+	report, err := s.report(best, settled)
 	if err == nil {
 		report.OtherWinners = otherWinners
 	}
@@ -154,6 +171,7 @@ func (j *judge) prepare() error {
 	}
 	j.quiet.Seed, j.canForget = j.options.Game.Seed, rec.Seed == ""
 	j.seats, j.hopeless = make([]int, len(rec.Entries)), len(rec.Entries)+1
+	j.passedAt = make([]table.Seats, len(rec.Entries)+1)
 	for i := range rec.Entries {
 		if err := j.prepareEntry(i); err != nil {
 			return err
@@ -170,14 +188,18 @@ func (j *judge) prepare() error {
 }
 
 // engineRules are the rule ids that a "refuse" may name besides the game's.
-var engineRules = []string{"turn", "move", "game-over"}
+var engineRules = ruleid.OfMoves()
 
 func (j *judge) prepareEntry(i int) error {
 	m, entry := j.model, &j.rec.Entries[i]
-	if entry.Kind == record.Play || entry.Kind == record.Refuse {
-		if j.seats[i] = m.PlayerNames.Find(entry.Player); j.seats[i] == table.None {
+	if entry.Kind == record.Play || entry.Kind == record.Refuse || entry.Kind == record.Told {
+		j.seats[i] = m.PlayerNames.Find(entry.Player)
+		if j.seats[i] == table.None {
 			return j.errorAt(entry.Line, "there is no player %q%s", entry.Player, m.PlayerNames.Hint(entry.Player))
 		}
+	}
+	if entry.Kind == record.Told {
+		return j.prepareTold(i)
 	}
 	j.canForget = j.canForget && entry.Kind != record.Set
 	if i < j.hopeless && isMove(entry) && j.isHopeless(entry) {
@@ -207,4 +229,20 @@ func (j *judge) isHopeless(entry *record.Entry) bool {
 	return slices.ContainsFunc(entry.Move.Fields, func(field record.Field) bool {
 		return field.Name != "" && j.fieldIndex(verb, field.Name) < 0
 	})
+}
+
+// wordsOf yields the values that an entry gives.
+func wordsOf(entry *record.Entry) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, field := range entry.Move.Fields {
+			if slices.ContainsFunc(field.Values, func(word string) bool { return !yield(word) }) {
+				return
+			}
+		}
+		for _, assignment := range entry.Assignments {
+			if slices.ContainsFunc(assignment.Values, func(word string) bool { return !yield(word) }) {
+				return
+			}
+		}
+	}
 }

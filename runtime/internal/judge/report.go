@@ -27,65 +27,105 @@ func outcomeOf(game *engine.Game) outcome {
 const challengeBudget = 10_000
 
 // challenge tests an ending that the record does not state, by looking for a deal
-// with another. It prefers a game that goes on, and reports whether the winners
-// are in doubt.
+// with another under the same readings. It prefers a game that goes on, and reports
+// whether the winners are in doubt.
 func (j *judge) challenge(valid *attempt) (*attempt, bool) {
 	if valid.assumed == 0 || valid.game.Result() == nil || j.rec.Result != nil && j.options.Until < 0 || j.options.Ending == NoDefaults {
 		return valid, false
 	}
 	j.options.Budget = j.spent + challengeBudget
-	s := j.newSearch(valid.readings)
-	s.avoid = new(outcomeOf(valid.game))
-	s.try(valid.script(), nil, nil)
-	other, settled := s.run()
-	if other.fault == nil && other.game.Result() == nil {
-		return other, false
+	s := j.newSearch()
+	s.avoid, s.fixed = new(outcomeOf(valid.game)), map[reading]int{}
+	for _, r := range valid.readings {
+		s.fixed[r]++
 	}
-	return valid, other.fault == nil || !settled
+	var last *guess
+	for _, g := range planTo(valid.last, nil) {
+		if !isReading(g.topic.about) {
+			kept := *g
+			kept.before, kept.from = last, nil
+			last = &kept
+		}
+	}
+	s.try(last, nil, nil)
+	s.run()
+	if s.isValid() && s.best.game.Result() == nil {
+		return s.best, false
+	}
+	return valid, s.isValid() || !s.isSettled()
 }
 
-// script is the guesses that play an attempt again from the start, given its readings.
-func (a *attempt) script() []guess {
-	guesses := slices.DeleteFunc(slices.Clone(a.guesses), func(g guess) bool { return g.topic.source == ofReading })
-	for i := range guesses {
-		guesses[i].from = nil
+// show plays an attempt once more if it must, since only now are its events and
+// its words needed.
+func (j *judge) show(best *attempt) (*attempt, error) {
+	if best.fault == nil && best.search == nil && !j.options.Standard {
+		return best, nil
 	}
-	return guesses
+	shown := j.newAttempt(planTo(best.last, nil))
+	shown.fixed, shown.table.Forgetful = best.fixed, best.table.Forgetful
+	if best.fault != nil {
+		shown.explaining = best.fault.entry
+	}
+	if j.options.Standard || best.fault != nil && best.guessed > 0 {
+		shown.standard = map[int]record.Move{}
+	}
+	options := j.options.Game
+	options.Print = nil
+	shown.play(&options)
+	if j.fatal != nil || shown.err != nil && best.err == nil && !errors.Is(shown.err, engine.ErrTooHard) {
+		return nil, shown.err
+	}
+	if (shown.fault == nil) != (best.fault == nil) || shown.err != nil {
+		shown.fault = best.fault
+	}
+	return shown, nil
 }
 
-// report plays the best attempt once more if it must, since only now are its
-// events and its words needed.
-func (j *judge) report(best *attempt, settled bool) (*Report, error) {
-	shown := best
-	if best.fault != nil || best.search != nil || j.options.Standard {
-		shown = j.newAttempt(best.readings, best.script())
-		if best.fault != nil {
-			shown.explaining = best.fault.entry
-		}
-		if j.options.Standard || best.fault != nil && len(best.guesses) > 0 {
-			shown.standard = map[int]record.Move{}
-		}
-		options := j.options.Game
-		options.Print = nil
-		if shown.play(&options); shown.err != nil && best.err == nil && !errors.Is(shown.err, engine.ErrTooHard) {
-			return nil, shown.err
-		}
-		if (shown.fault == nil) != (best.fault == nil) || shown.err != nil {
-			shown.fault = best.fault
-		}
+func (s *search) report(best *attempt, settled bool) (*Report, error) {
+	shown, err := s.show(best)
+	if err != nil {
+		return nil, err
 	}
-	report := &Report{Game: shown.game, Fault: shown.fault, Undecided: !settled, Marks: shown.marks, Notes: j.notes(shown),
+	if shown.assumed > 0 {
+		shown.game.MarkGuessed(shown.sure, shown.retold)
+	}
+	report := &Report{Game: shown.game, Fault: shown.fault, Undecided: !settled, Marks: shown.marks, Notes: s.notes(shown),
 		Guesses: shown.assumed, Sure: shown.sure, Steered: shown.strayed || shown.steered > 0 && shown.steered <= shown.written-1}
 	if !settled {
 		report.Advice = shown.advice(best.err)
+		if err := s.reportLaterProof(report); err != nil {
+			return nil, err
+		}
 	}
-	if fault := report.Fault; fault != nil && fault.Refusal != nil && shown.assumed > 0 {
+	if fault := report.Fault; fault != nil && fault.Refusal != nil && report.Guesses > 0 {
 		fault.Refusal.Legal = ""
 	}
-	if j.options.Standard {
-		report.Standard = j.standardRecord(shown.standard)
+	if s.options.Ending == NoDefaults {
+		report.Unused = shown.unused()
+	}
+	if s.options.Standard {
+		report.Standard = s.standardRecord(shown.standard)
 	}
 	return report, nil
+}
+
+// reportLaterProof makes an undecided record invalid if no deal gets past some later
+// line, although none was found that gets as far.
+func (s *search) reportLaterProof(report *Report) error {
+	proof := s.rough.furthest
+	if proof == nil || proof.fault == nil || proof.err != nil || proof.reach() < s.bound() {
+		return nil
+	}
+	shown, err := s.show(proof)
+	if err != nil {
+		return err
+	}
+	if report.Fault.Line < shown.fault.Line {
+		report.Notes = append(report.Notes, fmt.Sprintf("line %d: no deal was found that gets past this line, so the first fault may lie here", report.Fault.Line))
+	}
+	shown.fault.Corrections = nil
+	report.Fault, report.Undecided, report.Advice, report.Guesses = shown.fault, false, nil, max(1, report.Guesses)
+	return nil
 }
 
 func (j *judge) notes(a *attempt) (notes []string) {
@@ -101,7 +141,7 @@ func (j *judge) notes(a *attempt) (notes []string) {
 			note("line %d: the position is corrected with set", entry.Line)
 		}
 	}
-	for _, r := range a.readings {
+	for _, r := range slices.Compact(slices.Clone(a.readings)) {
 		entry := j.rec.Entries[r.entry]
 		if r.unasked {
 			note("line %d: read as the pass of %s, who was passed over unasked", entry.Line, entry.Player)

@@ -2,132 +2,117 @@ package judge
 
 import (
 	"math/rand/v2"
-
-	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// What the search pays for its work, in moves.
+// What the search pays for its work, in moves. A question and a step cost one each.
 const (
 	attemptCost   = 4
 	guessCost     = 1
-	effortPerMove = 8
 	failureCost   = 1000
+	effortPerMove = 16  // of the table's work on what is possible
+	workPerMove   = 500 // instructions of a script
 )
 
-// search looks for a deal that makes a record legal under some readings. Three
-// methods take turns: a walk through every deal, a climb that changes one guess
-// at a time, and a walk that forgets hidden faces, which can only prove failure.
+// search looks for a deal and a reading that make a record legal. Three methods take
+// turns: a walk through them all, a climb that mends the guess behind each fault, and
+// a walk that forgets hidden faces. docs/search.md has an example.
 type search struct {
 	*judge
-	readings []reading
-	// The moves from rereadFrom to rereadTo may have one more second reading.
-	rereadFrom, rereadTo int
 	// avoid, if set, is an outcome that does not count.
 	avoid *outcome
+	// fixed, if set, holds the only readings to be taken, and how often each is.
+	fixed map[reading]int
 
-	best  *attempt
-	all   walk
-	rough walk
-	climb climb
-	// rereading looks for a reading that gets past best, and onward goes on with it.
-	rereading, onward *search
+	best       *attempt
+	all, rough walk
+	climb      climb
 }
 
-// walk tries guesses depth first, and skips the positions that it has seen.
-type walk struct {
-	forgetful bool
-	next      []guess
-	seen      map[table.Digest]bool
-	reach     int // the furthest entry at which an attempt failed
-	done      bool
-	// failure is the furthest attempt that broke off, which leaves its deals untried.
-	failure *attempt
+func (j *judge) newSearch() *search {
+	return &search{judge: j, rough: walk{forgetful: true}, climb: climb{rng: rand.New(rand.NewPCG(1, 2))}}
 }
 
-// mostSeen bounds a walk's memory under a large budget.
-const mostSeen = 1 << 21
+func (s *search) isValid() bool { return s.best.fault == nil }
 
-func (w *walk) remember(digest table.Digest) {
-	if w.seen == nil || len(w.seen) == mostSeen {
-		w.seen = map[table.Digest]bool{}
+// bound is the entry that no deal gets past, as far as has been proved. Where nothing
+// has, it is a valid attempt's reach.
+func (s *search) bound() int {
+	bound := s.hopeless
+	for _, w := range []*walk{&s.all, &s.rough} {
+		if w.isProof() {
+			bound = min(bound, w.reach())
+		}
 	}
-	w.seen[digest] = true
+	return bound
 }
-
-func (j *judge) newSearch(readings []reading) *search {
-	return &search{judge: j, readings: readings, rereadTo: -1, rough: walk{forgetful: true},
-		climb: climb{rng: rand.New(rand.NewPCG(1, 2)), futile: map[topic]int{}}}
-}
-
-func (s *search) isValid() bool { return s.best != nil && s.best.fault == nil }
 
 // isSettled reports that the record is valid, or that no deal gets further than the best.
 func (s *search) isSettled() bool {
-	proves := func(w *walk) bool { return w.done && w.failure == nil && w.reach <= s.bar() }
-	return s.best != nil && (s.isValid() || (s.best.err == nil || s.best.reach() < s.bar()) && (s.bar() >= s.hopeless || proves(&s.all) || proves(&s.rough)))
+	return s.isValid() || s.best.err == nil && s.best.reach() >= s.bound()
 }
 
-// bar is the entry that a deal must get past to be news.
-func (s *search) bar() int { return max(s.best.reach(), s.rereadTo) }
+func (s *search) mayGoOn() bool {
+	return s.spent <= s.options.Budget && s.fatal == nil && !s.isSettled() && (!s.all.done || s.all.unsure)
+}
 
-// isOver reports that more work would change nothing.
-func (s *search) isOver() bool { return s.all.done || s.isSettled() }
-
-// advance spends about that many moves on finding a deal, and on proving that there is none.
-func (s *search) advance(moves, proof int) {
-	spend := func(share int, step func() bool) {
-		for stop := s.spent + share; !s.isOver() && s.spent <= stop && (s.best == nil || s.mayGoOn()); {
-			if !step() {
-				return
-			}
+// run gives the methods ever longer turns, until the search is over or the budget is spent.
+func (s *search) run() {
+	for moves := 1000 + 4*len(s.rec.Entries); s.mayGoOn(); moves = min(2*moves, s.options.Budget/16+1) {
+		before := s.spent
+		// With nothing unknown but the readings, a walk comes to its end quickly.
+		if s.best.guessed == 0 {
+			s.spend(4*moves, func() bool { return s.best.guessed == 0 && s.walkOn(&s.all) })
+		}
+		s.spend(moves/8, func() bool { return s.walkOn(&s.all) })
+		s.spend(moves, s.climbStep)
+		// A forgetful walk that has passed the best deal cannot prove that one the furthest.
+		proof := moves / 8
+		if s.rough.reach() <= s.best.reach() {
+			proof = moves
+		}
+		s.spend(proof, func() bool {
+			return s.canForget && s.rough.mayProve() && s.rough.reach() <= len(s.rec.Entries) && s.walkOn(&s.rough)
+		})
+		if s.spent == before {
+			return
 		}
 	}
-	spend(moves/5, func() bool { return s.step(&s.all) })
-	spend(moves*4/5, s.climbStep)
-	spend(proof, func() bool {
-		return proof > 0 && s.canForget && !s.rough.done && s.rough.failure == nil && s.rough.reach <= s.bar() && s.step(&s.rough)
-	})
 }
 
-func (j *judge) mayGoOn() bool { return j.spent <= j.options.Budget && j.ctx.Err() == nil }
+func (s *search) spend(moves int, step func() bool) {
+	for stop := s.spent + moves; s.spent <= stop && s.mayGoOn(); {
+		if !step() {
+			return
+		}
+	}
+}
 
-func (s *search) step(w *walk) bool {
-	w.note(s.try(w.next, w, nil))
+func (s *search) walkOn(w *walk) bool {
+	if w.done {
+		return false
+	}
+	s.step(w)
 	return true
 }
 
-func (w *walk) note(a *attempt) {
-	if !a.moot {
-		w.reach = max(w.reach, a.reach())
+// try plays on from the checkpoint before a guess, which may be nil.
+func (s *search) try(last *guess, w *walk, preferred *likes) *attempt {
+	a := s.newAttempt(nil)
+	a.search, a.walk, a.likes, a.fixed = s, w, preferred, s.fixed
+	a.table.Forgetful = w != nil && w.forgetful
+	if last != nil {
+		a.checkpoint = last.from
+		a.plan = planTo(last, last.from)
 	}
-	if a.err != nil && (w.failure == nil || a.reach() > w.failure.reach()) {
-		w.failure = a
-	}
-	w.next = nextGuesses(a.guesses, 0, 0)
-	w.done = w.next == nil
-}
-
-// try plays from the checkpoint before the last of some guesses.
-func (s *search) try(guesses []guess, w *walk, liked map[topic]int) *attempt {
-	a := s.newAttempt(s.readings, guesses)
-	a.search, a.walk, a.liked = s, w, liked
-	if len(guesses) > 0 {
-		a.checkpoint = guesses[len(guesses)-1].from
-	}
-	s.spent += attemptCost + len(guesses)/64
-	if a.play(&s.quiet); a.err != nil {
+	s.spent += attemptCost
+	a.play(&s.quiet)
+	if a.err != nil {
 		s.spent += failureCost
 	}
-	if w == nil || !w.forgetful {
-		s.offer(a)
-	}
-	return a
-}
-
-func (s *search) offer(a *attempt) {
-	if s.best == nil || a.isBetterThan(s.best) {
+	if !a.table.Forgetful && (s.best == nil || a.isBetterThan(s.best)) {
 		s.best = a
 	}
+	return a
 }
 
 // reach is the entry at which an attempt failed. A valid one is beyond them all.
@@ -146,15 +131,6 @@ func (a *attempt) isBetterThan(other *attempt) bool {
 	if a.reach() != other.reach() || a.fault == nil || other.fault == nil {
 		return a.reach() > other.reach()
 	}
-	return a.err == nil && (other.err != nil || other.fault.Rule == "game-over" && a.fault.Rule != "game-over")
-}
-
-// run pursues a search in ever longer turns, until it is over or the budget is spent.
-func (s *search) run() (best *attempt, settled bool) {
-	for moves := 1000 + 4*len(s.rec.Entries); ; moves = min(2*moves, s.options.Budget/8+1) {
-		before := s.spent
-		if best, settled = s.pursue(moves, moves/8); settled || s.spent == before || !s.mayGoOn() {
-			return best, settled
-		}
-	}
+	return a.err == nil && (other.err != nil ||
+		other.fault.Rule == "game-over" && a.fault.Rule != "game-over" && len(a.readings) <= len(other.readings))
 }

@@ -31,7 +31,11 @@ func (m *Machine) defineBoards() {
 	define(tagCell, "column", of(table.Cell, true, func(cell table.Place) lua.Value { return lua.Int(index(cell)%m.declaration(cell).Columns + 1) }))
 	define(tagCell, "row", of(table.Cell, true, func(cell table.Place) lua.Value { return lua.Int(index(cell)/m.declaration(cell).Columns + 1) }))
 	define(tagCell, "board", of(table.Cell, false, func(cell table.Place) lua.Value { return m.place(spots[cell].Board) }))
-	define(tagCell, "neighbours", of(table.Cell, false, func(cell table.Place) lua.Value { return listOf(m, spots[cell].Neighbours, m.place) }))
+	neighbours := of(table.Cell, false, func(cell table.Place) lua.Value { return listOf(m, spots[cell].Neighbours, m.place) }).Each
+	define(tagCell, "neighbours", lua.Member{Read: func(b *lua.Box, cell int) lua.Value {
+		machineOf(b).takeCells(spots[cell].Board)
+		return neighbours[cell]
+	}})
 
 	cells, name := of(table.Board, false, func(board table.Place) lua.Value { return m.cellsWhere(board, false) }).Each, m.Box.Intern("cells")
 	define(tagZone, "cells", lua.Member{Read: func(b *lua.Box, board int) lua.Value {
@@ -41,9 +45,9 @@ func (m *Machine) defineBoards() {
 		machineOf(b).takeCells(table.Place(board))
 		return cells[board]
 	}})
-	// Reading a column, a row or neighbours does not reach Go, so these boards count as taken from the start.
+	// Reading a column or a row does not reach Go, so grids count as taken from the start.
 	for place, spot := range spots {
-		if spot.Shape == table.Cell && (len(spot.Neighbours) > 0 || m.declaration(table.Place(place)).Columns > 0) {
+		if spot.Shape == table.Cell && m.declaration(table.Place(place)).Columns > 0 {
 			m.takeCells(spot.Board)
 		}
 	}
@@ -134,7 +138,7 @@ var boardMethods = map[string]native{
 
 var cellMethods = map[string]native{
 	"is_next_to": func(m *Machine) lua.Value {
-		return lua.Bool(slices.Contains(m.Table.Spot(m.selfPlace("is_next_to")).Neighbours, m.cellOf(m.Box.Arg(2), "is_next_to")))
+		return lua.Bool(m.areNeighbours(m.selfPlace("is_next_to"), m.cellOf(m.Box.Arg(2), "is_next_to")))
 	},
 	"offset": func(m *Machine) lua.Value {
 		return m.place(m.offset(table.Place(m.self(tagCell, "offset")), m.intArg(2, "offset"), m.intArg(3, "offset")))
@@ -142,6 +146,11 @@ var cellMethods = map[string]native{
 	"longest_line": func(m *Machine) lua.Value {
 		return lua.Int(m.longestLine(table.Place(m.self(tagCell, "longest_line"))))
 	},
+}
+
+func (m *Machine) areNeighbours(cell, other table.Place) bool {
+	m.Table.NoteOrder(cell)
+	return slices.Contains(m.Table.Spot(cell).Neighbours, other)
 }
 
 // cellOf reads a cell, or a piece for the place where it lies.

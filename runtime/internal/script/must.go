@@ -31,7 +31,7 @@ var musts = map[string]func(m *Machine, name string) nativeTest{
 			if len(args) == 0 {
 				m.fail("%s needs the other cell, as in :where(rules.adjacent, cell)", name)
 			}
-			return slices.Contains(m.Table.Spot(m.cellOf(args[0], name)).Neighbours, m.testedPlace(v, name))
+			return m.areNeighbours(m.cellOf(args[0], name), m.testedPlace(v, name))
 		}
 	},
 }

@@ -105,7 +105,10 @@ func (m *Machine) pieceAt(place table.Place, index int) lua.Value {
 
 // noteListing is for a script that sees a zone's pieces in order. One cell's say nothing of its board's order.
 func (m *Machine) noteListing(place table.Place) {
-	if t := m.Table; t.Spot(place).Shape != table.Cell || t.Len(place) > 1 {
+	switch t := m.Table; {
+	case t.Spot(place).Shape == table.Hand && m.reading == 0:
+		t.NoteListing(place)
+	case t.Spot(place).Shape != table.Cell || t.Len(place) > 1:
 		t.NoteOrder(place)
 	}
 }

@@ -69,6 +69,13 @@ func (lot *Lot) Allows(outcome int) bool {
 	return t.couldBe(lot.Piece, Kind(outcome))
 }
 
+// NoteLack is Table.NoteLack for an outcome that a record gives and the lot does not allow.
+func (lot *Lot) NoteLack(outcome int) {
+	if lot.Piece != None {
+		lot.table.NoteLack([]Piece{lot.Piece}, Kind(outcome))
+	}
+}
+
 func (t *Table) draw(source int, seen Seats, p Piece, among []Piece) int {
 	t.Changes++
 	t.lot = Lot{Source: source, Index: int(t.numbers[source]), Seen: seen, Piece: p, table: t, among: among}
@@ -87,6 +94,9 @@ func (t *Table) Decide(p Piece, seen Seats) {
 		t.Bind(p, Kind(outcome))
 	}
 	t.pieces[p].undrawn = false
+	if t.pieces[p].pool != 0 {
+		t.foresee(p)
+	}
 	for seat := range (spot.Seen & t.Seated()).All {
 		*t.mark(seat, p) = 0
 	}
@@ -98,7 +108,7 @@ func (t *Table) Roll(source int, seen Seats) Value {
 	face := t.draw(source, seen, None, nil)
 	known := face != None
 	if !known {
-		face = t.guess(Doubt{Options: upTo(len(die.Faces)), Source: source})
+		face = t.guess(Doubt{About: AboutRoll, Options: upTo(len(die.Faces)), Source: source})
 	}
 	if t.Listening {
 		told := t.Tell(die.Faces[face])
@@ -123,6 +133,7 @@ func (t *Table) Draw(drawn []Piece, from, to Place, n int) []Piece {
 	start, target := len(drawn), to
 	for range n {
 		if t.Spot(to).Shape == Board {
+			t.NoteOrder(to)
 			if target = t.FirstEmpty(to); target == None {
 				break
 			}
@@ -154,7 +165,8 @@ func (t *Table) next(from Place, seen Seats) Piece {
 	}
 	p := t.First(from)
 	if p != None {
-		t.Decide(p, seen)
+		t.NoteOrder(from)
+		t.bringToSight(p, seen)
 	}
 	return p
 }
@@ -169,7 +181,7 @@ func (t *Table) pickAtRandom(from Place, seen Seats) Piece {
 		return t.FirstCopy(among, Kind(outcome))
 	}
 	// Which pieces are held may differ in a rerun, so the oracle keeps the answer.
-	if t.Oracle.Guess(Doubt{Options: []int{FlagOf(t.canMingle(among)).N}, Source: source}) == 1 {
+	if t.Oracle.Guess(Doubt{About: AboutChoice, Options: []int{FlagOf(t.canMingle(among)).N}, Source: source}) == 1 {
 		t.mingle(among)
 	}
 	var options []int
@@ -178,7 +190,7 @@ func (t *Table) pickAtRandom(from Place, seen Seats) Piece {
 			options = append(options, int(p))
 		}
 	}
-	p := Piece(t.guess(Doubt{Options: options, Source: source}))
+	p := Piece(t.guess(Doubt{About: AboutPick, Options: options, Source: source}))
 	if len(options) > 1 {
 		t.noteAssumption("the one picked at random is", []Piece{p}, nil)
 	}
@@ -227,7 +239,7 @@ func (t *Table) bindSharedPools(pieces []Piece) {
 	for _, p := range pieces {
 		if pool := t.pieces[p].pool; pool != 0 && (!slices.Contains(whole, pool) || t.isMentioned(p)) {
 			t.pieces[p].undrawn = false
-			t.Face(p)
+			t.guessFace(p, isSameKind, AboutShuffle)
 		}
 	}
 	t.dropSettledFacts()

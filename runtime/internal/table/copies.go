@@ -11,19 +11,17 @@ func (t *Table) Copies(among []Piece, kind Kind) iter.Seq[Piece] {
 	return func(yield func(Piece) bool) {
 		// In a hand, using a known copy leaves open all that guessing would.
 		held := slices.ContainsFunc(among, func(p Piece) bool { return t.Peek(p) == kind && t.inHand(p) })
-		for i, p := range among {
-			if t.pieces[p].pool != 0 {
-				if held && t.inHand(p) || !t.nameAs(p, among[i+1:], kind) {
-					continue
-				}
-				held = held || t.inHand(p)
+		for rest := among; ; {
+			p := t.nextCopy(rest, kind, held)
+			if p == None {
+				t.NoteLack(among, kind)
+				return
 			}
-			if t.pieces[p].kind == kind {
-				t.pieces[p].guessed = false
-				if !yield(p) {
-					return
-				}
+			t.pieces[p].guessed = false
+			if !yield(p) {
+				return
 			}
+			held, rest = held || t.inHand(p), rest[slices.Index(rest, p)+1:]
 		}
 	}
 }
@@ -36,36 +34,60 @@ func (t *Table) FirstCopy(among []Piece, kind Kind) Piece {
 	return None
 }
 
-// nameAs guesses whether an unbound piece is of a kind. In a hand it stands for
-// all those like it.
-func (t *Table) nameAs(p Piece, others []Piece, kind Kind) bool {
-	class, isLast, copyFollows := []Piece{p}, true, false
-	for _, q := range others {
-		switch {
-		case t.Alike(p, q):
-			class = append(class, q)
-		case t.Peek(q) == kind:
-			isLast, copyFollows = false, copyFollows || !t.IsUp(q)
-		case t.Peek(q) == None:
-			isLast = false
+// nextCopy finds the first piece of a kind, or None. It guesses whether that is one of
+// the unbound pieces that lie before the first known copy.
+func (t *Table) nextCopy(among []Piece, kind Kind, skipHands bool) Piece {
+	known, before := Piece(None), among
+	if at := slices.IndexFunc(among, func(p Piece) bool { return t.Peek(p) == kind }); at >= 0 {
+		known, before = among[at], among[:at]
+		t.noteOrderOfCopies(known, among, kind)
+	}
+	unbound := slices.DeleteFunc(t.unboundOf(before), func(p Piece) bool { return skipHands && t.inHand(p) || t.holderOf(p, kind) == None })
+	if len(unbound) == 0 {
+		return known
+	}
+	// Only pieces in a row or a pile come before each other. In a hand, one stands for all like it.
+	isFirst := func(at int) []fact {
+		earlier := slices.DeleteFunc(slices.Clone(unbound[:at]), t.inHand)
+		return []fact{{earlier, OneKind(kind), 0, 0}, isOf(unbound[at], OneKind(kind))}
+	}
+	var pieces []Piece
+	q := t.inquire(unbound)
+	for at, p := range unbound {
+		if !slices.ContainsFunc(unbound[:at], func(earlier Piece) bool { return t.Alike(p, earlier) }) && q.allows(isFirst(at)...) {
+			pieces = append(pieces, p)
 		}
 	}
-	answers, options := t.answersToAtLeast(1, class, OneKind(kind))
-	// Using a known copy leaves more unknown pieces for later moves to name.
-	if !copyFollows {
-		slices.Reverse(options)
-	}
-	if t.guess(Doubt{Options: options, Pieces: class, Source: None, Named: isLast, Which: true}) == 0 {
-		if len(options) > 1 {
-			t.assume(answers[0])
+	noneIs := fact{unbound, OneKind(kind), 0, 0}
+	doubt := Doubt{About: AboutName, Options: numbersOf(pieces), Pieces: pieces, Kind: kind, Source: None, Which: true,
+		Named: len(pieces) == 1 && known == None, KnownCopy: known != None, Symmetric: t.symmetry(pieces, unbound)}
+	if q.allows(noneIs) {
+		// Using a known copy leaves more unknown pieces for later moves to name.
+		at := len(pieces)
+		if known != None && !t.IsUp(known) {
+			at = 0
 		}
-		return false
+		doubt.Options = slices.Insert(doubt.Options, at, None)
 	}
-	if len(options) > 1 && !isLast && !t.inHand(p) {
-		t.noteAssumption("is", class, OneKind(kind).Has)
+	if len(doubt.Options) == 0 {
+		t.Oracle.GiveUp()
+	}
+	isGuess := len(doubt.Options) > 1
+	p := Piece(t.guess(doubt))
+	if p == None {
+		if isGuess || q.unsure {
+			t.assume(noneIs)
+		}
+		return known
+	}
+	if isGuess && !doubt.Named && !t.inHand(p) {
+		t.noteAssumption("is", []Piece{p}, OneKind(kind).Has)
+	}
+	if facts := isFirst(slices.Index(unbound, p)); len(facts[0].pieces) > 0 {
+		t.assume(facts...)
 	}
 	t.Bind(p, kind)
-	return true
+	return p
 }
 
 func (t *Table) inHand(p Piece) bool { return t.Places[t.pieces[p].place].Shape == Hand }
@@ -73,8 +95,7 @@ func (t *Table) inHand(p Piece) bool { return t.Places[t.pieces[p].place].Shape 
 // Alike reports that two pieces lie in one hand and that nothing tells them apart.
 func (t *Table) Alike(p, q Piece) bool {
 	a, b := &t.pieces[p], &t.pieces[q]
-	return a.pool == b.pool && (a.pool != 0 || a.kind == b.kind) && t.lieAlike(p, q) &&
-		(a.pool == 0 || !slices.ContainsFunc(t.facts, func(f fact) bool { return f.mentions(p) != f.mentions(q) }))
+	return a.pool == b.pool && (a.pool != 0 || a.kind == b.kind) && t.lieAlike(p, q) && (a.pool == 0 || t.factsAgreeOn(p, q))
 }
 
 // lieAlike reports that two pieces lie in one hand, with the same owner and fields.

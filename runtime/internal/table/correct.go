@@ -47,5 +47,9 @@ func (t *Table) PutBack(p Piece, pile Place) {
 // piece comes out unbound.
 func (t *Table) Place(p Piece, to Place) {
 	t.pieces[p].undrawn = false
+	t.NoteOrder(t.PlaceOf(p))
+	onSight := t.OnSight
+	t.OnSight = nil // the set itself says what each seat sees
+	defer func() { t.OnSight = onSight }()
 	t.Move(p, to, Last)
 }

@@ -50,25 +50,18 @@ func (t *Table) Digest(args []Value) Digest {
 		for _, p := range f.pieces {
 			subject += digestOf(0, ranks[p])
 		}
-		for kind := range Kind(t.Kinds) {
-			if f.kinds.Has(kind) {
-				subject += digestOf(1, int(kind))
-			}
+		for i := range t.kindWords() {
+			subject.Add(int(f.kinds.word(i)>>32), int(uint32(f.kinds.word(i))))
 		}
 		unordered += digestOf(int(subject), max(f.least, 0), min(f.most, len(f.pieces)))
 	}
-	for i := range t.Variables {
-		v := &t.Variables[i]
-		for holder := range t.Holders(v) {
-			if value := t.Get(v, holder); !value.Equal(v.Start) {
-				if v.Scope == OfPiece {
-					holder = ranks[holder]
-				}
-				own := digestOf(2, i, holder)
-				own.addValue(value, ranks)
-				unordered += own
-			}
+	for set := range t.setValues {
+		if set.variable.Scope == OfPiece {
+			set.holder = ranks[set.holder]
 		}
+		own := digestOf(2, set.variable.Index, set.holder)
+		own.addValue(set.value, ranks)
+		unordered += own
 	}
 	for source := range t.Sources {
 		d.Add(int(t.numbers[source]))
@@ -76,6 +69,33 @@ func (t *Table) Digest(args []Value) Digest {
 	d.addValue(ListOf(args), ranks)
 	d.Add(int(unordered))
 	return d
+}
+
+// setValue is what a variable holds for one holder.
+type setValue struct {
+	variable *Variable
+	holder   int
+	value    Value
+}
+
+// setValues yields the values that differ from their variables' start.
+func (t *Table) setValues(yield func(setValue) bool) {
+	for i := range t.Variables {
+		v := &t.Variables[i]
+		isBoxed, start := v.boxed(), int32(v.Start.N)
+		if v.Start.Type == Nil {
+			start = None
+		}
+		for holder := range t.Holders(v) {
+			slot := v.base + holder*v.stride
+			if isBoxed && t.boxes[slot] == &v.Start || !isBoxed && t.numbers[slot] == start {
+				continue
+			}
+			if value := t.Get(v, holder); !value.Equal(v.Start) && !yield(setValue{v, holder, value}) {
+				return
+			}
+		}
+	}
 }
 
 func (d *Digest) addValue(v Value, ranks []int) {

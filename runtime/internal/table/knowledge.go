@@ -45,9 +45,7 @@ func (t *Table) Knowers(p Piece) (seats Seats) {
 // Show lets seats see pieces, once. They can follow them from then on, unless it
 // is a glimpse, which is theirs to remember.
 func (t *Table) Show(pieces []Piece, to Seats, glimpse bool) {
-	for _, p := range pieces {
-		t.Decide(p, to)
-	}
+	t.showToSight(pieces, to)
 	t.Learn(pieces, to, glimpse)
 	if t.Listening {
 		kind := Shown

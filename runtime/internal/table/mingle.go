@@ -2,16 +2,14 @@ package table
 
 import "slices"
 
-// Hold notes that a script or an answer refers to a piece, so that it may no
-// longer trade faces with others. Pieces share bits, which errs on the safe side.
-func (t *Table) Hold(p Piece) { t.held[p>>6&3] |= 1 << (p & 63) }
-
-// Release is called between steps, when no script holds a piece.
-func (t *Table) Release() { t.held = [4]uint64{} }
-
 // Mingle lets the first of some pieces stand for any of them, so that an unknown
 // choice among them needs no guess: all become unbound, with facts that keep what
 // was known of them as a whole. It does nothing unless that is exact.
+//
+// Say that a hand holds a known ace and two unknown cards, and that one is stolen.
+// Guessing would split the search: the ace, or not. Mingled, all three are unknown,
+// with the fact that at least one is an ace, and the thief takes the first. Whoever
+// later plays the ace settles it.
 func (t *Table) Mingle(pieces []Piece) {
 	if t.canMingle(pieces) {
 		t.mingle(pieces)
@@ -19,16 +17,14 @@ func (t *Table) Mingle(pieces []Piece) {
 }
 
 func (t *Table) canMingle(pieces []Piece) bool {
-	if t.Eager || !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.Alike(p, pieces[0]) }) || !t.areAnonymous(pieces) {
+	if t.Search == nil || t.Search.Eager || !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.Alike(p, pieces[0]) }) || !t.areAnonymous(pieces) {
 		return false
 	}
 	unbound := t.unboundOf(pieces)
 	if slices.ContainsFunc(unbound, func(p Piece) bool { return t.pieces[p].pool != t.pieces[unbound[0]].pool }) {
 		return false
 	}
-	return t.isClosedPool(unbound) || !slices.ContainsFunc(t.facts, func(f fact) bool {
-		return slices.ContainsFunc(unbound, func(p Piece) bool { return f.mentions(p) != f.mentions(unbound[0]) })
-	})
+	return t.isClosedPool(unbound) || !slices.ContainsFunc(unbound, func(p Piece) bool { return !t.factsAgreeOn(p, unbound[0]) })
 }
 
 func (t *Table) mingle(pieces []Piece) {
@@ -41,16 +37,21 @@ func (t *Table) mingle(pieces []Piece) {
 		return
 	}
 	known := slices.DeleteFunc(slices.Clone(pieces), func(p Piece) bool { return t.pieces[p].pool != 0 })
-	facts := slices.Clone(t.facts)
-	for i, f := range facts {
-		if f.mentions(unbound[0]) {
-			n := t.matches(&fact{pieces: known, kinds: f.kinds})
-			facts[i] = fact{slices.Concat(f.pieces, known), f.kinds, f.least + n, f.most + n}
+	isAffected := func(f fact) bool { return slices.ContainsFunc(unbound, f.mentions) }
+	facts := slices.DeleteFunc(slices.Clone(t.facts), isAffected)
+	for _, f := range t.facts {
+		if !f.mentions(unbound[0]) {
+			continue
 		}
+		if f.isLimit() {
+			f = fact{unbound, f.kinds, len(unbound), len(unbound)}
+		}
+		n := t.matches(known, f.kinds)
+		facts = t.withFact(facts, fact{slices.Concat(f.pieces, known), f.kinds, f.least + n, f.most + n})
 	}
 	for i, p := range known {
-		if kinds := OneKind(t.pieces[p].kind); t.matches(&fact{pieces: known[:i], kinds: kinds}) == 0 {
-			facts = append(facts, fact{slices.Clone(pieces), kinds, t.matches(&fact{pieces: known, kinds: kinds}), len(pieces)})
+		if kinds := OneKind(t.pieces[p].kind); t.matches(known[:i], kinds) == 0 {
+			facts = t.withFact(facts, fact{slices.Clone(pieces), kinds, t.matches(known, kinds), len(pieces)})
 		}
 	}
 	t.facts = facts
@@ -60,6 +61,9 @@ func (t *Table) mingle(pieces []Piece) {
 // Settle binds the unbound pieces of a hand that holds all of their pool, since
 // it makes no difference which is which.
 func (t *Table) Settle(pieces []Piece) {
+	if t.Search == nil {
+		return
+	}
 	if unbound := t.unboundOf(pieces); t.isClosedPool(unbound) && t.areAnonymous(unbound) {
 		t.Changes++
 		t.bindAsTheyStand(unbound)
@@ -93,17 +97,16 @@ func (t *Table) isClosedPool(unbound []Piece) bool {
 // areAnonymous reports that pieces lie in one hand, and differ only in their faces.
 func (t *Table) areAnonymous(pieces []Piece) bool {
 	for _, p := range pieces {
-		if t.held[p>>6&3]&(1<<(p&63)) != 0 || !t.lieAlike(p, pieces[0]) {
+		if t.Search.holds(p) || !t.lieAlike(p, pieces[0]) {
 			return false
 		}
 	}
-	var named []Piece
-	for i := range t.Variables {
-		for holder := range t.Holders(&t.Variables[i]) {
-			named = t.Get(&t.Variables[i], holder).Pieces(named)
+	for set := range t.setValues {
+		if slices.ContainsFunc(set.value.Pieces(nil), func(p Piece) bool { return slices.Contains(pieces, p) }) {
+			return false
 		}
 	}
-	return !slices.ContainsFunc(named, func(p Piece) bool { return slices.Contains(pieces, p) })
+	return true
 }
 
 func (t *Table) bindAsTheyStand(pieces []Piece) {
@@ -138,7 +141,7 @@ func (t *Table) Forget(home func(Kind, int) Place) {
 		homes[it.pool] = own
 	}
 	t.Changes++
-	t.facts, t.forgetful = nil, true
+	t.facts = nil
 	for p, it := range t.pieces {
 		spot := t.Spot(it.place)
 		onShow := it.up || spot.Seen&t.Seated() == t.Seated() && spot.Shape != Pile
@@ -151,7 +154,7 @@ func (t *Table) Forget(home func(Kind, int) Place) {
 // shuffleForgetfully adds known pieces to the pool of the others, on a table
 // that need not remember what a pile holds.
 func (t *Table) shuffleForgetfully(pieces []Piece) bool {
-	if !t.forgetful {
+	if t.Search == nil || !t.Search.Forgetful {
 		return false
 	}
 	unbound := t.unboundOf(pieces)

@@ -54,7 +54,7 @@ func (t *Table) Recycle() {
 
 // Move takes a piece to a position in a place that is no board.
 func (t *Table) Move(p Piece, to Place, position int) {
-	t.Decide(p, t.Spot(to).Seen)
+	t.bringToSight(p, t.Spot(to).Seen)
 	if !t.Listening {
 		t.carry(p, to, position)
 		return
@@ -100,7 +100,7 @@ func (t *Table) Turn(p Piece, up bool) {
 		t.leaveToMemory(p)
 		return
 	}
-	t.Decide(p, Everyone)
+	t.bringToSight(p, Everyone)
 	t.pieces[p].up = true
 	clear(t.marksOf(p))
 	t.Announce(TurnedUp, 0, PieceOf(p))

@@ -36,8 +36,6 @@ type State struct {
 	pools   int32
 	facts   []fact // never changed in place, so copies share them
 	spare   []Piece
-	// forgetful is set once Forget has been called.
-	forgetful bool
 
 	// StoredBytes is the size of the ids and lists in the fields.
 	StoredBytes int
@@ -62,7 +60,7 @@ func (s *State) CopyFrom(from *State) {
 	s.boxes = append(s.boxes[:0], from.boxes...)
 	s.marks = append(s.marks[:0], from.marks...)
 	s.spare = append(s.spare[:0], from.spare...)
-	s.facts, s.forgetful = slices.Clip(from.facts), from.forgetful
+	s.facts = slices.Clip(from.facts)
 	s.Sheet = slices.Clip(from.Sheet)
 	s.pools, s.Resigned, s.StoredBytes = from.pools, from.Resigned, from.StoredBytes
 }
@@ -97,17 +95,19 @@ type Table struct {
 	// Poll, if set, unwinds a run that must stop.
 	Poll func()
 
-	// Eager keeps pieces from mingling, so that each unknown pick is guessed at once.
-	Eager bool
+	// Search is nil in a live game.
+	Search *Search
+	// OnSight, if set, hears of pieces that seats come to see; see sight.
+	OnSight func(pieces []Piece, seats Seats)
 
-	ordered, cellsTaken uint64
-
-	held    [4]uint64
-	effort  int
-	carried int
-	lot     Lot
-	scratch []Piece
-	tally   []int32
+	played    bool  // a step has begun, so the scripts have been loaded
+	cellsKept Zones // the boards whose cells they took while loading
+	solver    *solver
+	sighted   [1]Piece
+	carried   int
+	lot       Lot
+	scratch   []Piece
+	tally     []int32
 }
 
 // New returns an empty table. It finishes the layout, which must then stay as it is.

@@ -5,50 +5,111 @@ import (
 	"strconv"
 )
 
-// fact says how many of some unbound pieces are of certain kinds.
-type fact struct {
-	pieces      []Piece
-	kinds       KindSet
-	least, most int
-}
+// Subject is what a Doubt is about, and so what its options are.
+type Subject uint8
 
-func (f *fact) mentions(p Piece) bool { return slices.Contains(f.pieces, p) }
+// The subjects.
+const (
+	// AboutFace asks what a piece is, or is like. The options are kinds.
+	AboutFace Subject = iota
+	// AboutShuffle is AboutFace for a piece that is being shuffled into a pile.
+	AboutShuffle
+	// AboutTest asks whether enough of Pieces are of Kinds. The options are 0 and 1.
+	AboutTest
+	// AboutCount asks how many are.
+	AboutCount
+	// AboutName asks which piece a record means by Kind. The options are unbound
+	// pieces, and None for none of them.
+	AboutName
+	// AboutPick asks which piece was picked, at random or in secret.
+	AboutPick
+	// AboutChoice asks for another secret choice, and AboutRoll for a die's face, by index.
+	AboutChoice
+	AboutRoll
+	// AboutDraw tells of a piece that has left its pile unbound. The one option, None,
+	// leaves it so, but the answer may also be a kind for it to be if it can.
+	AboutDraw
+	// AboutSight tells that Seats are seeing Pieces. The one option is None, but the
+	// answer may also be a kind that the record says is among them. It is then asked again.
+	AboutSight
+	// AboutListing asks whether a hand that a script lists is to be mingled first; see Listing.
+	AboutListing
+)
 
-// Doubt is a question about what nobody wrote down, with more than one answer.
+// Doubt is a question about what nobody wrote down.
 type Doubt struct {
-	// Options are the possible answers, the most promising first.
+	About Subject
+	// Options are the possible answers, the most promising first. The oracle may keep
+	// and reorder them if there are several.
 	Options []int
-	// Pieces are those in question; none if it is about Source's outcome or,
-	// without a source, a secret choice.
+	// Pieces are those in question. They are good only during the call.
 	Pieces []Piece
+	Kinds  KindSet
+	Kind   Kind
+	Seats  Seats
+	// Source is the die or the zone that chance picks from, or None.
 	Source int
-	// Named is set when a record says that one of Pieces is of a kind, and no other
-	// piece can be meant. The first option agrees.
+	// Named is set when no other piece can be meant. The first option agrees with the record.
 	Named bool
+	// KnownCopy is set when the answer None leaves a piece that is known to be of Kind.
+	KnownCopy bool
+	// Symmetric is the pieces' zone if only their places tell them apart. Unless that
+	// zone's order is looked at later, any one of them is then as good as another.
+	Symmetric Zones
 	// Which is set when the doubt is only which of some unknown pieces is meant.
 	Which bool
-	// Faces is set when the options are kinds, which the oracle may reorder.
-	Faces bool
 	// Scored is set when a tally reads the faces, and so marks its points as doubted.
 	Scored bool
 	// Events is how many events came before it.
 	Events int
+	// Table is the table that asks, for reading.
+	Table Reader
 }
+
+// onlyNone is the options of a doubt that the oracle may, but need not, answer otherwise.
+var onlyNone = []int{None}
 
 func (t *Table) guess(doubt Doubt) int {
 	if len(doubt.Options) == 1 {
 		return doubt.Options[0]
 	}
 	t.Changes++
-	doubt.Events, doubt.Scored = len(t.Events), t.Scoring && len(doubt.Pieces) > 0
+	return t.askOracle(doubt)
+}
+
+func (t *Table) askOracle(doubt Doubt) int {
+	doubt.Events, doubt.Scored, doubt.Table = len(t.Events), t.Scoring && len(doubt.Pieces) > 0, t.Reader()
 	return t.Oracle.Guess(doubt)
 }
 
 // Choose guesses a secret choice that a record leaves out: one of n, which may
 // be listed.
 func (t *Table) Choose(n int, listed []Value) int {
-	which := len(listed) > 0 && !slices.ContainsFunc(listed, func(v Value) bool { return v.Type != PieceRef || t.Peek(v.Piece()) != None })
-	return t.guess(Doubt{Options: upTo(n), Source: None, Which: which})
+	pieces := ListOf(listed).Pieces(nil)
+	if len(pieces) != n || n != len(listed) {
+		return t.guess(Doubt{About: AboutChoice, Options: upTo(n), Source: None})
+	}
+	which := !slices.ContainsFunc(pieces, func(p Piece) bool { return t.Peek(p) != None })
+	return slices.Index(pieces, Piece(t.guess(Doubt{About: AboutPick, Options: numbersOf(pieces), Source: None, Which: which})))
+}
+
+func numbersOf(pieces []Piece) []int {
+	numbers := make([]int, len(pieces), len(pieces)+1)
+	for i, p := range pieces {
+		numbers[i] = int(p)
+	}
+	return numbers
+}
+
+// foresee lets the oracle give a piece its face as it leaves its pile. A search does
+// so once it has learnt that a later line needs that face.
+func (t *Table) foresee(p Piece) {
+	kind := Kind(t.askOracle(Doubt{About: AboutDraw, Options: onlyNone, Pieces: []Piece{p}, Source: None}))
+	if kind != None && t.couldBe(p, kind) {
+		t.noteAssumption("is", []Piece{p}, OneKind(kind).Has)
+		t.Bind(p, kind)
+		t.pieces[p].guessed = true
+	}
 }
 
 // IsUndrawn reports that a piece is shuffled and chance has not been asked about it.
@@ -79,8 +140,10 @@ func (t *Table) Face(p Piece) Kind {
 	if it := &t.pieces[p]; it.pool == 0 && !it.guessed {
 		return it.kind
 	}
-	return t.Resembles(p, func(a, b Kind) bool { return a == b })
+	return t.Resembles(p, isSameKind)
 }
+
+func isSameKind(a, b Kind) bool { return a == b }
 
 // Resembles returns a kind that is the same as the piece's in one respect, such
 // as its colour, and guesses no more than that.
@@ -90,37 +153,60 @@ func (t *Table) Resembles(p Piece, same func(a, b Kind) bool) Kind {
 		t.noteDoubt(p)
 		return t.pieces[p].kind
 	}
+	return t.guessFace(p, same, AboutFace)
+}
+
+func (t *Table) guessFace(p Piece, same func(a, b Kind) bool, about Subject) Kind {
 	t.Doubts++
+	pieces, kinds := []Piece{p}, t.poolKinds(p)
 	like := func(kind Kind) fact {
-		return fact{[]Piece{p}, t.KindsWhere(func(k Kind) bool { return same(k, kind) }), 1, 1}
+		set := KindSet{one: None, bits: make([]uint64, t.kindWords())}
+		for _, k := range kinds {
+			if same(k, kind) {
+				set.bits[k>>6] |= 1 << (k & 63)
+			}
+		}
+		return fact{pieces, set, 1, 1}
 	}
 	var tried []Kind
 	var options []int
-	kinds := t.poolKinds(p)
+	q := t.inquire(pieces)
 	for _, kind := range kinds {
-		if !slices.ContainsFunc(tried, func(k Kind) bool { return same(k, kind) }) {
-			if tried = append(tried, kind); t.possible(like(kind)) {
-				options = append(options, int(kind))
-			}
+		if slices.ContainsFunc(tried, func(k Kind) bool { return same(k, kind) }) {
+			continue
+		}
+		tried = append(tried, kind)
+		if len(t.facts) == 0 || q.allows(like(kind)) {
+			options = append(options, int(kind))
 		}
 	}
-	kind := Kind(t.guess(Doubt{Options: options, Pieces: []Piece{p}, Source: None, Faces: true}))
-	kinds = slices.DeleteFunc(kinds, func(k Kind) bool { return !same(k, kind) })
-	if len(options) > 1 {
-		t.noteAssumption("is", []Piece{p}, func(k Kind) bool { return slices.Contains(kinds, k) })
+	isGuess := len(options) > 1 || q.unsure
+	kind := Kind(t.guess(Doubt{About: about, Options: options, Pieces: pieces, Source: None}))
+	answer := like(kind)
+	if about == AboutFace {
+		t.noteWant(pieces, Want{})
 	}
-	if len(kinds) == 1 {
+	if isGuess {
+		t.noteAssumption("is", pieces, answer.kinds.Has)
+	}
+	if isOnly(kind, kinds, same) {
 		t.Bind(p, kind)
-		t.pieces[p].guessed = len(options) > 1 || t.pieces[p].guessed
-	} else {
-		t.assume(like(kind))
+		t.pieces[p].guessed = isGuess || t.pieces[p].guessed
+	} else if isGuess {
+		t.assume(answer)
 	}
 	return kind
+}
+
+// isOnly reports that no other of some kinds is the same as one.
+func isOnly(kind Kind, kinds []Kind, same func(a, b Kind) bool) bool {
+	return !slices.ContainsFunc(kinds, func(k Kind) bool { return k != kind && same(k, kind) })
 }
 
 func (t *Table) noteDoubt(p Piece) {
 	if t.pieces[p].guessed {
 		t.Doubts++
+		t.noteWant([]Piece{p}, Want{})
 	}
 }
 
@@ -156,32 +242,42 @@ func (t *Table) Count(pieces []Piece, kinds KindSet) int {
 	if len(unsure) == 0 {
 		return sure
 	}
+	t.noteWant(pieces, Want{Kinds: kinds})
 	// The stand-ins' own count comes first, since it strains the facts least.
-	options := []int{t.matches(&fact{pieces: unsure, kinds: kinds})}
+	options, q := []int{t.matches(unsure, kinds)}, t.inquire(unsure)
 	for n := range len(unsure) + 1 {
-		if n != options[0] && t.possible(fact{unsure, kinds, n, n}) {
+		if n != options[0] && q.allows(fact{unsure, kinds, n, n}) {
 			options = append(options, n)
 		}
 	}
-	n := t.guess(Doubt{Options: options, Pieces: unsure, Source: None})
-	if len(options) > 1 {
+	isGuess := len(options) > 1 || q.unsure
+	n := t.guess(Doubt{About: AboutCount, Options: options, Pieces: unsure, Kinds: kinds, Source: None})
+	if isGuess {
 		t.noteAssumption(strconv.Itoa(n), unsure, kinds.Has)
+		t.assume(fact{unsure, kinds, n, n})
 	}
-	t.assume(fact{unsure, kinds, n, n})
 	return sure + n
 }
 
 // AtLeast reports whether n of the pieces are of the given kinds. It guesses
 // only that answer.
 func (t *Table) AtLeast(n int, pieces []Piece, kinds KindSet) bool {
+	doubts := t.Doubts
 	sure, unsure := t.split(pieces, kinds)
+	if t.Doubts != doubts {
+		t.noteWant(pieces, Want{Kinds: kinds})
+	}
 	if sure >= n || sure+len(unsure) < n {
 		return sure >= n
 	}
 	n -= sure
-	answers, options := t.answersToAtLeast(n, unsure, kinds)
-	chosen := t.guess(Doubt{Options: options, Pieces: unsure, Source: None})
-	if len(options) > 1 {
+	answers := [2]fact{{unsure, kinds, 0, n - 1}, {unsure, kinds, n, len(unsure)}}
+	chosen, q := FlagOf(t.matches(unsure, kinds) >= n).N, t.inquire(unsure)
+	isGuess := q.allows(answers[1-chosen])
+	if isGuess {
+		chosen = t.guess(Doubt{About: AboutTest, Options: []int{0, 1}, Pieces: unsure, Kinds: kinds, Source: None})
+	}
+	if isGuess || q.unsure {
 		t.assume(answers[chosen])
 		if t.Listening {
 			t.noteAssumption(atLeastInWords(n, len(unsure), chosen == 1), unsure, kinds.Has)
@@ -204,57 +300,93 @@ func atLeastInWords(n, among int, holds bool) string {
 	return "fewer than " + strconv.Itoa(n)
 }
 
-// answersToAtLeast gives the facts for no and yes, and which of them are possible.
-func (t *Table) answersToAtLeast(n int, unsure []Piece, kinds KindSet) (answers [2]fact, options []int) {
-	answers = [2]fact{{unsure, kinds, 0, n - 1}, {unsure, kinds, n, len(unsure)}}
-	for i, answer := range answers {
-		if t.possible(answer) {
-			options = append(options, i)
-		}
-	}
-	return answers, options
-}
-
 // split counts the pieces known to be of the kinds, and lists those in doubt.
 func (t *Table) split(pieces []Piece, kinds KindSet) (sure int, unsure []Piece) {
-	var whole []int32
-	if slices.ContainsFunc(pieces, func(p Piece) bool { return t.pieces[p].pool != 0 }) {
-		whole = t.wholePools(pieces)
-	}
+	whole := t.wholePools(pieces)
 	for _, p := range pieces {
-		if it := &t.pieces[p]; it.pool != 0 && !slices.Contains(whole, it.pool) {
-			unsure = append(unsure, p)
+		it := &t.pieces[p]
+		switch {
+		case it.pool == 0 || slices.Contains(whole, it.pool):
+			t.noteDoubt(p)
+		case t.isLimitedAsItStands(p, kinds):
 			t.Doubts++
-		} else if t.noteDoubt(p); kinds.Has(it.kind) {
+		default:
+			t.Doubts++
+			unsure = append(unsure, p)
+			continue
+		}
+		if kinds.Has(it.kind) {
 			sure++
 		}
 	}
 	return sure, unsure
 }
 
-// wholePools lists the pools of which every piece is among these.
-func (t *Table) wholePools(pieces []Piece) (whole []int32) {
-	outside := map[int32]int{}
-	for _, it := range t.pieces {
-		if it.pool != 0 {
-			outside[it.pool]++
+// isLimitedAsItStands reports that a piece's limit keeps it inside some kinds, or
+// outside them, as its stand-in is.
+func (t *Table) isLimitedAsItStands(p Piece, kinds KindSet) bool {
+	limit, inside := t.limitOf(p), kinds.Has(t.pieces[p].kind)
+	if limit == nil {
+		return false
+	}
+	for i := range t.kindWords() {
+		if limit.kinds.word(i)&side(kinds.word(i), !inside) != 0 {
+			return false
 		}
 	}
+	return true
+}
+
+// wholePools lists the pools of which every piece is among these.
+func (t *Table) wholePools(pieces []Piece) (whole []int32) {
+	var few [4]int32
+	met := few[:0]
 	for _, p := range pieces {
-		if pool := t.pieces[p].pool; pool != 0 {
-			if outside[pool]--; outside[pool] == 0 {
-				whole = append(whole, pool)
+		pool := t.pieces[p].pool
+		if pool == 0 || slices.Contains(met, pool) {
+			continue
+		}
+		met = append(met, pool)
+		outside := 0
+		for i := range t.pieces {
+			if t.pieces[i].pool == pool {
+				outside++
 			}
+		}
+		for _, q := range pieces {
+			if t.pieces[q].pool == pool {
+				outside--
+			}
+		}
+		if outside == 0 {
+			whole = append(whole, pool)
 		}
 	}
 	return whole
 }
 
 func (t *Table) couldBe(p Piece, kind Kind) bool {
-	if len(t.facts) == 0 {
-		return t.holderOf(p, kind) != None
+	if held := t.holderOf(p, kind) != None; !held || len(t.facts) == 0 {
+		return held
 	}
-	return t.possible(fact{[]Piece{p}, OneKind(kind), 1, 1})
+	q := t.inquire([]Piece{p})
+	return q.allows(isOf(p, OneKind(kind)))
+}
+
+// CouldGive reports whether a pile's undrawn pieces could include all of some kinds,
+// each as often as it is listed.
+func (t *Table) CouldGive(pile Place, kinds []Kind) bool {
+	undrawn := slices.DeleteFunc(t.Contents(nil, pile), func(p Piece) bool { return !t.IsUndrawn(p) })
+	var facts []fact
+	for _, kind := range kinds {
+		if at := slices.IndexFunc(facts, func(f fact) bool { return f.kinds.Has(kind) }); at >= 0 {
+			facts[at].least++
+		} else {
+			facts = append(facts, fact{undrawn, OneKind(kind), 1, len(undrawn)})
+		}
+	}
+	q := t.inquire(undrawn)
+	return len(kinds) <= len(undrawn) && (q.allows(facts...) || q.unsure)
 }
 
 // holderOf finds the piece of p's pool that holds a kind, or None.
@@ -266,69 +398,4 @@ func (t *Table) holderOf(p Piece, kind Kind) Piece {
 		}
 	}
 	return None
-}
-
-// Bind gives an unbound piece a face that it could have.
-func (t *Table) Bind(p Piece, kind Kind) {
-	t.Changes++
-	if len(t.facts) == 0 {
-		t.swapFaces(p, t.holderOf(p, kind))
-	} else {
-		t.possible(fact{[]Piece{p}, OneKind(kind), 1, 1})
-	}
-	t.pieces[p].pool = 0
-	t.dropSettledFacts()
-	if t.inHand(p) {
-		t.unlink(p)
-		t.link(p, t.PlaceOf(p), None)
-	}
-}
-
-func (t *Table) swapFaces(p, q Piece) {
-	t.pieces[p].kind, t.pieces[q].kind = t.pieces[q].kind, t.pieces[p].kind
-}
-
-// assume adds a fact that is possible.
-func (t *Table) assume(f fact) {
-	t.possible(f)
-	if !t.entails(f) {
-		t.Changes++
-		t.facts = append(slices.Clip(t.facts), f)
-	}
-}
-
-func (t *Table) entails(f fact) bool {
-	return slices.ContainsFunc(t.facts, func(known fact) bool {
-		return known.least >= f.least && known.most <= f.most && known.sameSubject(f)
-	})
-}
-
-func (f *fact) sameSubject(other fact) bool {
-	return f.kinds.equal(other.kinds) && slices.Equal(f.pieces, other.pieces)
-}
-
-func (t *Table) isMentioned(p Piece) bool {
-	return slices.ContainsFunc(t.facts, func(f fact) bool { return f.mentions(p) })
-}
-
-// dropSettledFacts takes bound pieces out of the facts, and drops the facts
-// that then say nothing.
-func (t *Table) dropSettledFacts() {
-	isBound := func(p Piece) bool { return t.pieces[p].pool == 0 }
-	if !slices.ContainsFunc(t.facts, func(f fact) bool { return slices.ContainsFunc(f.pieces, isBound) }) {
-		return
-	}
-	var kept []fact
-	for _, f := range t.facts {
-		for _, p := range f.pieces {
-			if isBound(p) && f.kinds.Has(t.pieces[p].kind) {
-				f.least, f.most = f.least-1, f.most-1
-			}
-		}
-		f.pieces = slices.DeleteFunc(slices.Clone(f.pieces), isBound)
-		if f.least > 0 || f.most < len(f.pieces) {
-			kept = append(kept, f)
-		}
-	}
-	t.facts = kept
 }

@@ -1,0 +1,201 @@
+package judge
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// conflict is what is known of the cause of a fault.
+type conflict struct {
+	*attempt
+	// kind is what the record needs and no piece in the right place is, or None.
+	kind table.Kind
+	// lacking are the pieces of which one had to be of that kind, and holders those that are.
+	lacking, holders map[label]bool
+	// open counts the lacking pieces that are unbound.
+	open int
+	// involved are the pieces that the last moves named or the rules asked about, by how lately.
+	involved map[label]float64
+	asked    []table.KindSet
+}
+
+func (a *attempt) lacksPiece() bool {
+	return slices.ContainsFunc(a.table.Wants, func(want table.Want) bool { return want.Named })
+}
+
+func (a *attempt) conflict() *conflict {
+	c := &conflict{attempt: a, kind: table.None, lacking: map[label]bool{}, holders: map[label]bool{}, involved: map[label]float64{}}
+	t := a.game.Table()
+	involve := func(piece label, weight float64) { c.involved[piece] = max(c.involved[piece], weight) }
+	for _, want := range slices.Backward(a.table.Wants) {
+		if want.Named && c.kind == table.None {
+			c.kind = want.Kind
+		}
+		for _, p := range want.Pieces {
+			piece := a.labelOf(p)
+			if !want.Named {
+				involve(piece, min(1, 2/float64(len(want.Pieces))))
+			} else if want.Kind == c.kind && !c.lacking[piece] {
+				c.lacking[piece] = true
+				c.open += table.FlagOf(t.Peek(p) == table.None).N
+			}
+		}
+		if !want.Named && len(want.Pieces) > 1 {
+			c.asked = append(c.asked, want.Kinds)
+		}
+	}
+	for i, piece := range a.recent {
+		involve(piece, 1/float64(1+i))
+	}
+	if a.next < len(a.rec.Entries) {
+		for word := range wordsOf(&a.rec.Entries[a.next]) {
+			if p, _ := a.model.PieceAt(t, word); p != table.None {
+				involve(a.labelOf(p), 2)
+			}
+		}
+	}
+	for p := range table.Piece(t.PieceCount()) {
+		if t.StandIn(p) == c.kind && !t.IsUndrawn(p) {
+			c.holders[a.labelOf(p)] = true
+		}
+		if owner := t.Spot(t.PlaceOf(p)).Owner; owner != table.NoSeat && c.concerns(owner) {
+			involve(a.labelOf(p), 0.15)
+		}
+	}
+	return c
+}
+
+// concerns reports whether a fault is a seat's: its move, or its win.
+func (c *conflict) concerns(seat int) bool {
+	if c.next < len(c.seats) {
+		return c.seats[c.next] == seat
+	}
+	return c.rec.Result != nil && c.claimedWinners().Has(seat)
+}
+
+// blame proposes changes that might mend an attempt's fault, each with a weight.
+func (a *attempt) blame(propose func(g *guess, answer int, weight float64), rng *rand.Rand) {
+	if a.fault == nil || a.moot {
+		return
+	}
+	c := a.conflict()
+	// When a game ends too soon, the first guesses after the last move decided it, and the many of its scoring did not.
+	for g := a.last; g != nil; g = g.before {
+		age := float64(a.written - g.written)
+		fade := 1 / (1 + age/40)
+		c.aim(g, func(answer int, weight float64) { propose(g, answer, weight*fade) })
+		if len(g.options) == 1 {
+			continue
+		}
+		answer := g.options[(g.at+1+rng.IntN(len(g.options)-1))%len(g.options)]
+		if !a.needsTrying(g, answer) {
+			continue
+		}
+		weight := c.suspicion(g, age)
+		if answer == table.None && g.topic.about == table.AboutName && !g.topic.knownCopy {
+			weight /= 20
+			if other := rng.IntN(len(g.options)); other != g.at && a.needsTrying(g, g.options[other]) && g.options[other] != table.None {
+				answer, weight = g.options[other], weight*20
+			}
+		}
+		propose(g, answer, weight*fade)
+	}
+}
+
+// aim proposes the answers that would put the lacking kind where it is needed.
+func (c *conflict) aim(g *guess, propose func(answer int, weight float64)) {
+	switch about := g.topic.about; {
+	case about == table.AboutDraw && g.answer() != table.None:
+		if piece := g.pieces[0].label; c.lacking[piece] || g.answer() == int(c.kind) {
+			propose(table.None, 1)
+		} else {
+			propose(table.None, 0.01+c.involved[piece]/2)
+		}
+	case c.kind == table.None:
+	case about == table.AboutDraw && c.lacking[g.pieces[0].label] && len(c.lacking) == 1:
+		propose(int(c.kind), 10)
+	case about == table.AboutDraw && c.lacking[g.pieces[0].label]:
+		propose(int(c.kind), 0.3/float64(len(c.lacking)))
+	case about == table.AboutShuffle && g.answer() != int(c.kind) && slices.Contains(g.options, int(c.kind)):
+		propose(int(c.kind), 0.4)
+	case about == table.AboutFace && c.lacking[g.pieces[0].label] && g.answer() != int(c.kind) && slices.Contains(g.options, int(c.kind)):
+		propose(int(c.kind), 2)
+	case about == table.AboutPick && c.lacking[g.pieces[g.at].label]:
+		for i, piece := range g.pieces {
+			if piece.face == c.kind && i != g.at {
+				propose(g.options[i], 3)
+			}
+		}
+	}
+}
+
+// suspicion is how likely any other answer to a guess is to mend the fault.
+func (c *conflict) suspicion(g *guess, age float64) float64 {
+	about := g.topic.about
+	late := 1 / (1 + age*age/16)
+	general := 1.0
+	if c.kind != table.None {
+		general = 0.15
+	}
+	switch {
+	case isReading(about) && g.answer() == 1:
+		return 0.05 + late
+	case isReading(about):
+		return 0.005 + general*late/4
+	case about == table.AboutListing:
+		return 0.3 + late
+	case about == aboutOrder || about == aboutTold:
+		return 0.002 + general*late/4
+	}
+	weight := 0.02 * general
+	chosen := g.pieces
+	if hasPiecesForOptions(about) {
+		chosen = g.pieces[g.at : g.at+1]
+		for _, piece := range g.pieces {
+			weight += (c.involved[piece.label]*general*0.5 + c.lackWeight(piece.label)*0.5) / float64(len(g.pieces))
+		}
+	}
+	share := 1.0
+	if about == table.AboutTest && len(chosen) > 1 && g.answer() == 0 {
+		share = 0.1
+	}
+	for _, piece := range chosen {
+		weight += share * (c.involved[piece.label]*general + c.lackWeight(piece.label)) / float64(len(chosen))
+		if c.holders[piece.label] && about != table.AboutName {
+			weight += share * 0.5 / float64(len(chosen))
+		}
+	}
+	// Whoever spent a piece of the lacking kind may have spent it wrongly.
+	spent := table.Kind(table.None)
+	switch about {
+	case table.AboutName:
+		spent = table.Kind(g.topic.subject)
+	case table.AboutFace, table.AboutShuffle:
+		spent = table.Kind(g.answer())
+	}
+	switch {
+	case spent == table.None:
+	case spent == c.kind:
+		weight += 2
+	case slices.ContainsFunc(c.asked, func(kinds table.KindSet) bool { return kinds.Has(spent) }):
+		weight += general * 0.3
+	}
+	if about != table.AboutName && about != table.AboutShuffle {
+		weight += share * general * (late + 0.1)
+	}
+	return weight
+}
+
+// lackWeight is how much a piece is to blame for not being of the lacking kind. While
+// others beside it are unbound, the fault is rather that the kind is used up.
+func (c *conflict) lackWeight(piece label) float64 {
+	switch {
+	case !c.lacking[piece]:
+		return 0
+	case c.open == 0 || len(c.lacking) == 1:
+		return 2
+	}
+	return 0.3
+}

@@ -1,0 +1,124 @@
+package judge
+
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// looks is what the attempts so far have shown of the order of zones mattering.
+type looks struct {
+	// until holds, for each zone, one more than the last entry at which a script looked.
+	until [64]int
+	// always holds the boards whose cells a script may keep.
+	always table.Zones
+	// byEntry holds the zones whose places each entry names, up to the furthest reached.
+	byEntry []table.Zones
+	reached int
+	// listings holds what became of the hands that were listed before each entry.
+	listings map[int]listings
+}
+
+func (l *looks) note(s *table.Search, entry int) {
+	for ; s.Ordered != 0; s.Ordered &= s.Ordered - 1 {
+		zone := bits.TrailingZeros64(uint64(s.Ordered))
+		l.until[zone] = max(l.until[zone], entry+1)
+	}
+	l.always, l.reached = l.always|s.CellsKept, max(l.reached, entry)
+}
+
+// listings sums up some of table.Listing.
+type listings struct {
+	parted bool
+	went   table.Zones
+	// fixed is set if one of them could not have been mingled.
+	fixed bool
+}
+
+func (l *looks) noteListings(t *table.Table, s *table.Search, entry int) {
+	for i := range s.Listings {
+		parted, went := s.Listings[i].Outcome(t)
+		if !parted && went == 0 {
+			continue
+		}
+		if l.listings == nil {
+			l.listings = map[int]listings{}
+		}
+		known := l.listings[entry]
+		l.listings[entry] = listings{known.parted || parted, known.went | went, known.fixed || !s.Listings[i].Mingles}
+	}
+	s.Listings = nil
+}
+
+// listingMatters reports whether the order of a hand that was listed before an entry might.
+func (j *judge) listingMatters(entry int) bool {
+	listed := j.looks.listings[entry]
+	for went := listed.went; went != 0; went &= went - 1 {
+		if j.orderMatters(went&-went, entry) {
+			return true
+		}
+	}
+	return listed.parted
+}
+
+// hasUntriedOrder reports that a hand's order might matter, and that only one could be tried.
+func (j *judge) hasUntriedOrder() bool {
+	for entry, listed := range j.looks.listings {
+		if listed.fixed && j.listingMatters(entry) {
+			return true
+		}
+	}
+	return false
+}
+
+// orderMatters reports whether a script or a line has told a zone's places apart, from an entry on.
+func (j *judge) orderMatters(zone table.Zones, from int) bool {
+	l := &j.looks
+	if l.always&zone != 0 || l.until[bits.TrailingZeros64(uint64(zone))] > from {
+		return true
+	}
+	for i := len(l.byEntry); i <= l.reached && i < len(j.rec.Entries); i++ {
+		l.byEntry = append(l.byEntry, j.zonesNamed(&j.rec.Entries[i]))
+	}
+	// The entries before a move are judged with it.
+	from = min(from, len(l.byEntry))
+	for from > 0 && !isMove(&j.rec.Entries[from-1]) {
+		from--
+	}
+	for _, named := range l.byEntry[from:] {
+		if named&zone != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// zonesNamed holds the zones whose places an entry may tell apart.
+func (j *judge) zonesNamed(entry *record.Entry) (zones table.Zones) {
+	// For a seat that has resigned, the runtime plays the first legal move.
+	if entry.Kind == record.Set || isResignation(entry) {
+		return ^zones
+	}
+	layout := j.model.Layout
+	note := func(word string) {
+		for place := range table.Place(len(layout.Places)) {
+			spot := layout.Spot(place)
+			rest, isPath := strings.CutPrefix(spelling.Fold(word), spelling.Fold(spot.Path))
+			if isPath && rest != ".count" || spot.Shape == table.Cell && spelling.Fold(word) == spelling.Fold(spot.Name) {
+				zones |= layout.ZoneSet(place)
+			}
+		}
+	}
+	for word := range wordsOf(entry) {
+		note(word)
+	}
+	for _, assignment := range entry.Assignments {
+		if entry.Kind != record.Chance {
+			note(assignment.Path)
+		}
+	}
+	return zones
+}

@@ -1,0 +1,97 @@
+package table
+
+// Search is what a table keeps while a record is played under guesses. A live game
+// has none: it knows every face that has left a pile, and so never reasons about one.
+//
+// The reasoning is in four parts. facts.go holds what is known of the unbound
+// pieces, and solve.go tells what else could be true, without changing anything.
+// unknown.go and copies.go turn a script's question into a Doubt, and commit to its
+// answer. mingle.go spares a guess where pieces can stand for each other.
+type Search struct {
+	// Eager guesses each unknown pick at once. A game that is played on needs that,
+	// so that its record gives the same pick again.
+	Eager bool
+	// Forgetful lets a shuffle lose track of what a pile holds; see Forget.
+	Forgetful bool
+
+	// Effort grows with the work on what is possible.
+	Effort int
+	// Unsure is set once an answer has been left out that may have been possible.
+	Unsure bool
+	// Ordered holds the zones whose order was looked at, and CellsKept the boards
+	// whose cells a script may be keeping.
+	Ordered, CellsKept Zones
+	// Wants lists what was asked of unbound pieces, for finding the cause of a fault.
+	Wants []Want
+	// Listings are the hands that scripts have listed since the search last looked.
+	Listings []Listing
+
+	held [4]uint64
+}
+
+// Want is a question about some pieces that may have had the wrong answer.
+type Want struct {
+	Pieces []Piece
+	Kinds  KindSet
+	// Named is set if the record needs one of the pieces to be of Kind, and none is.
+	Named bool
+	Kind  Kind
+}
+
+// mostWants bounds what a long step leaves in Search.Wants.
+const mostWants = 64
+
+func (t *Table) noteWant(pieces []Piece, want Want) {
+	if s := t.Search; s != nil && (want.Named || len(s.Wants) < mostWants) {
+		want.Pieces = append([]Piece(nil), pieces...)
+		s.Wants = append(s.Wants, want)
+	}
+}
+
+// NoteLack notes that the record needs one of some pieces to be of a kind, and none is.
+func (t *Table) NoteLack(pieces []Piece, kind Kind) {
+	t.noteWant(pieces, Want{Kinds: OneKind(kind), Named: true, Kind: kind})
+}
+
+// Hold notes that a script or an answer refers to a piece, so that it may no
+// longer trade faces with others. Pieces share bits, which errs on the safe side.
+func (t *Table) Hold(p Piece) {
+	if t.Search != nil {
+		t.Search.held[p>>6&3] |= 1 << (p & 63)
+	}
+}
+
+func (s *Search) holds(p Piece) bool { return s.held[p>>6&3]&(1<<(p&63)) != 0 }
+
+// Release is called before each step, when no script holds a piece.
+func (t *Table) Release() {
+	t.played = true
+	if t.Search != nil {
+		t.Search.held = [4]uint64{}
+		t.Search.CellsKept |= t.cellsKept
+	}
+}
+
+// Zones is a set of zones. They share bits, which errs on the safe side.
+type Zones uint64
+
+// ZoneSet is the set of one zone, given the zone or one of its cells.
+func (l *Layout) ZoneSet(place Place) Zones { return 1 << (l.ZoneOf(place) & 63) }
+
+// NoteOrder is called when a script or a record does something that could tell one
+// place of a zone from another, such as listing its pieces or reading a position.
+// It takes a zone or one of its cells.
+func (t *Table) NoteOrder(place Place) {
+	if t.Search != nil {
+		t.Search.Ordered |= t.ZoneSet(place)
+	}
+}
+
+// NoteCells is NoteOrder for a script that takes a board's cells, which it may keep for good.
+func (t *Table) NoteCells(board Place) {
+	if t.Search != nil {
+		t.Search.CellsKept |= t.ZoneSet(board)
+	} else if !t.played {
+		t.cellsKept |= t.ZoneSet(board)
+	}
+}
