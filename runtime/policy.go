@@ -50,11 +50,11 @@ func (e *PlayError) Unwrap() error { return e.Err }
 
 // Play starts a game and lets policies play it, with no step run twice.
 func (r *Rules) Play(ctx context.Context, config Config, lineup Lineup) (*Game, error) {
-	game := r.core().NewGame(r.options(config), nil)
-	if err := r.play(ctx, game, lineup); err != nil {
+	game := r.wrap(r.core().NewGame(r.options(config), nil))
+	if err := r.play(ctx, game.core(), lineup); err != nil {
 		return nil, err
 	}
-	return r.wrap(game), nil
+	return game, nil
 }
 
 // Play lets policies answer until the game is over or the lineup stops it. In a
@@ -70,15 +70,23 @@ func (g *Game) Play(ctx context.Context, lineup Lineup) error {
 }
 
 func (r *Rules) play(ctx context.Context, game *engine.Game, lineup Lineup) error {
-	var able table.Seats
+	var able, random table.Seats
 	for seat, policy := range lineup.Policies[:min(len(lineup.Policies), table.MaxSeats)] {
 		if policy != nil {
 			able |= table.Only(seat)
 		}
+		if _, isRandom := policy.(randomPolicy); isRandom {
+			random |= table.Only(seat)
+		}
 	}
 	var racing *rand.Rand
-	forScripts := withGrace(ctx)
-	err := game.Run(forScripts, engine.Controls{KeepWreck: true, Drive: func(p *engine.Prompt) bool {
+	// Random seats take no snapshots, and they stop only at MaxMoves.
+	hurry := random == game.Rules().Model().Layout.Seated()
+	forScripts := ctx
+	if random != able {
+		forScripts = withGrace(ctx)
+	}
+	err := game.Run(forScripts, engine.Controls{KeepWreck: true, Hurry: hurry, Drive: func(p *engine.Prompt) bool {
 		moves, waiting := p.Game().Moves(), p.Waiting()&able
 		if waiting == 0 || lineup.MaxMoves > 0 && moves >= lineup.MaxMoves {
 			return false
@@ -87,12 +95,11 @@ func (r *Rules) play(ctx context.Context, game *engine.Game, lineup Lineup) erro
 			racing = rand.New(rand.NewChaCha8(p.Game().Options().Seed.Derive(uint64(moves))))
 		}
 		seat := p.Next(waiting, racing)
-		random, isRandom := lineup.Policies[seat].(randomPolicy)
-		if (!isRandom || moves%64 == 0) && ctx.Err() != nil {
+		if random != able && ctx.Err() != nil {
 			p.Abort(ctx.Err())
 		}
-		if isRandom {
-			p.PlayRandom(seat, random.rng)
+		if random.Has(seat) {
+			p.PlayRandom(seat, lineup.Policies[seat].(randomPolicy).rng)
 		} else {
 			r.playPolicy(ctx, forScripts, p, seat, lineup.Policies[seat])
 		}

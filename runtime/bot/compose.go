@@ -67,13 +67,17 @@ func (c *composer) compose(menu *choice.Menu, at situation) choice.Answer {
 
 func (c *composer) whole(menu *choice.Menu, at situation) choice.Answer {
 	c.options, c.answers = c.options[:0], c.answers[:0]
-	for index := range int64(menu.Count()) {
-		answer := menu.AtIn(&c.arena, index)
-		k := key(answer.Verb)
-		for i := range answer.Values {
-			k = k.and(valueKey(c.table, &answer.Values[i]))
+	for b := range menu.Branches {
+		branch := &menu.Branches[b]
+		for index := range int64(branch.Count) {
+			answer, k := branch.AtIn(&c.arena, index), key(branch.Verb)
+			for i := range answer.Values {
+				if v := &answer.Values[i]; v.Type != table.Nil {
+					k = k.and(valueKey(c.table, v) + key(i))
+				}
+			}
+			c.options, c.answers = append(c.options, k.with(branch.Verb)), append(c.answers, answer)
 		}
-		c.options, c.answers = append(c.options, k.with(answer.Verb)), append(c.answers, answer)
 	}
 	return c.answers[c.tree.pick(c.seat, at, c.options)]
 }

@@ -33,6 +33,7 @@ type search struct {
 	horizon int  // the moves after which a playout is judged
 	// firstPieces are those that the seat sees at its question, which are the same in every sample.
 	firstPieces key
+	firstMenu   choice.Menu
 	sampler     *engine.Sampler
 	controls    engine.Controls
 	walk
@@ -125,7 +126,7 @@ func (s *search) drive(p *engine.Prompt) bool {
 
 // descend answers by the records. The first question that is new is the last to be so answered.
 func (s *search) descend(p *engine.Prompt, seat int) {
-	answer := s.compose(p, seat, p.Menu(seat))
+	answer := s.compose(p, seat, s.menu(p, seat))
 	told := key(seat).with(answer.Verb)
 	fields := p.Game().Rules().Model().Verbs[answer.Verb].Fields
 	for i := range fields {
@@ -141,6 +142,19 @@ func (s *search) descend(p *engine.Prompt, seat int) {
 		s.public, s.sealed = s.public.and(s.sealed), 0
 	}
 	p.Submit(seat, answer)
+}
+
+// menu lists the first moves only once for the playouts that share a deal.
+func (s *search) menu(p *engine.Prompt, seat int) *choice.Menu {
+	if s.played > 1 {
+		return p.Menu(seat)
+	}
+	if s.freshDeal {
+		// The search trades an old menu's memory for the prompt's.
+		listed := p.Menu(seat)
+		s.firstMenu, *listed = *listed, s.firstMenu
+	}
+	return &s.firstMenu
 }
 
 func (s *search) compose(p *engine.Prompt, seat int, menu *choice.Menu) choice.Answer {

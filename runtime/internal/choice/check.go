@@ -254,7 +254,7 @@ func (c *Chooser) guessOne(ask fieldAsk, taken []table.Value) (table.Value, *Mis
 		}
 	}
 	var slot Slot
-	c.slot(&slot, new(Menu), &field)
+	c.slot(&slot, new(Menu), &field, false)
 	if slot.Count() == 0 {
 		return table.Value{}, c.outside(ask, table.Value{}, "nothing-fits", ask.declared.ID)
 	}

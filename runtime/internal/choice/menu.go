@@ -64,6 +64,10 @@ func (c *Chooser) listOffer(menu *Menu, offer *Offer) {
 		}
 		return
 	}
+	if len(offer.Fields) == 0 && len(offer.Checks) == 0 {
+		menu.add(offer.Verb, nil)
+		return
+	}
 	// Fields that others depend on are taken value by value.
 	oneByOne := 0
 	for _, field := range offer.Fields {
@@ -74,65 +78,86 @@ func (c *Chooser) listOffer(menu *Menu, offer *Offer) {
 	if len(offer.Checks) > 0 {
 		oneByOne = len(offer.Fields)
 	}
-	menu.partial = slices.Grow(menu.partial[:0], len(offer.Fields))
-	menu.values = slices.Grow(menu.values[:0], oneByOne)
-	c.expand(menu, offer, menu.partial, menu.values[:oneByOne])
+	if len(menu.partial) < len(offer.Fields) {
+		menu.partial, menu.values = make([]Slot, len(offer.Fields)), make([]table.Value, len(offer.Fields))
+	}
+	c.expand(menu, offer, 0, menu.values[:oneByOne])
 }
 
-// expand adds the branches that go on from the slots so far.
-func (c *Chooser) expand(menu *Menu, offer *Offer, slots []Slot, values []table.Value) {
-	i := len(slots)
-	if i == len(offer.Fields) {
-		if c.broken(offer.Checks, values) == nil {
-			menu.add(offer.Verb, slots)
-		}
+// expand adds the branches that go on from the partial slots before field i.
+func (c *Chooser) expand(menu *Menu, offer *Offer, i int, values []table.Value) {
+	if i < len(values) {
+		c.expandByValue(menu, offer, i, values)
 		return
 	}
-	anyOnly := menu.anyOnly
-	menu.anyOnly = anyOnly && i >= len(values)
-	slots = slots[:i+1]
-	c.slot(&slots[i], menu, c.resolve(offer, i, values))
-	menu.anyOnly = anyOnly
-	if i >= len(values) {
-		if slots[i].count > 0 {
-			c.expand(menu, offer, slots, values)
+	for ; i < len(offer.Fields); i++ {
+		slot := &menu.partial[i]
+		field := c.resolve(offer, i, values)
+		if field.Shape == Absent {
+			slot.reset(Absent, 1)
+			continue
 		}
-		return
+		c.slot(slot, menu, field, menu.anyOnly)
+		if slot.count == 0 {
+			return
+		}
 	}
-	slot := slots[i]
-	for k := 0.0; k < slot.count && (!anyOnly || len(menu.Branches) == 0); k++ {
-		c.Table.PollEvery(int(k))
+	if c.broken(offer.Checks, values) == nil {
+		menu.add(offer.Verb, menu.partial[:len(offer.Fields)])
+	}
+}
+
+func (c *Chooser) expandByValue(menu *Menu, offer *Offer, i int, values []table.Value) {
+	var all Slot
+	c.slot(&all, menu, c.resolve(offer, i, values), false)
+	fixed := &menu.partial[i]
+	fixed.reset(all.Shape, 1)
+	fixed.Fixed, fixed.Barred = true, all.Barred
+	for k := 0; float64(k) < all.count && (!menu.anyOnly || len(menu.Branches) == 0); k++ {
+		c.Table.PollEvery(k)
 		c.try(menu, 1)
-		values[i] = slot.pick(&picker{index: k})
-		menu.options = append(menu.options, values[i])
-		slots[i] = Slot{Shape: slot.Shape, Fixed: true, Options: tail(menu.options, 1), Barred: slot.Barred, count: 1}
-		c.expand(menu, offer, slots, values)
+		if all.Shape == One {
+			fixed.Options = all.Options[k : k+1 : k+1]
+		} else {
+			menu.options = append(menu.options, all.pick(&picker{index: float64(k)}))
+			fixed.Options = tail(menu.options, 1)
+		}
+		values[i] = fixed.Options[0]
+		c.expand(menu, offer, i+1, values)
 	}
 }
 
 func tail[T any](s []T, n int) []T { return slices.Clip(s[len(s)-n:]) }
 
 func (m *Menu) add(verb int, slots []Slot) {
-	m.slots = append(m.slots, slots...)
-	branch := Branch{Verb: verb, Slots: tail(m.slots, len(slots)), Count: 1}
-	for i := range slots {
-		branch.Count *= slots[i].count
+	if m.anyOnly {
+		slots = nil // nobody will look at them
 	}
-	m.Branches = append(m.Branches, branch)
-	m.count += branch.Count
+	count := 1.0
+	for i := range slots {
+		m.slots = append(m.slots, slots[i])
+		count *= slots[i].count
+	}
+	m.Branches = append(m.Branches, Branch{verb, tail(m.slots, len(slots)), count})
+	m.count += count
 }
 
 // try counts work against the listing limit.
 func (c *Chooser) try(menu *Menu, n int) {
 	menu.tried += n
 	if menu.tried > c.Model.Limits.Listing {
-		c.Fail(problem.OverLimit(problem.Pos{}, "listing", c.Model.Limits.Listing, "an offer has too many values to try one by one"))
+		c.failListing()
 	}
 }
 
-// slot lists the legal values of one field.
-func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field) {
-	*slot = Slot{Shape: field.Shape, Min: field.Min, Max: field.Max}
+func (c *Chooser) failListing() {
+	c.Fail(problem.OverLimit(problem.Pos{}, "listing", c.Model.Limits.Listing, "an offer has too many values to try one by one"))
+}
+
+// slot lists the legal values of one field. With anyOnly, one may do.
+func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field, anyOnly bool) {
+	slot.reset(field.Shape, 0)
+	slot.Min, slot.Max = field.Min, field.Max
 	start, offered := len(menu.options), 0
 	switch {
 	case field.Shape == Absent:
@@ -144,14 +169,14 @@ func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field) {
 	case field.Shape == Number:
 		offered = max(0, field.Max-field.Min+1)
 		c.try(menu, offered)
-		c.siftNumbers(slot, menu, field)
+		c.siftNumbers(slot, menu, field, anyOnly)
 	case c.Named:
 		candidates := c.candidates(nil, field)
 		offered = len(candidates)
 		c.try(menu, offered)
 		c.siftNamed(slot, menu, field, candidates)
 	default:
-		offered = c.siftPlain(menu, field)
+		offered = c.siftPlain(menu, field, anyOnly)
 	}
 	slot.Options = menu.options[start:]
 	if field.Shape == Some || field.Shape == Order {
@@ -169,7 +194,7 @@ func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field) {
 	slot.Options = slices.Clip(menu.options[start:])
 }
 
-func (c *Chooser) siftNumbers(slot *Slot, menu *Menu, field *Field) {
+func (c *Chooser) siftNumbers(slot *Slot, menu *Menu, field *Field, anyOnly bool) {
 	c.one[0] = table.Value{Type: table.Number}
 	for n := field.Min; n <= field.Max; n++ {
 		c.Table.PollEvery(n - field.Min)
@@ -177,7 +202,7 @@ func (c *Chooser) siftNumbers(slot *Slot, menu *Menu, field *Field) {
 		broken := c.broken(field.Constraints, c.one[:])
 		if broken == nil {
 			menu.options = append(menu.options, c.one[0])
-			if menu.anyOnly {
+			if anyOnly {
 				return
 			}
 		} else if c.Named {
@@ -236,22 +261,24 @@ func (c *Chooser) lastAlike(values []table.Value, p table.Piece) int {
 // groupCopies brings pieces that are alike together, and notes the runs.
 func (c *Chooser) groupCopies(slot *Slot) {
 	options, repeats := slot.Options, false
-	isInHand := func(v table.Value) bool { return v.Type == table.PieceRef && c.inHand(v.Piece()) }
+	isInHand := func(v *table.Value) bool { return v.Type == table.PieceRef && c.inHand(v.Piece()) }
 	c.kinds.clear(c.Table.Kinds)
-	for i, v := range options {
-		c.Table.PollEvery(i)
-		if !isInHand(v) || !c.kinds.add(c.Table.Peek(v.Piece())) {
+	for i := range options {
+		if !isInHand(&options[i]) || !c.kinds.add(c.Table.Peek(options[i].Piece())) {
 			continue
 		}
+		c.Table.PollEvery(i)
+		v := options[i]
 		if j := c.lastAlike(options[:i], v.Piece()); j >= 0 {
 			copy(options[j+2:i+1], options[j+1:i])
 			options[j+1], repeats = v, true
 		}
 	}
-	for i, v := range options {
-		switch {
-		case !repeats:
-			return
+	if !repeats {
+		return
+	}
+	for i := range options {
+		switch v := &options[i]; {
 		case i > 0 && isInHand(v) && c.lastAlike(options[i-1:i], v.Piece()) >= 0:
 			slot.runs[len(slot.runs)-1]++
 		default:

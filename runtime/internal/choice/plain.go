@@ -5,7 +5,7 @@ import "github.com/grimoire-engine/grimoire/runtime/internal/table"
 // siftPlain appends a field's legal values to a menu that has no names, as playouts
 // and can use. It gives what siftNamed would, but builds no value for a
 // candidate that fails. It returns how many were on offer.
-func (c *Chooser) siftPlain(menu *Menu, field *Field) (offered int) {
+func (c *Chooser) siftPlain(menu *Menu, field *Field, anyOnly bool) (offered int) {
 	t := c.Table
 	// A rule's guess may sort a hand anew, so the pieces are listed before any is tested.
 	c.pieces, offered = c.pieces[:0], len(field.Values)
@@ -20,7 +20,7 @@ func (c *Chooser) siftPlain(menu *Menu, field *Field) (offered int) {
 	c.Charge(offered, 0)
 	c.try(menu, offered)
 	s := sieve{Chooser: c, menu: menu, constraints: field.Constraints, start: len(menu.options), single: field.Shape == One}
-	s.firstOnly = s.single && menu.anyOnly
+	s.firstOnly = s.single && anyOnly
 	c.kinds.clear(t.Kinds)
 	pieces := c.pieces
 	for _, zone := range field.Zones {

@@ -27,6 +27,11 @@ type Slot struct {
 	count float64
 }
 
+func (s *Slot) reset(shape Shape, count float64) {
+	*s = Slot{}
+	s.Shape, s.count = shape, count
+}
+
 // Count is the number of distinct values.
 func (s *Slot) Count() float64 { return s.count }
 
@@ -34,12 +39,7 @@ func (s *Slot) Count() float64 { return s.count }
 func (m *Menu) Count() float64 { return m.count }
 
 // At returns the move with an index below Count and MaxCount.
-func (m *Menu) At(index int64) Answer { return m.AtIn(nil, index) }
-
-// AtIn is At with the answer's values in an arena.
-func (m *Menu) AtIn(arena *table.Arena, index int64) Answer {
-	return m.pick(&picker{index: float64(index), arena: arena})
-}
+func (m *Menu) At(index int64) Answer { return m.pick(&picker{index: float64(index)}) }
 
 // Random returns each distinct move with equal chance. There must be one.
 func (m *Menu) Random(rng *rand.Rand) Answer { return m.RandomIn(nil, rng) }
@@ -90,7 +90,13 @@ func (p *picker) among(n int) int {
 	if p.rng != nil {
 		return p.rng.IntN(n)
 	}
-	return int(p.split(float64(n)).index)
+	index := int64(p.index)
+	if index < int64(n) { // spares a division
+		p.index = 0
+		return int(index)
+	}
+	p.index = float64(index / int64(n))
+	return int(index % int64(n))
 }
 
 func (m *Menu) pick(p *picker) Answer {
@@ -98,24 +104,39 @@ func (m *Menu) pick(p *picker) Answer {
 	for ; i < len(m.Branches)-1 && !p.takes(m.Branches[i].Count, left); i++ {
 		left -= m.Branches[i].Count
 	}
-	branch := &m.Branches[i]
-	answer := Answer{Verb: branch.Verb}
-	if len(branch.Slots) > 0 {
-		answer.Values = p.arena.Take(len(branch.Slots))
+	return m.Branches[i].pick(p)
+}
+
+// AtIn returns the branch's move with an index below its Count, with the values in an arena.
+func (b *Branch) AtIn(arena *table.Arena, index int64) Answer {
+	return b.pick(&picker{index: float64(index), arena: arena})
+}
+
+func (b *Branch) pick(p *picker) Answer {
+	if len(b.Slots) == 0 {
+		return Answer{Verb: b.Verb}
 	}
-	for i := len(branch.Slots) - 1; i >= 0; i-- {
-		part := p.split(branch.Slots[i].count)
-		answer.Values[i] = branch.Slots[i].pick(&part)
+	values := p.arena.Take(len(b.Slots))
+	for i := len(values) - 1; i >= 0; i-- {
+		switch slot := &b.Slots[i]; {
+		case slot.Shape == Absent:
+			values[i] = table.Value{}
+		case slot.Fixed:
+			values[i] = slot.Options[0]
+		case slot.Shape == One:
+			values[i] = slot.Options[p.among(len(slot.Options))]
+		default:
+			part := p.split(slot.count)
+			values[i] = slot.pick(&part)
+		}
 	}
-	return answer
+	return Answer{Verb: b.Verb, Values: values}
 }
 
 func (s *Slot) pick(p *picker) table.Value {
 	switch {
 	case s.Shape == Absent:
 		return table.Value{}
-	case s.Fixed:
-		return s.Options[0]
 	case s.Shape == Some:
 		return table.ListOf(s.pickSet(p))
 	case s.Shape == Order:
@@ -210,7 +231,9 @@ func (s *Slot) pickSet(p *picker) (chosen []table.Value) {
 	}
 	if s.isAnySubset() {
 		for i, at := 0, 0; at < len(s.Options); i, at = i+1, at+s.run(i) {
-			chosen = append(chosen, s.Options[at:at+p.among(s.run(i)+1)]...)
+			for n := range p.among(s.run(i) + 1) {
+				chosen = append(chosen, s.Options[at+n])
+			}
 		}
 		return chosen
 	}

@@ -20,7 +20,7 @@ func (r *run) Ask(q *script.Question) []script.Reply {
 	// The step's locals outlive the question, so its memory budget does too.
 	waiting, askedAt, memory := q.Seats, r.read, r.machine.Box.MemoryLeft()
 	for ; waiting != 0 && r.read < len(r.tape); r.read++ {
-		if d := r.tape[r.read]; d.state != nil {
+		if d := &r.tape[r.read]; d.state != nil {
 			r.table.CopyFrom(d.state)
 		} else {
 			r.replies = append(r.replies, d.reply)
@@ -103,7 +103,7 @@ func (r *run) submit(reply script.Reply, written bool) {
 		g.asked &^= table.Only(reply.Seat)
 	}
 	if written && g.options.Uses {
-		r.noteUses(reply)
+		r.noteUses(&reply)
 	}
 	if !t.Listening {
 		return
@@ -119,21 +119,33 @@ func (r *run) submit(reply script.Reply, written bool) {
 // openAnswers tells everyone the answers, in seat order.
 func (r *run) openAnswers() {
 	t := r.table
-	if len(r.replies) > 1 {
-		slices.SortFunc(r.replies, func(a, b script.Reply) int { return a.Seat - b.Seat })
+	for i := 1; i < len(r.replies); i++ {
+		if r.replies[i].Seat < r.replies[i-1].Seat {
+			slices.SortFunc(r.replies, func(a, b script.Reply) int { return a.Seat - b.Seat })
+		}
 	}
-	for _, reply := range r.replies {
+	for n := range r.replies {
+		reply := &r.replies[n]
 		if t.Listening {
 			t.Emit(table.Event{Type: table.Played, ID: reply.Verb, Audience: table.Everyone,
-				Args: append([]table.Told{t.Tell(table.PlayerOf(reply.Seat))}, r.tellFields(reply)...)})
+				Args: append([]table.Told{t.Tell(table.PlayerOf(reply.Seat))}, r.tellFields(*reply)...)})
 		}
-		for i, v := range reply.Values {
-			if v.Type != table.PieceRef && v.Type != table.List {
-				continue
+		for i := range reply.Values {
+			if v := &reply.Values[i]; v.Type == table.PieceRef || v.Type == table.List {
+				r.shown = r.shown[:0]
+				r.addShown(v, reply.Verb, i)
+				t.Learn(r.shown, table.Everyone, false)
 			}
-			r.shown = slices.DeleteFunc(v.Pieces(r.shown[:0]), func(p table.Piece) bool { return !r.shows(reply.Verb, i, t.PlaceOf(p)) })
-			t.Learn(r.shown, table.Everyone, false)
 		}
+	}
+}
+
+func (r *run) addShown(v *table.Value, verb, field int) {
+	if v.Type == table.PieceRef && r.shows(verb, field, r.table.PlaceOf(v.Piece())) {
+		r.shown = append(r.shown, v.Piece())
+	}
+	for i := range v.Items {
+		r.addShown(&v.Items[i], verb, field)
 	}
 }
 

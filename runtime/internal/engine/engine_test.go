@@ -64,7 +64,7 @@ func add(n string) record.Move {
 func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 
 func randomUntil(moves int, rng *rand.Rand) Controls {
-	return Controls{Drive: func(p *Prompt) bool {
+	return Controls{Hurry: moves%2 == 1, Drive: func(p *Prompt) bool {
 		if p.Game().Moves() == moves {
 			return false
 		}

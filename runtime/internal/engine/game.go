@@ -51,6 +51,8 @@ type Game struct {
 	options *Options
 
 	start   checkpoint
+	step    string // the running one
+	unsaved int    // how many steps have begun since the checkpoint's; see Controls.Hurry
 	tape    []decision
 	askedAt int // where the open question's part of the tape begins
 	opening *Opening
@@ -88,7 +90,7 @@ type decision struct {
 
 // NewGame makes a game that begins when it is first run.
 func (r *Rules) NewGame(options *Options, opening *Opening) *Game {
-	return &Game{rules: r, options: options, opening: opening, start: checkpoint{state: r.model.Initial, step: script.FirstStep}}
+	return &Game{rules: r, options: options, opening: opening, step: script.FirstStep, start: checkpoint{state: r.model.Initial, step: script.FirstStep}}
 }
 
 // Clone returns an independent game.
@@ -148,7 +150,7 @@ func (g *Game) QuestionID(seat int) int { return int(g.ids[seat]) + g.idOffset }
 func (g *Game) Moves() int { return g.moves }
 
 // Step is the running step.
-func (g *Game) Step() string { return g.start.step }
+func (g *Game) Step() string { return g.step }
 
 // Result is nil until the game is over.
 func (g *Game) Result() *Result { return g.result }

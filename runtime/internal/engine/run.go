@@ -24,7 +24,11 @@ type Controls struct {
 	// good for its events and its record.
 	KeepWreck bool
 	// Discard leaves the game as it was, so several goroutines may run one game.
+	// The driver then takes no Snapshot.
 	Discard bool
+	// Hurry saves a checkpoint only every few steps, for a run that is unlikely to stop
+	// before the game ends. If it does, the game's next run reruns those steps.
+	Hurry bool
 }
 
 // ErrTooHard means that the table could not tell whether some guesses can all be true.
@@ -45,10 +49,11 @@ type run struct {
 	synced  int // Table.Changes when the tape last caught up
 	idle    int // steps since the last question
 	asks    int // questions in this step
+	refills uint
 	failure error
 
 	// A step's arguments and random answers are reused after it, unless a copy of the game holds them.
-	args, nextArgs, answers table.Arena
+	args, unsavedArgs, nextArgs, answers table.Arena
 
 	saved   table.State
 	tape    []decision
@@ -142,7 +147,7 @@ func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *
 	}
 	if g.now == nil {
 		r.goLive()
-		r.noteStep()
+		r.noteStep(g.start.args)
 	}
 }
 
@@ -184,71 +189,6 @@ func (r *run) snapshot(g *Game) {
 	}
 }
 
-func (r *run) playSteps() {
-	g, t := &r.game, r.table
-	t.CopyFrom(g.start.state)
-	r.read = 0
-	for {
-		r.poll()
-		r.asks = 0
-		r.machine.Box.SetMemoryLeft(g.rules.model.Limits.Memory)
-		t.Release()
-		next := r.machine.RunStep(g.start.step, g.start.args, &r.nextArgs)
-		r.goLive()
-		if next.Result != nil {
-			r.end(next.Result, false)
-			return
-		}
-		if g.opening != nil && !g.start.opened && g.start.step == g.opening.After {
-			r.open(&next)
-		}
-		if limit := g.rules.model.Limits.Steps; r.idle == limit {
-			r.machine.Box.FailWith(problem.OverLimit(problem.Pos{}, "steps", limit, "the steps loop without asking anyone"))
-		}
-		r.idle++
-		r.dropDestroyed(next.Args)
-		t.Recycle()
-		r.machine.Box.Charge(t.PieceCount()/16, 0)
-		r.saved.CopyFrom(&t.State)
-		g.start = checkpoint{&r.saved, next.Step, next.Args, g.start.opened}
-		r.tape, r.read = r.tape[:0], 0
-		r.args, r.nextArgs = r.nextArgs, r.args
-		r.nextArgs.Reuse()
-		r.answers.Reuse()
-		if r.examiner.Between != nil && !r.examiner.Between(&r.exam) {
-			r.machine.Box.Unwind()
-		}
-		r.noteStep()
-	}
-}
-
-func (r *run) open(next *script.Next) {
-	step, args, err := r.game.opening.Apply(r.table)
-	if err != nil {
-		r.abort(err)
-	}
-	r.game.start.opened = true
-	if step != "" {
-		next.Step, next.Args = step, args
-	}
-}
-
-func (r *run) dropDestroyed(values []table.Value) {
-	for i, v := range values {
-		if v.Type == table.PieceRef && r.table.PlaceOf(v.Piece()) == table.Limbo {
-			values[i] = table.Value{}
-		}
-		r.dropDestroyed(v.Items)
-	}
-}
-
-func (r *run) noteStep() {
-	if t, start := r.table, r.game.start; t.Listening && r.game.options.Lines {
-		t.Events = append(t.Events, table.Event{Type: table.Stepped, Where: r.machine.StepPosition(start.step),
-			Args: append([]table.Told{table.Word(start.step)}, t.TellAll(start.args)...)})
-	}
-}
-
 // replayed takes the next outcome or guess from the tape, if there is one.
 func (r *run) replayed() (int, bool) {
 	if r.read < len(r.tape) {
@@ -269,7 +209,7 @@ func (r *run) Draw(lot *table.Lot) int {
 	if outcome, taped := r.replayed(); taped {
 		return outcome
 	}
-	r.poll() // one call of a script can draw a whole pile
+	r.table.PollEvery(lot.Index) // one call of a script can draw a whole pile
 	outcome, chance := BySeed, r.controls.Chance
 	if chance == nil {
 		chance = r.game.options.chanceFor(lot)
@@ -278,6 +218,7 @@ func (r *run) Draw(lot *table.Lot) int {
 	r.write(decision{})
 	at := len(r.tape) - 1
 	if chance != nil {
+		r.poll() // a host may take its time
 		var err error
 		outcome, err = chance(lot)
 		if err != nil {
@@ -344,6 +285,7 @@ func (r *run) PassOver(seat int) {
 // Print passes on a script's output.
 func (r *run) Print(pos problem.Pos, text string) {
 	if show := r.game.options.Print; show != nil && r.phase.isLive() && r.phase != peeking && !r.controls.Discard {
+		r.poll()
 		if err := show(pos, text); err != nil {
 			r.abort(err)
 		}

@@ -50,7 +50,7 @@ type Sampler struct {
 func (g *Game) Sampler(seat int, recall float64) *Sampler {
 	dealt := new(table.State)
 	return &Sampler{truth: g.now, seat: seat, recall: recall, sample: &Game{
-		rules: g.rules, options: &Options{Seed: new(Seed)}, start: g.start, askedAt: g.askedAt, opening: g.opening,
+		rules: g.rules, options: &Options{Seed: new(Seed)}, start: g.start, step: g.step, unsaved: g.unsaved, askedAt: g.askedAt, opening: g.opening,
 		tape: append(slices.Clip(g.tape[:g.askedAt]), decision{state: dealt}), now: dealt,
 		mode: g.mode, asked: g.asked, waiting: g.asked, resigned: g.resigned, ids: g.ids, idOffset: g.idOffset,
 		moves: g.moves - g.Ready().Len(), isSample: true,
@@ -106,6 +106,7 @@ func (s *Sampler) dealOn(t *table.Table, rng *rand.Rand) {
 }
 
 func (r *run) plausible(seat int) bool {
+	r.poll()
 	r.refill()
 	return r.machine.Plausible(seat)
 }

@@ -25,10 +25,14 @@ func isInternal(err error) bool {
 // ErrHostPanic is matched by the error for a panic in a function that a host gave.
 var ErrHostPanic = errors.New("the host panicked")
 
-// refill is the one place where the engine restores the budgets that hold between
-// two questions. A script that stays within them never polls, so the run does it here.
+// refill is the one place where the engine restores the budgets that hold between two
+// questions. A script that stays well within them never polls, so the run does it here.
 func (r *run) refill() {
-	r.poll()
+	const pollPeriod = 8
+	r.refills++
+	if r.failure != nil || r.refills%pollPeriod == 0 {
+		r.poll()
+	}
 	r.machine.Refill()
 }
 
@@ -72,7 +76,7 @@ func (r *run) outcome(err error) error {
 	}
 	if fault, is := errors.AsType[*problem.Error](err); is {
 		inStep := problem.WithStack(fault, fault.Stack())
-		inStep.Step = r.game.start.step
+		inStep.Step = r.game.step
 		if inStep.File == "" {
 			pos := r.machine.StepPosition(inStep.Step)
 			inStep.File, inStep.Line = pos.File, pos.Line

@@ -9,7 +9,7 @@ func (a *Arena) Take(n int) []Value {
 	if a == nil || n == 0 {
 		return make([]Value, n)
 	}
-	const largestBlock = 256
+	const largestBlock = 512
 	if len(a.block)+n > cap(a.block) {
 		a.block = make([]Value, 0, max(n, min(2*cap(a.block), largestBlock)))
 	}

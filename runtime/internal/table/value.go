@@ -112,7 +112,7 @@ func (s KindSet) Has(kind Kind) bool {
 	if s.bits == nil {
 		return kind == s.one
 	}
-	return s.bits[kind/64]&(1<<(kind%64)) != 0
+	return s.bits[uint32(kind)/64]&(1<<(uint32(kind)%64)) != 0
 }
 
 func (s KindSet) equal(o KindSet) bool { return s.one == o.one && slices.Equal(s.bits, o.bits) }
