@@ -152,6 +152,7 @@ func TestRestoringKeepsWhatIsStackedAhead(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"a journal":      "seed: 1\nmoves: [chance: {die: [1, 2, 3]}, chance: {die: [4, 5, 6], deck: [_, 2]}, red: roll]",
+		"notes":          "moves: [chance: {die: [1, 2, 3, 4, 5, 6]}, red: draw, green: draw, red: roll]",
 		"after the move": "seed: 1\nmoves: [red: roll, chance: {die: [1, 2, 3, 4, 5, 6]}]",
 	} {
 		game, err := diceRules(t).Restore(t.Context(), diceRecord(t, text), runtime.RestoreOptions{})
@@ -169,6 +170,17 @@ func TestRestoringKeepsWhatIsStackedAhead(t *testing.T) {
 		applyLines(t, game, slices.Concat(round[1:], round, round)...)
 		assert.Equal(t, [2]int{1 + 3 + 5, 2 + 4 + 6}, scores(game), name)
 		requireSameGame(t, game, savedAndRestored(t, game), true)
+	}
+}
+
+func TestAStackedCardIsNotDealtAsAnUnknownOne(t *testing.T) {
+	rules, rec := diceRules(t), diceRecord(t, "moves: [chance: {deck: [_, _, 2]}, red: draw, green: draw, red: draw]")
+	for seed := range uint64(12) {
+		game, err := rules.Restore(t.Context(), rec, runtime.RestoreOptions{Config: runtime.Config{Seed: runtime.SeedOf(seed)}})
+		require.NoError(t, err)
+		assert.NotEqual(t, "2", game.View("green").Zone("green.hand").Pieces[0].Kind)
+		applyLines(t, game, "green: pass")
+		assert.Len(t, game.View("red").Zone("red.hand").Pieces, 2)
 	}
 }
 

@@ -92,7 +92,7 @@ func (r *Rules) restore(ctx context.Context, rec *record.Record, config Config) 
 	config.NoHistory = false
 	game, unused, err := r.resume(ctx, rec, config)
 	if err == nil && game.core().Table().HasUnknowns() {
-		game, err = game.dealUnknowns(ctx, config)
+		game, err = game.dealUnknowns(ctx, config, unused)
 	}
 	if err == nil {
 		err = game.core().StackAhead(rec.File, unused)
@@ -150,11 +150,11 @@ func (r *Rules) playJournal(ctx context.Context, rec *record.Record, config Conf
 
 // dealUnknowns gives the unknown pieces faces, and plays the game again as if they
 // had been written down, so that events and later saves agree with the deal.
-func (g *Game) dealUnknowns(ctx context.Context, config Config) (*Game, error) {
-	if err := g.core().DealUnknowns(ctx); err != nil {
+func (g *Game) dealUnknowns(ctx context.Context, config Config, ahead []record.Assignment) (*Game, error) {
+	rec, err := g.core().DealtRecord(ctx, ahead)
+	if err != nil {
 		return nil, err
 	}
-	rec := g.core().DealtRecord()
 	config.Print = nil
 	again, _, err := g.Rules().resume(ctx, rec, config)
 	if err == nil {
@@ -165,7 +165,7 @@ func (g *Game) dealUnknowns(ctx context.Context, config Config) (*Game, error) {
 	}
 	if err != nil {
 		// The first game can still be played, though its record is less complete.
-		return g, nil
+		return g, g.core().DealUnknowns(ctx)
 	}
 	again.core().SetOptions(g.core().Options())
 	return again, nil
