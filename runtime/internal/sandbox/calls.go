@@ -41,6 +41,8 @@ type frame struct {
 
 	below, above *frame
 	height       int
+	// shallowAbove is above, if a call from here is far from every limit on depth.
+	shallowAbove *frame
 }
 
 // keptTailCalls is how many functions that have made a tail call stay in the
@@ -86,21 +88,56 @@ func (b *Box) failTooDeep() {
 }
 
 // Call calls a function and returns its first result.
-func (b *Box) Call(fn Value, args ...Value) Value { return b.callFromGo(fn, args, 1)[0] }
+func (b *Box) Call(fn Value, args ...Value) Value {
+	b.passArguments(args)
+	return b.CallWithArguments(fn, len(args))
+}
 
 // CallForAll calls a function and returns its results, which are good until the next call.
-func (b *Box) CallForAll(fn Value, args ...Value) []Value { return b.callFromGo(fn, args, all) }
+func (b *Box) CallForAll(fn Value, args ...Value) []Value {
+	b.passArguments(args)
+	base, end := b.callFromGo(fn, len(args), all)
+	return b.stack[base:end]
+}
 
-func (b *Box) callFromGo(fn Value, args []Value, wanted int) []Value {
-	caller, outerArgs, outerTop := b.frame, b.args, b.top
-	base := max(outerTop, caller.base+caller.routine.registers)
-	b.needStack(base + len(args) + len(window{}))
-	for i, arg := range args {
-		b.stack[base+1+i] = arg
+func (b *Box) passArguments(args []Value) {
+	room := b.RoomForArguments(len(args))
+	for i := range room {
+		room[i] = args[i] // they are too few for copy to pay
 	}
+}
+
+// RoomForArguments gives the place for those of CallWithArguments, which must be the next call.
+func (b *Box) RoomForArguments(count int) []Value {
+	base := b.firstFree()
+	b.needStack(base + count + len(window{}))
+	return b.stack[base+1:][:count]
+}
+
+// CallWithArguments is Call for arguments that are in their place already.
+func (b *Box) CallWithArguments(fn Value, count int) Value {
+	base, _ := b.callFromGo(fn, count, 1)
+	return b.stack[base]
+}
+
+// firstFree is where the stack is used by no running function.
+func (b *Box) firstFree() int { return max(b.top, b.frame.base+b.frame.routine.registers) }
+
+// callFromGo returns where in the stack the results lie.
+func (b *Box) callFromGo(fn Value, count, wanted int) (base, end int) {
+	caller, outerArgs, outerTop := b.frame, b.args, b.top
+	base = b.firstFree()
 	b.Charge(1, 0)
-	if callee := b.callable(fn); callee.native == nil {
-		b.enter(fn, base, len(args), wanted)
+	callee := b.callable(fn)
+	if r, f := callee.routine, caller.shallowAbove; f != nil && r != nil && !r.variadic {
+		f.routine, f.registers, f.pc, f.base, f.function = r, (*window)(b.stack[base:]), 0, base, fn.Index()
+		f.caller, f.result, f.wanted, f.depth, b.frame = caller, base, wanted, caller.depth+1, f
+		for ; count < r.parameters; count++ {
+			f.registers[uint8(count+1)] = Nil
+		}
+		b.execute(caller)
+	} else if r != nil {
+		b.enter(fn, base, count, wanted)
 		b.execute(caller)
 	} else {
 		// Natives that call each other must meet the limit too.
@@ -108,19 +145,19 @@ func (b *Box) callFromGo(fn Value, args []Value, wanted int) []Value {
 			b.failTooDeep()
 		}
 		caller.depth++
-		b.callNative(callee.native, base, len(args), wanted)
+		b.callNative(callee.native, base, count, wanted)
 		caller.depth--
 	}
-	results := b.stack[base:b.top]
+	end = b.top
 	b.args, b.top = outerArgs, outerTop
-	return results
+	return base, end
 }
 
 func (b *Box) callable(fn Value) *function {
 	if !fn.IsFunction() {
 		b.failCalling(fn)
 	}
-	return &b.functions[fn.Index()]
+	return &b.functions[uint32(fn)]
 }
 
 // beginCall is opCall for any function. The count arguments lie after base.
@@ -203,6 +240,9 @@ func (b *Box) pushFrame(fn Value, base, count int) *frame {
 	r, below := b.functions[fn.Index()].routine, b.frame
 	if below.above == nil {
 		below.above = &frame{below: below, height: below.height + 1}
+		if below.height < min(keptTailCalls, b.limits.Recursion/2) {
+			below.shallowAbove = below.above
+		}
 	}
 	f, args := below.above, base+1
 	if r.variadic {

@@ -251,8 +251,8 @@ resume:
 				}
 				goto resume
 			}
-			called, next := callee.routine, f.above
-			if called.variadic || next == nil || f.depth >= b.limits.Recursion || f.height-f.depth >= keptTailCalls || base+len(window{}) > len(b.stack) {
+			called, next := callee.routine, f.shallowAbove
+			if called.variadic || next == nil || base+len(window{}) > len(b.stack) {
 				break
 			}
 			if i.op == opCall {

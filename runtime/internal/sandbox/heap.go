@@ -87,14 +87,19 @@ func (b *Box) ReleaseToFence() bool {
 }
 
 // noteKept is called for each value that is put behind the fence.
-func (b *Box) noteKept(v Value) {
-	switch index := v.Index(); {
-	case v.IsString() && index >= b.fence.strings,
-		v.IsTable() && index >= b.fence.tables,
-		v.IsFunction() && index >= b.fence.functions,
-		v.IsObject() && b.classes[v.Tag()].Transient:
-		b.crossed = true
+func (b *Box) noteKept(v Value) { b.crossed = b.crossed || b.isNewerThan(&b.fence, v) }
+
+// isNewerThan reports that a value may refer to something that was made after a mark.
+func (b *Box) isNewerThan(mark *Mark, v Value) bool {
+	switch v.Tag() {
+	case tagString:
+		return v.Index() >= mark.strings
+	case tagTable:
+		return v.Index() >= mark.tables
+	case tagFunction:
+		return v.Index() >= mark.functions
 	}
+	return b.classOf(v).Transient
 }
 
 // take pays for room for n values, which may hold anything.
@@ -139,9 +144,9 @@ func (b *Box) Intern(text string) Value {
 // String is the text of a value that is a string.
 func (b *Box) String(v Value) string { return b.strings[v.Index()] }
 
-// IsFrozenString reports whether a string was made while loading, so that its
-// value means the same after Reset and in every Box of the Image.
-func (b *Box) IsFrozenString(v Value) bool { return v.Index() < b.frozenAt.strings }
+// IsFrozen reports that a value means the same after Reset and in every Box of the
+// Image, and that no script can change it.
+func (b *Box) IsFrozen(v Value) bool { return b.frozen && !b.isNewerThan(&b.frozenAt, v) }
 
 // newString pays for a string that a script has made.
 func (b *Box) newString(text string) Value {

@@ -12,7 +12,8 @@ type constraint struct {
 	rule   int
 	test   *ruleTest
 	args   []lua.Value
-	broken bool // it never holds, whatever its function says
+	memo   *memo // nil until a piece is tested
+	broken bool  // it never holds, whatever its function says
 }
 
 // ruleTest is how a rule is tested, as that stands when loading is over.
@@ -37,7 +38,7 @@ func (m *Machine) constraintArg(n int, function string) *constraint {
 	rule := m.ruleArg(n, function)
 	m.Box.Charge(0, 96+16*m.Box.ArgCount())
 	c, _ := m.constraints.next()
-	c.m, c.rule, c.test, c.args, c.broken = m, rule, &m.ruleTests[rule], c.args[:0], false
+	c.m, c.rule, c.test, c.args, c.memo, c.broken = m, rule, &m.ruleTests[rule], c.args[:0], nil, false
 	for _, arg := range m.Box.ArgsFrom(n + 1) {
 		c.args = append(c.args, arg)
 	}
@@ -47,35 +48,65 @@ func (m *Machine) constraintArg(n int, function string) *constraint {
 func (c *constraint) Rule() int { return c.rule }
 
 func (c *constraint) Holds(seat int, values []table.Value) bool {
-	if c.broken {
+	m := c.m
+	switch {
+	case c.broken:
 		return false
+	case len(values) != 1:
+	case c.test.native != nil:
+		return c.test.native(m, &values[0], c.args)
+	case values[0].Type == table.PieceRef:
+		if c.memo == nil {
+			c.memo = m.memoFor(c.test.function, c.args)
+		}
+		p := values[0].Piece()
+		switch v := m.recall(c.memo, seat, p); {
+		case v == nil || v.state == readsTheGame:
+		case v.state == untried:
+			return m.try(c.memo, v, seat, p).IsTrue()
+		default:
+			m.repeat(v, p)
+			return v.state == alwaysTrue
+		}
 	}
-	if c.test.native != nil && len(values) == 1 {
-		return c.test.native(c.m, &values[0], c.args)
-	}
-	var buffer [8]lua.Value
-	return c.m.callReading(c.test.function, c.arguments(buffer[:0], seat, values)...).IsTrue()
+	c.requireFunction()
+	return m.callFor(c.test.function, seat, values, c.args).IsTrue()
 }
 
-// arguments appends what the rule's function is called with.
-func (c *constraint) arguments(to []lua.Value, seat int, values []table.Value) []lua.Value {
+func (c *constraint) requireFunction() {
 	if c.test.function == lua.Nil {
-		name := LuaName(c.m.model.Rules[c.rule].ID)
-		c.m.fail("rules.%s has no function to test with; define function rules.%s(player, value)", name, name)
+		c.failUntested()
 	}
-	to = c.m.appendLua(append(to, tagPlayer.Of(seat)), values)
-	for _, arg := range c.args {
-		to = append(to, arg)
+}
+
+func (c *constraint) failUntested() {
+	name := LuaName(c.m.model.Rules[c.rule].ID)
+	c.m.fail("rules.%s has no function to test with; define function rules.%s(player, value)", name, name)
+}
+
+// callFor is callReading with a player, the values of a move, and further arguments.
+func (m *Machine) callFor(fn lua.Value, seat int, values []table.Value, more []lua.Value) lua.Value {
+	args := m.Box.RoomForArguments(1 + len(values) + len(more))
+	args[0] = tagPlayer.Of(seat)
+	for i := range values {
+		args[1+i] = m.toLua(&values[i])
 	}
-	return to
+	for i, arg := range more {
+		args[1+len(values)+i] = arg
+	}
+	m.reading++
+	result := m.Box.CallWithArguments(fn, len(args))
+	m.reading--
+	return result
 }
 
 // Breach asks the function again, for the message that it may return after false.
 func (c *constraint) Breach(seat int, values []table.Value) choice.Breach {
 	m := c.m
 	if !c.broken {
+		c.requireFunction()
 		m.reading++
-		results := m.Box.CallForAll(c.test.function, c.arguments(nil, seat, values)...)
+		results := m.Box.CallForAll(c.test.function, append(m.appendLua([]lua.Value{tagPlayer.Of(seat)}, values), c.args...)...)
 		m.reading--
 		if len(results) > 1 && results[1] != lua.Nil {
 			return choice.Breach{Message: m.message(results[1], "a rule's second result"), Args: m.shown(results[2:])}

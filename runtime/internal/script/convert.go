@@ -14,16 +14,24 @@ const deepestList = 3
 
 func (m *Machine) toLua(v *table.Value) lua.Value {
 	switch v.Type {
+	case table.PieceRef:
+		return m.piece(table.Piece(v.N))
+	case table.PlaceRef:
+		return m.place(table.Place(v.N))
 	case table.ID:
 		return m.Box.Intern(v.Text)
 	case table.List:
-		list, items := m.newList(len(v.Items))
-		for i := range items {
-			items[i] = m.toLua(&v.Items[i])
-		}
-		return list
+		return m.listToLua(v.Items)
 	}
 	return m.plainToLua(v.Type, v.N)
+}
+
+func (m *Machine) listToLua(values []table.Value) lua.Value {
+	list, items := m.newList(len(values))
+	for i := range items {
+		items[i] = m.toLua(&values[i])
+	}
+	return list
 }
 
 // plainToLua is toLua for a value that is one number.

@@ -149,12 +149,25 @@ type dependent struct {
 	m           *Machine
 	verb, index int
 	function    lua.Value
+	memo        *memo // nil until it is built for a piece
 }
 
 func (d *dependent) build(seat int, earlier []table.Value) *choice.Field {
-	var buffer [8]lua.Value
-	args := d.m.appendLua(append(buffer[:0], tagPlayer.Of(seat)), earlier)
-	return d.m.fieldOf(d.verb, d.index, d.m.callReading(d.function, args...))
+	m := d.m
+	// Most cards have no target, and the memo knows which.
+	if len(earlier) == 1 && earlier[0].Type == table.PieceRef {
+		if d.memo == nil {
+			d.memo = m.memoFor(d.function, nil)
+		}
+		p := earlier[0].Piece()
+		if v := m.recall(d.memo, seat, p); v != nil && v.state == untried {
+			return m.fieldOf(d.verb, d.index, m.try(d.memo, v, seat, p))
+		} else if v != nil && v.state == alwaysFalse {
+			m.repeat(v, p)
+			return nil
+		}
+	}
+	return m.fieldOf(d.verb, d.index, m.callFor(d.function, seat, earlier, nil))
 }
 
 // dependentField calls build with the player and as many earlier values as it has parameters for.
@@ -167,6 +180,6 @@ func (m *Machine) dependentField(verb, index int, build lua.Value) *choice.Field
 	if d.m == nil {
 		d.m, d.Build = m, d.build
 	}
-	d.Needs, d.verb, d.index, d.function = needs, verb, index, build
+	d.Needs, d.verb, d.index, d.function, d.memo = needs, verb, index, build, nil
 	return &d.Field
 }

@@ -81,7 +81,7 @@ func (m *Machine) newFilter(n int, function string) *table.KindSet {
 	if word == table.None {
 		m.fail("%q is no component's id, tag, list or key%s", what, spelling.Hint(what, m.filterWords))
 	}
-	if m.loaded && given.IsString() && !m.Box.IsFrozenString(given) {
+	if m.loaded && given.IsString() && !m.Box.IsFrozen(given) {
 		return &noKinds // every text that a kind has was there at loading
 	}
 	m.Box.Poll()

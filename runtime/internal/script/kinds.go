@@ -103,7 +103,8 @@ func (m *Machine) defineKey(name string) {
 	}
 	same := func(a, b table.Kind) bool { return values[a] == values[b] }
 	m.Box.DefineMember(tagPiece, name, lua.Member{Read: func(b *lua.Box, index int) lua.Value {
-		t, p := machineOf(b).Table, table.Piece(index)
+		p := table.Piece(index)
+		t := readingFace(b, p).Table
 		if kind := t.Certain(p); kind != table.None {
 			return values[kind]
 		}

@@ -42,6 +42,7 @@ type Machine struct {
 	registry
 	offering
 	filters
+	memos
 
 	// reading is above zero where the table must not change.
 	reading  int
@@ -55,7 +56,7 @@ type Machine struct {
 }
 
 func (p *Program) newMachine(box *lua.Box) *Machine {
-	m := &Machine{Box: box, program: p, model: p.Model}
+	m := &Machine{Box: box, program: p, model: p.Model, memos: memos{room: mostVerdicts, tried: table.None}}
 	m.Table = &table.Table{Layout: p.Model.Layout, Oracle: oracle{m}}
 	m.Table.CopyFrom(p.Model.Initial)
 	box.Host = m
@@ -73,7 +74,12 @@ func (p *Program) NewMachine() (*Machine, error) {
 	return m, nil
 }
 
-func machineOf(b *lua.Box) *Machine { return b.Host.(*Machine) }
+// machineOf is how every function of the API finds its machine, so it counts them for the memos.
+func machineOf(b *lua.Box) *Machine {
+	m := b.Host.(*Machine)
+	m.reaches++
+	return m
+}
 
 // native is a function of the API.
 type native = func(m *Machine) lua.Value

@@ -29,6 +29,7 @@ const (
 type objects struct {
 	places      []lua.Value
 	boardsTaken []table.Place // whose cells a script may hold for good
+	piecesTaken bool          // a script took one while loading
 	kinds       []lua.Value
 	kindOfTable map[lua.Value]table.Kind
 	verbs       []lua.Value

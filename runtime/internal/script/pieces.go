@@ -42,6 +42,7 @@ func (m *Machine) definePieces() error {
 	}
 	m.defineWhereabouts()
 	m.defineMethods(pieceMethods, tagPiece)
+	m.Box.DefineMember(tagPiece, "is", lua.Member{Same: m.Box.NewNative(pieceIs)})
 	for i, declared := range m.model.Spec.Variables {
 		if v := &m.Table.Variables[i]; v.Scope == table.OfPiece {
 			if m.Box.Member(tagPiece, m.Box.Intern(LuaName(declared.ID))).Exists() {
@@ -161,10 +162,14 @@ var pieceMethods = map[string]native{
 		m.destroy(m.inPlay("destroy", "destroy a piece"))
 		return lua.Nothing
 	},
-	"is": func(m *Machine) lua.Value {
-		p := table.Piece(m.self(tagPiece, "is"))
-		return lua.Bool(m.is(p, m.requiredFilter(2, "is")))
-	},
+}
+
+// pieceIs is piece:is(filter).
+func pieceIs(b *lua.Box) lua.Value {
+	p := table.Piece(b.Arg(1).Index())
+	m := readingFace(b, p)
+	m.self(tagPiece, "is")
+	return lua.Bool(m.is(p, m.requiredFilter(2, "is")))
 }
 
 func (m *Machine) is(p table.Piece, kinds *table.KindSet) bool {

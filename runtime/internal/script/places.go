@@ -105,6 +105,9 @@ func (m *Machine) pieceAt(place table.Place, index int) lua.Value {
 
 // noteListing is for a script that sees a zone's pieces in order. One cell's say nothing of its board's order.
 func (m *Machine) noteListing(place table.Place) {
+	if !m.loaded {
+		m.piecesTaken = true
+	}
 	switch t := m.Table; {
 	case t.Spot(place).Shape == table.Hand && m.reading == 0:
 		t.NoteListing(place)
