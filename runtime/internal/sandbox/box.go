@@ -29,6 +29,7 @@ type Box struct {
 // setting is what loading settles. After that it never changes, and Boxes share what it points to.
 type setting struct {
 	classes     [tagCount]Class
+	members     []*namesakes // by the index of the name's string
 	limits      limits.Limits
 	stringIndex map[string]Value
 	globals     Value
@@ -71,7 +72,7 @@ func (b *Box) Run(c *Chunk) Value {
 		use := c.Defines[0]
 		b.FailWith(problem.At(problem.Pos{File: c.File, Line: use.Line}, "cannot define the global %s after loading", use.Name))
 	}
-	return b.Call(b.addFunction(function{routine: b.compile(c, c.main, nil, b.onLine != nil)}))
+	return b.Call(b.addFunction(function{routine: b.compile(c, c.main, nil, style{})}))
 }
 
 // Protect calls f. It returns ErrUnwound after Unwind, the context's error once that
@@ -139,14 +140,17 @@ func (b *Box) Where() problem.Pos {
 	if b.frame.below == nil {
 		return problem.Pos{}
 	}
-	return problem.Pos{File: b.frame.routine.chunk.File, Line: b.frame.origin().Line()}
+	at := b.frame.origin()
+	return problem.Pos{File: at.chunk.File, Line: at.node.Line()}
 }
 
 // Stack lists the running Lua functions, innermost first. Of a long chain of tail
 // calls it has the first keptTailCalls and the last.
 func (b *Box) Stack() (stack []problem.Frame) {
 	for f := b.frame; f.below != nil; f = f.below {
-		stack = append(stack, problem.Frame{File: f.routine.chunk.File, Line: f.origin().Line(), Function: f.routine.syntax.Name})
+		for at := f.origin(); at.site != nil; at = at.call {
+			stack = append(stack, problem.Frame{File: at.chunk.File, Line: at.node.Line(), Function: at.syntax.Name})
+		}
 	}
 	return stack
 }

@@ -119,6 +119,14 @@ func TestAnErrorNamesEveryCaller(t *testing.T) {
 	require.Empty(t, prepared.File, "a prepared error may be shared")
 }
 
+func TestInlinedCallsCountAsRecursion(t *testing.T) {
+	b := frozen(t, sandbox.New(defaults), `function even(n) return n == 0 or not odd(n - 1) end
+		function odd(n) return n ~= 0 and not even(n - 1) end`)
+	mustRun(t, b, "even(195)")
+	_, err := run(b, "even(250)")
+	require.Equal(t, "recursion", asProblem(t, err).Limit)
+}
+
 func TestTailCallsHaveNoLimit(t *testing.T) {
 	require.Equal(t, "5000 3 150", mustRun(t, sandbox.New(defaults), `
 		local function count(n, done) if n == 0 then return done end return count(n - 1, done + 1) end

@@ -1,8 +1,6 @@
 package sandbox
 
 import (
-	"github.com/yuin/gopher-lua/ast"
-
 	"github.com/grimoire-engine/grimoire/internal/problem"
 )
 
@@ -49,6 +47,9 @@ type frame struct {
 // stack, so that an error can name them. Beyond that a tail call takes its maker's frame.
 const keptTailCalls = 32
 
+// shallowCalls is how many calls deep the stack may be before each call is checked with care.
+const shallowCalls = 16
+
 var hostRoutine = &routine{}
 
 func (b *Box) initStack() {
@@ -56,10 +57,10 @@ func (b *Box) initStack() {
 	b.frame = &frame{routine: hostRoutine}
 }
 
-// origin is the syntax of the running instruction.
-func (f *frame) origin() ast.PositionHolder {
+// origin is that of the running instruction, and zero if no Lua is running.
+func (f *frame) origin() origin {
 	if f.routine == hostRoutine {
-		return nil
+		return origin{}
 	}
 	return f.routine.origins[max(f.pc-1, 0)]
 }
@@ -213,11 +214,15 @@ func (b *Box) Return(values ...Value) Value {
 // enter begins a call of a Lua function, for execute to go on with.
 func (b *Box) enter(fn Value, base, count, wanted int) {
 	caller := b.frame
-	if caller.depth >= b.limits.Recursion {
+	depth := caller.depth + 1
+	if at := caller.origin(); at.site != nil {
+		depth += at.depth
+	}
+	if depth > b.limits.Recursion {
 		b.failTooDeep()
 	}
 	f := b.pushFrame(fn, base, count)
-	f.caller, f.result, f.wanted, f.depth = caller, base, wanted, caller.depth+1
+	f.caller, f.result, f.wanted, f.depth = caller, base, wanted, depth
 }
 
 // enterByTailCall is enter for a function that returns straight to the running one's caller.
@@ -240,7 +245,7 @@ func (b *Box) pushFrame(fn Value, base, count int) *frame {
 	r, below := b.functions[fn.Index()].routine, b.frame
 	if below.above == nil {
 		below.above = &frame{below: below, height: below.height + 1}
-		if below.height < min(keptTailCalls, b.limits.Recursion/2) {
+		if below.height < min(shallowCalls, b.limits.Recursion/2) {
 			below.shallowAbove = below.above
 		}
 	}

@@ -58,6 +58,8 @@ type Function struct {
 	Variadic            bool
 
 	body       []ast.Stmt
+	size       int  // in statements and expressions, with those of the functions inside
+	givesOne   bool // each return has exactly one value
 	parameters []*variable
 	captures   []*variable // the locals of enclosing functions that it, or one inside it, names
 	outer      *Function   // nil for the file itself

@@ -18,8 +18,6 @@ type Class struct {
 	List func(b *Box, index int) Value
 	// Text is what tostring and `..` give.
 	Text func(b *Box, index int) string
-
-	members []Member // by the index of the name's string
 }
 
 // Member is a name that a class's objects have. One of Same, Each and Read gives its value.
@@ -38,19 +36,36 @@ func (b *Box) DefineClass(tag Tag, class Class) { b.classes[tag] = class }
 
 // DefineMember adds a name to a class, or replaces it. Call it before any script runs.
 func (b *Box) DefineMember(tag Tag, name string, member Member) {
-	class, at := &b.classes[tag], b.Intern(name).Index()
-	if missing := at + 1 - len(class.members); missing > 0 {
-		class.members = append(class.members, make([]Member, missing)...)
+	at := b.Intern(name).Index()
+	for len(b.members) <= at {
+		b.members = append(b.members, &noMembers)
 	}
-	class.members[at] = member
+	if b.members[at] == &noMembers {
+		b.members[at] = new(namesakes)
+	}
+	b.members[at][tag] = &member
 }
 
-var noMember Member
+// namesakes holds the members that have one name, by their class's tag.
+type namesakes [tagCount]*Member
+
+var (
+	noMembers namesakes
+	noMember  Member
+)
+
+// member finds a name, by the index of its string. It gives nil unless the value is an object that has it.
+func (b *Box) member(object Value, name int32) *Member {
+	if tag := object >> 32; tag < tagCount && uint(name) < uint(len(b.members)) {
+		return b.members[name][tag]
+	}
+	return nil
+}
 
 // Member finds a name of a class. All of it is zero if there is none.
 func (b *Box) Member(tag Tag, name Value) *Member {
-	if tag < tagCount && name.IsString() && name.Index() < len(b.classes[tag].members) {
-		return &b.classes[tag].members[name.Index()]
+	if member := b.member(tag.Of(0), int32(name.Index())); member != nil && name.IsString() {
+		return member
 	}
 	return &noMember
 }
@@ -60,8 +75,8 @@ func (m *Member) Exists() bool { return m.Same != Nil || m.Each != nil || m.Read
 
 // MemberNames lists the names of a class.
 func (b *Box) MemberNames(tag Tag) (names []string) {
-	for at := range b.classes[tag].members {
-		if b.classes[tag].members[at].Exists() {
+	for at, members := range b.members {
+		if members[tag] != nil {
 			names = append(names, b.strings[at])
 		}
 	}

@@ -18,6 +18,7 @@ type opcode uint8
 
 const (
 	opMove      opcode = iota // R[a] = R[b]
+	opMoves                   // the c registers from R[a] on = the registers that the bytes of x name
 	opNils                    // the c registers from R[a] on = nil
 	opCaptured                // R[a] = the closure's captured value x
 	opGlobal                  // R[a] = the global x; only while loading
@@ -88,19 +89,33 @@ const (
 
 // routine is a compiled function.
 type routine struct {
-	code       []instruction
-	parameters int
-	registers  int
-	variadic   bool
-	inner      []*routine
+	code        []instruction
+	parameters  int
+	registers   int
+	overflowsAt int // the line that first needs too many registers, if one does
+	variadic    bool
+	inner       []*routine
 
 	// outer says, for each of syntax.captures, where this routine finds it, and sources
 	// where the enclosing one finds those that a closure must copy.
 	outer, sources []location
 
-	origins []ast.PositionHolder // the syntax behind each instruction, for lines and errors
-	syntax  *Function
-	chunk   *Chunk
+	origins []origin // for each instruction
+	site
+}
+
+// origin is the syntax behind an instruction, for lines and errors.
+type origin struct {
+	node ast.PositionHolder
+	*site
+}
+
+// site is a function whose statements are in a routine: its own, or one inlined at a call.
+type site struct {
+	syntax *Function
+	chunk  *Chunk
+	call   origin // zero for the routine's own
+	depth  int    // the inlined calls that it stands for, as the recursion limit counts them
 }
 
 // location is where a variable is. That of a shared variable holds its cell.

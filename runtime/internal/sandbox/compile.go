@@ -7,32 +7,66 @@ import "github.com/yuin/gopher-lua/ast"
 // Registers are used like a stack: locals lie at the bottom, and whoever takes
 // temporaries above them gives them back by resetting free.
 type compiler struct {
-	box       *Box
-	chunk     *Chunk
-	routine   *routine
+	box     *Box
+	routine *routine
+	free    int // the lowest register not in use
+	label   int // the last instruction that a jump may go to
+	size    int // of all that has been inlined
+	style
+	body
+}
+
+// body is what the compiler knows of the function whose statements it is at: the
+// routine's own, or one that is being inlined.
+type body struct {
+	*site
 	locations map[*variable]location
-	free      int    // the lowest register not in use
 	breaks    []jump // out of the innermost loop
-	traced    bool   // emit opLine
 	lastLine  int
+	results   *inlineResults // nil if `return` ends the routine
 }
 
 // jump is the index of an instruction whose target is not yet known.
 type jump int
 
+// style is how a function is compiled.
+type style struct {
+	traced  bool // with opLine
+	inlines bool
+}
+
 // compile compiles a function, given where it finds the variables that it captures.
-func (b *Box) compile(chunk *Chunk, f *Function, outer []location, traced bool) *routine {
-	r := &routine{syntax: f, chunk: chunk, outer: outer, parameters: len(f.parameters), variadic: f.Variadic}
-	c := &compiler{box: b, chunk: chunk, routine: r, locations: map[*variable]location{}, traced: traced}
-	for i, v := range f.captures {
-		c.locations[v] = outer[i]
+func (b *Box) compile(chunk *Chunk, f *Function, outer []location, how style) *routine {
+	r := b.compileOnce(chunk, f, outer, how)
+	switch {
+	case r.registers <= maxRegisters:
+	case how.inlines:
+		how.inlines = false
+		return b.compile(chunk, f, outer, how)
+	default:
+		chunk.tooBig(r.overflowsAt)
 	}
+	return r
+}
+
+// compileOnce gives a routine that is no use if it has more than maxRegisters.
+func (b *Box) compileOnce(chunk *Chunk, f *Function, outer []location, how style) *routine {
+	r := &routine{site: site{syntax: f, chunk: chunk}, outer: outer, parameters: len(f.parameters), variadic: f.Variadic}
+	c := &compiler{box: b, routine: r, style: how, body: newBody(&r.site, outer)}
 	begin, end := lineMark(f.FirstLine), lineMark(f.LastLine)
 	c.reserve(begin, 1+len(f.parameters))
 	c.bind(begin, f.parameters, 1)
 	c.stmts(f.body)
 	c.emit(end, instruction{op: opReturn})
 	return r
+}
+
+func newBody(s *site, outer []location) body {
+	locations := make(map[*variable]location)
+	for i, v := range s.syntax.captures {
+		locations[v] = outer[i]
+	}
+	return body{site: s, locations: locations}
 }
 
 func lineMark(line int) ast.PositionHolder {
@@ -54,19 +88,47 @@ func (c *compiler) closure(e *ast.FunctionExpr, to uint8) {
 			outer[i] = location{in: inClosure, index: len(sources) - 1}
 		}
 	}
-	inner := c.box.compile(c.chunk, f, outer, c.traced)
+	inner := c.box.compile(c.chunk, f, outer, c.style)
 	inner.sources = sources
 	c.emit(e, instruction{op: opClosure, a: to, x: int32(len(c.routine.inner))})
 	c.routine.inner = append(c.routine.inner, inner)
 }
 
-func (c *compiler) emit(origin ast.PositionHolder, i instruction) jump {
-	c.routine.code, c.routine.origins = append(c.routine.code, i), append(c.routine.origins, origin)
-	return jump(len(c.routine.code) - 1)
+func (c *compiler) emit(node ast.PositionHolder, i instruction) jump {
+	r := c.routine
+	if i.op != opMove || len(r.code) == c.label || !joinMove(&r.code[len(r.code)-1], i) {
+		r.code, r.origins = append(r.code, i), append(r.origins, origin{node, c.site})
+	}
+	return jump(len(r.code) - 1)
 }
 
-// here is the index of the next instruction.
-func (c *compiler) here() int { return len(c.routine.code) }
+// joinMove makes one instruction of up to four moves into a row of registers, as before most calls.
+func joinMove(last *instruction, next instruction) bool {
+	joined := *last
+	if last.op == opMove {
+		joined.op, joined.c, joined.x = opMoves, 1, int32(last.b)
+	}
+	hasConstant := false
+	for n := range joined.c % 4 {
+		hasConstant = hasConstant || uint8(joined.x>>(8*n)) == 0
+	}
+	if joined.op != opMoves || joined.c == 4 || next.a != joined.a+joined.c || next.b == 0 && hasConstant && next.k != joined.k {
+		return false
+	}
+	if next.b == 0 {
+		joined.k = next.k
+	}
+	joined.x |= int32(next.b) << (8 * joined.c)
+	joined.c++
+	*last = joined
+	return true
+}
+
+// here is the index of the next instruction, for a jump to go to.
+func (c *compiler) here() int {
+	c.label = len(c.routine.code)
+	return c.label
+}
 
 // land makes jumps go to the next instruction.
 func (c *compiler) land(jumps ...jump) {
@@ -81,8 +143,8 @@ func (c *compiler) aim(j jump, target int) { c.routine.code[j].x = int32(target 
 func (c *compiler) reserve(origin ast.PositionHolder, n int) uint8 {
 	first := c.free
 	c.free += n
-	if c.free > maxRegisters {
-		c.chunk.tooBig(origin.Line())
+	if c.free > maxRegisters && c.routine.registers <= maxRegisters {
+		c.routine.overflowsAt = origin.Line()
 	}
 	c.routine.registers = max(c.routine.registers, c.free)
 	return uint8(first)

@@ -92,7 +92,7 @@ func (c *compiler) pushMany(e ast.Expr, count int) {
 // pushAll pushes every value of a list, and returns their count or `open`.
 func (c *compiler) pushAll(list []ast.Expr) uint8 {
 	for i, e := range list {
-		if i == len(list)-1 && givesMany(e) && !c.isArithmeticCall(e) {
+		if i == len(list)-1 && givesMany(e) && !c.givesOne(e) {
 			c.pushMany(e, all)
 			return open
 		}
@@ -158,7 +158,7 @@ func (c *compiler) operands(list ...ast.Expr) (registers [3]uint8, k Value) {
 func (c *compiler) isOwnCell(e ast.Expr) bool {
 	name, _ := e.(*ast.IdentExpr)
 	v := c.chunk.variables[name]
-	return v != nil && v.isShared() && v.owner == c.routine.syntax
+	return v != nil && v.isShared() && v.owner == c.syntax
 }
 
 // twoOperands is operands, but as in Lua `n + bump()` reads a local n after the call.
@@ -216,6 +216,9 @@ func (c *compiler) cellOf(name *ast.IdentExpr, v *variable) (register uint8, k V
 // call pushes so many results of a call, or all, and returns the register of the first.
 func (c *compiler) call(e *ast.FuncCallExpr, op opcode, results int) uint8 {
 	first := uint8(c.free)
+	if results != all && c.inline(e, &inlineResults{first: first, count: results}) {
+		return first
+	}
 	i := instruction{op: op, a: first, x: int32(results)}
 	callee, known := c.knownCallee(e)
 	own, inRegister := c.ownRegister(e.Func)

@@ -14,7 +14,7 @@ func (c *compiler) block(stmts []ast.Stmt) {
 
 func (c *compiler) stmts(stmts []ast.Stmt) {
 	for _, stmt := range stmts {
-		if c.traced && countsAsLine(stmt, c.routine.syntax) && stmt.Line() != c.lastLine {
+		if c.traced && countsAsLine(stmt, c.syntax) && stmt.Line() != c.lastLine {
 			c.emit(stmt, instruction{op: opLine, x: int32(stmt.Line())})
 			c.lastLine = stmt.Line()
 		}
@@ -165,13 +165,19 @@ func (c *compiler) ifStmt(s *ast.IfStmt) {
 }
 
 func (c *compiler) returnStmt(s *ast.ReturnStmt) {
+	if c.results != nil {
+		c.returnInline(s)
+		return
+	}
 	if len(s.Exprs) == 1 && !givesMany(s.Exprs[0]) {
 		c.returnOne(s, s.Exprs[0])
 		return
 	}
 	if len(s.Exprs) == 1 {
 		if call, isCall := s.Exprs[0].(*ast.FuncCallExpr); isCall && c.arithmeticCall(call) == opCall {
-			c.emit(s, instruction{op: opReturn, a: c.call(call, opTailCall, all), c: open})
+			if !c.inline(call, nil) {
+				c.emit(s, instruction{op: opReturn, a: c.call(call, opTailCall, all), c: open})
+			}
 			return
 		}
 	}

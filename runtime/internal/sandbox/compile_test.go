@@ -132,7 +132,7 @@ func FuzzCompileAndRun(f *testing.F) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 20 {
 		f.Add("local function one(x) return x end local note, two, none, more = one, one, one, one " +
-			loadedValues + "function play() " + generate(random, "program", 3) + " end")
+			loadedValues + generate(random, "file", 4))
 		f.Add("function play() return " + generate(random, "call", 3) + " end")
 	}
 	small := limits.Limits{Instructions: 20_000, Memory: 1 << 20}.OrDefault()

@@ -68,7 +68,7 @@ func inSandbox(t *testing.T, prelude *sandbox.Chunk, file string) (outcomes []st
 	return outcomes, err
 }
 
-// compareWithLua runs each function body in both interpreters. They must note
+// compareWithLua runs files that define the function play in both interpreters. They must note
 // the same values, or both fail.
 func compareWithLua(t *testing.T, bodies []string) {
 	source, err := os.ReadFile("testdata/prelude.lua")
@@ -79,7 +79,7 @@ func compareWithLua(t *testing.T, bodies []string) {
 	for batch := range slices.Chunk(bodies, 5000) {
 		files := make([]string, len(batch))
 		for i, body := range batch {
-			files[i] = loadedValues + "function play() " + body + " end"
+			files[i] = loadedValues + body
 		}
 		want := inLua51(t, string(source), files)
 		require.Len(t, want, len(files))
@@ -102,17 +102,17 @@ func generated(symbol string, count int) []string {
 	random := rand.New(rand.NewPCG(*seed, 0))
 	bodies := make([]string, count)
 	for i := range bodies {
-		bodies[i] = generate(random, symbol, 3+i%4)
+		bodies[i] = generate(random, symbol, 4+i%4)
 	}
 	return bodies
 }
 
-func TestLanguageAgreesWithLua51(t *testing.T) { compareWithLua(t, generated("program", *programs)) }
+func TestLanguageAgreesWithLua51(t *testing.T) { compareWithLua(t, generated("file", *programs)) }
 
 func TestLibrariesAgreeWithLua51(t *testing.T) {
 	calls := generated("call", 2**programs)
 	for i := range calls {
-		calls[i] = "return " + calls[i]
+		calls[i] = "function play() return " + calls[i] + " end"
 	}
 	compareWithLua(t, calls)
 

@@ -12,7 +12,7 @@ import (
 
 // callee is the name of the function that the running instruction calls, or "".
 func (b *Box) callee() string {
-	if call, isCall := b.frame.origin().(*ast.FuncCallExpr); isCall {
+	if call, isCall := b.frame.origin().node.(*ast.FuncCallExpr); isCall {
 		return spellCallee(call, spellingDepth)
 	}
 	return ""
@@ -21,7 +21,7 @@ func (b *Box) callee() string {
 func (b *Box) calleeName() string { return cmp.Or(b.callee(), "this function") }
 
 func (b *Box) operandName(i int, unnamed string) string {
-	if operands := operandsOf(b.frame.origin()); i < len(operands) {
+	if operands := operandsOf(b.frame.origin().node); i < len(operands) {
 		return cmp.Or(spell(operands[i]), unnamed)
 	}
 	return unnamed
@@ -54,7 +54,7 @@ func (b *Box) fieldName(key Value) string {
 }
 
 func (b *Box) failReading(object, key Value) {
-	if call, isMethod := b.frame.origin().(*ast.FuncCallExpr); isMethod && call.Func == nil {
+	if call, isMethod := b.frame.origin().node.(*ast.FuncCallExpr); isMethod && call.Func == nil {
 		b.Fail("cannot call the method %.40q: %s", call.Method, b.operandIs(0, object))
 	}
 	b.Fail("cannot read %s: %s", b.fieldName(key), b.operandIs(0, object))
@@ -74,7 +74,7 @@ func (b *Box) failCalling(v Value) {
 // failComparing is given the sides of `a > b` as those of `b < a`.
 func (b *Box) failComparing(x, y Value) {
 	left, right := 0, 1
-	if e, ok := b.frame.origin().(*ast.RelationalOpExpr); ok && e.Operator[0] == '>' {
+	if e, ok := b.frame.origin().node.(*ast.RelationalOpExpr); ok && e.Operator[0] == '>' {
 		left, right = 1, 0
 	}
 	side := func(n int, v Value) string {
@@ -91,6 +91,6 @@ func (b *Box) failArgument(n int, want string, given Value) {
 }
 
 func (b *Box) failChangingFrozenLocal() {
-	name, _ := b.frame.origin().(ast.Expr)
+	name, _ := b.frame.origin().node.(ast.Expr)
 	b.Fail("cannot change %s, which was made while the scripts were loading; %s", spell(name), keepStateAdvice)
 }

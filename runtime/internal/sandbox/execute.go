@@ -22,6 +22,16 @@ resume:
 		case opMove:
 			r[i.a] = r[i.b]
 			continue
+		case opMoves:
+			r[i.a] = r[uint8(i.x)]
+			r[i.a+1] = r[uint8(i.x>>8)]
+			if i.c > 2 {
+				r[i.a+2] = r[uint8(i.x>>16)]
+				if i.c > 3 {
+					r[i.a+3] = r[uint8(i.x>>24)]
+				}
+			}
+			continue
 		case opCaptured:
 			r[i.a] = b.functions[f.function].captured[i.x]
 			continue
@@ -36,56 +46,57 @@ resume:
 				continue
 			}
 
-		case opMethod, opField:
+		case opMethod:
 			object := r[i.b]
-			if object.IsTable() {
-				t := b.table(object)
-				if t.index != nil {
-					break
-				}
-				value := Nil
-				if at := t.findUnindexed(tagString.Of(int(i.x))); at > 0 {
-					value = t.pairs[at]
-				}
-				if i.op == opMethod {
-					r[i.a+1] = object
-				}
-				r[i.a] = value
+			if member := b.member(object, i.x); member != nil && member.Same != Nil {
+				r[i.a], r[i.a+1] = member.Same, object
 				continue
 			}
-			if object.Tag() >= tagCount || int(i.x) >= len(b.classes[object.Tag()].members) {
-				break
-			}
-			member := &b.classes[object.Tag()].members[i.x]
-			if i.op == opMethod {
-				r[i.a+1] = object
-			}
-			if member.Read != nil {
+		case opField:
+			object := r[i.b]
+			if member := b.member(object, i.x); member == nil {
+				if object.IsTable() && b.table(object).index == nil {
+					r[i.a] = b.table(object).getUnindexed(tagString.Of(int(i.x)))
+					continue
+				}
+			} else if member.Read != nil {
 				f.pc = pc
 				to := i.a
 				value := member.Read(b, object.Index())
 				b.frame.registers[to] = value
 				goto resume
-			}
-			if value := member.fixed(object.Index()); value != Nothing {
-				r[i.a] = value
+			} else if index := object.Index(); index < len(member.Each) && member.Each[index] != Nothing {
+				r[i.a] = member.Each[index]
 				continue
-			}
-		case opIndex:
-			if object, n := r[i.b], r[i.c].Float(); object.IsTable() {
-				if items := b.table(object).items; uint(int(n)-1) < uint(len(items)) && float64(int(n)) == n {
-					r[i.a] = items[int(n)-1]
-					continue
-				}
 			}
 			f.pc = pc
 			to := i.a
-			value := b.Index(r[i.b], r[i.c])
+			value := b.Index(object, tagString.Of(int(i.x)))
+			b.frame.registers[to] = value
+			goto resume
+		case opIndex:
+			object, key, to := r[i.b], r[i.c], i.a
+			f.pc = pc
+			if n := int(key.Float()); n > 0 && Int(n) == key {
+				if object.IsTable() && n <= len(b.table(object).items) {
+					r[to] = b.table(object).items[n-1]
+					continue
+				} else if tag := object.Tag(); tag < tagCount && b.classes[tag].Item != nil {
+					value := b.classes[tag].Item(b, object.Index(), n)
+					b.frame.registers[to] = value
+					goto resume
+				}
+			}
+			value := b.Index(object, key)
 			b.frame.registers[to] = value
 			goto resume
 		case opSetField:
 			f.pc = pc
-			b.assign(r[i.a], tagString.Of(int(i.x)), r[i.b])
+			if member := b.member(r[i.a], i.x); member != nil && member.Write != nil {
+				member.Write(b, r[i.a].Index(), r[i.b])
+			} else {
+				b.assign(r[i.a], tagString.Of(int(i.x)), r[i.b])
+			}
 			goto resume
 		case opSetIndex:
 			if object, n := r[i.a], r[i.b].Float(); object.IsTable() && object.Index() >= b.fence.tables {
@@ -174,12 +185,13 @@ resume:
 			if object := r[i.b]; object.IsTable() {
 				r[i.a] = Int(b.table(object).length())
 				continue
+			} else if tag := object.Tag(); tag < tagCount && b.classes[tag].Len != nil {
+				f.pc = pc
+				to := i.a
+				length := b.classes[tag].Len(b, object.Index())
+				b.frame.registers[to] = Int(length)
+				goto resume
 			}
-			f.pc = pc
-			to := i.a
-			length := b.length(r[i.b])
-			b.frame.registers[to] = Int(length)
-			goto resume
 
 		case opJump:
 			pc += int(i.x)
@@ -207,8 +219,10 @@ resume:
 			}
 			continue
 		case opEqual:
-			if equal(r[i.a], r[i.b]) == (i.c != 0) {
-				pc += int(i.x)
+			if equal(r[i.a], r[i.b]) {
+				pc += int(i.x) * int(i.c)
+			} else {
+				pc += int(i.x) * int(1-i.c)
 			}
 			continue
 		case opLess:
@@ -244,9 +258,11 @@ resume:
 			if callee.native != nil {
 				b.args, b.top = base, base+1+count
 				wanted := int(i.x)
-				if result := callee.native(b); wanted <= 1 && result != Nothing && result != several {
+				switch result := callee.native(b); {
+				case wanted == 0:
+				case wanted <= 1 && result != Nothing && result != several:
 					b.stack[base], b.top = result, base+1
-				} else if wanted != 0 {
+				default:
 					b.placeResult(result, base, wanted)
 				}
 				goto resume
@@ -268,8 +284,8 @@ resume:
 			continue
 		case opReturnOne:
 			b.stack[f.result], b.top = r[i.b], f.result+1
-			for ; b.top < f.result+f.wanted; b.top++ {
-				b.stack[b.top] = Nil
+			if f.wanted > 1 {
+				b.place(b.stack[f.result:b.top], f.result, f.wanted)
 			}
 			goto returned
 		case opReturn:

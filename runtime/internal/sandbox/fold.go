@@ -115,13 +115,20 @@ func (c *compiler) arithmeticCall(call *ast.FuncCallExpr) opcode {
 	case callee == library.floor && count == 1:
 		return opFloor // which takes no notice of further values
 	}
-	if last := call.Args[count-1]; op != opCall && givesMany(last) && !c.isArithmeticCall(last) {
+	if last := call.Args[count-1]; op != opCall && givesMany(last) && !c.givesOne(last) {
 		return opCall
 	}
 	return op
 }
 
-func (c *compiler) isArithmeticCall(e ast.Expr) bool {
+// givesOne reports that e is a call that is known to have one result.
+func (c *compiler) givesOne(e ast.Expr) bool {
 	call, isCall := e.(*ast.FuncCallExpr)
-	return isCall && c.arithmeticCall(call) != opCall
+	if !isCall {
+		return false
+	}
+	if callee, _ := c.knownCallee(call); callee.IsFunction() && c.box.functions[callee.Index()].routine != nil {
+		return c.box.functions[callee.Index()].routine.syntax.givesOne
+	}
+	return c.arithmeticCall(call) != opCall
 }

@@ -48,6 +48,7 @@ func (b *Box) Freeze() *Image {
 // recompiled makes no string that the first compilation did not.
 func (b *Box) recompiled(loaded []function, traced bool) []function {
 	functions := slices.Clone(loaded)
+	how := style{traced: traced, inlines: true}
 	copies, general, size := map[*routine]int{}, map[*routine]*routine{}, 0
 	b.Unmetered(func() {
 		for i, f := range loaded {
@@ -55,12 +56,12 @@ func (b *Box) recompiled(loaded []function, traced bool) []function {
 			switch {
 			case old == nil || old.syntax.outer == nil: // a Native, or a file, which has run
 			case len(f.captured) > 0 && copies[old] < maxCopies && size < maxInstructions:
-				functions[i].routine = b.compile(old.chunk, old.syntax, withConstants(old.outer, f.captured), traced)
+				functions[i].routine = b.compile(old.chunk, old.syntax, withConstants(old.outer, f.captured), how)
 				copies[old]++
 				size += old.size()
 			default:
 				if general[old] == nil {
-					general[old] = b.compile(old.chunk, old.syntax, old.outer, traced)
+					general[old] = b.compile(old.chunk, old.syntax, old.outer, how)
 				}
 				functions[i].routine = general[old]
 			}

@@ -19,6 +19,22 @@ const loadedValues = `local seven, word, late, nothing = 7, "word"
 // grammar gives, for each <symbol>, what it may become. The first choice must
 // lead to an end.
 var grammar = map[string][]string{
+	"file": {"local function f0(p, q) <helper> end local function f1(p, q) <helper> end " +
+		"local function f2(p, q) <outer> end local function f3(p) local q = <plain>; <outer> end function play() <program> end"},
+	// Helpers are small enough to be inlined.
+	"helper": {
+		"return p", "", "return", "return <plain>, <plain>", "note(<plain>)", "p = <plain>; return p, q", "if <plain> then return <plain> end",
+		"if <plain> then return <plain>, 2, one(3) else return end", "if <plain> then return <plain> end return <plain>", "return two(<plain>)",
+		"for i = 1, 3 do if i == 2 and p then return i, q elseif q then break end end return <plain>",
+		"local function get() return p end p = q; return get()", "local k = p; return (function() k = not k; return k, q end)()",
+		"while more() do if <plain> then return q end end", "return p == q", "return {p, q}", "q, p = p, q; return p or q",
+	},
+	"outer": {
+		"return f0(q, p)", "return f1(<plain>), f0(<plain>, p)", "f0(p) return (f1(q))", "if f0(p, q) then return f1(f0(q)) end",
+		"local x, y = f1(p, q); return y, x", "return f0(p) or f1(q, p, one(1))", "p = f0(p, p); return {f1(p)}", "<helper>",
+	},
+	"plain":  {"p", "q", "not p", "p and q", "(q or seven)", "p ~= q", "one(q)", "<atom>", "fixed[2]"},
+	"helped": {"f0", "f1", "f2", "f3"},
 	"program": {`local u, v = 7, false
 		local function body(p, q, ...)
 			local a, b, c, n, t, fs = 1, nil, "c", 3, {10, 20, 30, x = 5}, {}
@@ -42,7 +58,7 @@ var grammar = map[string][]string{
 		"for k, w in one(ipairs)({7, 8}) do note(k, w) end", "for k in one({next})[one(1)], {7} do note(k) end",
 		"while <any> do <stmt> break end", "while true do <stmt> break end", "while more() do <loop> end",
 		"repeat <loop> until not more()", "repeat local k = <any>; fs[#fs + 1] = function() return k end until k or not more()",
-		"function t:m(k) return self.x, k end note(t:m(<list>)); t.m = nil;", "do return <list> end",
+		"function t:m(k) return self.x, k end note(t:m(<list>)); t.m = nil;", "do return <list> end", "<helped>(<list>);", "<var> = <helped>(<var>, <var>);", "do return <helped>(<list>) end",
 		"do local function f(k, ...) <stmt> return k, ... end note(f(<list>)) end",
 		"do local function f(k, w) a, b = k, <var>; return w end note(f(<list>), f(<any>)) end",
 		"do local function f(k, ...) if k < 1 then return ... end return f(k - 1, k, ...) end note(f(<small>, <list>)) end",
@@ -81,7 +97,7 @@ var grammar = map[string][]string{
 	"atom":  {"1", "nil", "false", "true", "2.5", `"s"`},
 	"list":  {"<any>", "<any>, <any>", "<any>, <many>", "<many>", "<any>, <any>, <any>"},
 	"many": {"...", "none()", "two(<any>)", "one(<any>)", "select(2, <list>)", "add2(<num>, <list>)", "library.add3(<num>)",
-		"library:own(<any>)", "unpack(fixed)", "math.max(<num>, <num>)", "math.min(<num>, two(<num>))", "(function(...) return <list> end)(<list>)"},
+		"<helped>(<list>)", "<helped>(<var>, <var>)", "<helped>(<var>)", "<helped>()", "library:own(<any>)", "unpack(fixed)", "math.max(<num>, <num>)", "math.min(<num>, two(<num>))", "(function(...) return <list> end)(<list>)"},
 	"any": {
 		"<var>", "<var>", "<var>", "<atom>", "<atom>", "<num>", "<place>", "(<many>)", "one(<any>)", "<table>",
 		"<any> and <any>", "<any> or <any>", "(<any> and <any>)", "(<any> or <any>)", "not <any>", "<any> and <any> or <any>",

@@ -23,8 +23,8 @@ func (b *Box) operate() {
 		b.fuel++
 	case opSetCell:
 		b.setOlderCell(r[i.a], r[i.b])
-	case opField:
-		result = b.Index(r[i.b], name)
+	case opLength:
+		result = Int(b.length(r[i.b]))
 	case opMethod:
 		object := r[i.b]
 		result = b.Index(object, name)
@@ -70,7 +70,7 @@ func (b *Box) operate() {
 	case opLine:
 		b.fuel++
 		if b.onLine != nil {
-			b.onLine(f.routine.chunk.File, int(i.x))
+			b.onLine(f.origin().chunk.File, int(i.x))
 		}
 	default:
 		panic("sandbox: an instruction has no meaning")

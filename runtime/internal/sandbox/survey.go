@@ -24,6 +24,7 @@ type survey struct {
 	chunk   *Chunk
 	nesting int // the limit
 	depth   int
+	nodes   int // so far
 	inside
 
 	scope    map[string][]*variable // for each name, innermost last
@@ -55,6 +56,7 @@ func newSurvey(file string, tree []ast.Stmt, l limits.Limits) *survey {
 
 func (s *survey) descend(line int) {
 	s.depth++
+	s.nodes++
 	if s.depth > s.nesting {
 		panic(problem.OverLimit(problem.Pos{File: s.chunk.File, Line: line}, "nesting", s.nesting, "the code is nested too deeply"))
 	}
@@ -178,6 +180,7 @@ func (s *survey) stmt(stmt ast.Stmt) {
 		if len(stmt.Exprs) > 0 {
 			noteUse(&s.chunk.Returns, s.table, stmt.Exprs[0])
 		}
+		s.function.givesOne = s.function.givesOne && len(stmt.Exprs) == 1 && !givesMany(stmt.Exprs[0])
 		s.exprs(stmt.Exprs...)
 	case *ast.BreakStmt:
 		if s.loops == 0 {
@@ -348,14 +351,22 @@ func (s *survey) functionBody(e *ast.FunctionExpr, table string) {
 	}
 	f := &Function{
 		FirstLine: e.Line(), LastLine: e.LastLine(), Parameters: e.ParList.Names, Variadic: e.ParList.HasVargs,
-		body: e.Stmts, outer: s.function,
+		body: e.Stmts, outer: s.function, givesOne: endsInReturn(e.Stmts),
 	}
 	s.chunk.functions[e], s.chunk.Functions = f, append(s.chunk.Functions, f)
-	outer := s.inside
+	outer, nodes := s.inside, s.nodes
 	s.inside = inside{function: f, table: table}
 	s.scoped(func() {
 		f.parameters = s.declare(e.Line(), f.Parameters...)
 		s.stmts(f.body)
 	})
-	s.inside = outer
+	s.inside, f.size = outer, s.nodes-nodes
+}
+
+func endsInReturn(stmts []ast.Stmt) bool {
+	if len(stmts) == 0 {
+		return false
+	}
+	_, is := stmts[len(stmts)-1].(*ast.ReturnStmt)
+	return is
 }

@@ -57,6 +57,15 @@ func (t *table) find(key Value) int {
 	return int(t.index[t.slot(key)])
 }
 
+func (t *table) getUnindexed(key Value) Value {
+	for pairs := t.pairs; len(pairs) >= 2; pairs = pairs[2:] {
+		if pairs[0] == key {
+			return pairs[1]
+		}
+	}
+	return Nil
+}
+
 func (t *table) findUnindexed(key Value) int {
 	for i := 0; i < len(t.pairs); i += 2 {
 		if t.pairs[i] == key {

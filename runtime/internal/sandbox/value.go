@@ -34,7 +34,7 @@ const (
 	tagCell // holds a local that closures share; scripts see only what is in it
 	// FirstClass is the lowest tag that a host may give to a Class.
 	FirstClass
-	tagCount = 32
+	tagCount = 16
 )
 
 // Of makes the value with an index.
@@ -93,7 +93,12 @@ func (v Value) IsFunction() bool { return v.Tag() == tagFunction }
 func (v Value) IsObject() bool { return v.Tag() >= FirstClass && v.Tag() < tagCount }
 
 // equal is Lua's ==.
-func equal(x, y Value) bool { return x.Float() == y.Float() || x == y && !x.IsNumber() }
+func equal(x, y Value) bool {
+	if x.IsNumber() {
+		return x.Float() == y.Float()
+	}
+	return x == y
+}
 
 // Type is what Lua's type gives.
 func (v Value) Type() string {
