@@ -76,8 +76,8 @@ func (m *Machine) placeArg(n int, function string) table.Place {
 
 // wholeNumber reads a number that a game's state can hold.
 func wholeNumber(v lua.Value) (int, bool) {
-	x := v.Float()
-	return int(x), x >= -math.MaxInt32 && x <= math.MaxInt32 && float64(int(x)) == x
+	n := int32(v.Float())
+	return int(n), float64(n) == v.Float() && n != math.MinInt32
 }
 
 func (m *Machine) intArg(n int, function string) int {

@@ -24,12 +24,12 @@ func (m *Machine) defineBoards() {
 			return value(table.Place(place))
 		})
 	}
-	index := func(cell table.Place) int { return int(cell - spots[cell].Board - 1) }
+	m.findSquares()
 	define := m.Box.DefineMember
 	define(tagZone, "columns", of(table.Board, true, func(board table.Place) lua.Value { return lua.Int(m.declaration(board).Columns) }))
 	define(tagZone, "rows", of(table.Board, true, func(board table.Place) lua.Value { return lua.Int(m.declaration(board).Rows) }))
-	define(tagCell, "column", of(table.Cell, true, func(cell table.Place) lua.Value { return lua.Int(index(cell)%m.declaration(cell).Columns + 1) }))
-	define(tagCell, "row", of(table.Cell, true, func(cell table.Place) lua.Value { return lua.Int(index(cell)/m.declaration(cell).Columns + 1) }))
+	define(tagCell, "column", of(table.Cell, true, func(cell table.Place) lua.Value { return lua.Int(m.squares[cell].column + 1) }))
+	define(tagCell, "row", of(table.Cell, true, func(cell table.Place) lua.Value { return lua.Int(m.squares[cell].row + 1) }))
 	define(tagCell, "board", of(table.Cell, false, func(cell table.Place) lua.Value { return m.place(spots[cell].Board) }))
 	neighbours := of(table.Cell, false, func(cell table.Place) lua.Value { return listOf(m, spots[cell].Neighbours, m.place) }).Each
 	define(tagCell, "neighbours", lua.Member{Read: func(b *lua.Box, cell int) lua.Value {
@@ -92,25 +92,44 @@ func (m *Machine) boardSelf(method string) table.Place {
 	return place
 }
 
-// cellAt is a grid's cell by column and row from 0, or None beyond an edge that does not wrap.
-func (m *Machine) cellAt(board table.Place, column, row int) table.Place {
-	zone := m.declaration(board)
-	if zone.Columns == 0 {
-		m.fail("%s is no grid, so it has no columns and rows", m.Table.Spot(board).Path)
-	}
-	if zone.Wrap {
-		column, row = (column%zone.Columns+zone.Columns)%zone.Columns, (row%zone.Rows+zone.Rows)%zone.Rows
-	}
-	if column < 0 || column >= zone.Columns || row < 0 || row >= zone.Rows {
-		return table.None
-	}
-	return board + 1 + table.Place(row*zone.Columns+column)
+// square is where on a grid a cell lies, counted from 0. A grid itself has one too.
+type square struct {
+	first         table.Place // the grid's first cell
+	column, row   int
+	columns, rows int // zero if there is no grid
+	wraps         bool
 }
 
-func (m *Machine) offset(cell table.Place, columns, rows int) table.Place {
-	board := m.Table.Spot(cell).Board
-	index, width := int(cell-board-1), max(1, m.declaration(cell).Columns)
-	return m.cellAt(board, index%width+columns, index/width+rows)
+func (m *Machine) findSquares() {
+	m.squares = make([]square, len(m.places))
+	for place := table.Limbo + 1; int(place) < len(m.places); place++ {
+		zone, first := m.declaration(place), m.Table.ZoneOf(place)+1
+		if index := int(place - first); zone.Columns > 0 {
+			m.squares[place] = square{first, index % zone.Columns, index / zone.Columns, zone.Columns, zone.Rows, zone.Wrap}
+		}
+	}
+}
+
+// squareOf is for a grid or one of its cells.
+func (m *Machine) squareOf(place table.Place) *square {
+	if m.squares[place].columns == 0 {
+		m.failNoGrid(place)
+	}
+	return &m.squares[place]
+}
+
+func (m *Machine) failNoGrid(place table.Place) {
+	m.fail("%s is no grid, so it has no columns and rows", m.Table.Spot(m.Table.ZoneOf(place)).Path)
+}
+
+// cellAt is a cell of the same grid, or None beyond an edge that does not wrap.
+func (s *square) cellAt(column, row int) table.Place {
+	if s.wraps {
+		column, row = (column%s.columns+s.columns)%s.columns, (row%s.rows+s.rows)%s.rows
+	} else if uint(column) >= uint(s.columns) || uint(row) >= uint(s.rows) {
+		return table.None
+	}
+	return s.first + table.Place(row*s.columns+column)
 }
 
 var boardMethods = map[string]native{
@@ -118,7 +137,7 @@ var boardMethods = map[string]native{
 		board := m.boardSelf("cell")
 		m.takeCells(board)
 		if m.Box.Arg(3) != lua.Nil {
-			return m.place(m.cellAt(board, m.intArg(2, "cell")-1, m.intArg(3, "cell")-1))
+			return m.place(m.squareOf(board).cellAt(m.intArg(2, "cell")-1, m.intArg(3, "cell")-1))
 		}
 		name := m.word(m.Box.Arg(2))
 		m.Box.Charge(len(name)/64, 0)
@@ -141,7 +160,8 @@ var cellMethods = map[string]native{
 		return lua.Bool(m.areNeighbours(m.selfPlace("is_next_to"), m.cellOf(m.Box.Arg(2), "is_next_to")))
 	},
 	"offset": func(m *Machine) lua.Value {
-		return m.place(m.offset(table.Place(m.self(tagCell, "offset")), m.intArg(2, "offset"), m.intArg(3, "offset")))
+		from := m.squareOf(table.Place(m.self(tagCell, "offset")))
+		return m.place(from.cellAt(from.column+m.intArg(2, "offset"), from.row+m.intArg(3, "offset")))
 	},
 	"longest_line": func(m *Machine) lua.Value {
 		return lua.Int(m.longestLine(table.Place(m.self(tagCell, "longest_line"))))
@@ -173,23 +193,24 @@ func (m *Machine) longestLine(cell table.Place) (longest int) {
 	if p == table.None {
 		return 0
 	}
-	continues := func(next table.Place) bool {
-		return next != table.None && next != cell && t.Len(next) > 0 &&
-			t.Owner(t.Last(next)) == t.Owner(p) && t.Face(t.Last(next)) == t.Face(p)
-	}
-	for _, way := range [...][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
-		length, next := 1, m.offset(cell, way[0], way[1])
-		for ; continues(next); next = m.offset(next, way[0], way[1]) {
-			length++
-		}
-		// A line that has come full circle has no other direction.
-		if next != cell {
-			for next = m.offset(cell, -way[0], -way[1]); continues(next); next = m.offset(next, -way[0], -way[1]) {
-				length++
+	from := m.squareOf(cell)
+	// count walks one way, and reports whether it came full circle.
+	count := func(right, down int) (n int, isCircle bool) {
+		for ; ; n++ {
+			next := from.cellAt(from.column+(n+1)*right, from.row+(n+1)*down)
+			if next == table.None || next == cell || t.Len(next) == 0 || t.Owner(t.Last(next)) != t.Owner(p) || t.Face(t.Last(next)) != t.Face(p) {
+				return n, next == cell
 			}
 		}
-		m.Box.Charge(length, 0)
-		longest = max(longest, length)
+	}
+	for _, way := range [...][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
+		ahead, isCircle := count(way[0], way[1])
+		behind := 0
+		if !isCircle {
+			behind, _ = count(-way[0], -way[1])
+		}
+		m.Box.Charge(1+ahead+behind, 0)
+		longest = max(longest, 1+ahead+behind)
 	}
 	return longest
 }

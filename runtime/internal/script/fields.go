@@ -159,7 +159,7 @@ func (d *dependent) build(seat int, earlier []table.Value) *choice.Field {
 		if d.memo == nil {
 			d.memo = m.memoFor(d.function, nil)
 		}
-		p := earlier[0].Piece()
+		p := table.Piece(earlier[0].N)
 		if v := m.recall(d.memo, seat, p); v != nil && v.state == untried {
 			return m.fieldOf(d.verb, d.index, m.try(d.memo, v, seat, p))
 		} else if v != nil && v.state == alwaysFalse {

@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
@@ -45,11 +46,11 @@ type Machine struct {
 	memos
 
 	// reading is above zero where the table must not change.
-	reading  int
-	baseline int // Table.Changes when the budgets were last filled
-	loaded   bool
-	pieceBuf []table.Piece
-	nextStep struct {
+	reading    int
+	lastChange int // the Table.Changes at which the events run out
+	loaded     bool
+	pieceBuf   []table.Piece
+	nextStep   struct {
 		name     string
 		function lua.Value
 	}
@@ -106,7 +107,8 @@ func (m *Machine) Try(f func()) error {
 // Refill restores the budgets that hold between two questions.
 func (m *Machine) Refill() {
 	m.Box.Refill()
-	m.baseline = m.Table.Changes
+	// Most events count twice, here and in the table.
+	m.lastChange = m.Table.Changes + 2*min(m.model.Limits.Events, math.MaxInt/4)
 }
 
 // Next is how a step ends: with another step, or with a result.
@@ -185,19 +187,25 @@ func (m *Machine) callReading(fn lua.Value, args ...lua.Value) lua.Value {
 
 // changing is called before every change to the table, and before every event.
 func (m *Machine) changing(what string) {
-	t, l := m.Table, &m.model.Limits
-	if m.reading > 0 {
-		m.failReading(what)
-	}
-	t.Changes++
-	// Most events count twice, here and in the table.
-	if t.Changes-m.baseline > 2*l.Events || t.EventBytes > l.History || t.StoredBytes > l.Memory {
-		m.failOverLimit()
+	if !m.mayChange() {
+		m.failChanging(what)
 	}
 }
 
-func (m *Machine) failOverLimit() {
+// mayChange is changing, but reports false in place of an error.
+func (m *Machine) mayChange() bool {
+	t := m.Table
+	if m.reading > 0 || t.Changes >= m.lastChange || t.EventBytes > m.model.Limits.History || t.StoredBytes > m.model.Limits.Memory {
+		return false
+	}
+	t.Changes++
+	return true
+}
+
+func (m *Machine) failChanging(what string) {
 	switch t, l := m.Table, m.model.Limits; {
+	case m.reading > 0:
+		m.failReading(what)
 	case t.EventBytes > l.History:
 		m.Box.FailWith(problem.OverLimit(problem.Pos{}, "history", l.History, "the game's events take too many bytes"))
 	case t.StoredBytes > l.Memory:

@@ -56,8 +56,12 @@ func (m *Machine) defineMust() {
 
 func (m *Machine) testedPlace(v *table.Value, function string) table.Place {
 	if v.Type == table.PlaceRef {
-		return v.Place()
+		return table.Place(v.N)
 	}
+	return m.placeOfTested(v, function)
+}
+
+func (m *Machine) placeOfTested(v *table.Value, function string) table.Place {
 	return m.cellOf(m.toLua(v), function)
 }
 
@@ -66,7 +70,7 @@ func matches(wanted bool) func(*Machine, string) nativeTest {
 		kinds := m.requiredFilter(1, name)
 		return func(m *Machine, v *table.Value, _ []lua.Value) bool {
 			if v.Type == table.PieceRef {
-				return m.is(v.Piece(), kinds) == wanted
+				return m.is(table.Piece(v.N), kinds) == wanted
 			}
 			return m.holds(m.testedPlace(v, name), 1, kinds) == wanted
 		}

@@ -28,6 +28,7 @@ const (
 // objects holds the Lua side of what the YAML declares. All of a game's machines share it.
 type objects struct {
 	places      []lua.Value
+	squares     []square      // by place
 	boardsTaken []table.Place // whose cells a script may hold for good
 	piecesTaken bool          // a script took one while loading
 	kinds       []lua.Value

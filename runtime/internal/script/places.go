@@ -87,17 +87,20 @@ func (m *Machine) indexPlace(object, key lua.Value) lua.Value {
 // pieceAt looks at one piece of a zone. On a board the index counts cells.
 func (m *Machine) pieceAt(place table.Place, index int) lua.Value {
 	t := m.Table
-	spot := t.Spot(place)
 	m.noteListing(place)
-	if spot.Shape == table.Board {
-		if index < 0 || index >= spot.Cells {
-			return lua.Nil
-		}
+	var p table.Piece
+	switch spot := t.Spot(place); {
+	case spot.Shape == table.Board && uint(index) < uint(spot.Cells):
 		return m.piece(t.First(place + 1 + table.Place(index)))
+	case spot.Shape == table.Board || uint(index) >= uint(t.Len(place)):
+		return lua.Nil
+	case index == 0:
+		p = t.First(place)
+	default:
+		m.Box.Charge(index/8, 0)
+		p = t.At(place, index)
 	}
-	m.Box.Charge(min(max(index, 0), t.Len(place))/8, 0)
-	p := t.At(place, index)
-	if p != table.None && t.IsUndrawn(p) {
+	if t.IsUndrawn(p) {
 		t.Decide(p, 0)
 	}
 	return m.piece(p)
@@ -105,6 +108,12 @@ func (m *Machine) pieceAt(place table.Place, index int) lua.Value {
 
 // noteListing is for a script that sees a zone's pieces in order. One cell's say nothing of its board's order.
 func (m *Machine) noteListing(place table.Place) {
+	if m.Table.Search != nil || !m.loaded || m.Table.Places[place].Shape == table.Hand {
+		m.noteOrderOf(place)
+	}
+}
+
+func (m *Machine) noteOrderOf(place table.Place) {
 	if !m.loaded {
 		m.piecesTaken = true
 	}
@@ -120,7 +129,12 @@ func (m *Machine) noteListing(place table.Place) {
 // the next call reuses. To list a shuffled piece is to look at it.
 func (m *Machine) matching(place table.Place, kinds *table.KindSet, most int) []table.Piece {
 	m.noteListing(place)
-	pieces := m.contents(m.pieceBuf[:0], place)
+	m.Box.Charge(m.listingCost(place), 0)
+	if found, certain := m.Table.AppendUpTo(most, m.pieceBuf[:0], place, kinds); certain {
+		m.pieceBuf = found
+		return found
+	}
+	pieces := m.Table.Contents(m.pieceBuf[:0], place)
 	m.pieceBuf = pieces
 	found := pieces[:0]
 	for _, p := range pieces {

@@ -13,7 +13,14 @@ import (
 
 // variableMember reads and writes a track or a field, of the game, a player or a piece.
 func variableMember(v *table.Variable) lua.Member {
-	member := lua.Member{Write: func(b *lua.Box, holder int, to lua.Value) { machineOf(b).write(v, holder, to) }}
+	member := lua.Member{Write: func(b *lua.Box, holder int, to lua.Value) {
+		m := machineOf(b)
+		if n, isPlain := plainValue(v, to); isPlain && m.mayChange() {
+			m.Table.SetNumber(v, holder, n)
+		} else {
+			m.write(v, holder, to)
+		}
+	}}
 	switch {
 	case v.List || v.Type == table.ID || v.Type == table.Any:
 		member.Read = func(b *lua.Box, holder int) lua.Value {
@@ -48,10 +55,6 @@ func (m *Machine) readOnly(value lua.Value) lua.Value {
 
 func (m *Machine) write(v *table.Variable, holder int, to lua.Value) {
 	m.changing("change a track or a field")
-	if n, isPlain := plainValue(v, to); isPlain {
-		m.Table.SetNumber(v, holder, n)
-		return
-	}
 	declared := &m.model.Spec.Variables[v.Index]
 	if n := to.Float(); declared.Track && n == math.Trunc(n) {
 		m.Table.Set(v, holder, table.NumberOf(int(min(max(n, float64(v.Min)), float64(v.Max)))))

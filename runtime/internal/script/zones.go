@@ -20,7 +20,7 @@ func (m *Machine) countCertain(sources []lua.Value, kinds *table.KindSet) (total
 		}
 		count := m.Table.Len(place)
 		if kinds != nil {
-			count, certain = m.Table.CountCertain(place, *kinds)
+			count, certain = m.Table.CountUpTo(math.MaxInt, place, kinds)
 			cost += m.listingCost(place)
 			if !certain || cost > maxUnchargedCount {
 				return 0, false
@@ -50,6 +50,9 @@ func (m *Machine) count() lua.Value {
 
 func (m *Machine) atLeast(n, source int, function string) lua.Value {
 	kinds, sources := m.filterArg(source+1, function), m.sourcesArg(source)
+	if all, certain := m.countCertain(sources, nil); certain && all < n {
+		return lua.False
+	}
 	if count, certain := m.countCertain(sources, kinds); certain {
 		return lua.Bool(count >= n)
 	}
@@ -84,10 +87,10 @@ var queryMethods = map[string]native{
 
 // holds reports whether a place has at least n pieces of some kinds, or of any for nil.
 func (m *Machine) holds(place table.Place, n int, kinds *table.KindSet) bool {
-	if kinds == nil {
+	if kinds == nil || m.Table.Len(place) < n {
 		return m.Table.Len(place) >= n
 	}
-	if count, certain := m.Table.CountCertain(place, *kinds); certain {
+	if count, certain := m.Table.CountUpTo(n, place, kinds); certain {
 		return count >= n
 	}
 	m.pieceBuf = m.Table.Contents(m.pieceBuf[:0], place)

@@ -1,0 +1,43 @@
+package table
+
+// These serve the commonest queries of scripts. They look only at faces that are
+// Certain, and report false on meeting another, which is then for Count or AtLeast.
+
+// CountUpTo counts a place's pieces of some kinds, and stops once there are enough.
+func (t *Table) CountUpTo(enough int, place Place, kinds *KindSet) (count int, certain bool) {
+	pieces, set := t.pieces, *kinds
+	for part, last := t.Parts(place); part <= last; part++ {
+		for p := t.chains[part].head; p != None; {
+			it := &pieces[p]
+			if it.pool != 0 || it.undrawn || it.guessed {
+				return 0, false
+			}
+			if set.Has(it.kind) {
+				count++
+				if count >= enough {
+					return count, true
+				}
+			}
+			p = it.next
+		}
+	}
+	return count, true
+}
+
+// AppendUpTo is CountUpTo for the pieces themselves, which it appends to an empty list.
+func (t *Table) AppendUpTo(enough int, to []Piece, place Place, kinds *KindSet) (found []Piece, certain bool) {
+	pieces := t.pieces
+	for part, last := t.Parts(place); part <= last; part++ {
+		for p := t.chains[part].head; p != None && len(to) < enough; {
+			it := &pieces[p]
+			if it.pool != 0 || it.undrawn || it.guessed {
+				return nil, false
+			}
+			if kinds == nil || kinds.Has(it.kind) {
+				to = append(to, p)
+			}
+			p = it.next
+		}
+	}
+	return to, true
+}
