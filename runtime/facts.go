@@ -87,9 +87,9 @@ func (g *Game) fieldRoles(yield func(int, Role) bool) bool {
 		for seat := range t.Players {
 			value := t.Get(v, min(seat, t.Holders(v)-1))
 			if value.Type != table.List {
-				value.Items = []table.Value{value}
+				value = table.ListOf([]table.Value{value})
 			}
-			for _, item := range value.Items {
+			for _, item := range value.Items() {
 				word := m.Notation(item)
 				if item.Type == table.PieceRef && t.Peek(item.Piece()) != table.None {
 					word = m.Kinds[t.Peek(item.Piece())].ID

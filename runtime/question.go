@@ -134,7 +134,7 @@ func (s offerSight) field(slot *choice.Slot) (field Field, present bool) {
 	options := slot.Options
 	if slot.Fixed {
 		if options[0].Type == table.List || options[0].Type == table.Nil {
-			options = options[0].Items
+			options = options[0].Items()
 		}
 		field.Min, field.Max = len(options), len(options)
 		if len(options) == 0 {

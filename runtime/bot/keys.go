@@ -35,12 +35,12 @@ func valueKey(t table.Reader, v *table.Value) key {
 	case table.ID:
 		k = k.and(textKey(v.Text))
 	case table.List:
-		for i := range v.Items {
+		for i := range v.Items() {
 			t.PollEvery(i)
-			k = k.and(valueKey(t, &v.Items[i]))
+			k = k.and(valueKey(t, &v.Items()[i]))
 		}
 	}
-	return k.with(v.N)
+	return k.with(v.N())
 }
 
 func pieceKey(t table.Reader, p table.Piece) key {

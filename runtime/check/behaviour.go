@@ -76,20 +76,20 @@ func (d *digest) add(numbers ...int) {
 }
 
 func (d *digest) addValue(v table.Value) {
-	d.add(int(v.Type), v.N)
+	d.add(int(v.Type), v.N())
 	if v.Type == table.ID {
 		for _, letter := range v.Text {
 			d.add(int(letter))
 		}
 	}
-	for _, item := range v.Items {
+	for _, item := range v.Items() {
 		d.addValue(item)
 	}
 }
 
 func (d *digest) addTable(t *table.Table) {
 	for p := range table.Piece(t.PieceCount()) {
-		d.add(int(t.PlaceOf(p)), int(t.Next(p)), int(t.Peek(p)), t.Owner(p), table.FlagOf(t.IsUp(p)).N)
+		d.add(int(t.PlaceOf(p)), int(t.Next(p)), int(t.Peek(p)), t.Owner(p), table.FlagOf(t.IsUp(p)).N())
 	}
 	for i := range t.Variables {
 		for holder := range t.Holders(&t.Variables[i]) {

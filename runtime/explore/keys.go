@@ -58,10 +58,10 @@ func (k *keys) addValues(values []table.Value) {
 	k.add(len(values))
 	for _, v := range values {
 		if v.Type == table.PieceRef {
-			v.N = 0 // the seat knows a piece only by its name in the move
+			v = table.Value{Type: table.PieceRef, Text: v.Text} // the seat knows a piece only by its name in the move
 		}
-		k.add(int(v.Type), v.N, len(v.Text))
+		k.add(int(v.Type), v.N(), len(v.Text))
 		k.bytes = append(k.bytes, v.Text...)
-		k.addValues(v.Items)
+		k.addValues(v.Items())
 	}
 }

@@ -190,6 +190,9 @@ func (c *Chooser) checkField(ask fieldAsk, words []string) (table.Value, *Miss) 
 		return table.Value{}, malformed("not-a-number", id, words[0])
 	}
 	v := table.NumberOf(n)
+	if v.N() != n { // too large for a value, and still to be put in words
+		v = table.IDOf(words[0])
+	}
 	if n < field.Min || n > field.Max {
 		return v, c.outside(ask, v, "out-of-range", id, words[0], strconv.Itoa(field.Min), strconv.Itoa(field.Max))
 	}

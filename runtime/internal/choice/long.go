@@ -54,7 +54,7 @@ func identityOf(v table.Value) identity {
 	if v.Type == table.ID {
 		return identity{typ: v.Type, id: v.Text}
 	}
-	return identity{typ: v.Type, n: v.N}
+	return identity{typ: v.Type, n: v.N()}
 }
 
 // sortByKind indexes a long list of pieces that the seat sees, so that a move which

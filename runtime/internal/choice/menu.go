@@ -195,10 +195,9 @@ func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field, anyOnly bool) {
 }
 
 func (c *Chooser) siftNumbers(slot *Slot, menu *Menu, field *Field, anyOnly bool) {
-	c.one[0] = table.Value{Type: table.Number}
 	for n := field.Min; n <= field.Max; n++ {
 		c.Table.PollEvery(n - field.Min)
-		c.one[0].N = n
+		c.one[0] = table.NumberOf(n)
 		broken := c.broken(field.Constraints, c.one[:])
 		if broken == nil {
 			menu.options = append(menu.options, c.one[0])

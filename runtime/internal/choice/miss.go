@@ -54,7 +54,7 @@ func (m *Miss) Number() (int, bool) {
 	if len(m.values) != 1 || m.values[0].Type != table.Number {
 		return 0, false
 	}
-	return m.values[0].N, true
+	return m.values[0].N(), true
 }
 
 // Closer returns the miss that came nearer to a legal move, and a among equals.

@@ -56,9 +56,9 @@ func (c *Chooser) matches(v table.Value, word string) bool {
 		return false
 	case table.Number:
 		n, err := strconv.Atoi(word)
-		return err == nil && n == v.N
+		return err == nil && n == v.N()
 	case table.Player:
-		return m.PlayerNames.Find(word) == v.N
+		return m.PlayerNames.Find(word) == v.N()
 	case table.PlaceRef:
 		spot := m.Layout.Spot(v.Place())
 		return sameWord(spot.Name, word) || sameWord(spot.Path, word)

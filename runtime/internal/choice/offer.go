@@ -98,7 +98,7 @@ func notation(m *model.Model, v table.Value) (words []string) {
 	if v.Type != table.List && v.Type != table.Nil {
 		return []string{m.Notation(v)}
 	}
-	for _, item := range v.Items {
+	for _, item := range v.Items() {
 		words = append(words, m.Notation(item))
 	}
 	return words

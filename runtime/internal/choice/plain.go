@@ -47,22 +47,21 @@ type sieve struct {
 	single, firstOnly bool
 }
 
-// keeps tests the candidate in one[0], and adds it to the menu if it passes.
-func (s *sieve) keeps() bool {
+// keeps tests a candidate, and adds it to the menu if it passes.
+func (s *sieve) keeps(v table.Value) bool {
+	s.one[0] = v
 	for _, constraint := range s.constraints {
 		if !constraint.Holds(s.Seat, s.one[:]) {
 			return false
 		}
 	}
-	s.menu.options = append(s.menu.options, s.one[0])
+	s.menu.options = append(s.menu.options, v)
 	return true
 }
 
 func (s *sieve) cells(board table.Place) (done bool) {
-	s.one[0] = table.Value{Type: table.PlaceRef}
 	for cell, last := s.Table.Parts(board); cell <= last; cell++ {
-		s.one[0].N = int(cell)
-		if s.keeps() && s.firstOnly {
+		if s.keeps(table.PlaceOf(cell)) && s.firstOnly {
 			return true
 		}
 	}
@@ -70,7 +69,6 @@ func (s *sieve) cells(board table.Place) (done bool) {
 }
 
 func (s *sieve) zonePieces(zone *table.Spot, pieces []table.Piece) (done bool) {
-	s.one[0] = table.Value{Type: table.PieceRef}
 	inHand, mayBeUnseen := zone.Shape == table.Hand, !s.Record && !zone.Seen.Has(s.Seat)
 	for _, p := range pieces {
 		if inHand && mayBeUnseen {
@@ -79,8 +77,7 @@ func (s *sieve) zonePieces(zone *table.Spot, pieces []table.Piece) (done bool) {
 		if inHand && s.single && s.isCopy(p, s.menu.options[s.start:]) {
 			continue
 		}
-		s.one[0].N = int(p)
-		if s.keeps() && s.firstOnly {
+		if s.keeps(table.PieceOf(p)) && s.firstOnly {
 			return true
 		}
 	}
@@ -95,8 +92,7 @@ func (s *sieve) values(values []table.Value) {
 				continue
 			}
 		}
-		s.one[0] = values[i]
-		if s.keeps() && s.firstOnly {
+		if s.keeps(values[i]) && s.firstOnly {
 			return
 		}
 	}

@@ -138,7 +138,7 @@ func (s *Slot) pick(p *picker) table.Value {
 	case s.Shape == Absent:
 		return table.Value{}
 	case s.Shape == Some:
-		return table.ListOf(s.pickSet(p))
+		return p.arena.ListOf(s.pickSet(p))
 	case s.Shape == Order:
 		return table.ListOf(s.pickOrder(p))
 	case s.Options == nil:

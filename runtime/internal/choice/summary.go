@@ -94,7 +94,7 @@ func (s *Slot) numbers() (low, high int, unbroken bool) {
 		return s.Min, s.Max, true
 	}
 	first, last := s.Options[0], s.Options[len(s.Options)-1]
-	return first.N, last.N, last.Type == table.Number && last.N-first.N == len(s.Options)-1
+	return first.N(), last.N(), last.Type == table.Number && last.N()-first.N() == len(s.Options)-1
 }
 
 func joinSome(words []string, separator string) string {

@@ -144,8 +144,8 @@ func (r *run) addShown(v *table.Value, verb, field int) {
 	if v.Type == table.PieceRef && r.shows(verb, field, r.table.PlaceOf(v.Piece())) {
 		r.shown = append(r.shown, v.Piece())
 	}
-	for i := range v.Items {
-		r.addShown(&v.Items[i], verb, field)
+	for i := range v.Items() {
+		r.addShown(&v.Items()[i], verb, field)
 	}
 }
 

@@ -26,6 +26,6 @@ func (r *run) noteCells(values []table.Value) {
 		if v.Type == table.PlaceRef && r.table.Spot(v.Place()).Shape == table.Cell {
 			r.table.NoteCells(v.Place())
 		}
-		r.noteCells(v.Items)
+		r.noteCells(v.Items())
 	}
 }

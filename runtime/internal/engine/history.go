@@ -251,7 +251,7 @@ func MoveFor(m *model.Model, seat, verb int, fields []table.Told, viewer int) re
 		case told.Type == table.Withheld, told.Type != table.PieceRef && told.Guessed, raw.Text == record.Unknown:
 			return record.Unknown
 		case told.Type != table.PieceRef:
-			return m.Notation(table.Value{Type: told.Type, N: told.N, Text: told.Text})
+			return m.Notation(told.Plain())
 		case viewer == seat || viewer == table.Referee || spot.Seen.Has(viewer):
 			return raw.Text
 		case spot.Shape != table.Hand:

@@ -100,7 +100,7 @@ func (r *run) dropDestroyed(values []table.Value) {
 	for i := range values {
 		switch v := &values[i]; {
 		case v.Type == table.List:
-			r.dropDestroyed(v.Items)
+			r.dropDestroyed(v.Items())
 		case v.Type == table.PieceRef && r.table.PlaceOf(v.Piece()) == table.Limbo:
 			*v = table.Value{}
 		}

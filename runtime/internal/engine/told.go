@@ -178,7 +178,7 @@ func appendWords(m *model.Model, words []string, told table.Told) []string {
 	case table.PieceRef:
 		word = m.PlaceName(told.Place, int(told.Index))
 	default:
-		word = m.Notation(table.Value{Type: told.Type, N: told.N, Text: told.Text})
+		word = m.Notation(told.Plain())
 	}
 	return append(words, cmp.Or(word, "-"))
 }

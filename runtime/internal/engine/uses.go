@@ -26,8 +26,8 @@ func (r *run) noteUses(reply *script.Reply) {
 }
 
 func (r *run) noteUse(reply *script.Reply, named *table.Value) {
-	for i := range named.Items {
-		r.noteUse(reply, &named.Items[i])
+	for i := range named.Items() {
+		r.noteUse(reply, &named.Items()[i])
 	}
 	if kind := r.playedKind(reply.Seat, named); kind != table.None {
 		if r.game.uses == nil {

@@ -208,9 +208,9 @@ func (j *judge) assignValue(t *table.Table, path path, assignment record.Assignm
 	case err != nil:
 		return j.errorAt(assignment.Line, "%s: %v", assignment.Path, err)
 	case path.Variable == nil:
-		t.Turn(table.Piece(path.Holder), value.N == 1)
-	case value.Type == table.Number && v.Type == table.Number && (value.N < v.Min || value.N > v.Max):
-		return j.errorAt(assignment.Line, "%s goes from %d to %d, so it cannot be %d", assignment.Path, v.Min, v.Max, value.N)
+		t.Turn(table.Piece(path.Holder), value.N() == 1)
+	case value.Type == table.Number && v.Type == table.Number && (value.N() < v.Min || value.N() > v.Max):
+		return j.errorAt(assignment.Line, "%s goes from %d to %d, so it cannot be %d", assignment.Path, v.Min, v.Max, value.N())
 	default:
 		t.Set(v, path.Holder, value)
 	}

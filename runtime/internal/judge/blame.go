@@ -39,7 +39,7 @@ func (a *attempt) conflict() *conflict {
 				involve(piece, min(1, 2/float64(len(want.Pieces))))
 			} else if want.Kind == c.kind && !c.lacking[piece] {
 				c.lacking[piece] = true
-				c.open += table.FlagOf(t.Peek(p) == table.None).N
+				c.open += table.FlagOf(t.Peek(p) == table.None).N()
 			}
 		}
 		if !want.Named && len(want.Pieces) > 1 {

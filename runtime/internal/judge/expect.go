@@ -125,7 +125,7 @@ func (a *attempt) word(t *table.Table, v table.Value) string {
 }
 
 func (a *attempt) compareValue(t *table.Table, v *table.Variable, value table.Value, words []string) (string, bool) {
-	items := value.Items
+	items := value.Items()
 	if value.Type != table.List && value.Type != table.Nil {
 		items = []table.Value{value}
 	}

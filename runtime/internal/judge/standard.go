@@ -106,7 +106,7 @@ func (j *judge) standardMove(move record.Move, answer *choice.Answer) record.Mov
 // standardWord respells one word of a field whose value is given, or is Nil.
 func (j *judge) standardWord(word string, value table.Value) string {
 	m := j.model
-	items := append(slices.Clip(value.Items), value)
+	items := append(slices.Clip(value.Items()), value)
 	for _, item := range items {
 		if item.Type != table.PieceRef && item.Type != table.List && item.Type != table.Nil && spelling.Fold(m.Notation(item)) == spelling.Fold(word) {
 			return m.Notation(item)

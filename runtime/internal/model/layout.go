@@ -95,7 +95,7 @@ func (m *Model) addDice() {
 	for _, die := range m.Spec.Dice {
 		source := table.Source{Name: die.ID, Place: table.None, Seen: sights[die.SeenBy].Seats(table.NoSeat)}
 		if die.Players {
-			source.Faces = table.PlayersOf(m.Layout.Seated()).Items
+			source.Faces = table.PlayersOf(m.Layout.Seated()).Items()
 			source.Odds = slices.Repeat([]int{1}, len(source.Faces))
 			m.addSource(source)
 			continue

@@ -107,11 +107,11 @@ func (m *Model) PlaceName(place table.Place, index int) string {
 func (m *Model) Notation(v table.Value) string {
 	switch v.Type {
 	case table.Number:
-		return strconv.Itoa(v.N)
+		return strconv.Itoa(v.N())
 	case table.Flag:
-		return [...]string{"no", "yes"}[v.N]
+		return [...]string{"no", "yes"}[v.N()]
 	case table.Player:
-		return m.Spec.Players[v.N]
+		return m.Spec.Players[v.N()]
 	case table.PlaceRef:
 		spot := m.Layout.Spot(v.Place())
 		if spot.Shape == table.Cell && m.cell(spot.Name) == v.Place() {

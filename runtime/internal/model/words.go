@@ -40,7 +40,7 @@ func (m *Model) Words(told table.Told, part string) string {
 			return m.kindWords(kind, part)
 		}
 	}
-	text := m.Notation(table.Value{Type: told.Type, N: told.N, Text: told.Text})
+	text := m.Notation(told.Plain())
 	switch {
 	case part == "signed" && told.Type == table.Number && told.N >= 0:
 		return "+" + text

@@ -59,7 +59,7 @@ func (c *constraint) Holds(seat int, values []table.Value) bool {
 		if c.memo == nil {
 			c.memo = m.memoFor(c.test.function, c.args)
 		}
-		p := table.Piece(values[0].N)
+		p := values[0].Piece()
 		switch v := m.recall(c.memo, seat, p); {
 		case v == nil || v.state == readsTheGame:
 		case v.state == untried:

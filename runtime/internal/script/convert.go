@@ -15,15 +15,15 @@ const deepestList = 3
 func (m *Machine) toLua(v *table.Value) lua.Value {
 	switch v.Type {
 	case table.PieceRef:
-		return m.piece(table.Piece(v.N))
+		return m.piece(v.Piece())
 	case table.PlaceRef:
-		return m.place(table.Place(v.N))
+		return m.place(v.Place())
 	case table.ID:
 		return m.Box.Intern(v.Text)
 	case table.List:
-		return m.listToLua(v.Items)
+		return m.listToLua(v.Items())
 	}
-	return m.plainToLua(v.Type, v.N)
+	return m.plainToLua(v.Type, v.N())
 }
 
 func (m *Machine) listToLua(values []table.Value) lua.Value {
@@ -127,7 +127,7 @@ func (m *Machine) convertList(to *table.Value, arena *table.Arena, list lua.Valu
 			return problem
 		}
 	}
-	*to = table.ListOf(items)
+	*to = arena.ListOf(items)
 	return ""
 }
 

@@ -87,7 +87,7 @@ func (m *Machine) addSource(f *choice.Field, n int, function string) {
 // holdsPlain looks for a value that is no list, without copying any.
 func holdsPlain(values []table.Value, v *table.Value) bool {
 	for i := range values {
-		if values[i].N == v.N && values[i].Type == v.Type && values[i].Text == v.Text {
+		if values[i].N() == v.N() && values[i].Type == v.Type && values[i].Text == v.Text {
 			return true
 		}
 	}
@@ -159,7 +159,7 @@ func (d *dependent) build(seat int, earlier []table.Value) *choice.Field {
 		if d.memo == nil {
 			d.memo = m.memoFor(d.function, nil)
 		}
-		p := table.Piece(earlier[0].N)
+		p := earlier[0].Piece()
 		if v := m.recall(d.memo, seat, p); v != nil && v.state == untried {
 			return m.fieldOf(d.verb, d.index, m.try(d.memo, v, seat, p))
 		} else if v != nil && v.state == alwaysFalse {

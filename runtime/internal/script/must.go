@@ -56,7 +56,7 @@ func (m *Machine) defineMust() {
 
 func (m *Machine) testedPlace(v *table.Value, function string) table.Place {
 	if v.Type == table.PlaceRef {
-		return table.Place(v.N)
+		return v.Place()
 	}
 	return m.placeOfTested(v, function)
 }
@@ -70,7 +70,7 @@ func matches(wanted bool) func(*Machine, string) nativeTest {
 		kinds := m.requiredFilter(1, name)
 		return func(m *Machine, v *table.Value, _ []lua.Value) bool {
 			if v.Type == table.PieceRef {
-				return m.is(table.Piece(v.N), kinds) == wanted
+				return m.is(v.Piece(), kinds) == wanted
 			}
 			return m.holds(m.testedPlace(v, name), 1, kinds) == wanted
 		}
@@ -87,7 +87,7 @@ func comparing(holds func(own, bound float64) bool) func(*Machine, string) nativ
 			if v.Type != table.PieceRef || len(args) == 0 || !args[0].IsNumber() {
 				m.fail("%s compares a piece with a number, as in one_of(player.hand):where(rules.higher, 5)", name)
 			}
-			return holds(m.Box.Index(tagPiece.Of(v.N), key).Float(), args[0].Float())
+			return holds(m.Box.Index(tagPiece.Of(v.N()), key).Float(), args[0].Float())
 		}
 	}
 }

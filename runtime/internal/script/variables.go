@@ -66,7 +66,7 @@ func (m *Machine) write(v *table.Variable, holder int, to lua.Value) {
 	case v.List && value.Type != table.List:
 		problem = "holds a list, not " + m.describe(to)
 	case v.List:
-		for _, item := range value.Items {
+		for _, item := range value.Items() {
 			if problem == "" {
 				problem = m.misfit(v, item)
 			}
@@ -87,7 +87,7 @@ func plainValue(v *table.Variable, to lua.Value) (n int, fits bool) {
 		n, fits = wholeNumber(to)
 		fits = fits && n >= v.Min && n <= v.Max
 	case table.Flag:
-		n, fits = table.FlagOf(to == lua.True).N, to.IsBool()
+		n, fits = table.FlagOf(to == lua.True).N(), to.IsBool()
 	case table.Player:
 		n, fits = to.Index(), to.Tag() == tagPlayer
 	case table.PieceRef:
@@ -103,8 +103,8 @@ func (m *Machine) misfit(v *table.Variable, value table.Value) string {
 	case v.Type == table.Any || value.Type == table.Nil && mayBeNil:
 	case value.Type != v.Type:
 		return "is declared as " + m.model.Spec.Variables[v.Index].Type + ", and cannot hold " + m.describe(m.toLua(&value))
-	case v.Type == table.Number && (value.N < v.Min || value.N > v.Max):
-		return "cannot hold " + strconv.Itoa(value.N) + ", which is outside its range"
+	case v.Type == table.Number && (value.N() < v.Min || value.N() > v.Max):
+		return "cannot hold " + strconv.Itoa(value.N()) + ", which is outside its range"
 	case v.Type == table.ID && len(v.Values) > 0 && !slices.Contains(v.Values, value.Text):
 		return "holds one of " + strings.Join(v.Values, ", ") + ", not " + m.describe(m.toLua(&value))
 	}

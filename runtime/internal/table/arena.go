@@ -2,14 +2,18 @@ package table
 
 // Arena hands out room for values that all fall out of use at once. A nil Arena
 // allocates instead.
-type Arena struct{ block []Value }
+type Arena struct {
+	block []Value
+	lists [][]Value
+}
+
+const largestBlock = 512
 
 // Take returns n values, which the caller must all set.
 func (a *Arena) Take(n int) []Value {
 	if a == nil || n == 0 {
 		return make([]Value, n)
 	}
-	const largestBlock = 512
 	if len(a.block)+n > cap(a.block) {
 		a.block = make([]Value, 0, max(n, min(2*cap(a.block), largestBlock)))
 	}
@@ -18,8 +22,20 @@ func (a *Arena) Take(n int) []Value {
 	return a.block[from : from+n : from+n]
 }
 
+// ListOf makes a list that lasts as long as what Take returns.
+func (a *Arena) ListOf(items []Value) Value {
+	if a == nil || len(items) == 0 {
+		return ListOf(items)
+	}
+	if len(a.lists) == cap(a.lists) {
+		a.lists = make([][]Value, 0, min(2*cap(a.lists)+1, largestBlock))
+	}
+	a.lists = append(a.lists, items)
+	return Value{Type: List, items: &a.lists[len(a.lists)-1]}
+}
+
 // Reuse lets Take hand the same room out again.
-func (a *Arena) Reuse() { a.block = a.block[:0] }
+func (a *Arena) Reuse() { a.block, a.lists = a.block[:0], a.lists[:0] }
 
 // Abandon leaves what was taken to those who hold it.
-func (a *Arena) Abandon() { a.block = nil }
+func (a *Arena) Abandon() { *a = Arena{} }

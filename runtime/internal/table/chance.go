@@ -181,7 +181,7 @@ func (t *Table) pickAtRandom(from Place, seen Seats) Piece {
 		return t.FirstCopy(among, Kind(outcome))
 	}
 	// Which pieces are held may differ in a rerun, so the oracle keeps the answer.
-	if t.Oracle.Guess(Doubt{About: AboutChoice, Options: []int{FlagOf(t.canMingle(among)).N}, Source: source}) == 1 {
+	if t.Oracle.Guess(Doubt{About: AboutChoice, Options: []int{FlagOf(t.canMingle(among)).N()}, Source: source}) == 1 {
 		t.mingle(among)
 	}
 	var options []int

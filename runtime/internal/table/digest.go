@@ -43,7 +43,7 @@ func (t *Table) Digest(args []Value) Digest {
 			face = -1 - slices.Index(pools, it.pool)
 			unordered += digestOf(face, int(it.kind))
 		}
-		d.Add(face, int(it.place)<<16|int(it.owner+1)<<2|FlagOf(it.up).N<<1|FlagOf(it.undrawn).N)
+		d.Add(face, int(it.place)<<16|int(it.owner+1)<<2|FlagOf(it.up).N()<<1|FlagOf(it.undrawn).N())
 	}
 	for _, f := range t.facts {
 		var subject Digest
@@ -82,7 +82,7 @@ type setValue struct {
 func (t *Table) setValues(yield func(setValue) bool) {
 	for i := range t.Variables {
 		v := &t.Variables[i]
-		isBoxed, start := v.boxed(), int32(v.Start.N)
+		isBoxed, start := v.boxed(), int32(v.Start.N())
 		if v.Start.Type == Nil {
 			start = None
 		}
@@ -100,14 +100,14 @@ func (t *Table) setValues(yield func(setValue) bool) {
 
 func (d *Digest) addValue(v Value, ranks []int) {
 	if v.Type == PieceRef {
-		d.Add(int(v.Type), ranks[v.N])
+		d.Add(int(v.Type), ranks[v.N()])
 		return
 	}
-	d.Add(int(v.Type), v.N, len(v.Text), len(v.Items))
+	d.Add(int(v.Type), v.N(), len(v.Text), len(v.Items()))
 	for _, letter := range []byte(v.Text) {
 		d.Add(int(letter))
 	}
-	for _, item := range v.Items {
+	for _, item := range v.Items() {
 		d.addValue(item, ranks)
 	}
 }

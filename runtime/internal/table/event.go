@@ -61,6 +61,9 @@ type Told struct {
 	Items          []Told
 }
 
+// Plain is the value of what is no piece and no list.
+func (told Told) Plain() Value { return Value{Type: told.Type, n: int32(told.N), Text: told.Text} }
+
 // Emit adds an event. Callers build none unless Listening is set.
 func (t *Table) Emit(e Event) {
 	if t.Where != nil {
@@ -87,12 +90,12 @@ func (t *Table) Announce(kind EventType, id int, args ...Value) {
 
 // Tell freezes a value for an event or a view. It never forces a guess.
 func (t *Table) Tell(v Value) Told {
-	told := Told{Type: v.Type, Audience: Everyone, N: v.N, Text: v.Text}
+	told := Told{Type: v.Type, Audience: Everyone, N: v.N(), Text: v.Text}
 	switch v.Type {
 	case PieceRef:
 		return t.tellPiece(v.Piece(), v.Text, None)
 	case List:
-		told.Items = t.TellAll(v.Items)
+		told.Items = t.TellAll(v.Items())
 	}
 	return told
 }

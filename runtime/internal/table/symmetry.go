@@ -67,5 +67,5 @@ func (t *Table) pointsAt(v Value, pieces []Piece) bool {
 	case PlaceRef:
 		return t.Spot(v.Place()).Shape == Cell && slices.Contains(pieces, t.First(v.Place()))
 	}
-	return slices.ContainsFunc(v.Items, func(item Value) bool { return t.pointsAt(item, pieces) })
+	return slices.ContainsFunc(v.Items(), func(item Value) bool { return t.pointsAt(item, pieces) })
 }

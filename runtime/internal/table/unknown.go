@@ -272,7 +272,7 @@ func (t *Table) AtLeast(n int, pieces []Piece, kinds KindSet) bool {
 	}
 	n -= sure
 	answers := [2]fact{{unsure, kinds, 0, n - 1}, {unsure, kinds, n, len(unsure)}}
-	chosen, q := FlagOf(t.matches(unsure, kinds) >= n).N, t.inquire(unsure)
+	chosen, q := FlagOf(t.matches(unsure, kinds) >= n).N(), t.inquire(unsure)
 	isGuess := q.allows(answers[1-chosen])
 	if isGuess {
 		chosen = t.guess(Doubt{About: AboutTest, Options: []int{0, 1}, Pieces: unsure, Kinds: kinds, Source: None})

@@ -2,7 +2,6 @@ package table
 
 import (
 	"slices"
-	"unsafe"
 )
 
 // Scope says what holds a variable.
@@ -89,7 +88,7 @@ func (s *State) Get(v *Variable, holder int) Value {
 	if n == None && v.Type != Number {
 		return Value{}
 	}
-	return Value{Type: v.Type, N: n}
+	return Plain(v.Type, n)
 }
 
 // Set writes a variable. The caller has checked the value's type and range.
@@ -105,7 +104,7 @@ func (t *Table) Set(v *Variable, holder int, value Value) {
 func (t *Table) SetNumber(v *Variable, holder, n int) {
 	t.Changes++
 	if t.Listening {
-		t.noteChange(v, holder, Value{Type: v.Type, N: n})
+		t.noteChange(v, holder, Plain(v.Type, n))
 	}
 	t.numbers[v.base+holder*v.stride] = int32(n)
 }
@@ -147,7 +146,7 @@ func (t *Table) Readers(v *Variable, holder int) Seats {
 func (s *State) store(v *Variable, holder int, value Value) {
 	slot := v.base + holder*v.stride
 	switch {
-	case v.boxed() && value.Type == v.Start.Type && len(value.Items) == 0 && value.Equal(v.Start):
+	case v.boxed() && value.Type == v.Start.Type && len(value.Items()) == 0 && value.Equal(v.Start):
 		s.boxes[slot] = &v.Start
 	case v.boxed():
 		boxed := value
@@ -155,7 +154,7 @@ func (s *State) store(v *Variable, holder int, value Value) {
 	case value.Type == Nil:
 		s.numbers[slot] = None
 	default:
-		s.numbers[slot] = int32(value.N)
+		s.numbers[slot] = int32(value.N())
 	}
 }
 
@@ -167,10 +166,13 @@ func (s *State) box(slot int, value *Value) {
 	s.StoredBytes += value.bytes()
 }
 
+// itemBytes is what a list's item counts for against the memory limit.
+const itemBytes = 56
+
 func (v *Value) bytes() int {
-	n := len(v.Text) + len(v.Items)*int(unsafe.Sizeof(*v))
-	for i := range v.Items {
-		n += v.Items[i].bytes()
+	n := len(v.Text) + len(v.Items())*itemBytes
+	for i := range v.Items() {
+		n += v.Items()[i].bytes()
 	}
 	return n
 }
@@ -196,8 +198,8 @@ func (t *Table) dropReferences(p Piece) {
 		for holder := t.nextHolding(v, 0, p); holder != None; holder = t.nextHolding(v, holder+1, p) {
 			if value := t.Get(v, holder); isGone(value) {
 				t.Set(v, holder, Value{})
-			} else if slices.ContainsFunc(value.Items, isGone) {
-				t.Set(v, holder, ListOf(slices.DeleteFunc(slices.Clone(value.Items), isGone)))
+			} else if slices.ContainsFunc(value.Items(), isGone) {
+				t.Set(v, holder, ListOf(slices.DeleteFunc(slices.Clone(value.Items()), isGone)))
 			}
 		}
 	}
