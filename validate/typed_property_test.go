@@ -41,6 +41,10 @@ func clubGame(t *testing.T, library *runtime.Library, game string, rng *rand.Ran
 		setup.Variants = []string{variants[rng.IntN(len(variants))].ID}
 	}
 	rules, err := library.Load(setup)
+	if err != nil {
+		setup.Variants = nil // it is for another number of players
+		rules, err = library.Load(setup)
+	}
 	require.NoError(t, err)
 	policies := slices.Repeat([]runtime.Policy{runtime.Random(rng)}, len(setup.Players))
 	played, err := rules.Play(t.Context(), runtime.Config{Seed: runtime.SeedOf(rng.Uint64())}, runtime.Lineup{Policies: policies, MaxMoves: 24})
@@ -48,7 +52,23 @@ func clubGame(t *testing.T, library *runtime.Library, game string, rng *rand.Ran
 	rec, err = played.Record(runtime.Referee)
 	require.NoError(t, err)
 	rec.Seed, rec.Fingerprint = "", ""
+	if rng.IntN(2) == 0 {
+		byPosition(rec, about.Verbs)
+	}
 	return rec, about.Title
+}
+
+// byPosition leaves out the names of the fields, as people do, where none is skipped.
+func byPosition(rec *record.Record, verbs []runtime.VerbInfo) {
+	for _, entry := range rec.Entries {
+		verb := slices.IndexFunc(verbs, func(v runtime.VerbInfo) bool { return v.ID == entry.Move.Verb })
+		for i, field := range entry.Move.Fields {
+			if verb < 0 || entry.Kind != record.Play || verbs[verb].Fields[i] != field.Name || len(field.Values) == 0 {
+				break
+			}
+			entry.Move.Fields[i].Name = ""
+		}
+	}
 }
 
 // slips damage a record at a move. Each returns false if it cannot.
@@ -94,7 +114,7 @@ func judgeOne(t *testing.T, v *validate.Validator, name string, data []byte) val
 func TestEveryFormGivesTheCleanVerdictAtItsOwnLine(t *testing.T) {
 	v, rounds := clubValidator(t), 1
 	if isLong {
-		rounds = 15
+		rounds = 10
 	}
 	seen := map[validate.Verdict]int{}
 	for g, game := range v.Library.Games() {

@@ -158,31 +158,49 @@ func (b *body) mayBeMoveCell(cell string) bool {
 		len(tokens) > 0 && b.verb(tokens[0]) == "" && b.likeVerb(tokens[0]) && (len(tokens) > 1 || !tokens[0].isCapitalised())
 }
 
-// headsMoves looks past the few rows of chance or headings that may come first.
+// headsMoves looks for a move under one of the labels. It looks past rows of chance and
+// headings, and past numbered rows in which nothing can be made out.
 func (b *body) headsMoves(s *sheet, i int) bool {
+	counters := slices.IndexFunc(s.labels, func(label string) bool { return label != "" && ofCounters.has(label) })
 	for range sampledRows {
 		i = b.nextRow(i)
 		if i == len(b.rows) {
-			return false
+			break
 		}
 		r := &b.rows[i]
-		cells := s.cellsOf(r)
-		tokens := b.tokens(r.text)
+		cells, tokens := s.cellsOf(r), b.tokens(r.text)
 		tokens = tokens[b.afterCounters(tokens):]
+		if counters == 0 && len(cells) > 1 && hasDigit(cells[0]) {
+			tokens = b.tokens(strings.Join(cells[1:], "\t"))
+		}
 		if isEntry(fromWord(r.text, tokens)) || slices.ContainsFunc(cells, isEntry) || roundHeading.MatchString(strings.Trim(r.text, delimiters)) {
 			continue
 		}
+		isNumbered := counters >= 0 && counters < len(cells) && len(cells) > 1 && len(cells) <= len(s.labels) && (cells[counters] == "" || hasDigit(cells[counters]))
 		if first, named := b.opening(tokens); named && !b.mayBeMoveCell(first.name) {
-			return false
+			// "1;xyz;play 9" is a slip if that column goes on with moves, and else xyz is a player.
+			return isNumbered && b.holdsMoves(s, i, slices.Index(cells, first.name))
 		}
 		for column, cell := range cells[:min(len(cells), len(s.labels))] {
-			if label := s.labels[column]; b.mayBeMoveCell(cell) && !ofCounters.has(label) || cell != "" && b.players[keyOf(label)] != "" && s.isAllKnown(b) {
+			if label := s.labels[column]; b.mayBeMoveCell(cell) && !ofCounters.has(label) && !ofMoves.has(label) || cell != "" && b.players[keyOf(label)] != "" && s.isAllKnown(b) {
 				return true
 			}
 		}
-		return false
+		if !isNumbered {
+			return false
+		}
 	}
 	return s.isAllKnown(b)
+}
+
+// holdsMoves reports that a column has a move below the row at i.
+func (b *body) holdsMoves(s *sheet, i, column int) bool {
+	for _, r := range b.rows[i+1 : min(len(b.rows), i+sampledRows)] {
+		if cells := s.cellsOf(&r); column >= 0 && column < len(cells) && b.opensWithMove(b.tokens(cells[column])) {
+			return true
+		}
+	}
+	return false
 }
 
 // isAllKnown reports that a header has two players or more, and else only labels.

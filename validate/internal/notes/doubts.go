@@ -75,7 +75,8 @@ func (s *section) settle(b *body) error {
 }
 
 // settleSeats treats an order of seats that is not written down as one more unknown: the
-// notes are valid if some order makes them so.
+// notes are valid if some order makes them so. A sheet's columns half state an order, so
+// there another one is only pointed out.
 func (s *section) settleSeats(rec *record.Record) error {
 	if s.seating == listed {
 		return nil
@@ -84,7 +85,7 @@ func (s *section) settleSeats(rec *record.Record) error {
 	switch {
 	case s.seating == byColour && len(s.named) < len(first) && len(s.named) >= s.words.MinPlayers && s.header.seats+s.PlayerCount == 0:
 		others = orders(s.named) // "red" and "blue" may well have played alone
-	case s.seating != byFirstGo:
+	case s.seating == byColour:
 		s.remark(rec.Line, "the players were taken from the lines: %s", strings.Join(first, ", "))
 		return nil
 	}
@@ -99,9 +100,14 @@ func (s *section) settleSeats(rec *record.Record) error {
 			best, rec.Players = next, other.Players
 		}
 	}
-	if best == asWritten {
+	switch {
+	case s.seating == byColumn && asWritten.invalid && best.reach == theEnd:
+		return s.errorAt(asWritten.reach, "the order of the seats is ambiguous: in that of the columns this line is illegal, and as %s the game is legal; %s",
+			strings.Join(rec.Players, ", "), listThem)
+	case s.seating == byColumn, best == asWritten:
+		rec.Players = first
 		s.remark(rec.Line, "the players were taken from the lines: %s", strings.Join(first, ", "))
-	} else {
+	default:
 		s.remark(rec.Line, "the order of the seats is ambiguous: seated as %s, the players do not get past line %d, so they were seated as %s; to settle it, %s",
 			strings.Join(first, ", "), max(asWritten.reach, rec.Line), strings.Join(rec.Players, ", "), listThem)
 	}

@@ -73,6 +73,8 @@ func withoutComment(value string) string {
 	return strings.TrimSpace(trailingComment.ReplaceAllString(value, ""))
 }
 
+func gameName(value string) string { return unquoted(strings.TrimSuffix(withoutComment(value), ".")) }
+
 func (s *section) readHeader() error {
 	s.header.keys = map[string]int{}
 	for i := range s.rows {
@@ -150,7 +152,7 @@ func (s *section) takeKey(i int, key, value string) error {
 	case key == "options" && plain != "" && plain[0] != '{':
 		h.add(r.line, "options: "+optionsAsYAML(plain))
 	case key == "game":
-		h.add(r.line, "game: "+strconv.Quote(unquoted(plain)))
+		h.add(r.line, "game: "+strconv.Quote(gameName(value)))
 	default:
 		h.append(s.continued(i, key+": "+value))
 	}

@@ -158,13 +158,14 @@ func (f *file) parts(data []byte, asYAML []outcome) []part {
 
 var (
 	opensAsJSON = regexp.MustCompile(`\A[\s-]*(\{\s*["\pL}]|\[\s*[{\[\]])`)
-	movesKey    = regexp.MustCompile(`(?m)^moves:`)
+	// Someone who types notes begins a line with a capital, or has their phone do it.
+	lowerCaseKey = regexp.MustCompile(`(?m)^moves:|\Aformat:`)
 )
 
 func (f *file) readPart(p part) iter.Seq[outcome] {
 	return func(yield func(outcome) bool) {
-		if p.text != nil && !opensAsJSON.Match(p.text) {
-			meantAsYAML := f.hasExtension(".yaml", ".yml") || !yamlfile.NamedAsNotes(f.name) && movesKey.Match(p.text)
+		if len(bytes.TrimSpace(p.text)) > 0 && !opensAsJSON.Match(p.text) {
+			meantAsYAML := f.hasExtension(".yaml", ".yml") || !yamlfile.NamedAsNotes(f.name) && lowerCaseKey.Match(p.text)
 			first := true
 			for typed := range f.typed(p, meantAsYAML) {
 				if first && yamlKnowsBetter(p.asYAML, typed, meantAsYAML) {
@@ -208,7 +209,7 @@ func yamlKnowsBetter(asYAML []outcome, typed typedOutcome, meantAsYAML bool) boo
 		}
 		return !typed.hasMoves || typed.line() <= theirs.line()
 	}
-	return !typed.hasMoves && typed.opensWithKey
+	return false
 }
 
 func isAboutPlayers(err error) bool {

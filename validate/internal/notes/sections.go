@@ -15,7 +15,7 @@ import (
 // typedOutcome is an outcome, with what helps to choose between it and YAML's.
 type typedOutcome struct {
 	outcome
-	hasMoves, opensWithKey bool
+	hasMoves bool
 	// isFirm means that the error is in what the notes say, and not in how they are laid out.
 	isFirm bool
 }
@@ -136,7 +136,7 @@ func (v *vocabulary) looksLikeMoves(r *row) bool {
 // naming says which game a row names. Among moves, a title must hold little else.
 func (f *file) naming(r *row, amongMoves bool) naming {
 	if key, value := r.headerKey(); key == "game" {
-		return naming{unquoted(withoutComment(value)), r.line, byKey}
+		return naming{gameName(value), r.line, byKey}
 	}
 	text := " " + lettersOf(gameNumber.ReplaceAllString(r.text, "")) + " "
 	text = strings.TrimPrefix(text, " game")
@@ -205,8 +205,6 @@ func (s *section) read() (found typedOutcome) {
 		found.err = s.errorAt(s.firstRow().line, `the notes name no game; add a line "Game: NAME", or give --game`)
 		return found
 	}
-	key, _ := s.firstRow().headerKey()
-	found.opensWithKey = key != ""
 	if words := s.wordsOfGame(s.game.id); words != nil {
 		s.words = words
 		found.hasMoves = slices.ContainsFunc(s.rows, func(r row) bool { return words.looksLikeMoves(&r) })

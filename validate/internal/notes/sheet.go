@@ -25,7 +25,7 @@ func (b *body) readInSheet(i int) bool {
 		return found || b.sheet != nil
 	}
 	cells := b.sheet.cellsOf(r)
-	if r.heading || b.liesOutside(r, cells) {
+	if r.heading && (len(cells) < 2 || strings.HasPrefix(r.raw, "# ")) || b.liesOutside(r, cells) {
 		return false
 	}
 	before := len(b.entries)

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
@@ -33,7 +35,7 @@ type token struct {
 func (t token) key() string { return keyOf(unquoted(t.text)) }
 
 func keyOf(name string) string {
-	words := strings.Fields(name)
+	words := strings.Fields(norm.NFKC.String(name))
 	for i := range words {
 		words[i] = strings.TrimRight(words[i], ".!")
 	}
