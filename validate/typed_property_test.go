@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
@@ -174,4 +175,53 @@ func checkForms(t *testing.T, v *validate.Validator, rec *record.Record, title, 
 		}
 	}
 	return clean.Verdict
+}
+
+// mistype drops, doubles, changes or swaps a letter.
+func mistype(word string, rng *rand.Rand) string {
+	letters := []rune(word)
+	at := rng.IntN(len(letters) - 1)
+	switch rng.IntN(4) {
+	case 0:
+		letters = slices.Delete(letters, at, at+1)
+	case 1:
+		letters = slices.Insert(letters, at, letters[at])
+	case 2:
+		letters[at] = 'a' + rune(rng.IntN(26))
+	default:
+		letters[at], letters[at+1] = letters[at+1], letters[at]
+	}
+	return string(letters)
+}
+
+func TestAMistypedMoveIsNeverTakenForProse(t *testing.T) {
+	v, tries := clubValidator(t), 15
+	if isLong {
+		tries = 400
+	}
+	for g, game := range v.Library.Games() {
+		rng := rand.New(rand.NewPCG(uint64(g), 0))
+		for range tries {
+			rec, title := clubGame(t, v.Library, game, rng)
+			isMove := func(e record.Entry) bool { return e.Kind == record.Play }
+			rec.Entries = slices.DeleteFunc(rec.Entries, func(e record.Entry) bool { return !isMove(e) })
+			rec.Entries, rec.Result = rec.Entries[:1+rng.IntN(min(6, len(rec.Entries)))], nil
+			form, slipped := forms[rng.IntN(len(forms))], &rec.Entries[rng.IntN(len(rec.Entries))]
+			// The verb, the name, or both.
+			where := rng.IntN(3)
+			if where != 0 || form.hasColumns {
+				slipped.Move.Verb = mistype(slipped.Move.Verb, rng)
+			}
+			if where != 1 && !form.hasColumns {
+				slipped.Player = mistype(slipped.Player, rng)
+			}
+			p := &page{Record: rec, title: title, listsPlayers: rng.IntN(2) == 0}
+			form.write(p)
+			for read, err := range v.Read(t.Context(), form.file, p.saved(0), nil) {
+				if err == nil && len(read.Entries) < len(rec.Entries) {
+					assert.NotEqual(t, validate.Valid, v.Record(t.Context(), read, nil).Verdict, "%s\n%s", form.file, p.saved(0))
+				}
+			}
+		}
+	}
 }

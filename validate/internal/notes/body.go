@@ -46,14 +46,14 @@ type sighting struct {
 	line     int
 	hasColon bool
 	// inColumn means that it heads a column, which is no move.
-	inColumn bool
+	inColumn, withinRow bool
 }
 
 func (s *section) newBody(players []string) *body {
 	// Each reading marks the rows that it takes, so it has its own.
 	own := *s
 	own.rows = slices.Clone(s.rows)
-	b := &body{section: &own, splitter: splitter{s.words, names{}}, seated: players, shortNames: names{}}
+	b := &body{section: &own, splitter: splitter{s.words, names{}, players == nil}, seated: players, shortNames: names{}}
 	for _, name := range players {
 		// A seat that was only filled has no name in the notes.
 		if s.seating == listed || s.seating == byColour || slices.Contains(s.named, name) {
@@ -220,12 +220,12 @@ func (b *body) withoutNumbering(moves []said, number int) []said {
 
 func (b *body) addMoves(line int, moves []said) {
 	var name string
-	for _, move := range moves {
+	for i, move := range moves {
 		if move.name != "" {
 			name = move.name
 		}
 		if b.seated == nil {
-			b.sightings = append(b.sightings, sighting{name: name, line: line, hasColon: move.hasColon || b.speaker != ""})
+			b.sightings = append(b.sightings, sighting{name: name, line: line, hasColon: move.hasColon || b.speaker != "", withinRow: i > 0})
 			b.entries = append(b.entries, record.Entry{})
 			continue
 		}

@@ -71,6 +71,7 @@ func (s *section) settle(b *body) error {
 	if len(b.doubtful) > 0 {
 		return s.settleProse(&sure, s.rec.Entries[b.doubtful[0]])
 	}
+	s.remarkOnRowsOfPlayers()
 	return s.settleRows(b.shared)
 }
 
@@ -189,6 +190,19 @@ func (s *section) settleRows(shared [][2]int) error {
 	}
 	return s.errorAt(first, "the order of the moves in this row is ambiguous: from left to right they are illegal, and in the order %s they are legal; give each move a row of its own",
 		phrase.Join(mended))
+}
+
+// remarkOnRowsOfPlayers points out a sheet that seems to lie on its side.
+func (s *section) remarkOnRowsOfPlayers() {
+	groups := byPlayer(s.rec.Entries)
+	for _, moves := range groups {
+		if len(moves) < 2 || moves[0].Line != moves[len(moves)-1].Line {
+			return
+		}
+	}
+	if len(groups) > 1 && len(groups) == len(s.rec.Players) {
+		s.remark(s.rec.Line, "each player has one row, and it was read to its end before the next; if the columns are the turns, transpose the sheet")
+	}
 }
 
 // byPlayer groups neighbours that one player made.

@@ -181,7 +181,7 @@ func (s *splitter) fitted(values []value, fields []string) (fitted []value) {
 		case leads && slices.ContainsFunc(fields, func(field string) bool { return v.isOneOf(keyOf(field)) }):
 			at++
 			v.text += "=" + values[at].text
-		case leads && len(fitted) > 0 && v.isOneOf(prepositions...):
+		case leads && (len(fitted) > 0 || len(values) > len(fields)) && v.isOneOf(prepositions...):
 			continue
 		case at+1 < len(values) && len(fitted) > 0 && v.isOneOf(listWords...):
 			at++

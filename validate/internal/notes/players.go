@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
@@ -33,9 +34,16 @@ const (
 	byFirstGo         // it is only a guess
 )
 
-// playersFrom finds the players in a first reading, in the order in which they appear.
-func (s *section) playersFrom(first *body) ([]string, error) {
-	found := candidates(first.sightings)
+// findPlayers gives the players in the order in which they appear. One reading finds the
+// names that open a row, and with their help a second finds those within rows.
+func (s *section) findPlayers() ([]string, error) {
+	first, second := s.newBody(nil), s.newBody(nil)
+	first.read()
+	for _, c := range candidates(slices.DeleteFunc(first.sightings, func(seen sighting) bool { return seen.withinRow })) {
+		second.players.add(c.name)
+	}
+	second.read()
+	found := withoutInitials(candidates(second.sightings))
 	if len(found) == 0 {
 		return record.DefaultPlayers(), nil
 	}
@@ -83,6 +91,17 @@ func candidates(sightings []sighting) []candidate {
 		words := tokenize(c.name)
 		isSentence := len(words) > 1 && words[0].isCapitalised() && !words[len(words)-1].isCapitalised() && !hasDigit(words[len(words)-1].text)
 		return isSentence && c.moves == 1 && !c.hasColon && !c.inColumn
+	})
+}
+
+// withoutInitials leaves out an "A" that stands for "Anna".
+func withoutInitials(found []candidate) []candidate {
+	return slices.DeleteFunc(slices.Clone(found), func(c candidate) bool {
+		key := keyOf(c.name)
+		return utf8.RuneCountInString(key) == 1 && !c.inColumn &&
+			slices.ContainsFunc(found, func(other candidate) bool {
+				return keyOf(other.name) != key && strings.HasPrefix(keyOf(other.name), key)
+			})
 	})
 }
 

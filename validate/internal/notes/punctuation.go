@@ -23,7 +23,7 @@ func (f *file) mendPunctuation(rec *record.Record) error {
 	if err != nil {
 		return err
 	}
-	s := splitter{newVocabulary(rules.Describe()), names{}}
+	s := splitter{vocabulary: newVocabulary(rules.Describe()), players: names{}}
 	for _, player := range rules.Players() {
 		s.players.add(player)
 	}

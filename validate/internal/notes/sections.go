@@ -126,7 +126,7 @@ func (v *vocabulary) looksLikeMoves(r *row) bool {
 	if _, isSheetHeader := r.labelledColumns(); r.heading || isSheetHeader {
 		return false
 	}
-	s := splitter{vocabulary: v}
+	s := splitter{vocabulary: v, searching: true}
 	tokens := v.tokens(r.text)
 	tokens = tokens[s.afterCounters(tokens):]
 	_, named := s.opening(tokens)
@@ -229,11 +229,8 @@ func (s *section) readRows() (*body, error) {
 	}
 	players := s.rec.Players
 	if len(players) == 0 {
-		// A first reading finds the names, and the second can then see their mistyped moves.
-		first := s.newBody(nil)
-		first.read()
 		var err error
-		if players, err = s.playersFrom(first); err != nil {
+		if players, err = s.findPlayers(); err != nil {
 			return nil, err
 		}
 	}

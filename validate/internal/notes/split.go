@@ -11,8 +11,9 @@ import (
 // makes a move illegal, and cannot make one vanish.
 type splitter struct {
 	*vocabulary
-	// players is empty while they are being looked for.
 	players names
+	// searching means that there may be more players than those.
+	searching bool
 }
 
 // said is one move as it was typed.
@@ -26,7 +27,7 @@ type said struct {
 
 var (
 	counter      = regexp.MustCompile(`^[#\[]?\d[\d./–-]*([a-z]|[ap]m|st|nd|rd|th)?[.)\]…]*$`)
-	shortCounter = regexp.MustCompile(`^[rRtT]\d+[.)]?$`)
+	shortCounter = regexp.MustCompile(`^([rRtT]\d+[.)]?|[a-z]\)|[IVX]+[.)])$`)
 	roundWords   = []string{"round", "turn", "move", "phase", "hand", "trick"}
 	roundHeading = regexp.MustCompile(`(?i)^((` + strings.Join(roundWords, "|") + `|[rt])\s*#?\d+|moves|\d+)[\pP\s]*$`)
 	joiningWords = []string{"and", "then", "&"}
@@ -50,11 +51,19 @@ func (s *splitter) afterCounters(tokens []token) int {
 			at++
 		case t.isOneOf(roundWords...) && s.verb(t) == "" && following < len(tokens) && counter.MatchString(tokens[following].text):
 			at = following + 1
+		case s.namesRound(tokens[at:]):
+			at += 3
 		default:
 			return at
 		}
 	}
 	return at
+}
+
+// namesRound is true of "Runde 2: Anna" and "Last round: Anna", but not of "Team 2: play".
+func (s *splitter) namesRound(tokens []token) bool {
+	return len(tokens) > 3 && tokens[2].kind == colon && s.verb(tokens[0]) == "" && (isNumber(tokens[1].text) || tokens[1].isOneOf(roundWords...)) &&
+		s.likeName(tokens[3]) && !s.likeVerb(tokens[3])
 }
 
 // opening reads the name that opens some tokens, if a move follows it. That is so after
@@ -71,7 +80,7 @@ func (s *splitter) opening(tokens []token) (first said, found bool) {
 		last := tokens[length-1]
 		first = after(unquoted(joined(tokens[:length])), tokens, length)
 		// "Mark mark b2" has a name, and "roll, roll" has none.
-		if s.verb(last) != "" && !first.hasColon && (!last.isCapitalised() || len(first.between) > 0) || len(first.move) == 0 {
+		if s.verb(last) != "" && !first.hasColon && (!last.isCapitalised() || len(first.between) > 0 && len(s.fields[s.verb(last)]) == 0) || len(first.move) == 0 {
 			break
 		}
 		if _, known := s.players.at(tokens); known > 0 && !first.hasColon && !last.isCapitalised() {
@@ -98,7 +107,7 @@ func (s *splitter) goesWithoutVerb(move []token) bool {
 // namesSoleMove is true of "Anna: b2" while the players are being looked for. Without
 // the colon it could as well be "March 4".
 func (s *splitter) namesSoleMove(first said) bool {
-	return len(s.players) == 0 && first.hasColon && s.goesWithoutVerb(first.move) && (len(first.move) == 1 || first.move[1].kind == comma || first.move[1].kind == stop)
+	return s.searching && first.hasColon && s.goesWithoutVerb(first.move) && (len(first.move) == 1 || first.move[1].kind == comma || first.move[1].kind == stop)
 }
 
 // opensWithMove reports that some tokens are a move without a name. A verb alone and in
@@ -128,22 +137,36 @@ func (s *splitter) nextMove(tokens []token) (end int, next said, found bool) {
 	for at := 1; at < len(tokens); at++ {
 		if player, length := s.players.at(tokens[at:]); length > 0 {
 			next = after(player, tokens, at+length)
-			if s.begins(next, boundaryBefore(tokens, at)) {
+			if s.begins(next, boundaryBefore(tokens, at)) || s.isComplete(tokens[:at]) && len(next.move) > 0 && s.likeVerb(next.move[0]) {
 				return at, next, true
 			}
 		}
-		if s.verb(tokens[at]) == "" {
+		isVerb := s.verb(tokens[at]) != "" && !s.isNamedLikeVerb(tokens[at:])
+		if !isVerb && (tokens[at-1].kind != colon || !s.goesWithoutVerb(tokens[at:])) {
 			continue
 		}
-		if from, to, named := s.nameBefore(tokens, at); named {
+		if from, to, named := s.nameBefore(tokens, at); named && (isVerb || s.likeName(tokens[from])) {
 			return from, after(unquoted(joined(tokens[from:to])), tokens, to), true
 		}
 		boundary := boundaryBefore(tokens, at)
-		if boundary == stop || boundary == comma && !s.components.has(tokens[at]) || s.verb(tokens[0]) != "" && at == 1 && len(s.fields[s.verb(tokens[0])]) == 0 {
+		if isVerb && (boundary == stop || boundary == comma && !s.components.has(tokens[at]) || at == 1 && s.isComplete(tokens[:at])) {
 			return at, said{move: tokens[at:]}, true
 		}
 	}
 	return 0, said{}, false
+}
+
+// isNamedLikeVerb is true of the first word in "Mark: mark b2".
+func (s *splitter) isNamedLikeVerb(tokens []token) bool {
+	next := nextWord(tokens, 1)
+	return tokens[0].isCapitalised() && len(s.fields[s.verb(tokens[0])]) > 0 && next < len(tokens) &&
+		s.verb(tokens[next]) != "" && !s.components.has(tokens[next])
+}
+
+// isComplete reports that a move has a word for each of its verb's fields.
+func (s *splitter) isComplete(move []token) bool {
+	verb := s.verb(move[0])
+	return verb != "" && len(move) > len(s.fields[verb])
 }
 
 // boundaryBefore is stop or comma if a move may end before an index, and else word.
@@ -197,13 +220,21 @@ func (s *splitter) nameBefore(tokens []token, verb int) (from, to int, found boo
 		firstSpare = 1
 	}
 	from = to - 1
-	for from > firstSpare && to-from < longestName && s.likeName(tokens[from-1]) && (s.likeName(tokens[from]) || isNumber(tokens[from].text)) {
+	for from > firstSpare && s.opensName(tokens[from-1:to]) {
 		from--
 	}
 	if hasColon || to < verb || s.players.has(tokens[from]) {
 		return from, to, hasColon
 	}
 	return from, to, s.likeName(tokens[from]) || from >= firstSpare && !s.isValue(tokens[from])
+}
+
+// opensName reports that the first of some words is a part of the name that the others end.
+// It is not in "scry Bernd Bernd pass", where it is a value.
+func (s *splitter) opensName(words []token) bool {
+	first, second := words[0], words[1]
+	return len(words) <= longestName && s.likeName(first) && !s.players.has(first) && first.key() != words[len(words)-1].key() &&
+		(s.likeName(second) || isNumber(second.text))
 }
 
 func (s *splitter) likeName(t token) bool {

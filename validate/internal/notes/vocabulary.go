@@ -70,6 +70,11 @@ func newVocabulary(game *runtime.Description) *vocabulary {
 		v.verbs.add(verb.ID)
 		v.fields[verb.ID] = verb.Fields
 	}
+	for _, verb := range game.Verbs {
+		if label := keyOf(verb.Label); v.verbs[label] == "" && strings.Contains(label, "-") {
+			v.verbs[label] = verb.ID
+		}
+	}
 	// A record of any game may hold these two.
 	v.verbs.add("resign")
 	v.verbs.add("pass")
