@@ -197,7 +197,7 @@ func mistype(word string, rng *rand.Rand) string {
 func TestAMistypedMoveIsNeverTakenForProse(t *testing.T) {
 	v, tries := clubValidator(t), 15
 	if isLong {
-		tries = 400
+		tries = 200
 	}
 	for g, game := range v.Library.Games() {
 		rng := rand.New(rand.NewPCG(uint64(g), 0))

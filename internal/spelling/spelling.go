@@ -44,7 +44,10 @@ var separators = strings.NewReplacer("_", "-", " ", "-")
 func Fold(name string) string { return separators.Replace(strings.ToLower(name)) }
 
 // OneSlip reports that two words differ by one letter, or by two neighbours swapped.
-func OneSlip(a, b string) bool { return max(len(a), len(b)) <= longestWord && distance(a, b) == 1 }
+func OneSlip(a, b string) bool {
+	longer := utf8.RuneCountInString(a) - utf8.RuneCountInString(b)
+	return -1 <= longer && longer <= 1 && len(a) <= longestWord && distance(a, b) == 1
+}
 
 // distance counts two swapped neighbours as one slip.
 func distance(a, b string) int {

@@ -179,7 +179,7 @@ func (b *body) headsMoves(s *sheet, i int) bool {
 		isNumbered := counters >= 0 && counters < len(cells) && len(cells) > 1 && len(cells) <= len(s.labels) && (cells[counters] == "" || hasDigit(cells[counters]))
 		if first, named := b.opening(tokens); named && !b.mayBeMoveCell(first.name) {
 			// "1;xyz;play 9" is a slip if that column goes on with moves, and else xyz is a player.
-			return isNumbered && b.holdsMoves(s, i, slices.Index(cells, first.name))
+			return s.isAllKnown(b) && counters >= 0 || isNumbered && b.holdsMoves(s, i, slices.Index(cells, first.name))
 		}
 		for column, cell := range cells[:min(len(cells), len(s.labels))] {
 			if label := s.labels[column]; b.mayBeMoveCell(cell) && !ofCounters.has(label) && !ofMoves.has(label) || cell != "" && b.players[keyOf(label)] != "" && s.isAllKnown(b) {
@@ -246,10 +246,11 @@ func (b *body) giveRoles(s *sheet, header int) {
 			unsure = append(unsure, column)
 		}
 	}
-	// A column with no move is a player's if it is empty and there is a seat, or if a seat must be filled.
+	// A column with no move is a player's if a seat must be filled, or if there is a seat and
+	// it is empty or lies among the players' columns.
 	for _, column := range unsure {
 		seats := len(s.columns(ofPlayer))
-		if b.seated == nil && (seats < b.MinPlayers || filled[column] == 0 && seats < b.MaxPlayers) {
+		if b.seated == nil && (seats < b.MinPlayers || (filled[column] == 0 || slices.Contains(s.roles[column:], ofPlayer)) && seats < b.MaxPlayers) {
 			s.roles[column] = ofPlayer
 		}
 	}

@@ -78,6 +78,9 @@ func (s *splitter) opening(tokens []token) (first said, found bool) {
 	}
 	for length := 1; length <= min(longestName, len(tokens)) && tokens[length-1].kind == word; length++ {
 		last := tokens[length-1]
+		if strings.Contains(last.text, "=") || length > 2 && isNumber(tokens[length-2].text) {
+			break // values, of a move whose verb is past knowing
+		}
 		first = after(unquoted(joined(tokens[:length])), tokens, length)
 		// "Mark mark b2" has a name, and "roll, roll" has none.
 		if s.verb(last) != "" && !first.hasColon && (!last.isCapitalised() || len(first.between) > 0 && len(s.fields[s.verb(last)]) == 0) || len(first.move) == 0 {
@@ -86,11 +89,21 @@ func (s *splitter) opening(tokens []token) (first said, found bool) {
 		if _, known := s.players.at(tokens); known > 0 && !first.hasColon && !last.isCapitalised() {
 			continue // a sentence about a player
 		}
-		if s.verb(first.move[0]) != "" || first.hasColon && s.likeVerb(first.move[0]) || s.namesSoleMove(first) {
+		// A slip for a verb is taken for one after a colon, or where more moves follow. The
+		// "name" in "Anna bdi 3 Bernd bid 4" would else swallow a move.
+		goesOn := slices.ContainsFunc(first.move[1:min(len(first.move), 2*longestName)], func(t token) bool { return s.verb(t) != "" })
+		isSlip := (first.hasColon || goesOn && !s.isNamePart(first.move)) && s.likeVerb(first.move[0])
+		if s.verb(first.move[0]) != "" || isSlip || s.namesSoleMove(first) {
 			return first, !slices.Contains(commentLabels, keyOf(first.name))
 		}
 	}
 	return said{}, false
+}
+
+// isNamePart is true of the "Hall" in "Anna Hall call".
+func (s *splitter) isNamePart(tokens []token) bool {
+	next := nextWord(tokens, 1)
+	return tokens[0].isCapitalised() && next < len(tokens) && s.verb(tokens[next]) != ""
 }
 
 func after(name string, tokens []token, length int) said {

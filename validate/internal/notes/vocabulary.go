@@ -1,8 +1,6 @@
 package notes
 
 import (
-	"maps"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -43,14 +41,14 @@ func (n names) has(t token) bool { return t.kind == word && n[t.key()] != "" }
 // nearest is the name that a text misses by one slip of the finger, or "".
 func (n names) nearest(text string) string {
 	key := keyOf(text)
-	if utf8.RuneCountInString(key) < 3 {
-		return ""
+	var best string
+	for known := range n {
+		// A name of one or two letters is near to too much.
+		if utf8.RuneCountInString(known) > 2 && (best == "" || known < best) && spelling.OneSlip(key, known) {
+			best = known
+		}
 	}
-	near := spelling.Nearest(key, slices.Collect(maps.Keys(n)))
-	if near == "" || !spelling.OneSlip(key, near) {
-		return ""
-	}
-	return n[near]
+	return n[best]
 }
 
 // vocabulary holds the words of one game.
