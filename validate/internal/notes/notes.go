@@ -28,7 +28,7 @@ import (
 )
 
 // largest is the most bytes that are read as typed notes.
-const largest = 4 << 20
+const largest = 1 << 20
 
 // Reader reads the records of a file, whether it is YAML or typed notes.
 type Reader struct {

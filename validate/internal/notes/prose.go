@@ -2,6 +2,7 @@ package notes
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,6 +24,12 @@ var commentLabels = []string{
 var storyWords = []string{
 	"vs", "v", "versus", "against", "and", "&", "is", "was", "has", "had", "wins", "won", "loses", "lost", "leads", "starts", "begins",
 }
+
+var (
+	brokenYAML = regexp.MustCompile(`[{}]|:\s*\[.*[^)]$`)
+	// plainProse is all that may pass for a title in what was meant as YAML.
+	plainProse = regexp.MustCompile(`^[\p{Lu}\p{Lo}\d]([^:\[\]]|\d:\d)*$`)
+)
 
 // readProse takes a row in which no move was found for a title or a comment, unless it
 // may be a mistyped move.
@@ -47,6 +54,8 @@ func (b *body) readProse(r *row, tokens []token, numbered bool) {
 		b.addMoves(r.line, []said{after(player, tokens, length)})
 	case hasColon && b.refuseKey(r, key):
 	case b.refuseSlip(r, words, numbered || r.bulleted):
+	case brokenYAML.MatchString(r.text) || b.strict && !plainProse.MatchString(r.text) && !roundHeading.MatchString(r.text):
+		b.fail(r.line, "%s looks like a part of the record, but cannot be read as one. %s", yamlfile.Quote(r.text), ifComment)
 	default:
 		b.takeForProse(r)
 	}

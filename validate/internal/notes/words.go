@@ -35,6 +35,9 @@ type token struct {
 func (t token) key() string { return keyOf(unquoted(t.text)) }
 
 func keyOf(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		return strings.ToLower(name) // most words, at a fraction of the cost
+	}
 	words := strings.Fields(norm.NFKC.String(name))
 	for i := range words {
 		words[i] = strings.TrimRight(words[i], ".!")
