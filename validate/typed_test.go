@@ -2,6 +2,7 @@ package validate_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 	"github.com/grimoire-engine/grimoire/validate"
 )
@@ -62,6 +64,16 @@ func TestTypedNotes(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestSharedNotesGetTheCleanVerdict(t *testing.T) {
+	v := clubValidator(t)
+	for name, line := range map[string]int{"clean.yaml": 7, "no-dashes.yaml": 7, "columns.csv": 5, "lines.txt": 8, "bullets.md": 5} {
+		data, err := os.ReadFile(testenv.Shared(t, "cases", "typed-notes", name))
+		require.NoError(t, err)
+		report := judgeOne(t, v, name, data)
+		assert.Equal(t, fmt.Sprint("invalid ", line, " by bid"), verdictAndLine(report)+" by "+report.Rule, name)
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 
 var (
 	codeBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
-	fileName  = regexp.MustCompile(`\A(?:#|--) ([\w./-]+\.(?:yaml|lua|csv))\n`)
+	fileName  = regexp.MustCompile(`\A(?:#|--) ([\w./-]+\.(?:yaml|lua|csv|txt|md))\n`)
 	recordKey = regexp.MustCompile(`(?m)^moves:`)
 )
 
@@ -64,7 +64,7 @@ func follow(t *testing.T, page string) {
 		for _, session := range strings.Split("\n"+block[2], "\n$ grimoire ")[1:] {
 			command, shown, _ := strings.Cut(session, "\n")
 			output, succeeded := grimoireIn(t, dir, "", strings.Fields(command)...)
-			showsFault := strings.HasPrefix(shown, "grimoire: ") || strings.Contains(shown, "\n  rule ")
+			showsFault := strings.HasPrefix(shown, "grimoire: ") || strings.Contains(shown, "\n  rule ") || strings.Contains(shown, ": error: ")
 			require.Equal(t, !showsFault, succeeded, "%s\n%s", command, output)
 			for line := range strings.Lines(shown) {
 				if line = strings.TrimSpace(line); line != "..." {
@@ -76,9 +76,9 @@ func follow(t *testing.T, page string) {
 	}
 }
 
-func TestTheTutorialsAndTheReadmeWorkAsWritten(t *testing.T) {
+func TestThePagesWithCommandsWorkAsWritten(t *testing.T) {
 	all := pages(t)
-	for _, path := range []string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md"} {
+	for _, path := range []string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md", "docs/notes.md", "docs/records.md"} {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
 			require.Contains(t, all[path], "```console")
