@@ -97,6 +97,7 @@ func TestWhatYAMLReadsIsReadAsYAML(t *testing.T) {
 		"Game: ShaZamm!\nPlayers: Anna Lena Meier, Bernd\n",
 		"game: shazamm\nmoves:\n  - red: plays 4 with boost\n  - green: play 4; red play 1\n",
 		"game: shazamm\nmoves:\n  - red: play 99\n  - green: play 4.\n",
+		"game: shazamm\nplayers: [Anna Lena Meier, Bernd]\nmeta:\n  Bernd: play 4\n",
 		"game: shazamm\nmeta:\n  Anna: play 4\n---\ngame: pig\n",
 	} {
 		wanted, err := record.Parse("notes.txt", []byte(text))

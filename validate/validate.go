@@ -201,7 +201,8 @@ func undecidedMessage(fault *runtime.Fault) string {
 // markAsOneDeal keeps the details of a fault from being read as facts.
 func markAsOneDeal(report *Report) {
 	const oneDeal = " (in one deal that gets this far; none gets further)"
-	if report.Message += oneDeal; report.Refusal != nil {
+	report.Message += oneDeal
+	if report.Refusal != nil {
 		refusal := *report.Refusal
 		refusal.Why, refusal.Args = refusal.Why+oneDeal, nil
 		report.Refusal = &refusal

@@ -112,8 +112,11 @@ func (f *checkFlags) checkAll(cmd *cobra.Command, args []string) error {
 		return f.checkFile(cmd, library, f.variants[0], f.variants[1:])
 	} else if len(args) == 1 {
 		subjects = checkup.Named(library, folders, args[0])
-	} else if subjects = checkup.Within(library, own[:max(1, len(f.dirs))]); len(subjects) > 1 && len(f.variants)+len(f.options) > 0 {
-		return errors.New("name the game that --variant and --option are for")
+	} else {
+		subjects = checkup.Within(library, own[:max(1, len(f.dirs))])
+		if len(subjects) > 1 && len(f.variants)+len(f.options) > 0 {
+			return errors.New("name the game that --variant and --option are for")
+		}
 	}
 	var failures []error
 	faulty := false

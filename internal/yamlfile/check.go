@@ -191,7 +191,8 @@ func (c *checker) seek(line, column int) []byte {
 	for c.at > 0 && (c.line > line || c.line == line && c.column > column) {
 		r, size := utf8.DecodeLastRune(c.text[:c.at])
 		c.at -= size
-		if c.column--; r == '\n' {
+		c.column--
+		if r == '\n' {
 			c.at = bytes.LastIndexByte(c.text[:c.at], '\n') + 1
 			c.line, c.column = c.line-1, 0
 		}
@@ -199,7 +200,8 @@ func (c *checker) seek(line, column int) []byte {
 	for c.at < len(c.text) && (c.line < line || c.column < column) {
 		r, size := utf8.DecodeRune(c.text[c.at:])
 		c.at += size
-		if c.column++; r == '\n' {
+		c.column++
+		if r == '\n' {
 			c.line, c.column = c.line+1, 0
 		}
 	}

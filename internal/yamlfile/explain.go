@@ -129,7 +129,8 @@ func (r *lineReader) Read(p []byte) (int, error) {
 
 func (d Document) lineText(number int) string {
 	for line := range bytes.Lines(d.text) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return strings.TrimRight(string(line), "\n")
 		}
 	}
@@ -140,7 +141,8 @@ func (d Document) lineText(number int) string {
 func (d Document) lineBefore(number int) int {
 	found, at := 0, 0
 	for line := range bytes.Lines(d.text) {
-		if at++; at == number {
+		at++
+		if at == number {
 			break
 		}
 		if content := bytes.TrimSpace(line); len(content) > 0 && content[0] != '#' {

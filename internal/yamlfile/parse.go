@@ -96,7 +96,8 @@ func documentEnd(text []byte) int {
 	for line := range bytes.Lines(text) {
 		content := bytes.TrimSpace(line)
 		if isMarker(line, "---") {
-			if content = bytes.TrimSpace(content[3:]); begun && marker == 0 {
+			content = bytes.TrimSpace(content[3:])
+			if begun && marker == 0 {
 				marker = at
 			}
 		}

@@ -27,7 +27,8 @@ func (d Document) Split(key string) (rest Document, batches []Document, err erro
 	keyLine := regexp.MustCompile(`(?i)^` + regexp.QuoteMeta(key) + ` *:( +#.*| *)\n`)
 	start := 0
 	for line := range bytes.Lines(text) {
-		if start += len(line); len(line) > len(key) && bytes.EqualFold(line[:len(key)], []byte(key)) && keyLine.Match(line) {
+		start += len(line)
+		if len(line) > len(key) && bytes.EqualFold(line[:len(key)], []byte(key)) && keyLine.Match(line) {
 			break
 		}
 	}
@@ -58,7 +59,8 @@ func (d Document) Items() iter.Seq2[int, []byte] {
 			content := bytes.TrimLeft(line, " ")
 			column := len(line) - len(content)
 			if isMarker(content, "-") && (indent < 0 || column == indent) {
-				if indent = column; !yield(number, bytes.TrimSpace(content[1:])) {
+				indent = column
+				if !yield(number, bytes.TrimSpace(content[1:])) {
 					return
 				}
 			}
@@ -85,7 +87,8 @@ func cutList(text []byte, start int) (cuts []int, items int) {
 			indent = column
 		}
 		if isItem && column == indent {
-			if items++; contentEnd-cuts[len(cuts)-1] > batchSize {
+			items++
+			if contentEnd-cuts[len(cuts)-1] > batchSize {
 				cuts = append(cuts, contentEnd)
 			}
 		}

@@ -64,13 +64,15 @@ func (r *Record) attach(comments []yamlfile.Comment, places []place) {
 		if i := slices.IndexFunc(own, func(c yamlfile.Comment) bool { return c.Line == at.first }); i >= 0 {
 			c.Beside, own = own[i].Text, slices.Concat(own[:i], own[i+1:])
 		}
-		if c.Above = joined(own); at.key == "" {
+		c.Above = joined(own)
+		if at.key == "" {
 			r.Entries[at.entry].Comments = &c
 		} else {
 			r.Comments[at.key] = c
 		}
 	}
-	if whole.Below = joined(comments); whole != (Comments{}) {
+	whole.Below = joined(comments)
+	if whole != (Comments{}) {
 		r.Comments[""] = whole
 	}
 }

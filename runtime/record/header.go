@@ -78,7 +78,8 @@ func (p *reader) header(root *yaml.Node, batches []yamlfile.Document) {
 		}
 		switch key {
 		case "game":
-			if r.Game = p.text(n, `"game"`); r.Game == "" {
+			r.Game = p.text(n, `"game"`)
+			if r.Game == "" {
 				p.fail(n, `the record names no game; add "game: NAME"`)
 			}
 		case "variants":
@@ -88,7 +89,8 @@ func (p *reader) header(root *yaml.Node, batches []yamlfile.Document) {
 		case "players":
 			p.players(n)
 		case "seed":
-			if r.Seed = p.text(n, `"seed"`); r.Seed != "" && !seedPattern.MatchString(r.Seed) {
+			r.Seed = p.text(n, `"seed"`)
+			if r.Seed != "" && !seedPattern.MatchString(r.Seed) {
 				p.fail(n, "the seed must be a whole number or 64 hexadecimal digits, not %s", yamlfile.Describe(n))
 			}
 		case "rules":
@@ -151,7 +153,8 @@ func (p *reader) names(n *yaml.Node, what string) []string {
 	}
 	var names []string
 	for name := range strings.SplitSeq(n.Value, ",") {
-		if name = strings.TrimSpace(name); name != "" {
+		name = strings.TrimSpace(name)
+		if name != "" {
 			names = append(names, name)
 		}
 	}
@@ -160,7 +163,8 @@ func (p *reader) names(n *yaml.Node, what string) []string {
 
 func (p *reader) players(n *yaml.Node) {
 	r := p.record
-	if r.Players = p.names(n, "players"); len(r.Players) == 0 {
+	r.Players = p.names(n, "players")
+	if len(r.Players) == 0 {
 		r.Players, r.PlayersImplied = DefaultPlayers(), true
 	} else if err := CheckPlayers(r.Players); err != nil {
 		cut := yamlfile.CutHint(n)

@@ -241,7 +241,8 @@ func isLiteral(text string) bool {
 }
 
 func (w *writer) endLine(comment string) {
-	if comment = commentLine(comment); comment != "" {
+	comment = commentLine(comment)
+	if comment != "" {
 		w.raw(" " + comment)
 	}
 	w.raw("\n")
@@ -249,7 +250,8 @@ func (w *writer) endLine(comment string) {
 
 func (w *writer) comment(indent, lines string) {
 	for line := range strings.Lines(lines) {
-		if line = commentLine(line); line != "" {
+		line = commentLine(line)
+		if line != "" {
 			w.raw(indent + line + "\n")
 		}
 	}

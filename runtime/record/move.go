@@ -227,7 +227,8 @@ func (s *moveScanner) quoted(start int, ends string) string {
 		r, size := utf8.DecodeRuneInString(rest)
 		if escapes && r == '\\' {
 			if value, multibyte, tail, err := strconv.UnquoteChar(rest, '"'); err == nil {
-				if rest = tail; multibyte {
+				rest = tail
+				if multibyte {
 					word = utf8.AppendRune(word, value)
 				} else {
 					word = append(word, byte(value))

@@ -176,7 +176,8 @@ func (g *Game) printScripting(out *terminal.Printer) {
 		var calls []string
 		for _, f := range s.Wrappable[table] {
 			// A ready-made function does not name its parameters.
-			if calls = append(calls, f.ID); f.Parameters != nil {
+			calls = append(calls, f.ID)
+			if f.Parameters != nil {
 				calls[len(calls)-1] += "(" + strings.Join(f.Parameters, ", ") + ")"
 			}
 		}

@@ -87,7 +87,8 @@ func Variant(name string, base *runtime.Rules, sheets bool) ([]File, error) {
 	dir := path.Join("content", about.ID, "variants")
 	beside := []File{b.fill("variant.lua", path.Join(dir, name+".lua"))}
 	if sheets {
-		if beside = nil; len(about.Components) == 0 {
+		beside = nil
+		if len(about.Components) == 0 {
 			return nil, fmt.Errorf("%s has no component lists", about.ID)
 		}
 		for _, list := range about.Components {

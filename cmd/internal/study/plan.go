@@ -102,7 +102,8 @@ const mostShards = 1_000_000
 func (s *Shard) Set(text string) error {
 	index, of, _ := strings.Cut(text, "/")
 	s.Index, _ = strconv.ParseInt(index, 10, 64)
-	if s.Of, _ = strconv.ParseInt(of, 10, 64); !s.valid() {
+	s.Of, _ = strconv.ParseInt(of, 10, 64)
+	if !s.valid() {
 		return fmt.Errorf("a shard is I/N, with I from 1 to N and N up to %d", mostShards)
 	}
 	return nil

@@ -176,7 +176,8 @@ func (r *Run) SaveFailures(ctx context.Context, study *Study, dir string) (paths
 			if rec == nil {
 				// It was played without history, which is faster.
 				_, err := w.play(ctx, arm, number)
-				if rec = wreckOf(err); rec == nil {
+				rec = wreckOf(err)
+				if rec == nil {
 					continue
 				}
 			}

@@ -98,6 +98,8 @@ func (b *body) readRow(i int) {
 	}
 	first, named := b.opening(tokens)
 	switch {
+	case len(b.entries) == 0 && b.tellsOfGame(tokens):
+		b.takeForProse(r)
 	case b.readSpeaker(i, tokens):
 	case named && len(first.move) > 0 && b.verb(first.move[0]) == "" && claimsWin(joined(tokens)):
 		b.readProse(r, tokens, false) // "Anna wins 3:1" is no move in a game of one verb

@@ -201,7 +201,7 @@ func yamlKnowsBetter(asYAML []outcome, typed typedOutcome, meantAsYAML bool) boo
 	case typed.err == nil:
 		return false
 	case failed < 0:
-		return !typed.hasMoves
+		return !typed.hasMoves || meantAsYAML && !typed.isFirm
 	case meantAsYAML:
 		theirs := asYAML[failed]
 		if typed.isFirm {

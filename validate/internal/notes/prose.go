@@ -155,13 +155,23 @@ func (b *body) holdsMove(words []token) bool {
 	return false
 }
 
-func (b *body) onlyValues(words []token) bool {
-	return !slices.ContainsFunc(words, func(t token) bool { return !b.isValue(t) && !b.players.has(t) })
+func (s *splitter) onlyValues(words []token) bool {
+	return !slices.ContainsFunc(words, func(t token) bool { return !s.isValue(t) && !s.players.has(t) })
 }
 
 // fitsVerb tells "draw spells" from a title such as "Dance night at the club".
-func (b *body) fitsVerb(words []token) bool {
-	return b.onlyValues(words[1:]) || len(words)-1 <= len(b.fields[b.verb(words[0])]) && !words[0].isCapitalised()
+func (s *splitter) fitsVerb(words []token) bool {
+	return s.onlyValues(words[1:]) || len(words)-1 <= len(s.fields[s.verb(words[0])]) && !words[0].isCapitalised()
+}
+
+// tellsOfGame is true of "Anna and Bernd play GAME", where the game follows the verb.
+func (v *vocabulary) tellsOfGame(tokens []token) bool {
+	verb := slices.IndexFunc(tokens, func(t token) bool { return v.verb(t) != "" })
+	if verb < 0 || verb+1 == len(tokens) || tokens[verb+1].kind != word || v.isValue(tokens[verb+1]) {
+		return false
+	}
+	rest := lettersOf(joined(tokens[verb+1:])) + " "
+	return strings.HasPrefix(rest, lettersOf(v.Title)+" ") || strings.HasPrefix(rest, lettersOf(v.ID)+" ")
 }
 
 func (b *body) takeForProse(r *row) {

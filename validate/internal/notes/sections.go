@@ -129,8 +129,12 @@ func (v *vocabulary) looksLikeMoves(r *row) bool {
 	s := splitter{vocabulary: v, searching: true}
 	tokens := v.tokens(r.text)
 	tokens = tokens[s.afterCounters(tokens):]
+	if v.tellsOfGame(tokens) {
+		return false
+	}
 	_, named := s.opening(tokens)
-	return named || s.opensWithMove(tokens)
+	// "Play 4" is a cell of a sheet, and "Played at the club" is a title.
+	return named || s.opensWithMove(tokens) && (!tokens[0].isCapitalised() || len(tokens) == 1 || tokens[1].kind != word || v.isValue(tokens[1]))
 }
 
 // naming says which game a row names. Among moves, a title must hold little else.
@@ -210,6 +214,11 @@ func (s *section) read() (found typedOutcome) {
 		found.hasMoves = slices.ContainsFunc(s.rows, func(r row) bool { return words.looksLikeMoves(&r) })
 	}
 	body, err := s.readRows()
+	if err == nil && len(body.entries) == 0 {
+		found.hasMoves = false
+		found.err = s.errorAt(s.rec.Line, `no move was found; write each as "NAME: MOVE", with one of the verbs of %s`, s.words.Title)
+		return found
+	}
 	found.isFirm = err == nil || isAboutPlayers(err)
 	if err == nil {
 		found.hasMoves = true
@@ -238,9 +247,6 @@ func (s *section) readRows() (*body, error) {
 	b.read()
 	if b.err != nil {
 		return nil, b.err
-	}
-	if len(b.entries) == 0 {
-		return nil, s.errorAt(s.rec.Line, `no move was found; write each as "NAME: MOVE", with one of the verbs of %s`, s.words.Title)
 	}
 	s.rec.Entries = b.entries
 	return b, s.readResult(b)

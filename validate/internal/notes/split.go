@@ -89,6 +89,9 @@ func (s *splitter) opening(tokens []token) (first said, found bool) {
 		if _, known := s.players.at(tokens); known > 0 && !first.hasColon && !last.isCapitalised() {
 			continue // a sentence about a player
 		}
+		if _, known := s.players.at(tokens); known == 0 && !first.hasColon && s.tellsWhere(first.move) {
+			break
+		}
 		// A slip for a verb is taken for one after a colon, or where more moves follow. The
 		// "name" in "Anna bdi 3 Bernd bid 4" would else swallow a move.
 		goesOn := slices.ContainsFunc(first.move[1:min(len(first.move), 2*longestName)], func(t token) bool { return s.verb(t) != "" })
@@ -98,6 +101,11 @@ func (s *splitter) opening(tokens []token) (first said, found bool) {
 		}
 	}
 	return said{}, false
+}
+
+// tellsWhere is true of the end of "Game played at the club".
+func (s *splitter) tellsWhere(tokens []token) bool {
+	return len(tokens) > 1 && s.verb(tokens[0]) != "" && strings.HasSuffix(tokens[0].key(), "ed") && tokens[1].isOneOf("at", "on", "in", "by")
 }
 
 // isNamePart is true of the "Hall" in "Anna Hall call".

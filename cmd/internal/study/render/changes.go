@@ -42,7 +42,8 @@ func findings(c *study.Comparison) (all []finding) {
 			if m.Arm != report.Label {
 				continue
 			}
-			if verdicts[m.Verdict]++; m.Verdict == study.Changed {
+			verdicts[m.Verdict]++
+			if m.Verdict == study.Changed {
 				changed = append(changed, m)
 			} else if m.Verdict == study.Noise {
 				steady = append(steady, m.Section)

@@ -47,7 +47,8 @@ func standouts(r *study.Report) []finding {
 		points, rest := unevenWins(all, even, share)
 		f.Points, f.Rest = append(f.Points, points...), rest
 	}
-	if f.Points = append(f.Points, neverPlayed(all)...); f.Rest == "" && len(f.Points) == 0 {
+	f.Points = append(f.Points, neverPlayed(all)...)
+	if f.Rest == "" && len(f.Points) == 0 {
 		return nil
 	}
 	return []finding{f}

@@ -56,7 +56,8 @@ func (s Sums) Rate() Estimate {
 	rate, n := float64(s.Value()), s.Trials()
 	k, z := rate*n, distuv.UnitNormal.Quantile(1-Alpha/2)
 	e := around((k+z*z/2)/(n+z*z), z*math.Sqrt(k*(n-k)/n+z*z/4)/(n+z*z))
-	if e.Value = Number(rate); rate == 0 {
+	e.Value = Number(rate)
+	if rate == 0 {
 		e.Low = 0
 	}
 	if rate == 1 {
