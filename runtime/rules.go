@@ -110,11 +110,17 @@ type Config struct {
 }
 
 func (r *Rules) options(config Config) *engine.Options {
-	options := &engine.Options{History: !config.NoHistory, Uses: config.KeepUses, Lines: config.Trace}
+	// One allocation for both, which counts where a game is a dozen moves.
+	own := new(struct {
+		options engine.Options
+		seed    engine.Seed
+	})
+	options := &own.options
+	*options = engine.Options{Seed: &own.seed, History: !config.NoHistory, Uses: config.KeepUses, Lines: config.Trace}
 	if config.Seed == nil {
-		options.Seed = new(engine.NewSeed())
+		own.seed = engine.NewSeed()
 	} else {
-		options.Seed = new(engine.Seed(*config.Seed))
+		own.seed = engine.Seed(*config.Seed)
 	}
 	if show := config.Print; show != nil {
 		options.Print = func(pos problem.Pos, text string) (err error) {

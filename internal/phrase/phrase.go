@@ -74,7 +74,7 @@ func (t Template) Names() []string {
 
 // Fill writes the template with the text that value gives for each placeholder.
 func (t Template) Fill(value func(name, part string) string) string {
-	var out []byte
+	out := make([]byte, 0, 128) // on the stack
 	for _, s := range t {
 		start := len(out)
 		for _, it := range s.items {

@@ -35,6 +35,10 @@ type Constraint interface {
 	Rule() int
 }
 
+// emptiness is a Constraint that may say that it holds for just the empty places. Most
+// boards are offered so, and their cells then need no call each.
+type emptiness interface{ WantsEmptyPlace() bool }
+
 // Breach is a constraint's own account of a failure.
 type Breach struct {
 	Message int // a message to use in place of the rule's "why", or table.None

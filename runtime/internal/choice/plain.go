@@ -60,8 +60,22 @@ func (s *sieve) keeps(v table.Value) bool {
 }
 
 func (s *sieve) cells(board table.Place) (done bool) {
-	for cell, last := s.Table.Parts(board); cell <= last; cell++ {
-		if s.keeps(table.PlaceOf(cell)) && s.firstOnly {
+	t, rest, onlyEmpty := s.Table, *s, false
+	if len(s.constraints) > 0 {
+		if first, canSay := s.constraints[0].(emptiness); canSay && first.WantsEmptyPlace() {
+			rest.constraints, onlyEmpty = s.constraints[1:], true
+		}
+	}
+	for cell, last := t.Parts(board); cell <= last; cell++ {
+		switch {
+		case onlyEmpty && t.Len(cell) > 0:
+			continue
+		case len(rest.constraints) == 0:
+			s.menu.options = append(s.menu.options, table.PlaceOf(cell))
+		case !rest.keeps(table.PlaceOf(cell)):
+			continue
+		}
+		if s.firstOnly {
 			return true
 		}
 	}
@@ -77,7 +91,12 @@ func (s *sieve) zonePieces(zone *table.Spot, pieces []table.Piece) (done bool) {
 		if inHand && s.single && s.isCopy(p, s.menu.options[s.start:]) {
 			continue
 		}
-		if s.keeps(table.PieceOf(p)) && s.firstOnly {
+		if len(s.constraints) == 0 {
+			s.menu.options = append(s.menu.options, table.PieceOf(p))
+		} else if !s.keeps(table.PieceOf(p)) {
+			continue
+		}
+		if s.firstOnly {
 			return true
 		}
 	}

@@ -155,6 +155,13 @@ func (s *Slot) Runs() []int {
 	return s.runs
 }
 
+func (s *Slot) runCount() int {
+	if s.runs == nil {
+		return len(s.Options)
+	}
+	return len(s.runs)
+}
+
 func (s *Slot) run(i int) int {
 	if s.runs == nil {
 		return 1
@@ -188,7 +195,7 @@ func (s *Slot) countLists() {
 			s.count *= float64(s.run(i) + 1)
 		}
 	case s.Shape == Some:
-		s.count = sum(setsFrom(s.Runs(), s.Max)[0][s.Min:])
+		s.count = sum(s.sets(new(fewCells)).from(0)[s.Min:])
 	default:
 		s.count = sum(s.orderings()[s.Min:])
 	}
@@ -201,20 +208,30 @@ func sum(ways []float64) (total float64) {
 	return total
 }
 
-// setsFrom counts, for each run and size, the sets from that run on.
-func setsFrom(runs []int, most int) [][]float64 {
-	cells := make([]float64, (len(runs)+1)*(most+1))
-	ways := make([][]float64, len(runs)+1)
-	for i := range ways {
-		ways[i] = cells[i*(most+1):][:most+1]
+// sets counts, for each run and size, the sets from that run on.
+type sets struct {
+	cells []float64
+	width int
+}
+
+// fewCells serve the usual hand without an allocation.
+type fewCells [64]float64
+
+func (s sets) from(run int) []float64 { return s.cells[run*s.width:][:s.width] }
+
+func (s *Slot) sets(few *fewCells) sets {
+	runs, all := s.runCount(), sets{few[:], s.Max + 1}
+	if size := (runs + 1) * all.width; size > len(few) {
+		all.cells = make([]float64, size)
 	}
-	ways[len(runs)][0] = 1
-	for i := len(runs) - 1; i >= 0; i-- {
-		for size := range most + 1 {
-			ways[i][size] = sum(ways[i+1][max(0, size-runs[i]) : size+1])
+	all.from(runs)[0] = 1
+	for i := runs - 1; i >= 0; i-- {
+		ways, later := all.from(i), all.from(i+1)
+		for size := range ways {
+			ways[size] = sum(later[max(0, size-s.run(i)) : size+1])
 		}
 	}
-	return ways
+	return all
 }
 
 func (s *Slot) pickSize(p *picker, ways []float64) int {
@@ -237,13 +254,13 @@ func (s *Slot) pickSet(p *picker) (chosen []table.Value) {
 		}
 		return chosen
 	}
-	runs := s.Runs()
-	ways := setsFrom(runs, s.Max)
-	size, at := s.pickSize(p, ways[0]), 0
-	for i, copies := range runs {
-		n, left := min(copies, size), ways[i][size]
-		for ; n > 0 && !p.takes(ways[i+1][size-n], left); n-- {
-			left -= ways[i+1][size-n]
+	ways := s.sets(new(fewCells))
+	size, at := s.pickSize(p, ways.from(0)), 0
+	for i := range s.runCount() {
+		copies, later := s.run(i), ways.from(i+1)
+		n, left := min(copies, size), ways.from(i)[size]
+		for ; n > 0 && !p.takes(later[size-n], left); n-- {
+			left -= later[size-n]
 		}
 		chosen = append(chosen, s.Options[at:at+n]...)
 		size, at = size-n, at+copies

@@ -137,6 +137,7 @@ func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *
 	r.machine.Box.Watch(ctx)
 	r.tape = append(r.tape[:0], g.tape...)
 	r.phase, r.idle = rerunning, 0
+	r.answers.Reuse()
 	r.exam.passedOver, r.exam.workBefore, r.table.Search = 0, r.machine.Box.Work(), examiner.Search
 	r.table.Events, r.table.EventBytes = g.history.events, g.history.bytes
 	if g.options.OnLine != nil {

@@ -20,8 +20,9 @@ type Lot struct {
 	Seen   Seats // who will see the outcome
 	Piece  Piece // the piece that comes off a shuffled pile, or None
 
-	table *Table
-	among []Piece // for a piece picked at random from a zone
+	table  *Table
+	among  []Piece // for a piece picked at random from a zone
+	holder Piece   // of the outcome that Pick gave, or None
 }
 
 // Odds is an outcome and its weight.
@@ -78,7 +79,7 @@ func (lot *Lot) NoteLack(outcome int) {
 
 func (t *Table) draw(source int, seen Seats, p Piece, among []Piece) int {
 	t.Changes++
-	t.lot = Lot{Source: source, Index: int(t.numbers[source]), Seen: seen, Piece: p, table: t, among: among}
+	t.lot = Lot{Source: source, Index: int(t.numbers[source]), Seen: seen, Piece: p, table: t, among: among, holder: None}
 	t.numbers[source]++
 	return t.Oracle.Draw(&t.lot)
 }
@@ -91,7 +92,7 @@ func (t *Table) Decide(p Piece, seen Seats) {
 	}
 	spot := t.Spot(t.PlaceOf(p))
 	if outcome := t.draw(spot.Source, seen|spot.Seen, p, nil); outcome != None {
-		t.Bind(p, Kind(outcome))
+		t.bindDrawn(p, Kind(outcome))
 	}
 	t.pieces[p].undrawn = false
 	if t.pieces[p].pool != 0 {

@@ -4,7 +4,7 @@ package table
 // to end, each as long as its weight. It calls ticket once, with their total length.
 func (lot *Lot) Pick(ticket func(total int) int) int {
 	if t := lot.table; lot.Piece != None && len(t.facts) == 0 {
-		return t.pickFromPool(t.pieces[lot.Piece].pool, ticket)
+		return lot.pickFromPool(ticket)
 	}
 	var few [16]Odds
 	all, total := lot.Odds(few[:0]), 0
@@ -21,22 +21,39 @@ func (lot *Lot) Pick(ticket func(total int) int) int {
 	return None
 }
 
-// pickFromPool is Pick for the common draw, without listing the odds.
-func (t *Table) pickFromPool(pool int32, ticket func(total int) int) int {
-	t.tally = append(t.tally[:0], make([]int32, t.Kinds)...)
-	pieces, tally, total := t.pieces, t.tally, 0
-	for i := range pieces {
+// pickFromPool is Pick for the common draw, without listing the odds. It notes
+// which piece holds the outcome, which spares Decide a search.
+func (lot *Lot) pickFromPool(ticket func(total int) int) int {
+	t := lot.table
+	t.tally = append(t.tally[:0], make([]int32, 2*t.Kinds)...)
+	pieces, copies, holders := t.pieces, t.tally[:t.Kinds], t.tally[t.Kinds:]
+	pool, total := pieces[lot.Piece].pool, 0
+	for i := len(pieces) - 1; i >= 0; i-- {
 		if it := &pieces[i]; it.pool == pool {
-			tally[it.kind]++
+			copies[it.kind]++
+			holders[it.kind] = int32(i)
 			total++
 		}
 	}
 	left := int32(ticket(total))
-	for kind, copies := range tally {
-		left -= copies
+	for kind, n := range copies {
+		left -= n
 		if left < 0 {
+			lot.holder = Piece(holders[kind])
 			return kind
 		}
 	}
 	return None
+}
+
+// bindDrawn is Bind for the piece of the latest lot, which lies in a pile.
+func (t *Table) bindDrawn(p Piece, kind Kind) {
+	holder := t.lot.holder
+	if holder == None || t.pieces[holder].kind != kind {
+		t.Bind(p, kind)
+		return
+	}
+	t.Changes++
+	t.swapFaces(p, holder)
+	t.pieces[p].pool = 0
 }

@@ -170,9 +170,14 @@ func (s *State) box(slot int, value *Value) {
 const itemBytes = 56
 
 func (v *Value) bytes() int {
-	n := len(v.Text) + len(v.Items())*itemBytes
-	for i := range v.Items() {
-		n += v.Items()[i].bytes()
+	items := v.Items()
+	n := len(v.Text) + len(items)*itemBytes
+	for i := range items {
+		if item := &items[i]; item.items != nil {
+			n += item.bytes()
+		} else {
+			n += len(item.Text)
+		}
 	}
 	return n
 }
