@@ -11,11 +11,21 @@ import (
 type index struct {
 	slots map[key]int
 	keys  []key
-	uses  map[runtime.Use]useSlots
+	// components spares each card of each game the hashing of a whole key.
+	components map[string]*componentSlots
 }
 
-// useSlots are the figures that one use adds to, found with one look-up.
-type useSlots struct{ plays, verbPlays, playedWins int }
+// componentSlots are the figures of one component that have turned up so far.
+type componentSlots struct {
+	heldWins int // 0 until it is held
+	uses     []useSlots
+}
+
+// useSlots are the figures that a use with one verb adds to.
+type useSlots struct {
+	verb                         string
+	plays, verbPlays, playedWins int
+}
 
 // The slots that every index has.
 const (
@@ -25,7 +35,7 @@ const (
 )
 
 func newIndex() *index {
-	x := &index{slots: map[key]int{}, uses: map[runtime.Use]useSlots{}}
+	x := &index{slots: map[key]int{}, components: map[string]*componentSlots{}}
 	for _, g := range []group{length, unfinished, draws} {
 		x.slot(key{group: g})
 	}
@@ -41,13 +51,33 @@ func (x *index) slot(k key) int {
 	return slot
 }
 
-func (x *index) slotsOf(use runtime.Use) useSlots {
-	slots, known := x.uses[use]
-	if !known {
-		slots = useSlots{x.slot(key{group: plays, name: use.Component}),
-			x.slot(key{group: verbPlays, name: use.Component, detail: use.Verb}), x.slot(key{group: playedWins, name: use.Component})}
-		x.uses[use] = slots
+func (x *index) component(id string) *componentSlots {
+	slots := x.components[id]
+	if slots == nil {
+		slots = new(componentSlots)
+		x.components[id] = slots
 	}
+	return slots
+}
+
+func (x *index) heldSlot(id string) int {
+	slots := x.component(id)
+	if slots.heldWins == 0 {
+		slots.heldWins = x.slot(key{group: heldWins, name: id})
+	}
+	return slots.heldWins
+}
+
+func (x *index) slotsOf(use runtime.Use) useSlots {
+	known := x.component(use.Component)
+	for _, slots := range known.uses {
+		if slots.verb == use.Verb {
+			return slots
+		}
+	}
+	slots := useSlots{use.Verb, x.slot(key{group: plays, name: use.Component}),
+		x.slot(key{group: verbPlays, name: use.Component, detail: use.Verb}), x.slot(key{group: playedWins, name: use.Component})}
+	known.uses = append(known.uses, slots)
 	return slots
 }
 
@@ -193,7 +223,7 @@ func (c *counter) readPieces(game *runtime.Game) {
 		c.addSeat(slots.playedWins, seat)
 	}
 	for seat, component := range game.Holdings() {
-		c.addSeat(c.slot(key{group: heldWins, name: component}), seat)
+		c.addSeat(c.heldSlot(component), seat)
 	}
 }
 
