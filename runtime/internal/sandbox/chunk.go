@@ -45,6 +45,7 @@ type Chunk struct {
 	functions map[*ast.FunctionExpr]*Function
 	variables map[*ast.IdentExpr]*variable // a global has none
 	declared  map[ast.Stmt][]*variable     // by `local` and `for`
+	loopSizes map[ast.Stmt]int
 	numbers   map[*ast.NumberExpr]float64
 }
 

@@ -38,6 +38,9 @@ func (c *compiler) forBody(s ast.Stmt, body []ast.Stmt, begin jump, registers in
 }
 
 func (c *compiler) countingFor(s *ast.NumberForStmt) {
+	if c.unroll(s, s.Stmts) {
+		return
+	}
 	state := c.push(s.Init)
 	c.push(s.Limit)
 	if s.Step != nil {
@@ -49,17 +52,29 @@ func (c *compiler) countingFor(s *ast.NumberForStmt) {
 	c.aim(c.emit(s, instruction{op: opCount, a: state}), turn)
 }
 
-func (c *compiler) genericFor(s *ast.GenericForStmt) {
-	if call, ok := s.Exprs[0].(*ast.FuncCallExpr); ok && len(s.Exprs) == 1 && len(s.Names) <= 2 && givesMany(call) && len(call.Args) == 1 {
-		switch callee, _ := c.known(call.Func); callee {
-		case c.box.library.ipairs:
-			c.walk(s, call, opBeginList, opNextItem)
-			return
-		case c.box.library.pairs:
-			c.walk(s, call, opBeginPairs, opNextPair)
-			return
-		}
+// walkOf gives the call in `for ... in f(x)`, and f if that is known.
+func (c *compiler) walkOf(s *ast.GenericForStmt) (*ast.FuncCallExpr, Value) {
+	call, isCall := s.Exprs[0].(*ast.FuncCallExpr)
+	if !isCall || len(s.Exprs) > 1 || !givesMany(call) || len(call.Args) != 1 {
+		return nil, Nothing
 	}
+	return call, c.fold(call.Func)
+}
+
+func (c *compiler) genericFor(s *ast.GenericForStmt) {
+	switch call, walker := c.walkOf(s); {
+	case c.unroll(s, s.Stmts):
+	case walker == c.box.library.ipairs && len(s.Names) <= 2:
+		c.walk(s, call, opBeginList, opNextItem)
+	case walker == c.box.library.pairs && len(s.Names) <= 2:
+		c.walk(s, call, opBeginPairs, opNextPair)
+	default:
+		c.iterate(s)
+	}
+}
+
+// iterate compiles a loop that calls its function for each turn.
+func (c *compiler) iterate(s *ast.GenericForStmt) {
 	state := c.pushExactly(s, s.Exprs, 3)
 	turn := c.forBody(s, s.Stmts, c.emit(s, instruction{op: opJump}), max(3, len(s.Names)))
 	c.emit(s, instruction{op: opIterate, a: state, x: int32(len(s.Names))})

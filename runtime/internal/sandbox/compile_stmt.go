@@ -1,10 +1,6 @@
 package sandbox
 
-import (
-	"slices"
-
-	"github.com/yuin/gopher-lua/ast"
-)
+import "github.com/yuin/gopher-lua/ast"
 
 func (c *compiler) block(stmts []ast.Stmt) {
 	free := c.free
@@ -88,67 +84,6 @@ func (c *compiler) localFunction(s *ast.LocalAssignStmt, v *variable) {
 	}
 	c.emit(s, instruction{op: opSetCell, a: own, b: c.push(s.Exprs[0])})
 	c.free--
-}
-
-func (c *compiler) assign(target, value ast.Expr) {
-	if field, isField := target.(*ast.AttrGetExpr); isField {
-		if name, named := c.knownName(field.Key); named {
-			r, k := c.operands(field.Object, value)
-			c.emit(field, instruction{op: opSetField, a: r[0], b: r[1], x: name, k: k})
-		} else {
-			r, k := c.operands(field.Object, field.Key, value)
-			c.emit(field, instruction{op: opSetIndex, a: r[0], b: r[1], c: r[2], k: k})
-		}
-		return
-	}
-	if own, inRegister := c.ownRegister(target); inRegister && writesLast(value) {
-		c.into(value, own)
-		return
-	}
-	c.store(target.(*ast.IdentExpr), c.push(value))
-}
-
-// writesLast tells whether e leaves its target alone until it has read all that it
-// needs. `a = b and a` and `a = {a}` do not, and go through a temporary.
-func writesLast(e ast.Expr) bool {
-	switch e.(type) {
-	case *ast.LogicalOpExpr, *ast.TableExpr:
-		return false
-	}
-	return true
-}
-
-// store assigns a register to a name.
-func (c *compiler) store(target *ast.IdentExpr, from uint8) {
-	switch v := c.chunk.variables[target]; {
-	case v == nil:
-		c.emit(target, instruction{op: opSetGlobal, b: from, x: c.name(target.Value)})
-	case v.isShared():
-		cell, k := c.cellOf(target, v)
-		c.emit(target, instruction{op: opSetCell, a: cell, b: from, k: k})
-	default:
-		c.emit(target, instruction{op: opMove, a: uint8(c.locations[v].index), b: from})
-	}
-}
-
-// assignSeveral works out every table, key and value, and then assigns from the right.
-func (c *compiler) assignSeveral(s *ast.AssignStmt) {
-	tables := make([]uint8, len(s.Lhs))
-	for i, target := range s.Lhs {
-		if field, isField := target.(*ast.AttrGetExpr); isField {
-			tables[i] = c.push(field.Object)
-			c.push(field.Key)
-		}
-	}
-	values := c.pushExactly(s, s.Rhs, len(s.Lhs))
-	for i, target := range slices.Backward(s.Lhs) {
-		if name, isName := target.(*ast.IdentExpr); isName {
-			c.store(name, values+uint8(i))
-		} else {
-			c.emit(target, instruction{op: opSetIndex, a: tables[i], b: tables[i] + 1, c: values + uint8(i)})
-		}
-		c.free = int(values) + i
-	}
 }
 
 func (c *compiler) ifStmt(s *ast.IfStmt) {

@@ -11,6 +11,7 @@ type heap struct {
 	cells     []Value
 
 	newStrings map[string]Value // those that the Image lacks
+	recent     [256]Value       // short frozen strings that Intern has found
 	block      []Value          // where tables and closures get their room
 	blocks     int              // how many have been begun
 
@@ -125,8 +126,19 @@ func (b *Box) takeFromNewBlock(n int) []Value {
 
 // Intern returns the value of a text. It raises no error.
 func (b *Box) Intern(text string) Value {
+	// Hosts keep handing in the same few ids, and a glance at a text is cheaper than its hash.
+	glance := uint8(len(text))
+	if text != "" {
+		glance += 7*text[0] + 31*text[len(text)/2] + 67*text[len(text)-1]
+	}
+	if recent := b.recent[glance]; recent != Nil && b.String(recent) == text {
+		return recent
+	}
 	b.fuel -= len(text) / bytesHashedPerInstruction
 	if v, known := b.stringIndex[text]; known {
+		if len(text) < bytesHashedPerInstruction {
+			b.recent[glance] = v
+		}
 		return v
 	}
 	index := b.stringIndex

@@ -47,7 +47,7 @@ func newSurvey(file string, tree []ast.Stmt, l limits.Limits) *survey {
 	return &survey{
 		chunk: &Chunk{
 			File: file, main: main, functions: map[*ast.FunctionExpr]*Function{}, variables: map[*ast.IdentExpr]*variable{},
-			declared: map[ast.Stmt][]*variable{}, numbers: map[*ast.NumberExpr]float64{},
+			declared: map[ast.Stmt][]*variable{}, loopSizes: map[ast.Stmt]int{}, numbers: map[*ast.NumberExpr]float64{},
 		},
 		nesting: l.Nesting, inside: inside{function: main},
 		scope: map[string][]*variable{}, words: map[string]bool{}, lines: map[int]bool{},
@@ -214,11 +214,13 @@ func isLocalFunction(stmt *ast.LocalAssignStmt) bool { return stmt.LastLine() !=
 
 func (s *survey) loop(stmt ast.Stmt, names []string, body []ast.Stmt, until ast.Expr) {
 	s.loops++
+	nodes := s.nodes
 	s.scoped(func() {
 		s.chunk.declared[stmt] = s.declare(stmt.Line(), names...)
 		s.stmts(body)
 		s.exprs(until)
 	})
+	s.chunk.loopSizes[stmt] = s.nodes - nodes
 	s.loops--
 }
 
