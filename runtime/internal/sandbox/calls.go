@@ -180,6 +180,8 @@ func (b *Box) placeResult(result Value, at, wanted int) {
 	switch result {
 	case several:
 		b.place(b.results, at, wanted)
+	case Stop:
+		b.Unwind()
 	case Nothing:
 		b.place(nil, at, wanted)
 	default:

@@ -259,9 +259,12 @@ resume:
 				b.args, b.top = base, base+1+count
 				wanted := int(i.x)
 				switch result := callee.native(b); {
-				case wanted == 0:
-				case wanted <= 1 && result != Nothing && result != several:
+				case wanted <= 1 && (result < Nothing || result > several):
 					b.stack[base], b.top = result, base+1
+				case wanted == 0 && result != Stop:
+				case result == Stop && stop.below == nil && stop.depth == 0:
+					b.frame, b.stack[0], b.top = stop, Stop, 1
+					return
 				default:
 					b.placeResult(result, base, wanted)
 				}

@@ -21,6 +21,9 @@ const (
 	True
 	// Nothing is what a Native returns to give no result at all. Scripts never see it.
 	Nothing
+	// Stop is what a Native returns in place of calling Unwind, which costs a panic. If
+	// nothing but Lua lies between it and the host's CallForAll, that returns just Stop.
+	Stop
 	several // what Return gives: the results wait in Box.results
 )
 

@@ -60,31 +60,43 @@ func (m *Machine) ask() lua.Value {
 	if len(q.offers) == 0 {
 		m.fail("ask needs at least one offer, as in ask(player, offer.pass())")
 	}
-	reply := &m.askHost()[0]
+	replies := m.askHost()
+	if replies == nil {
+		return lua.Stop
+	}
+	reply := &replies[0]
 	var buffer [8]lua.Value
 	return m.Box.Return(m.appendLua(append(buffer[:0], m.verbs[reply.Verb]), reply.Values)...)
 }
 
-func (m *Machine) askSeveral(mode Mode, function string) []Reply {
+// poseToSeveral reads a question, and reports whether it is put to anyone.
+func (m *Machine) poseToSeveral(mode Mode, function string) bool {
 	m.changing("ask")
 	m.question.Mode, m.question.Seats, m.question.build = mode, m.seatsArg(1, function), m.functionArg(2, function)
-	if m.question.Seats == 0 {
-		return nil
-	}
-	return m.askHost()
+	return m.question.Seats != 0
 }
 
 func (m *Machine) askRace() lua.Value {
-	replies := m.askSeveral(Race, "ask_race")
-	if replies == nil {
+	if !m.poseToSeveral(Race, "ask_race") {
 		m.fail("ask_race needs at least one player")
+	}
+	replies := m.askHost()
+	if replies == nil {
+		return lua.Stop
 	}
 	var buffer [8]lua.Value
 	return m.Box.Return(m.appendLua(append(buffer[:0], tagPlayer.Of(replies[0].Seat), m.verbs[replies[0].Verb]), replies[0].Values)...)
 }
 
 func (m *Machine) askSealed() lua.Value {
-	replies, players := m.askSeveral(Sealed, "ask_sealed"), m.playersArg(1, "ask_sealed")
+	if !m.poseToSeveral(Sealed, "ask_sealed") {
+		return m.Box.NewTable(0)
+	}
+	replies := m.askHost()
+	if replies == nil {
+		return lua.Stop
+	}
+	players := m.playersArg(1, "ask_sealed")
 	if len(players) > len(replies) {
 		m.fail("ask_sealed is given a player twice")
 	}

@@ -18,8 +18,9 @@ type constraint struct {
 
 // ruleTest is how a rule is tested, as that stands when loading is over.
 type ruleTest struct {
-	function lua.Value  // Nil for a rule that no script tests
-	native   nativeTest // the same in Go, if it is one of must's
+	function   lua.Value  // Nil for a rule that no script tests
+	native     nativeTest // the same in Go, if it is one of must's
+	wantsEmpty bool       // it is must.be_empty
 }
 
 func (m *Machine) ruleArg(n int, function string) int {
@@ -46,6 +47,9 @@ func (m *Machine) constraintArg(n int, function string) *constraint {
 }
 
 func (c *constraint) Rule() int { return c.rule }
+
+// WantsEmptyPlace lets the chooser pass over full cells without asking.
+func (c *constraint) WantsEmptyPlace() bool { return c.test.wantsEmpty && !c.broken }
 
 func (c *constraint) Holds(seat int, values []table.Value) bool {
 	m := c.m

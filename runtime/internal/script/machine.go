@@ -16,6 +16,7 @@ import (
 type Host interface {
 	table.Oracle
 	// Ask returns the answers: one, or for a sealed question one for each seat.
+	// Returning nil stops the step there, as unwinding would but faster.
 	Ask(q *Question) []Reply
 	// Finish ends the game from the middle of a step. It must unwind.
 	Finish(result *Result)
@@ -116,6 +117,8 @@ type Next struct {
 	Step   string
 	Args   []table.Value
 	Result *Result
+	// Stopped means neither: Host.Ask returned nil.
+	Stopped bool
 }
 
 // RunStep runs a step to its end, inside Protect. The next step's arguments go in an arena.
@@ -130,6 +133,9 @@ func (m *Machine) RunStep(step string, args []table.Value, arena *table.Arena) (
 	first := lua.Nil
 	if len(results) > 0 {
 		first = results[0]
+	}
+	if first == lua.Stop {
+		return Next{Stopped: true}
 	}
 	if !first.IsString() {
 		next.Result = m.resultOf(first)

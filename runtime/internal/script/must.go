@@ -47,7 +47,7 @@ func (m *Machine) defineMust() {
 				value := m.value(m.Box.Arg(2), "the value")
 				return lua.Bool(test(m, &value, m.Box.ArgsFrom(3)))
 			})
-			m.natives[fn] = test
+			m.natives[fn] = ruleTest{native: test, wantsEmpty: name == "be_empty"}
 			return fn
 		}))
 	}

@@ -21,7 +21,7 @@ type registry struct {
 	ruleByFunction []int // by the function's index
 	ruleTests      []ruleTest
 	untested       map[lua.Value]bool
-	natives        map[lua.Value]nativeTest
+	natives        map[lua.Value]ruleTest
 	wrappers       map[lua.Value]lua.Value
 	listeners      [][]lua.Value       // by moment
 	added          []*addedConstraints // by verb
@@ -37,7 +37,7 @@ type addedConstraints struct {
 
 func (m *Machine) defineRegistry() {
 	m.registry = registry{
-		untested: map[lua.Value]bool{}, natives: map[lua.Value]nativeTest{}, wrappers: map[lua.Value]lua.Value{},
+		untested: map[lua.Value]bool{}, natives: map[lua.Value]ruleTest{}, wrappers: map[lua.Value]lua.Value{},
 		ruleTests: make([]ruleTest, len(m.model.Rules)), listeners: make([][]lua.Value, len(m.model.Spec.Moments)),
 		added: make([]*addedConstraints, len(m.model.Verbs)), modules: map[int]lua.Value{},
 	}
@@ -209,7 +209,8 @@ func (m *Machine) seal() *lua.Image {
 	m.noteRules()
 	for i, rule := range m.model.Rules {
 		if fn := m.field(m.rules, LuaName(rule.ID)); !m.untested[fn] {
-			m.ruleTests[i] = ruleTest{function: fn, native: m.natives[fn]}
+			m.ruleTests[i] = m.natives[fn]
+			m.ruleTests[i].function = fn
 		}
 	}
 	m.findHooks()
