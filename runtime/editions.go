@@ -11,39 +11,47 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// playByEdition plays a record by today's rules. If they would take its ending from it,
-// or refuse it, it goes back to an edition of these rules that has a claim on it:
+// playByEdition plays a record by today's rules, unless an edition of them has a better
+// claim on it:
 //
-//   - the one that wrote it, so that no correction of a game spoils a saved game;
-//   - any under which it ends after a resignation, since a seat that had resigned could
-//     once end a game by winning it.
+//   - the one that wrote it, if today's rules refuse it, so that no correction of a game
+//     spoils a saved game;
+//   - one under which it ends otherwise after a resignation, since a seat that had resigned
+//     could once end a game by winning it. The record must point to that ending, by its
+//     result or its fingerprint, or else be illegal today.
 //
-// Notes with a resignation that state no result and no fingerprint play on as today.
 // play returns the game as far as the record got, or nil if the record is refused.
 func playByEdition[T any](r *Rules, rec *record.Record, play func(*Rules) (T, *Game, error)) (T, error) {
-	played, game, err := play(r)
-	refused := game == nil
-	if engine.IsFatal(err) || !refused && game.core().EndsAs(rec.Result) {
+	played, today, err := play(r)
+	refused, statesResult := today == nil, rec.Result != nil
+	if engine.IsFatal(err) || !refused && statesResult && today.core().EndsAs(rec.Result) {
 		return played, err
 	}
 	resigns := slices.ContainsFunc(rec.Entries, func(e record.Entry) bool {
 		return e.Kind == record.Play && strings.EqualFold(e.Move.Verb, engine.Resign)
 	})
-	isOlder := rec.Fingerprint != "" && rec.Fingerprint != r.Fingerprint()
-	if !resigns && (!refused || !isOlder || errors.Is(err, ErrUndecided)) {
+	mayBeOlder := rec.Fingerprint != "" && rec.Fingerprint != r.Fingerprint()
+	asksWriter := mayBeOlder && (resigns || refused && !errors.Is(err, ErrUndecided))
+	asksAll := resigns && (refused || statesResult)
+	if !asksWriter && !asksAll {
 		return played, err
 	}
 	for _, former := range r.core().Former() {
-		wrote := isOlder && former.HasFingerprint(rec.Fingerprint)
-		if mayHaveEnded := resigns && (refused || rec.Result != nil); !wrote && !mayHaveEnded {
+		wrote := mayBeOlder && former.HasFingerprint(rec.Fingerprint)
+		if !wrote && !asksAll {
 			continue
 		}
-		then, game, err := play(wrapRules(former))
-		if engine.IsFatal(err) || game != nil && (refused && wrote || game.core().EndsAs(rec.Result)) {
-			return then, err
+		playedThen, then, err := play(wrapRules(former))
+		if engine.IsFatal(err) || then != nil && (refused && wrote || then.core().EndsAs(rec.Result) && !endsAlike(today, then)) {
+			return playedThen, err
 		}
 	}
 	return played, err
+}
+
+// endsAlike reports whether a game, which may be nil, has the winners of one that is over.
+func endsAlike(game, over *Game) bool {
+	return game != nil && game.core().Result() != nil && game.core().Result().Winners == over.core().Result().Winners
 }
 
 func (r *Rules) replayByEdition(ctx context.Context, rec *record.Record, options ReplayOptions) (*Replay, error) {

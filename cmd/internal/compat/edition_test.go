@@ -12,6 +12,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/webtest"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 	"github.com/grimoire-engine/grimoire/validate"
@@ -51,6 +52,19 @@ func TestReleasedSavesWithAUsersVariantAreUnderTodaysRules(t *testing.T) {
 	}
 }
 
+// The release wrote this save in a clone with CRLF, to which a variant with LF had been added.
+func TestAReleasedSaveWithAVariantInsideAWindowsClone(t *testing.T) {
+	clone := t.TempDir()
+	for _, dir := range []string{"content/editions", "content/schatten", "scripts/schatten", "scripts/lib"} {
+		require.NoError(t, os.CopyFS(filepath.Join(clone, dir), os.DirFS(testenv.Root(t, dir))))
+	}
+	require.NoError(t, os.WriteFile(filepath.Join(clone, "content/schatten/variants/ours.yaml"), []byte("title: Our rules\noptions: {path: 4}\n"), 0o600))
+	rec, rules := releasedSave(t, runtime.NewLibrary(os.DirFS(clone)), "own-variant-in-a-windows-clone.yaml")
+	game, err := rules.Restore(t.Context(), rec, runtime.RestoreOptions{})
+	require.NoError(t, err)
+	assert.Same(t, rules, game.Rules())
+}
+
 func TestAReleasedBundleFromWindowsRestoresItsGame(t *testing.T) {
 	rules, err := runtime.LoadBundle(readReleased(t, "bundle-from-windows.json"), runtime.Limits{})
 	require.NoError(t, err)
@@ -76,8 +90,10 @@ func TestAReleasedEndingAfterAResignationStands(t *testing.T) {
 			require.NoError(t, err)
 			assert.Equal(t, string(readReleased(t, rec.File)), string(saved))
 
-			for _, rec.Fingerprint = range []string{rec.Fingerprint, ""} {
-				report := validator.Record(t.Context(), rec, nil)
+			noResult, noFingerprint := *rec, *rec
+			noResult.Result, noFingerprint.Fingerprint = nil, ""
+			for _, older := range []*record.Record{rec, &noResult, &noFingerprint} {
+				report := validator.Record(t.Context(), older, nil)
 				assert.Equal(t, validate.Valid, report.Verdict, report.Message)
 				assert.True(t, report.Finished)
 				assert.Empty(t, report.Winners)
@@ -89,7 +105,7 @@ func TestAReleasedEndingAfterAResignationStands(t *testing.T) {
 			rec.Result = &record.Result{Winners: []string{resigned}}
 			assert.Equal(t, "result", validator.Record(t.Context(), rec, nil).Rule, "no edition let that seat win")
 
-			rec.Result = nil
+			rec.Result, rec.Fingerprint = nil, ""
 			report := validator.Record(t.Context(), rec, nil)
 			assert.Equal(t, validate.Valid, report.Verdict, report.Message)
 			assert.Empty(t, report.Notes)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/cmd/internal/catalog"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
@@ -51,7 +52,12 @@ func (s *Session) prompt(ctx context.Context, question *runtime.Question) error 
 		case "help", "?":
 			s.help(about, rest)
 		case "why":
-			s.report(question.Player, rest, s.Game.Check, "That is legal.")
+			err := try(question.Player, rest, s.Game.Check)
+			if err == nil {
+				s.Out.Line("That is legal.")
+			} else if err := s.report(err); err != nil {
+				return err
+			}
 		case "moves":
 			s.showMoves(question)
 			s.explainChoices(about, question)
@@ -69,9 +75,12 @@ func (s *Session) prompt(ctx context.Context, question *runtime.Question) error 
 		case "quit", "exit":
 			return errQuit
 		default:
-			if s.report(question.Player, line, s.Game.Apply, "") {
+			err := try(question.Player, line, s.Game.Apply)
+			if err == nil {
 				s.secrets = s.secrets || s.seesSecrets(question.Player)
 				return nil
+			} else if err := s.report(err); err != nil {
+				return err
 			}
 		}
 	}
@@ -105,15 +114,21 @@ func (s *Session) explainChoices(about *runtime.Description, question *runtime.Q
 	catalog.Rows(s.Out, rows)
 }
 
-// report tries a move, and says why if it fails. A script's fault is told too, so
-// that the designer can go on with another move.
-func (s *Session) report(player, text string, try func(string, runtime.Move) error, success string) bool {
+func try(player, text string, play func(string, runtime.Move) error) error {
 	move, err := runtime.ParseMove(text)
-	if err == nil {
-		err = try(player, move)
+	if err != nil {
+		return err
 	}
+	return play(player, move)
+}
+
+// report says why a move failed. A script's fault is told too, so that the designer
+// can go on with another move. A fault in Grimoire itself is returned.
+func (s *Session) report(err error) error {
 	var refusal *runtime.Refusal
 	switch {
+	case errors.As(err, new(*runtime.InternalError)):
+		return err
 	case errors.As(err, &refusal):
 		lines := refusal.Explain()
 		s.Out.Line(terminal.Red.Of(lines[0]))
@@ -121,12 +136,11 @@ func (s *Session) report(player, text string, try func(string, runtime.Move) err
 		if refusal.Reason == "unknown-verb" {
 			s.Out.Line(`  "help" lists the commands.`)
 		}
-	case err != nil:
+	default:
 		s.Out.Line(terminal.Red.Of(err.Error()))
-	case success != "":
-		s.Out.Line(success)
+		s.narrator.Lines("  ", callstack.Lines(callstack.Of(err)))
 	}
-	return err == nil
+	return nil
 }
 
 func (s *Session) undo(ctx context.Context, player string) (bool, error) {

@@ -16,7 +16,7 @@ type edition struct {
 func (l *Library) readEditions() (editions []edition) {
 	for _, e := range l.specs.Editions() {
 		former := NewLibrary(l.Limits(), e.Layers()...)
-		former.editions = noEditions
+		former.editions, former.isReleased = noEditions, e.Has
 		editions = append(editions, edition{e, former})
 	}
 	return editions
@@ -24,10 +24,14 @@ func (l *Library) readEditions() (editions []edition) {
 
 func noEditions() []edition { return nil }
 
+func (l *Library) isInAnEdition(path string) bool {
+	return slices.ContainsFunc(l.editions(), func(e edition) bool { return e.Has(path) })
+}
+
 // past is what rules know of the releases before them. It is worked out only when a
 // record needs it.
 type past struct {
-	editions func() []edition
+	library *Library
 
 	guessed sync.Once
 	likely  []string
@@ -46,7 +50,7 @@ func (r *Rules) Former() []*Rules {
 	p := r.past
 	p.loaded.Do(func() {
 		today := r.Sources()
-		for _, e := range p.editions() {
+		for _, e := range p.library.editions() {
 			if !e.Changed(today) {
 				continue
 			}
@@ -71,7 +75,7 @@ func (r *Rules) Accepts(given string) bool {
 func (r *Rules) likelyFingerprints() []string {
 	p := r.past
 	p.guessed.Do(func() {
-		for _, e := range p.editions() {
+		for _, e := range p.library.editions() {
 			p.likely = append(p.likely, fingerprint(e.TurnedBack(r.Sources()), r.request.Patches))
 		}
 	})

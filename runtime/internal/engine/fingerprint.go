@@ -37,7 +37,8 @@ func chain(sums []fileSum, patches map[string]string) string {
 // The first release summed the bytes of YAML and CSV files, and not their text. So it
 // may also be that of the bytes as they are here, or as they would be on another
 // machine. Each folder is tried in each form, since a game from a Windows clone may
-// have been played with a variant that was written elsewhere.
+// have been played with a variant that was written elsewhere. A user's own files count
+// as another folder even inside the clone, since git converts only the released ones.
 func (r *Rules) HasFingerprint(given string) bool {
 	if given == r.fingerprint {
 		return true
@@ -55,16 +56,16 @@ func storedForms(data []byte) [][]byte {
 
 func (r *Rules) byteFingerprints() map[string]bool {
 	// Further folders go with the last, which bounds the combinations.
-	const mostFolders = 4
+	const mostFolders = 5
 	type folder struct {
-		outside bool
-		layer   int
+		outside, released bool
+		layer             int
 	}
 	var folders []folder
 	files := r.model.Spec.Files
 	folderOf, formSums := make([]int, len(files)), make([][]fileSum, len(files))
 	for i, file := range files {
-		home := folder{file.Outside, file.Layer}
+		home := folder{file.Outside, r.past.library.isReleased(file.Path), file.Layer}
 		if !slices.Contains(folders, home) {
 			folders = append(folders, home)
 		}

@@ -30,7 +30,8 @@ type replayer struct {
 
 	next  int                   // the next move's entry, or len(Entries)
 	sets  [][]record.Assignment // those before it that are still to do
-	lists []chanceList          // the outcomes that are read and not yet drawn
+	lists [][]chanceList        // by source, the outcomes that are read and not yet drawn
+	due   int                   // how many of those lists are not leading
 	moves int
 	// complete is false once an entry has been met that a journal cannot hold.
 	complete bool
@@ -38,7 +39,6 @@ type replayer struct {
 
 type chanceList struct {
 	record.Assignment
-	source int
 	// leading lists stand before the first move, and need never be used up.
 	leading bool
 }
@@ -49,6 +49,7 @@ type chanceList struct {
 // ErrNotAJournal, and nothing has been printed.
 func (r *Rules) PlayJournal(ctx context.Context, rec *record.Record, positions Positions, options Options) (*Game, []record.Assignment, error) {
 	p := &replayer{rules: r, rec: rec, positions: positions, seeded: options.Seed != nil, complete: true}
+	p.lists = make([][]chanceList, len(r.model.Layout.Sources))
 	var prints []func() error
 	if show := options.Print; show != nil {
 		options.Print = func(pos problem.Pos, text string) error {
@@ -71,7 +72,7 @@ func (r *Rules) PlayJournal(ctx context.Context, rec *record.Record, positions P
 		return nil, nil, err
 	}
 	var unused []record.Assignment
-	for _, list := range p.lists {
+	for _, list := range slices.Concat(p.lists...) {
 		unused = append(unused, list.Assignment)
 	}
 	return game, unused, nil
@@ -87,14 +88,22 @@ func (p *replayer) readFrom(index int) {
 			p.sets = append(p.sets, entry.Assignments)
 		case record.Chance:
 			for _, list := range entry.Assignments {
-				source := p.rules.model.SourceNames.Find(list.Path)
-				p.complete = p.complete && source != table.None
-				if len(list.Values) > 0 {
-					p.lists = append(p.lists, chanceList{list, source, p.moves == 0})
-				}
+				p.readChance(list)
 			}
 		default:
 			p.complete = false
+		}
+	}
+}
+
+func (p *replayer) readChance(list record.Assignment) {
+	source := p.rules.model.SourceNames.Find(list.Path)
+	if source == table.None {
+		p.complete = false
+	} else if len(list.Values) > 0 {
+		p.lists[source] = append(p.lists[source], chanceList{list, p.moves == 0})
+		if p.moves > 0 {
+			p.due++
 		}
 	}
 }
@@ -113,8 +122,7 @@ func (p *replayer) drive(exam *Exam) bool {
 			}
 		})
 	}
-	isOver := exam.Game().Result() != nil
-	hasUndrawn := slices.ContainsFunc(p.lists, func(list chanceList) bool { return !list.leading })
+	isOver, hasUndrawn := exam.Game().Result() != nil, p.due > 0
 	if p.next == len(p.rec.Entries) && (!isOver || !hasUndrawn) {
 		return false
 	}
@@ -141,21 +149,24 @@ func (p *replayer) play(exam *Exam, entry *record.Entry) {
 }
 
 func (p *replayer) draw(lot *table.Lot) (int, error) {
-	at := slices.IndexFunc(p.lists, func(list chanceList) bool { return list.source == lot.Source })
+	lists := p.lists[lot.Source]
 	switch {
-	case at < 0 && p.seeded:
+	case len(lists) == 0 && p.seeded:
 		return BySeed, nil
-	case at < 0:
+	case len(lists) == 0:
 		return 0, ErrNotAJournal
 	}
-	list := &p.lists[at]
+	list := &lists[0]
 	outcome := p.rules.model.ParseOutcome(lot.Source, list.Values[0])
 	if outcome == table.None || !lot.Allows(outcome) {
 		return 0, ErrNotAJournal
 	}
 	list.Values = list.Values[1:]
 	if len(list.Values) == 0 {
-		p.lists = slices.Delete(p.lists, at, at+1)
+		p.lists[lot.Source] = lists[1:]
+		if !list.leading {
+			p.due--
+		}
 	}
 	return outcome, nil
 }

@@ -20,6 +20,8 @@ type Library struct {
 	specs    *spec.Library
 	compiler *script.Compiler
 	editions func() []edition
+	// isReleased tells the path of a file that a release brought from that of a user's own.
+	isReleased func(path string) bool
 }
 
 // NewLibrary makes a library of layers, of which the first wins.
@@ -27,7 +29,7 @@ func NewLibrary(l limits.Limits, layers ...spec.Layer) *Library {
 	l = l.OrDefault()
 	specs := spec.NewLibrary(l, layers...)
 	library := &Library{specs: specs, compiler: &script.Compiler{Library: specs, Limits: l}}
-	library.editions = sync.OnceValue(library.readEditions)
+	library.editions, library.isReleased = sync.OnceValue(library.readEditions), library.isInAnEdition
 	return library
 }
 
@@ -63,7 +65,7 @@ func (l *Library) Load(request spec.Request) (*Rules, error) {
 		return nil, err
 	}
 	request.Variants, request.Options, request.Patches = slices.Clone(request.Variants), maps.Clone(request.Options), maps.Clone(request.Patches)
-	r := &Rules{model: m, program: program, request: request, past: &past{editions: l.editions}}
+	r := &Rules{model: m, program: program, request: request, past: &past{library: l}}
 	r.fingerprint = fingerprint(r.Sources(), request.Patches)
 	for _, source := range m.Layout.Sources {
 		// By seat and not by name, so that a seed deals the same to any names.
@@ -85,7 +87,7 @@ func (r *Rules) WithScript(index int, file script.File) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Rules{model: r.model, program: program, request: r.request, fingerprint: r.fingerprint, past: &past{editions: noEditions}, sourceKeys: r.sourceKeys}, nil
+	return &Rules{model: r.model, program: program, request: r.request, fingerprint: r.fingerprint, past: &past{library: NewLibrary(limits.Limits{})}, sourceKeys: r.sourceKeys}, nil
 }
 
 // Model is the rules' declarations.

@@ -108,6 +108,16 @@ func (e *Edition) add(layer *Layer, texts map[string]string, sums string) {
 	}
 }
 
+// Has reports whether the edition has a file of that path.
+func (e *Edition) Has(name string) bool {
+	for _, files := range e.files {
+		if files[name] != nil {
+			return true
+		}
+	}
+	return false
+}
+
 // Layers are the library's layers as they were.
 func (e *Edition) Layers() []Layer {
 	var layers []Layer

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -135,6 +136,9 @@ func (t *table) stopUnlessRefused(err error) error {
 		return t.failedToSave(saveErr)
 	}
 	t.hall.config.Logf("table %d has stopped: %v", t.id, err)
+	for _, call := range callstack.Lines(callstack.Of(err)) {
+		t.hall.config.Logf("  %s", call)
+	}
 	t.stopped = err.Error()
 	for _, s := range t.seats {
 		s.question = nil
