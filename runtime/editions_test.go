@@ -56,6 +56,16 @@ func (files texts) rules() texts {
 	return rules
 }
 
+// withoutGamesNewTo leaves out the games that no edition has, and so no older save names.
+func (files texts) withoutGamesNewTo(released texts) texts {
+	kept := maps.Clone(files)
+	maps.DeleteFunc(kept, func(name, _ string) bool {
+		declarations := path.Join("content", strings.Split(name, "/")[1], "game.yaml")
+		return files[declarations] != "" && released[declarations] == ""
+	})
+	return kept
+}
+
 func (files texts) sums() string {
 	var lines strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -88,18 +98,19 @@ func TestTodaysGamesSucceedEveryEdition(t *testing.T) {
 	var today []fs.FS
 	editions, stale := map[string][]fs.FS{}, map[string]string{}
 	for _, dir := range shippedLibraries {
-		files := readLibrary(t, dir)
-		if sums := files.rules().sums(); sums != files[successorsFile] {
-			files[successorsFile], stale[dir] = sums, sums
-		}
-		today = append(today, files.folder())
+		files, released := readLibrary(t, dir), texts{}
 		for name, text := range files {
 			if path.Dir(name) == editionsDir && name != successorsFile {
 				var former texts
 				require.NoError(t, json.Unmarshal([]byte(text), &former), name)
-				editions[name] = append(editions[name], former.folder())
+				editions[name], released = append(editions[name], former.folder()), released.with(former)
 			}
 		}
+		sums := files.rules().withoutGamesNewTo(released).sums()
+		if sums != files[successorsFile] {
+			files[successorsFile], stale[dir] = sums, sums
+		}
+		today = append(today, files.folder())
 	}
 	require.NotEmpty(t, editions)
 	for name, folders := range editions {
