@@ -5,13 +5,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -33,13 +33,13 @@ func filesBelow(dir string) []recordFile {
 	return files
 }
 
-var namedAsDocumentation = regexp.MustCompile(`(?i)^(readme|licen[cs]e|changelog|contributing)\.`)
+var namedAsDocumentation = lazy.Regexp(`(?i)^(readme|licen[cs]e|changelog|contributing)\.`)
 
 // filesAndNotesBelow also gives the typed notes if they are wanted, and names those that
 // it passes over.
 func filesAndNotesBelow(dir string, wanted bool) (files []recordFile, passed []string) {
 	files = slices.DeleteFunc(withoutVariants(walk(dir), wanted), func(file recordFile) bool {
-		skip := file.dir != nil && yamlfile.NamedAsNotes(file.name) && (!wanted || namedAsDocumentation.MatchString(filepath.Base(file.name)))
+		skip := file.dir != nil && yamlfile.NamedAsNotes(file.name) && (!wanted || namedAsDocumentation().MatchString(filepath.Base(file.name)))
 		if skip {
 			passed = append(passed, file.name)
 		}
@@ -116,8 +116,8 @@ func withoutVariants(files []recordFile, withNotes bool) []recordFile {
 }
 
 var (
-	variantsLine = regexp.MustCompile(`(?im)^\W*variants?\b.*`)
-	variantFile  = regexp.MustCompile(`(?i)[\pL\d_./-]+\.(ya?ml|json)\b`)
+	variantsLine = lazy.Regexp(`(?im)^\W*variants?\b.*`)
+	variantFile  = lazy.Regexp(`(?i)[\pL\d_./-]+\.(ya?ml|json)\b`)
 )
 
 // variantFilesOf parses a file only if it mentions another.
@@ -129,7 +129,7 @@ func variantFilesOf(file recordFile, limits runtime.Limits) (names []string) {
 		return nil
 	}
 	if yamlfile.NamedAsNotes(file.name) {
-		return variantFile.FindAllString(strings.Join(variantsLine.FindAllString(string(text), -1), " "), -1)
+		return variantFile().FindAllString(strings.Join(variantsLine().FindAllString(string(text), -1), " "), -1)
 	}
 	for rec, err := range record.All(file.name, data, limits) {
 		if err == nil {

@@ -3,11 +3,11 @@ package yamlfile
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"sort"
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 )
 
@@ -16,8 +16,8 @@ import (
 const largestSearched = 512 << 10
 
 var (
-	errorPrefix       = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	commentInBrackets = regexp.MustCompile(`^[^#]*[\[{][^#]* #.*[\]}]\s*$`)
+	errorPrefix       = lazy.Regexp(`^yaml: (?:line (\d+): )?`)
+	commentInBrackets = lazy.Regexp(`^[^#]*[\[{][^#]* #.*[\]}]\s*$`)
 )
 
 // explain turns a syntax error of yaml.v3 into a plain cause on the right line.
@@ -27,7 +27,7 @@ func (d Document) explain(err error, runaway int) error {
 	if runaway > 0 && runaway <= line {
 		return problem.At(d.pos(runaway), openQuote)
 	}
-	message := errorPrefix.ReplaceAllString(err.Error(), "")
+	message := errorPrefix().ReplaceAllString(err.Error(), "")
 	text := d.lineText(line)
 	content := strings.TrimLeft(text, " \t-")
 	if strings.Contains(text[:len(text)-len(content)], "\t") {
@@ -43,7 +43,7 @@ func (d Document) explain(err error, runaway int) error {
 	if trimmed := strings.TrimSpace(text); len(trimmed) > 1 && trimmed[0] == '-' && trimmed[1] != ' ' && trimmed[1] != '-' {
 		return problem.At(d.pos(line), `put a space after the "-" that starts a list item`)
 	}
-	if strings.Contains(message, "expected ','") && commentInBrackets.MatchString(text) {
+	if strings.Contains(message, "expected ','") && commentInBrackets().MatchString(text) {
 		return problem.At(d.pos(line), `" #" starts a comment, which leaves a bracket open; put the value that holds it in quotes`)
 	}
 	for _, c := range causes {
@@ -81,7 +81,7 @@ var causes = []struct{ symptom, cause string }{
 func (d Document) faultLine() int {
 	message, read := failure(d.text)
 	var first int
-	if parts := errorPrefix.FindStringSubmatch(message); parts != nil {
+	if parts := errorPrefix().FindStringSubmatch(message); parts != nil {
 		first, _ = strconv.Atoi(parts[1])
 	}
 	last := lineAt(d.text, max(0, read-1))

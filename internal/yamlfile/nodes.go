@@ -3,9 +3,10 @@ package yamlfile
 import (
 	"fmt"
 	"iter"
-	"regexp"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 )
 
 // Pairs yields the keys and values of a mapping, and nothing for another node.
@@ -48,12 +49,12 @@ func Quote(text string) string {
 	return fmt.Sprintf("%q", text)
 }
 
-var tightColon = regexp.MustCompile(`^([\pL\pN_][\pL\pN_. -]*):([^\s/].*)`)
+var tightColon = lazy.Regexp(`^([\pL\pN_][\pL\pN_. -]*):([^\s/].*)`)
 
 // ColonHint returns a clause for a message if text, where a mapping was
 // wanted, lacks only the space after its colon. Otherwise it returns "".
 func ColonHint(text string) string {
-	parts := tightColon.FindStringSubmatch(text)
+	parts := tightColon().FindStringSubmatch(text)
 	if parts == nil {
 		return ""
 	}

@@ -1,13 +1,13 @@
 package record
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
@@ -18,7 +18,7 @@ var (
 	startKeys  = []string{"at", "set"}
 	resultKeys = []string{"winners"}
 
-	seedPattern = regexp.MustCompile(`^(-?[0-9]{1,64}|[0-9a-fA-F]{64})$`)
+	seedPattern = lazy.Regexp(`^(-?[0-9]{1,64}|[0-9a-fA-F]{64})$`)
 )
 
 func hasHeaderKey(n *yaml.Node) bool {
@@ -90,7 +90,7 @@ func (p *reader) header(root *yaml.Node, batches []yamlfile.Document) {
 			p.players(n)
 		case "seed":
 			r.Seed = p.text(n, `"seed"`)
-			if r.Seed != "" && !seedPattern.MatchString(r.Seed) {
+			if r.Seed != "" && !seedPattern().MatchString(r.Seed) {
 				p.fail(n, "the seed must be a whole number or 64 hexadecimal digits, not %s", yamlfile.Describe(n))
 			}
 		case "rules":

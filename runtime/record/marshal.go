@@ -1,13 +1,14 @@
 package record
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 )
 
 // YAML finds a key's colon only this near to its start.
@@ -191,12 +192,12 @@ func (w *writer) key(text string) {
 	w.raw(": ")
 }
 
-var plainValue = regexp.MustCompile(`^(0|-?[1-9][0-9]{0,14}|true|false)$`)
+var plainValue = lazy.Regexp(`^(0|-?[1-9][0-9]{0,14}|true|false)$`)
 
 // value is name, but leaves bare the numbers and truth values that every reader
 // of YAML would give back as they are.
 func (w *writer) value(text string) {
-	if !isBare(text, true) && plainValue.MatchString(text) {
+	if !isBare(text, true) && plainValue().MatchString(text) {
 		w.raw(text)
 	} else {
 		w.name(text)
@@ -233,11 +234,11 @@ func isBare(text string, inFlow bool) bool {
 	return text[len(text)-1] != ' '
 }
 
-var literalCharacters = regexp.MustCompile(`^[-+]?[\w.~]([\w.+-]|[: ]\w| [-+])*$`)
+var literalCharacters = lazy.Regexp(`^[-+]?[\w.~]([\w.+-]|[: ]\w| [-+])*$`)
 
 // isLiteral reports whether text, unquoted, is a number, a truth value, a date or null.
 func isLiteral(text string) bool {
-	return (&yaml.Node{Kind: yaml.ScalarNode, Value: text}).ShortTag() != "!!str" && literalCharacters.MatchString(text)
+	return (&yaml.Node{Kind: yaml.ScalarNode, Value: text}).ShortTag() != "!!str" && literalCharacters().MatchString(text)
 }
 
 func (w *writer) endLine(comment string) {

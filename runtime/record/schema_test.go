@@ -32,7 +32,7 @@ func TestSchemaHasTheParsersKeys(t *testing.T) {
 		properties := schemaAt(t, "#/definitions/"+name).Properties
 		assert.ElementsMatch(t, keys, slices.Collect(maps.Keys(properties)), name)
 	}
-	assert.Equal(t, seedPattern.String(), schemaAt(t, "#/definitions/record/properties/seed").Pattern.String())
+	assert.Equal(t, seedPattern().String(), schemaAt(t, "#/definitions/record/properties/seed").Pattern.String())
 }
 
 func TestSchemaAgreesWithTheParser(t *testing.T) {

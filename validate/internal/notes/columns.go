@@ -1,9 +1,10 @@
 package notes
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 )
 
 // gaps stands for the delimiter of columns that are lined up with spaces.
@@ -44,13 +45,13 @@ type sheet struct {
 	game string
 }
 
-var chunk = regexp.MustCompile(`\S+( \S+)*`)
+var chunk = lazy.Regexp(`\S+( \S+)*`)
 
 // cells splits a row. With gaps it also says where each cell begins.
 func (r *row) cells(delimiter rune) (cells []string, starts []int) {
 	switch raw := strings.TrimSpace(r.raw); delimiter {
 	case gaps:
-		for _, at := range chunk.FindAllStringIndex(r.raw, -1) {
+		for _, at := range chunk().FindAllStringIndex(r.raw, -1) {
 			cells, starts = append(cells, r.raw[at[0]:at[1]]), append(starts, len([]rune(r.raw[:at[0]])))
 		}
 	case '|':
@@ -94,7 +95,7 @@ func (r role) has(label string) bool {
 
 // labelledColumns finds a header with the columns Player and Move, or the like.
 func (r *row) labelledColumns() (*sheet, bool) {
-	if !mentionsPlayers.MatchString(r.text) {
+	if !mentionsPlayers().MatchString(r.text) {
 		return nil, false
 	}
 	for _, delimiter := range delimiters {
@@ -123,7 +124,7 @@ func (r *row) labelledColumns() (*sheet, bool) {
 	return nil, false
 }
 
-var mentionsPlayers = regexp.MustCompile(`(?i)\b(` + strings.Join(roles[ofPlayers], "|") + `)\b`)
+var mentionsPlayers = lazy.Regexp(`(?i)\b(` + strings.Join(roles[ofPlayers], "|") + `)\b`)
 
 // sampledRows is how many rows are looked at to tell what a column holds.
 const sampledRows = 200
@@ -173,7 +174,7 @@ func (b *body) headsMoves(s *sheet, i int) bool {
 		if counters == 0 && len(cells) > 1 && hasDigit(cells[0]) {
 			tokens = b.tokens(strings.Join(cells[1:], "\t"))
 		}
-		if isEntry(fromWord(r.text, tokens)) || slices.ContainsFunc(cells, isEntry) || roundHeading.MatchString(strings.Trim(r.text, delimiters)) {
+		if isEntry(fromWord(r.text, tokens)) || slices.ContainsFunc(cells, isEntry) || roundHeading().MatchString(strings.Trim(r.text, delimiters)) {
 			continue
 		}
 		isNumbered := counters >= 0 && counters < len(cells) && len(cells) > 1 && len(cells) <= len(s.labels) && (cells[counters] == "" || hasDigit(cells[counters]))
@@ -258,7 +259,7 @@ func (b *body) giveRoles(s *sheet, header int) {
 
 // playerOfColumn reads "Anna (red)" and "Anna:".
 func playerOfColumn(label string) string {
-	if parts := nameAndAside.FindStringSubmatch(label); parts != nil {
+	if parts := nameAndAside().FindStringSubmatch(label); parts != nil {
 		label = parts[1]
 	}
 	return strings.TrimRight(label, ": ")

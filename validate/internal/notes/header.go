@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -32,19 +33,19 @@ var headerKeys = map[string]string{
 
 // keyValues holds what the value must look like where a key is an everyday word too,
 // as in "Start: 19:30" or "Rules: the usual".
-var keyValues = map[string]*regexp.Regexp{
-	"format": regexp.MustCompile(`^\d+\s*(#|$)`),
-	"game":   regexp.MustCompile(`^[^\d#]|^\d+\pL`),
-	"rules":  regexp.MustCompile(`^"?[0-9a-f]{8,}"?\s*(#|$)`),
-	"start":  regexp.MustCompile(`^([{#]|$)`),
-	"moves":  regexp.MustCompile(`^([\[#]|$)`),
+var keyValues = map[string]func() *regexp.Regexp{
+	"format": lazy.Regexp(`^\d+\s*(#|$)`),
+	"game":   lazy.Regexp(`^[^\d#]|^\d+\pL`),
+	"rules":  lazy.Regexp(`^"?[0-9a-f]{8,}"?\s*(#|$)`),
+	"start":  lazy.Regexp(`^([{#]|$)`),
+	"moves":  lazy.Regexp(`^([\[#]|$)`),
 }
 
-var keyAndValue = regexp.MustCompile(`(?s)^"?(\pL[\pL\d _-]{0,40}?)"?( *[:=][\s;,|]*| *[\t;,|][\s;,|]*)(.*?)[\s;,|]*$`)
+var keyAndValue = lazy.Regexp(`(?s)^"?(\pL[\pL\d _-]{0,40}?)"?( *[:=][\s;,|]*| *[\t;,|][\s;,|]*)(.*?)[\s;,|]*$`)
 
 // label splits a row such as "Date: 4 March", or "Date;4 March" in a sheet.
 func (r *row) label() (key, value string, hasColon bool) {
-	parts := keyAndValue.FindStringSubmatch(r.text)
+	parts := keyAndValue().FindStringSubmatch(r.text)
 	if parts == nil || r.heading {
 		return "", "", false
 	}
@@ -58,7 +59,7 @@ func (r *row) headerKey() (key, value string) {
 	}
 	written, value, _ := r.label()
 	key = headerKeys[written]
-	if key == "" || key == "meta" && r.indent > 0 || keyValues[key] != nil && !keyValues[key].MatchString(value) {
+	if key == "" || key == "meta" && r.indent > 0 || keyValues[key] != nil && !keyValues[key]().MatchString(value) {
 		return "", ""
 	}
 	if _, isSheetHeader := r.labelledColumns(); isSheetHeader {
@@ -67,10 +68,10 @@ func (r *row) headerKey() (key, value string) {
 	return key, value
 }
 
-var trailingComment = regexp.MustCompile(`(^|\s)#(\s.*|$)`)
+var trailingComment = lazy.Regexp(`(^|\s)#(\s.*|$)`)
 
 func withoutComment(value string) string {
-	return strings.TrimSpace(trailingComment.ReplaceAllString(value, ""))
+	return strings.TrimSpace(trailingComment().ReplaceAllString(value, ""))
 }
 
 func gameName(value string) string { return unquoted(strings.TrimSuffix(withoutComment(value), ".")) }
@@ -160,10 +161,10 @@ func (s *section) takeKey(i int, key, value string) error {
 }
 
 var (
-	betweenNames = regexp.MustCompile(`(?i)\s*[,;|\t]\s*(and\s+)?|\s+(and|vs\.?|v\.?|versus|against|[&+/–—-])\s+`)
-	itemNumber   = regexp.MustCompile(`^\d+[.)]\s+`)
-	nameAndAside = regexp.MustCompile(`^(.+?)\s+(\(.*\))$`)
-	nothing      = regexp.MustCompile(`(?i)^(none|no|null|~|-|–|n/a|)$`)
+	betweenNames = lazy.Regexp(`(?i)\s*[,;|\t]\s*(and\s+)?|\s+(and|vs\.?|v\.?|versus|against|[&+/–—-])\s+`)
+	itemNumber   = lazy.Regexp(`^\d+[.)]\s+`)
+	nameAndAside = lazy.Regexp(`^(.+?)\s+(\(.*\))$`)
+	nothing      = lazy.Regexp(`(?i)^(none|no|null|~|-|–|n/a|)$`)
 )
 
 // listed gives the items of a list of players or variants, in quotes. They stand after
@@ -177,17 +178,17 @@ func (s *section) listed(i int, key, value string) (items []string) {
 	if value == "" {
 		value = strings.Join(s.itemsBelow(i), ",")
 	}
-	if nothing.MatchString(value) {
+	if nothing().MatchString(value) {
 		return nil
 	}
 	if last := value[strings.LastIndexAny(value, " ,")+1:]; len(last) > len("M.") {
 		value = strings.TrimSuffix(value, ".")
 	}
-	if inside := unquoted(value); betweenNames.MatchString(inside) {
+	if inside := unquoted(value); betweenNames().MatchString(inside) {
 		value = inside // a sheet's cell
 	}
-	for _, item := range betweenNames.Split(value, -1) {
-		if parts := nameAndAside.FindStringSubmatch(item); parts != nil {
+	for _, item := range betweenNames().Split(value, -1) {
+		if parts := nameAndAside().FindStringSubmatch(item); parts != nil {
 			item = parts[1]
 			s.remark(line, "on line %d, %s was taken for a comment", line, yamlfile.Quote(parts[2]))
 		}
@@ -204,26 +205,26 @@ func (s *section) itemsBelow(i int) (items []string) {
 		if r.text == "" && items == nil {
 			continue
 		}
-		if r.text == "" || r.heading || strings.Contains(r.text, ":") || roundHeading.MatchString(r.text) || s.words != nil && s.words.looksLikeMoves(r) {
+		if r.text == "" || r.heading || strings.Contains(r.text, ":") || roundHeading().MatchString(r.text) || s.words != nil && s.words.looksLikeMoves(r) {
 			break
 		}
-		r.taken, items = true, append(items, withoutComment(itemNumber.ReplaceAllString(r.text, "")))
+		r.taken, items = true, append(items, withoutComment(itemNumber().ReplaceAllString(r.text, "")))
 	}
 	return items
 }
 
-var option = regexp.MustCompile(`^\s*([\pL_][\pL\d_ -]*?)\s*(?:[=:]\s*|\s)(\S.*?)\s*$`)
+var option = lazy.Regexp(`^\s*([\pL_][\pL\d_ -]*?)\s*(?:[=:]\s*|\s)(\S.*?)\s*$`)
 
 // optionsAsYAML reads "mana=30, figures=owl, bat". What it cannot read it leaves for
 // YAML to refuse.
 func optionsAsYAML(value string) string {
-	if nothing.MatchString(value) {
+	if nothing().MatchString(value) {
 		return "{}"
 	}
 	var pairs []string
-	for _, item := range strings.FieldsFunc(optionGap.ReplaceAllString(value, "$1,$2"), func(r rune) bool { return strings.ContainsRune(",;|\t", r) }) {
+	for _, item := range strings.FieldsFunc(optionGap().ReplaceAllString(value, "$1,$2"), func(r rune) bool { return strings.ContainsRune(",;|\t", r) }) {
 		item = strings.Trim(item, "[] ")
-		if parts := option.FindStringSubmatch(item); parts != nil {
+		if parts := option().FindStringSubmatch(item); parts != nil {
 			pairs = append(pairs, strconv.Quote(parts[1])+": ["+strconv.Quote(strings.Trim(parts[2], "[]")))
 		} else if pairs != nil {
 			pairs[len(pairs)-1] += ", " + strconv.Quote(item)
@@ -242,7 +243,7 @@ func optionsAsYAML(value string) string {
 }
 
 // optionGap is the space between two options, as in "mana=30 bridge=13".
-var optionGap = regexp.MustCompile(`(=[^\s,=]+)\s+([\w-]+=)`)
+var optionGap = lazy.Regexp(`(=[^\s,=]+)\s+([\w-]+=)`)
 
 // takeOptions reads a row such as "Mana: 30" above the moves, which as a title would
 // leave the game judged by other rules than it was played by.
@@ -257,7 +258,7 @@ func (s *section) takeOptions() {
 			return
 		}
 		if id := s.words.options[key]; id != "" && value != "" {
-			values := betweenNames.Split(withoutComment(value), -1)
+			values := betweenNames().Split(withoutComment(value), -1)
 			r.taken, s.rec.Options = true, append(s.rec.Options, record.Assignment{Line: r.line, Path: id, Values: values, List: len(values) > 1})
 			s.remark(r.line, "line %d was taken for the option %s", r.line, id)
 		}

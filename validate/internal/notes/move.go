@@ -1,11 +1,11 @@
 package notes
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -149,7 +149,7 @@ func (s *splitter) endsName(t token) bool {
 	return false
 }
 
-var query = regexp.MustCompile(`(^|[=\[])\?+(\]?)$`)
+var query = lazy.Regexp(`(^|[=\[])\?+(\]?)$`)
 
 // plainValue drops a full stop, and turns a typeset minus into "-" and "?" into "_".
 func plainValue(text string) string {
@@ -157,10 +157,10 @@ func plainValue(text string) string {
 		text = bare
 	}
 	if strings.ContainsAny(text, dashes[1:]) {
-		text = typesetSign.ReplaceAllString(text, "$1-$2")
+		text = typesetSign().ReplaceAllString(text, "$1-$2")
 	}
 	if strings.Contains(text, "?") {
-		text = query.ReplaceAllString(text, "${1}"+record.Unknown+"$2")
+		text = query().ReplaceAllString(text, "${1}"+record.Unknown+"$2")
 	}
 	return text
 }
@@ -168,7 +168,7 @@ func plainValue(text string) string {
 var (
 	listWords    = []string{"and", "&", "+"}
 	prepositions = []string{"at", "on", "with", "to", "from"}
-	printedOn    = regexp.MustCompile(`(^|=)#(\d+)$`)
+	printedOn    = lazy.Regexp(`(^|=)#(\d+)$`)
 )
 
 // fitted reads the everyday ways of giving a verb's fields.
@@ -187,9 +187,9 @@ func (s *splitter) fitted(values []value, fields []string) (fitted []value) {
 			at++
 			v = value{values[at].token, true}
 		}
-		if printedOn.MatchString(v.text) {
-			v.listed = v.listed || at > 0 && v.text[0] == '#' && printedOn.MatchString(values[at-1].text)
-			v.text = printedOn.ReplaceAllString(v.text, "$1$2")
+		if printedOn().MatchString(v.text) {
+			v.listed = v.listed || at > 0 && v.text[0] == '#' && printedOn().MatchString(values[at-1].text)
+			v.text = printedOn().ReplaceAllString(v.text, "$1$2")
 		}
 		// In "play 4, boost" the comma parts two fields.
 		if len(fields) > 1 && len(fitted) == 1 && isNumber(fitted[0].text) && !isNumber(v.text) && v.text != record.Unknown {

@@ -17,10 +17,10 @@ import (
 	"errors"
 	"iter"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
@@ -157,15 +157,15 @@ func (f *file) parts(data []byte, asYAML []outcome) []part {
 }
 
 var (
-	opensAsJSON = regexp.MustCompile(`\A[\s-]*(\{\s*["\pL}]|\[\s*[{\[\]])`)
+	opensAsJSON = lazy.Regexp(`\A[\s-]*(\{\s*["\pL}]|\[\s*[{\[\]])`)
 	// Someone who types notes begins a line with a capital, or has their phone do it.
-	lowerCaseKey = regexp.MustCompile(`(?m)^moves:|\Aformat:`)
+	lowerCaseKey = lazy.Regexp(`(?m)^moves:|\Aformat:`)
 )
 
 func (f *file) readPart(p part) iter.Seq[outcome] {
 	return func(yield func(outcome) bool) {
-		if len(bytes.TrimSpace(p.text)) > 0 && !opensAsJSON.Match(p.text) {
-			meantAsYAML := f.hasExtension(".yaml", ".yml") || !yamlfile.NamedAsNotes(f.name) && lowerCaseKey.Match(p.text)
+		if len(bytes.TrimSpace(p.text)) > 0 && !opensAsJSON().Match(p.text) {
+			meantAsYAML := f.hasExtension(".yaml", ".yml") || !yamlfile.NamedAsNotes(f.name) && lowerCaseKey().Match(p.text)
 			first := true
 			for typed := range f.typed(p, meantAsYAML) {
 				if first && yamlKnowsBetter(p.asYAML, typed, meantAsYAML) {

@@ -45,7 +45,8 @@ func (s *section) findPlayers() ([]string, error) {
 	second.read()
 	found := withoutInitials(candidates(second.sightings))
 	if len(found) == 0 {
-		return record.DefaultPlayers(), nil
+		s.rec.Players = withSilentSeats(nil, s.words.MinPlayers)
+		return s.rec.Players, nil
 	}
 	if err := s.refuseMisspelt(found); err != nil {
 		return nil, err

@@ -2,12 +2,12 @@ package notes
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
@@ -26,9 +26,9 @@ var storyWords = []string{
 }
 
 var (
-	brokenYAML = regexp.MustCompile(`[{}]|:\s*\[.*[^)]$`)
+	brokenYAML = lazy.Regexp(`[{}]|:\s*\[.*[^)]$`)
 	// plainProse is all that may pass for a title in what was meant as YAML.
-	plainProse = regexp.MustCompile(`^[\p{Lu}\p{Lo}\d]([^:\[\]]|\d:\d)*$`)
+	plainProse = lazy.Regexp(`^[\p{Lu}\p{Lo}\d]([^:\[\]]|\d:\d)*$`)
 )
 
 // readProse takes a row in which no move was found for a title or a comment, unless it
@@ -54,7 +54,7 @@ func (b *body) readProse(r *row, tokens []token, numbered bool) {
 		b.addMoves(r.line, []said{after(player, tokens, length)})
 	case hasColon && b.refuseKey(r, key):
 	case b.refuseSlip(r, words, numbered || r.bulleted):
-	case brokenYAML.MatchString(r.text) || b.strict && !plainProse.MatchString(r.text) && !roundHeading.MatchString(r.text):
+	case brokenYAML().MatchString(r.text) || b.strict && !plainProse().MatchString(r.text) && !roundHeading().MatchString(r.text):
 		b.fail(r.line, "%s looks like a part of the record, but cannot be read as one. %s", yamlfile.Quote(r.text), ifComment)
 	default:
 		b.takeForProse(r)
@@ -177,7 +177,7 @@ func (v *vocabulary) tellsOfGame(tokens []token) bool {
 func (b *body) takeForProse(r *row) {
 	text := "# " + strings.Join(strings.Fields(r.text), " ")
 	switch {
-	case roundHeading.MatchString(r.text):
+	case roundHeading().MatchString(r.text):
 		b.headings, b.pending = append(b.headings, r), append(b.pending, text)
 	case len(b.entries) == 0:
 		b.title = append(b.title, text)

@@ -1,24 +1,24 @@
 package notes
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 var (
 	// winClaim is "Anna wins" or "Anna won the game by 3", but not "Anna wins the round".
-	winClaim   = regexp.MustCompile(`(?i)^(?:game over[\pP\s]+)?(.{1,200}?)[\s:]+(?:wins|won|win)(?: the (?:game|match))?(?:[\pP\s]*$|,?\s+(?:by|with|\(?\d).*$)`)
-	drawClaim  = regexp.MustCompile(`(?i)^(it'?s |it is )?(a )?(draw|drawn|tie|tied|nobody( wins| won)?|no winner|none|½-½|1/2-1/2)[\pP\s]*$`)
-	unfinished = regexp.MustCompile(`(?i)^(|\?+|-|open|unknown|unfinished|not finished|abandoned|adjourned)[.\s]*$`)
-	scoreTail  = regexp.MustCompile(`[\s,]+(\(.*\)|\d+\s*[:–-]\s*\d+)$`)
+	winClaim   = lazy.Regexp(`(?i)^(?:game over[\pP\s]+)?(.{1,200}?)[\s:]+(?:wins|won|win)(?: the (?:game|match))?(?:[\pP\s]*$|,?\s+(?:by|with|\(?\d).*$)`)
+	drawClaim  = lazy.Regexp(`(?i)^(it'?s |it is )?(a )?(draw|drawn|tie|tied|nobody( wins| won)?|no winner|none|½-½|1/2-1/2)[\pP\s]*$`)
+	unfinished = lazy.Regexp(`(?i)^(|\?+|-|open|unknown|unfinished|not finished|abandoned|adjourned)[.\s]*$`)
+	scoreTail  = lazy.Regexp(`[\s,]+(\(.*\)|\d+\s*[:–-]\s*\d+)$`)
 )
 
 // claimsWin reports that a row with no label says how the game ended.
 func claimsWin(text string) bool {
-	return winClaim.MatchString(text) || drawClaim.MatchString(text) && !strings.EqualFold(strings.Trim(text, ".! "), "none")
+	return winClaim().MatchString(text) || drawClaim().MatchString(text) && !strings.EqualFold(strings.Trim(text, ".! "), "none")
 }
 
 // readResult takes the row labelled as the result, or else the last "Anna wins" below the moves.
@@ -53,16 +53,16 @@ func (b *body) result(r *row) *record.Result {
 		}
 		return rec.Result
 	}
-	if drawClaim.MatchString(text) || text == "[]" {
+	if drawClaim().MatchString(text) || text == "[]" {
 		return result
 	}
-	claim := winClaim.FindStringSubmatch(text)
+	claim := winClaim().FindStringSubmatch(text)
 	if claim != nil {
 		text = claim[1]
 	}
-	winners := betweenNames.Split(strings.Trim(scoreTail.ReplaceAllString(text, ""), "[]! "), -1)
+	winners := betweenNames().Split(strings.Trim(scoreTail().ReplaceAllString(text, ""), "[]! "), -1)
 	for _, name := range winners {
-		if claim == nil && b.players[keyOf(unquoted(name))] == "" && (hasDigit(text) || unfinished.MatchString(text)) {
+		if claim == nil && b.players[keyOf(unquoted(name))] == "" && (hasDigit(text) || unfinished().MatchString(text)) {
 			b.takeForProse(&row{line: r.line, text: "Result: " + r.text})
 			return nil
 		}

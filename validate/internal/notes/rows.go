@@ -2,10 +2,10 @@ package notes
 
 import (
 	"encoding/csv"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
@@ -124,12 +124,12 @@ func splitCSV(raw string, delimiter rune) []string {
 }
 
 var (
-	ornament = regexp.MustCompile("^([-=*_~+|:;,–—─\\s]*|(```|~~~)\\s*\\w*|\\.\\.\\.|\"?sep=.\"?)$")
-	heading  = regexp.MustCompile(`^#+(\s+|$)|^#+([^\d#.;,\t|])`)
-	bullet   = regexp.MustCompile(`^(?:(?:[-*+–—>]|o\t)\s+|o\t|[•◦‣·⁃▪▫■□●○►▸➢➤→☐☑☒✓✔✅\x{F000}-\x{F0FF}]\x{FE0F}?\s*|\[[ xX]\]\s+)+`)
+	ornament = lazy.Regexp("^([-=*_~+|:;,–—─\\s]*|(```|~~~)\\s*\\w*|\\.\\.\\.|\"?sep=.\"?)$")
+	heading  = lazy.Regexp(`^#+(\s+|$)|^#+([^\d#.;,\t|])`)
+	bullet   = lazy.Regexp(`^(?:(?:[-*+–—>]|o\t)\s+|o\t|[•◦‣·⁃▪▫■□●○►▸➢➤→☐☑☒✓✔✅\x{F000}-\x{F0FF}]\x{FE0F}?\s*|\[[ xX]\]\s+)+`)
 	// tightMarker is a bullet or a number that lacks the space after it.
-	tightMarker = regexp.MustCompile(`^(?:[-*+–—>]|(\d+[.)]))(\pL)`)
-	emphasis    = regexp.MustCompile(`(^|[\s|,;(])[*_]([\pL\pN][^*_]*)[*_]($|[\s|,;:.!)])`)
+	tightMarker = lazy.Regexp(`^(?:[-*+–—>]|(\d+[.)]))(\pL)`)
+	emphasis    = lazy.Regexp(`(^|[\s|,;(])[*_]([\pL\pN][^*_]*)[*_]($|[\s|,;:.!)])`)
 	markup      = strings.NewReplacer(`\_`, "_", `\#`, "#", `\.`, ".", `\-`, "-", `\[`, "[", `\]`, "]", `\!`, "!",
 		"***", "", "**", "", "__", "", "`", "", "<br>", "\t", "<br/>", "\t", "<br />", "\t", "&nbsp;", " ")
 )
@@ -139,7 +139,7 @@ func withoutEmphasis(text string) string {
 	text = markup.Replace(text)
 	if strings.ContainsAny(text, "*_") {
 		// Twice, since two matches cannot share the space between them.
-		text = emphasis.ReplaceAllString(emphasis.ReplaceAllString(text, "$1$2$3"), "$1$2$3")
+		text = emphasis().ReplaceAllString(emphasis().ReplaceAllString(text, "$1$2$3"), "$1$2$3")
 	}
 	return strings.TrimSpace(strings.TrimSuffix(text, `\`))
 }
@@ -152,15 +152,15 @@ func newRow(line int, raw string, delimiter rune) row {
 	} else if strings.HasPrefix(text, "|") {
 		text = strings.Trim(text, "| \t")
 	}
-	if ornament.MatchString(text) {
+	if ornament().MatchString(text) {
 		return r
 	}
-	if marker := heading.FindStringSubmatch(text); marker != nil {
+	if marker := heading().FindStringSubmatch(text); marker != nil {
 		r.heading, r.text = true, withoutEmphasis(marker[2]+text[len(marker[0]):])
 		return r
 	}
-	bare := withoutEmphasis(bullet.ReplaceAllString(text, ""))
-	r.text = strings.TrimSpace(tightMarker.ReplaceAllString(bare, "$1 $2"))
-	r.bulleted = bullet.MatchString(text) || len(r.text) < len(bare)
+	bare := withoutEmphasis(bullet().ReplaceAllString(text, ""))
+	r.text = strings.TrimSpace(tightMarker().ReplaceAllString(bare, "$1 $2"))
+	r.bulleted = bullet().MatchString(text) || len(r.text) < len(bare)
 	return r
 }

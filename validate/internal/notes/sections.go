@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -64,7 +64,7 @@ type span struct {
 	game naming
 }
 
-var gameNumber = regexp.MustCompile(`(?i)^(game|match)\s*[:#]?\s*\d+\b[\pP\s]*`)
+var gameNumber = lazy.Regexp(`(?i)^(game|match)\s*[:#]?\s*\d+\b[\pP\s]*`)
 
 // sections parts a text into games. A new one begins where a game's title, "Game 2" or a
 // list of players stands between two moves, and takes the rows back to the last move.
@@ -95,7 +95,7 @@ func (f *file) sections(rows []row) (spans []span) {
 			end = i + 1
 		default:
 			named := f.naming(r, moved && next == nil)
-			if moved && next == nil && (key == "players" || named.strength >= byTitle || gameNumber.MatchString(r.text)) {
+			if moved && next == nil && (key == "players" || named.strength >= byTitle || gameNumber().MatchString(r.text)) {
 				next = &naming{id: game.id, strength: byDefault}
 			}
 			if current := cmp.Or(next, &game); named.strength > current.strength && (!moved || next != nil) {
@@ -142,7 +142,7 @@ func (f *file) naming(r *row, amongMoves bool) naming {
 	if key, value := r.headerKey(); key == "game" {
 		return naming{gameName(value), r.line, byKey}
 	}
-	text := " " + lettersOf(gameNumber.ReplaceAllString(r.text, "")) + " "
+	text := " " + lettersOf(gameNumber().ReplaceAllString(r.text, "")) + " "
 	text = strings.TrimPrefix(text, " game")
 	var best naming
 	longest := 0
@@ -150,7 +150,7 @@ func (f *file) naming(r *row, amongMoves bool) naming {
 		for _, name := range []string{title.ID, title.Text} {
 			name = " " + lettersOf(name) + " "
 			found := naming{title.ID, r.line, byMention}
-			if rest, opens := strings.CutPrefix(text, name); opens && (!amongMoves || onlyNumbers.MatchString(rest)) {
+			if rest, opens := strings.CutPrefix(text, name); opens && (!amongMoves || onlyNumbers().MatchString(rest)) {
 				found.strength = byTitle
 			}
 			if strings.Contains(text, name) && len(name) > 2 && cmp.Or(cmp.Compare(found.strength, best.strength), len(name)-longest) > 0 {
@@ -161,7 +161,7 @@ func (f *file) naming(r *row, amongMoves bool) naming {
 	return best
 }
 
-var onlyNumbers = regexp.MustCompile(`^(game |match |rematch )?[\d ]*$`)
+var onlyNumbers = lazy.Regexp(`^(game |match |rematch )?[\d ]*$`)
 
 // lettersOf keeps a text's words and numbers, in lower case with a space between them.
 func lettersOf(text string) string {

@@ -60,7 +60,7 @@ func (b *body) liesOutside(r *row, cells []string) bool {
 		return true
 	}
 	text := cells[first]
-	if isEntry(r.text) || claimsWin(r.text) || roundHeading.MatchString(r.text) && !b.goesWithoutVerb(tokenize(text)) {
+	if isEntry(r.text) || claimsWin(r.text) || roundHeading().MatchString(r.text) && !b.goesWithoutVerb(tokenize(text)) {
 		return true
 	}
 	if first >= len(b.sheet.roles) {

@@ -2,10 +2,10 @@ package notes
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -68,10 +68,10 @@ func seated(line int, players []string) (s snippet) {
 	return s
 }
 
-var quotation = regexp.MustCompile(`"(\\.|[^"\\])*"`)
+var quotation = lazy.Regexp(`"(\\.|[^"\\])*"`)
 
 func openBrackets(text string) int {
-	text = withoutComment(quotation.ReplaceAllString(text, ""))
+	text = withoutComment(quotation().ReplaceAllString(text, ""))
 	return strings.Count(text, "[") + strings.Count(text, "{") - strings.Count(text, "]") - strings.Count(text, "}")
 }
 
@@ -106,9 +106,9 @@ func bulletWidth(r *row) int {
 }
 
 var (
-	entryKey    = regexp.MustCompile(`(?is)^\{?(chance|expect|refuse|set|told|meta)\b\s*([:\t;,|]*)\s*(.*)$`)
-	loneQuery   = regexp.MustCompile(`([\[,:]\s*)\?+(\s*[\],}])`)
-	typesetSign = regexp.MustCompile(`(^|[\s=\[,])[` + dashes + `](\d)`)
+	entryKey    = lazy.Regexp(`(?is)^\{?(chance|expect|refuse|set|told|meta)\b\s*([:\t;,|]*)\s*(.*)$`)
+	loneQuery   = lazy.Regexp(`([\[,:]\s*)\?+(\s*[\],}])`)
+	typesetSign = lazy.Regexp(`(^|[\s=\[,])[` + dashes + `](\d)`)
 )
 
 func isEntry(text string) bool {
@@ -118,7 +118,7 @@ func isEntry(text string) bool {
 
 // entryAsYAML gives the YAML for a row such as "chance: {die: 4}" or "expect wall=9".
 func entryAsYAML(text string) (yaml string, found bool) {
-	parts := entryKey.FindStringSubmatch(text)
+	parts := entryKey().FindStringSubmatch(text)
 	if parts == nil {
 		return "", false
 	}
@@ -145,13 +145,13 @@ func entryAsYAML(text string) (yaml string, found bool) {
 		return key + ": " + value, parts[2] != "" && key != "told"
 	}
 	// Twice, since two matches cannot share the comma between them.
-	value = loneQuery.ReplaceAllString(loneQuery.ReplaceAllString(value, "${1}_$2"), "${1}_$2")
-	return key + ": " + typesetSign.ReplaceAllString(value, "$1-$2"), true
+	value = loneQuery().ReplaceAllString(loneQuery().ReplaceAllString(value, "${1}_$2"), "${1}_$2")
+	return key + ": " + typesetSign().ReplaceAllString(value, "$1-$2"), true
 }
 
 // assignmentsAsYAML reads "wall=9 red.hand=boost,clone", which is the notation of a move.
 func assignmentsAsYAML(text string) string {
-	move, err := record.ParseMove("any " + typesetSign.ReplaceAllString(text, "$1-$2"))
+	move, err := record.ParseMove("any " + typesetSign().ReplaceAllString(text, "$1-$2"))
 	var pairs []string
 	for _, field := range move.Fields {
 		values := make([]string, len(field.Values))

@@ -1,9 +1,10 @@
 package notes
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/lazy"
 )
 
 // splitter finds the moves in a row. A move begins with a name and then a verb, and all
@@ -26,10 +27,10 @@ type said struct {
 }
 
 var (
-	counter      = regexp.MustCompile(`^[#\[]?\d[\d./–-]*([a-z]|[ap]m|st|nd|rd|th)?[.)\]…]*$`)
-	shortCounter = regexp.MustCompile(`^([rRtT]\d+[.)]?|[a-z]\)|[IVX]+[.)])$`)
+	counter      = lazy.Regexp(`^[#\[]?\d[\d./–-]*([a-z]|[ap]m|st|nd|rd|th)?[.)\]…]*$`)
+	shortCounter = lazy.Regexp(`^([rRtT]\d+[.)]?|[a-z]\)|[IVX]+[.)])$`)
 	roundWords   = []string{"round", "turn", "move", "phase", "hand", "trick"}
-	roundHeading = regexp.MustCompile(`(?i)^((` + strings.Join(roundWords, "|") + `|[rt])\s*#?\d+|moves|\d+)[\pP\s]*$`)
+	roundHeading = lazy.Regexp(`(?i)^((` + strings.Join(roundWords, "|") + `|[rt])\s*#?\d+|moves|\d+)[\pP\s]*$`)
 	joiningWords = []string{"and", "then", "&"}
 )
 
@@ -41,15 +42,15 @@ func (s *splitter) afterCounters(tokens []token) int {
 		verbFollows := following < len(tokens) && s.verb(tokens[following]) != ""
 		_, length := s.players.at(tokens[at:])
 		switch {
-		case length > 1 || length == 1 && (verbFollows || !counter.MatchString(t.text)):
+		case length > 1 || length == 1 && (verbFollows || !counter().MatchString(t.text)):
 			return at
-		case t.kind == aside && !counter.MatchString(t.text), t.kind == comment:
+		case t.kind == aside && !counter().MatchString(t.text), t.kind == comment:
 			return at
-		case t.kind != word, t.isOneOf(joiningWords...) && !verbFollows, shortCounter.MatchString(t.text) && !verbFollows:
+		case t.kind != word, t.isOneOf(joiningWords...) && !verbFollows, shortCounter().MatchString(t.text) && !verbFollows:
 			at++
-		case counter.MatchString(t.text):
+		case counter().MatchString(t.text):
 			at++
-		case t.isOneOf(roundWords...) && s.verb(t) == "" && following < len(tokens) && counter.MatchString(tokens[following].text):
+		case t.isOneOf(roundWords...) && s.verb(t) == "" && following < len(tokens) && counter().MatchString(tokens[following].text):
 			at = following + 1
 		case s.namesRound(tokens[at:]):
 			at += 3
