@@ -16,9 +16,10 @@ import (
 
 // BenchmarkValidation reports, for each game's shared records, the time to read
 // and judge them over the time that yaml.v3 alone takes to parse them. Illegal
-// records stand apart, since each is played again for its explanation and hints.
+// records stand apart, since each is played again for its other readings and its
+// explanation. Hints are left out.
 func BenchmarkValidation(b *testing.B) {
-	validator := &validate.Validator{Library: grimoire.NewLibrary()}
+	validator := &validate.Validator{Library: grimoire.NewLibrary(), NoHints: true}
 	for _, game := range validator.Library.Games() {
 		b.Run(game+"/legal", func(b *testing.B) { against(b, validator, game, "game-[0-9]*.yaml") })
 		b.Run(game+"/illegal", func(b *testing.B) { against(b, validator, game, "*.bad.yaml") })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
@@ -65,6 +66,9 @@ type cursor struct {
 	labels   []label
 	// recent holds the pieces that the last moves named, the latest first.
 	recent [6]label
+	// played holds the last pieces that moves played by their places, and so
+	// without saying what they do. It is never changed in place.
+	played []label
 	// guessed counts the table's doubts, and assumed those that the record does not settle.
 	guessed, assumed int
 	// tidied is where it stood when the last step began.
@@ -134,6 +138,9 @@ func (a *attempt) play(options *engine.Options) {
 func (a *attempt) catchUp(p *engine.Exam) {
 	a.passedOver |= p.TakePassedOver()
 	a.passedAt[a.next] |= a.passedOver
+	if a.guessed == 0 && p.Game().Moves() == 0 {
+		a.table.Ordered = 0 // no guess can rest on what was looked at before the first
+	}
 	a.looks.note(&a.table, a.next)
 	a.looks.noteListings(p.Table(), &a.table, a.next)
 	if a.listens {
@@ -219,6 +226,9 @@ func (a *attempt) drive(p *engine.Exam) bool {
 	}
 	if miss == nil {
 		return a.accept(p, seat, answer)
+	}
+	if miss.Rule != choice.RuleTurn && miss.Rule != choice.RuleGameOver && miss.Lacking == nil {
+		a.looks.noteMiss(a.next)
 	}
 	if closer := choice.Closer(a.closest, miss); closer == miss {
 		a.closest = miss
@@ -311,17 +321,40 @@ func (a *attempt) accept(p *engine.Exam, seat int, answer choice.Answer) bool {
 }
 
 func (a *attempt) noteNamed(t *table.Table, answer choice.Answer) {
-	for _, value := range answer.Values {
+	if a.labels == nil && a.guessed == 0 {
+		return
+	}
+	for i, value := range answer.Values {
+		for _, item := range append(slices.Clip(value.Items()), value) {
+			if item.Type == table.PlaceRef {
+				t.NoteOrder(item.Place())
+			}
+		}
 		a.pieces = value.Pieces(a.pieces[:0])
 		for _, p := range a.pieces {
 			copy(a.recent[1:], a.recent[:])
 			a.recent[0] = a.labelOf(p)
+			if a.model.Verbs[answer.Verb].Fields[i].Played && a.isNamedByPlace(t, p) {
+				a.played = append(slices.Clip(a.played[max(0, len(a.played)-mostPlayed):]), a.recent[0])
+			}
 			// A script gets a set of pieces in the order in which they lie.
 			if len(a.pieces) > 1 {
 				t.NoteOrder(t.PlaceOf(p))
 			}
 		}
 	}
+}
+
+// mostPlayed bounds cursor.played.
+const mostPlayed = 32
+
+func (a *attempt) isNamedByPlace(t *table.Table, p table.Piece) bool {
+	for word := range wordsOf(&a.rec.Entries[a.next]) {
+		if at, _ := a.model.PieceAt(t, word); at == p {
+			return true
+		}
+	}
+	return false
 }
 
 // settleGap judges all that must hold where the next move is made.

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -14,6 +15,8 @@ type conflict struct {
 	kind table.Kind
 	// lacking are the pieces of which one had to be of that kind, and holders those that are.
 	lacking, holders map[label]bool
+	// unbound are the pieces that nothing has named.
+	unbound map[label]bool
 	// open counts the lacking pieces that are unbound.
 	open int
 	// involved are the pieces that the last moves named or the rules asked about, by how lately.
@@ -26,7 +29,7 @@ func (a *attempt) lacksPiece() bool {
 }
 
 func (a *attempt) conflict() *conflict {
-	c := &conflict{attempt: a, kind: table.None, lacking: map[label]bool{}, holders: map[label]bool{}, involved: map[label]float64{}}
+	c := &conflict{attempt: a, kind: table.None, lacking: map[label]bool{}, holders: map[label]bool{}, unbound: map[label]bool{}, involved: map[label]float64{}}
 	t := a.game.Table()
 	involve := func(piece label, weight float64) { c.involved[piece] = max(c.involved[piece], weight) }
 	for _, want := range slices.Backward(a.table.Wants) {
@@ -60,8 +63,16 @@ func (a *attempt) conflict() *conflict {
 		if t.StandIn(p) == c.kind && !t.IsUndrawn(p) {
 			c.holders[a.labelOf(p)] = true
 		}
+		if t.Peek(p) == table.None {
+			c.unbound[a.labelOf(p)] = true
+		}
 		if owner := t.Spot(t.PlaceOf(p)).Owner; owner != table.NoSeat && c.concerns(owner) {
 			involve(a.labelOf(p), 0.15)
+		}
+	}
+	for g := a.last; g != nil; g = g.before {
+		if g.topic.about == table.AboutShuffle {
+			c.unbound[g.pieces[0].label] = true
 		}
 	}
 	return c
@@ -84,24 +95,42 @@ func (a *attempt) blame(propose func(g *guess, answer int, weight float64), rng 
 	// When a game ends too soon, the first guesses after the last move decided it, and the many of its scoring did not.
 	for g := a.last; g != nil; g = g.before {
 		age := float64(a.written - g.written)
-		fade := 1 / (1 + age/40)
+		fade := 1 / (1 + age/25)
 		c.aim(g, func(answer int, weight float64) { propose(g, answer, weight*fade) })
 		if len(g.options) == 1 {
 			continue
 		}
-		answer := g.options[(g.at+1+rng.IntN(len(g.options)-1))%len(g.options)]
-		if !a.needsTrying(g, answer) {
+		weight := c.suspicion(g, age) * fade
+		if g.topic.about != table.AboutName {
+			if answer := g.options[(g.at+1+rng.IntN(len(g.options)-1))%len(g.options)]; a.needsTrying(g, answer) {
+				propose(g, answer, weight)
+			}
 			continue
 		}
-		weight := c.suspicion(g, age)
-		if answer == table.None && g.topic.about == table.AboutName && !g.topic.knownCopy {
-			weight /= 20
-			if other := rng.IntN(len(g.options)); other != g.at && a.needsTrying(g, g.options[other]) && g.options[other] != table.None {
-				answer, weight = g.options[other], weight*20
+		for i, answer := range g.options {
+			if i != g.at && a.needsTrying(g, answer) {
+				propose(g, answer, weight*c.merit(g, i)/math.Sqrt(float64(len(g.options))))
 			}
 		}
-		propose(g, answer, weight*fade)
 	}
+}
+
+// merit rates another piece for a name, by what has become of it since.
+func (c *conflict) merit(g *guess, option int) float64 {
+	piece, merit := g.pieces[option].label, 1.0
+	switch {
+	case piece == noLabel && g.topic.knownCopy:
+		return 1
+	case piece == noLabel:
+		return 0.01
+	case !c.unbound[piece]:
+		merit = 0.3
+	}
+	// A piece of the lacking kind should stay where it is needed, and any other make room.
+	if c.kind != table.None && (g.topic.subject == int64(c.kind)) == c.lacking[piece] && c.lacking[piece] != c.lacking[g.pieces[g.at].label] {
+		merit *= 4
+	}
+	return merit
 }
 
 // aim proposes the answers that would put the lacking kind where it is needed.
@@ -117,7 +146,7 @@ func (c *conflict) aim(g *guess, propose func(answer int, weight float64)) {
 	case about == table.AboutDraw && c.lacking[g.pieces[0].label] && len(c.lacking) == 1:
 		propose(int(c.kind), 10)
 	case about == table.AboutDraw && c.lacking[g.pieces[0].label]:
-		propose(int(c.kind), 0.3/float64(len(c.lacking)))
+		propose(int(c.kind), 0.05/float64(len(c.lacking)))
 	case about == table.AboutShuffle && g.answer() != int(c.kind) && slices.Contains(g.options, int(c.kind)):
 		propose(int(c.kind), 0.4)
 	case about == table.AboutFace && c.lacking[g.pieces[0].label] && g.answer() != int(c.kind) && slices.Contains(g.options, int(c.kind)):
@@ -163,6 +192,9 @@ func (c *conflict) suspicion(g *guess, age float64) float64 {
 	}
 	for _, piece := range chosen {
 		weight += share * (c.involved[piece.label]*general + c.lackWeight(piece.label)) / float64(len(chosen))
+		if slices.Contains(c.played, piece.label) && about != table.AboutTest {
+			weight += 2 * general
+		}
 		if c.holders[piece.label] && about != table.AboutName {
 			weight += share * 0.5 / float64(len(chosen))
 		}

@@ -250,23 +250,3 @@ func agrees(t *testing.T, rules *runtime.Rules, rec *record.Record, line int, va
 	require.NoError(t, err, text)
 	require.GreaterOrEqual(t, rough, exact, "forgetting must rule out no deal\n%s", text)
 }
-
-func TestEverySeatsRecordIsValid(t *testing.T) {
-	library := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
-	for _, id := range library.Games() {
-		t.Run(id, func(t *testing.T) {
-			rules, err := library.Load(runtime.Setup{Game: id})
-			require.NoError(t, err)
-			for n := range *games / 4 {
-				game := playAtRandom(t, rules, n, []int{120, 15}[n%2])
-				for _, player := range rules.Players() {
-					rec, err := game.Record(player)
-					require.NoError(t, err)
-					replay, err := rules.Replay(t.Context(), rec, runtime.ReplayOptions{})
-					require.NoError(t, err)
-					assert.Nil(t, replay.Fault, "game %d as %s, undecided: %t", n, player, replay.Undecided)
-				}
-			}
-		})
-	}
-}

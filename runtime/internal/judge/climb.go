@@ -20,9 +20,22 @@ type climb struct {
 	// depth counts the changes since base, and idle those since the record was last broken.
 	depth, idle int
 	record      int
+	// changed holds the topics of the changes since base.
+	changed []topic
+	// best is the search's best attempt when the climb last looked.
+	best *attempt
 	// tried counts how often each change has been made since then.
 	tried map[change]int
+	// futile counts, for each fault, the changes that have left it as it was: by topic, and by sort of topic.
+	futile map[futility]int
 }
+
+type futility struct {
+	reach int
+	topic topic
+}
+
+func sortOf(g *guess) topic { return topic{about: g.topic.about, entry: -1} }
 
 // change is another answer on a topic, in a form that holds across attempts.
 type change struct {
@@ -35,12 +48,20 @@ const mostRepairs = 8
 
 func (s *search) climbStep() bool {
 	c := &s.climb
-	if c.base == nil || s.best.reach() > c.record {
-		c.record, c.idle, c.tried = s.best.reach(), 0, map[change]int{}
-		if c.current != s.best {
+	switch {
+	case c.best == nil || s.best.reach() > c.best.reach():
+		if c.base != s.best {
 			c.likes.reset(s.best)
 		}
-		c.base, c.current, c.depth = s.best, s.best, 0
+		c.best = s.best
+		c.startFrom(s.best)
+	case c.base.reach() > c.record:
+		c.startFrom(c.base)
+	case c.idle > 400:
+		s.restart(s.best)
+	}
+	if !s.mayGoOn() {
+		return false
 	}
 	old := c.current
 	changed := c.pick(old)
@@ -53,6 +74,10 @@ func (s *search) climbStep() bool {
 	}
 	a := s.probe(changed)
 	c.idle++
+	if a.reach() == old.reach() || a.written <= changed.written+1 && a.reach() < old.reach() {
+		c.futile[futility{old.reach(), changed.topic}]++
+		c.futile[futility{old.reach(), sortOf(changed)}]++
+	}
 	// A change that fails on the spot has taught nothing.
 	if a.written <= changed.written+1 && a.reach() < old.reach() {
 		c.tried[changed.asChange(changed.at)] += 3
@@ -64,18 +89,40 @@ func (s *search) climbStep() bool {
 	c.likes.learn(a, changed.before)
 	c.current = a
 	c.depth++
+	c.changed = append(c.changed, changed.topic)
 	switch {
 	case a.reach() > c.base.reach(), a.reach() == c.base.reach() && (a.promise() >= c.base.promise() || c.rng.IntN(6) == 0):
-		c.base, c.depth = a, 0
+		c.base, c.depth, c.changed = a, 0, nil
 	case a.reach() == c.base.reach(), c.rng.Float64()*(4+float64(c.idle)/50) < 1:
 		c.fallBack()
 	}
 	return true
 }
 
+func (c *climb) startFrom(a *attempt) {
+	c.base, c.current, c.record, c.depth, c.idle, c.tried = a, a, a.reach(), 0, 0, map[change]int{}
+	c.changed, c.futile = nil, map[futility]int{}
+}
+
+// restart keeps some of the first guesses of an attempt, which may be nil, and makes the rest afresh.
+func (s *search) restart(old *attempt) {
+	c := &s.climb
+	var kept *guess
+	if old != nil {
+		moves := c.rng.IntN(old.written + 1)
+		for kept = old.last; kept != nil && kept.written >= moves; {
+			kept = kept.before
+		}
+	}
+	c.likes.answers, c.likes.claims = map[topic]int64{}, map[label]topic{}
+	a := s.probe(kept)
+	c.likes.reset(a)
+	c.startFrom(a)
+}
+
 func (c *climb) fallBack() {
 	c.likes.learn(c.base, nil)
-	c.current, c.depth = c.base, 0
+	c.current, c.depth, c.changed = c.base, 0, nil
 }
 
 // promise ranks attempts that fail at one entry: by the lead in points of those
@@ -102,7 +149,12 @@ func (c *climb) pick(a *attempt) (changed *guess) {
 	answer, total := 0, 0.0
 	a.blame(func(g *guess, option int, weight float64) {
 		if tries := float64(1 + c.tried[g.changeTo(option)]); tries > 1 {
-			weight /= math.Pow(tries, 1)
+			weight /= math.Pow(tries, 1.5)
+		}
+		weight /= (1 + 0.5*float64(c.futile[futility{a.reach(), g.topic}])) * (1 + 0.2*float64(c.futile[futility{a.reach(), sortOf(g)}]))
+		// Undoing a change would only bring back the fault that it was made for.
+		if slices.Contains(c.changed, g.topic) {
+			weight *= 1
 		}
 		total += weight
 		if c.rng.Float64()*total < weight {
@@ -134,8 +186,10 @@ func (g *guess) changeTo(answer int) change {
 // the guesses since the last move. It returns the attempt that got furthest.
 func (s *search) probe(changed *guess) (best *attempt) {
 	c := &s.climb
-	c.likes.release(changed)
-	for next, repairs := changed, 0; next != nil && repairs < mostRepairs && (best == nil || s.mayGoOn()); repairs++ {
+	if changed != nil {
+		c.likes.release(changed)
+	}
+	for next, repairs := changed, 0; best == nil || next != nil && repairs < mostRepairs && s.mayGoOn(); repairs++ {
 		a := s.try(next, nil, &c.likes)
 		if best == nil || a.reach() > best.reach() {
 			best, repairs = a, 0

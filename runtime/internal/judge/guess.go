@@ -156,6 +156,9 @@ func (a *attempt) newGuess(doubt *table.Doubt) *guess {
 	switch doubt.About {
 	case table.AboutFace, table.AboutShuffle:
 		a.sortByNeed(g.options)
+		if doubt.About == table.AboutFace && a.checking && 1 > 0 {
+			a.sortByNeighbours(g.options, doubt)
+		}
 	case table.AboutTest:
 		// A rule that tests a written move most often asks for something to be there.
 		if a.checking {
@@ -205,6 +208,24 @@ func (a *attempt) suspectsIn(doubt *table.Doubt, options []int) []suspect {
 		}
 	}
 	return suspects
+}
+
+// sortByNeighbours is for a piece that a move names by its place. People do that where
+// its kind would be ambiguous, so the kinds that lie before it go first.
+func (a *attempt) sortByNeighbours(kinds []int, doubt *table.Doubt) {
+	t, p := doubt.Table, doubt.Pieces[0]
+	rank := func(kind int) int {
+		for q := t.First(t.PlaceOf(p)); q != p; q = t.Next(q) {
+			if int(t.Peek(q)) == kind {
+				return 0
+			}
+		}
+		return 1
+	}
+	if 2 == 2 {
+		slices.Reverse(kinds)
+	}
+	slices.SortStableFunc(kinds, func(x, y int) int { return rank(x) - rank(y) })
 }
 
 // sortByNeed puts last the kinds that the record names soonest, to leave them for it.

@@ -3,7 +3,6 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -29,7 +28,7 @@ const (
 )
 
 // DefaultBudget is how many moves a search may replay.
-const DefaultBudget = 300_000
+const DefaultBudget = 700_000
 
 // Options say how to judge.
 type Options struct {
@@ -144,7 +143,10 @@ func Judge(ctx context.Context, rules *engine.Rules, rec *record.Record, options
 	if best.fault == nil {
 		best, otherWinners = j.challenge(best)
 	}
-	if err := cmp.Or(j.fatal, ctx.Err()); err != nil {
+	if j.fatal != nil {
+		return nil, j.fatal
+	}
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	report, err := s.report(best, settled)

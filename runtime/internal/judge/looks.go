@@ -16,8 +16,10 @@ type looks struct {
 	// always holds the boards whose cells a script may keep.
 	always table.Zones
 	// byEntry holds the zones whose places each entry names, up to the furthest reached.
-	byEntry []table.Zones
+	byEntry []zonesNamed
 	reached int
+	// missed holds the moves that their players were asked for, and that did not fit.
+	missed map[int]bool
 	// listings holds what became of the hands that were listed before each entry.
 	listings map[int]listings
 }
@@ -88,27 +90,40 @@ func (j *judge) orderMatters(zone table.Zones, from int) bool {
 	for from > 0 && !isMove(&j.rec.Entries[from-1]) {
 		from--
 	}
-	for _, named := range l.byEntry[from:] {
-		if named&zone != 0 {
+	for i, named := range l.byEntry[from:] {
+		// In a move that fits, a word such as 3 is known to be a cell, or not.
+		if named.byPath&zone != 0 || named.maybe&zone != 0 && (l.missed[from+i] || !isMove(&j.rec.Entries[from+i])) {
 			return true
 		}
 	}
 	return false
 }
 
-// zonesNamed holds the zones whose places an entry may tell apart.
-func (j *judge) zonesNamed(entry *record.Entry) (zones table.Zones) {
+// zonesNamed holds the zones whose places an entry tells apart, and those of which a word may be a cell.
+type zonesNamed struct{ byPath, maybe table.Zones }
+
+func (l *looks) noteMiss(entry int) {
+	if l.missed == nil {
+		l.missed = map[int]bool{}
+	}
+	l.missed[entry] = true
+}
+
+func (j *judge) zonesNamed(entry *record.Entry) (zones zonesNamed) {
 	// For a seat that has resigned, the runtime plays the first legal move.
 	if entry.Kind == record.Set || isResignation(entry) {
-		return ^zones
+		return zonesNamed{byPath: ^table.Zones(0)}
 	}
 	layout := j.model.Layout
 	note := func(word string) {
+		word = spelling.Fold(word)
 		for place := range table.Place(len(layout.Places)) {
 			spot := layout.Spot(place)
-			rest, isPath := strings.CutPrefix(spelling.Fold(word), spelling.Fold(spot.Path))
-			if isPath && rest != ".count" || spot.Shape == table.Cell && spelling.Fold(word) == spelling.Fold(spot.Name) {
-				zones |= layout.ZoneSet(place)
+			rest, isPath := strings.CutPrefix(word, spelling.Fold(spot.Path))
+			if isPath && (rest == "" || rest[0] == '.' && rest != ".count") {
+				zones.byPath |= layout.ZoneSet(place)
+			} else if spot.Shape == table.Cell && word == spelling.Fold(spot.Name) {
+				zones.maybe |= layout.ZoneSet(place)
 			}
 		}
 	}

@@ -134,9 +134,6 @@ func TestHowOftenLegalNotesAreValid(t *testing.T) {
 		t.Run(row, func(t *testing.T) {
 			r := &rate{t: t}
 			everySetup(t, library, func(name string, rules *runtime.Rules) {
-				if !strings.Contains(name, os.Getenv("ONLY")) {
-					return
-				}
 				for _, n := range seeds(*sample / 10) {
 					player := rules.Players()[n%len(rules.Players())]
 					r.judge(rules, without(recordOf(t, playAtRandom(t, rules, n, mostMoves), player), isLeftOut), fmt.Sprint(row, " ", name, " ", n))

@@ -29,7 +29,7 @@ type search struct {
 }
 
 func (j *judge) newSearch() *search {
-	return &search{judge: j, rough: walk{forgetful: true}, climb: climb{rng: rand.New(rand.NewPCG(1, 2))}}
+	return &search{judge: j, rough: walk{forgetful: true}, climb: climb{rng: rand.New(rand.NewPCG(1, uint64(2)))}}
 }
 
 func (s *search) isValid() bool { return s.best.fault == nil }
@@ -63,20 +63,24 @@ func (s *search) run() {
 		if s.best.guessed == 0 {
 			s.spend(4*moves, func() bool { return s.best.guessed == 0 && s.walkOn(&s.all) })
 		}
-		s.spend(moves/8, func() bool { return s.walkOn(&s.all) })
+		s.spend(s.share(&s.all, moves), func() bool { return s.walkOn(&s.all) })
 		s.spend(moves, s.climbStep)
-		// A forgetful walk that has passed the best deal cannot prove that one the furthest.
-		proof := moves / 8
-		if s.rough.reach() <= s.best.reach() {
-			proof = moves
-		}
-		s.spend(proof, func() bool {
+		s.spend(s.share(&s.rough, moves), func() bool {
 			return s.canForget && s.rough.mayProve() && s.rough.reach() <= len(s.rec.Entries) && s.walkOn(&s.rough)
 		})
 		if s.spent == before {
 			return
 		}
 	}
+}
+
+// share is a walk's turn beside the climb's. It is long while the walk is stuck just
+// where the best attempt is, since it may then be on its way to a proof.
+func (s *search) share(w *walk, moves int) int {
+	if w.furthest == nil || w.reach() == s.best.reach() {
+		return moves / 2
+	}
+	return moves / 16
 }
 
 func (s *search) spend(moves int, step func() bool) {

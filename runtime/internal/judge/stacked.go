@@ -62,7 +62,8 @@ func (a *attempt) impossibleIn(t *table.Table, source int, queue []queued) *Faul
 }
 
 var (
-	luaComment = regexp.MustCompile(`(?m)^([^"'\[\n]*?)--.*$`)
+	// A string, which is kept, or a comment.
+	luaComment = regexp.MustCompile(`("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(?s:\[\[.*?\]\]))|--(?s:\[\[.*?\]\])|--.*`)
 	// A use of the word, with the name before it if it is as in "game.deck:shuffle" or "options.shuffle".
 	luaShuffle = regexp.MustCompile(`(?:\.(\w+):|\b(options)\.)?\bshuffle\b`)
 )

@@ -58,11 +58,11 @@ func (j *judge) prepareTold(index int) error {
 		place, position := j.placeOfPiece(name)
 		switch {
 		case place == table.None:
-			return j.errorAt(entry.Line, "%q is neither a hand nor the place of a piece%s", name, m.PlaceNames.Hint(name))
+			return j.errorAt(entry.Line, "%q is neither a hand nor the place of one piece, such as a cell or ROW.1", name)
 		case position == table.None && len(places) == 1:
 			add(statement{message: table.None, place: place, index: position, faces: faces})
 		case len(places) != len(faces):
-			return j.errorAt(entry.Line, "it lists %d places and %d faces", len(places), len(faces))
+			return j.errorAt(entry.Line, "it needs a face for each place, and has %d for %d", len(faces), len(places))
 		default:
 			add(statement{message: table.None, place: place, index: position, faces: faces[i : i+1]})
 		}
@@ -91,7 +91,7 @@ func (j *judge) placeOfPiece(name string) (place table.Place, index int) {
 }
 
 // fits reports whether a statement could be about a sighting.
-func (s *statement) fits(t table.Reader, pieces []table.Piece, seats table.Seats) bool {
+func (s *statement) fits(t *table.Table, pieces []table.Piece, seats table.Seats) bool {
 	return s.message == table.None && seats.Has(s.seat) && len(s.faces) == len(pieces) && s.place == t.PlaceOf(pieces[0]) &&
 		(s.index == table.None || s.index == t.Index(pieces[0]))
 }
@@ -127,7 +127,7 @@ func (a *attempt) sight(p *engine.Exam, pieces []table.Piece, seats table.Seats)
 	a.isSighting = false
 	t := p.Table()
 	a.told = slices.DeleteFunc(a.told, func(s *statement) bool {
-		if !s.fits(t.Reader(), pieces, seats) {
+		if !s.fits(t, pieces, seats) {
 			return false
 		}
 		if missing := missingFace(t, pieces, s.faces); missing != table.None {

@@ -83,10 +83,16 @@ func (t *Table) nextCopy(among []Piece, kind Kind, skipHands bool) Piece {
 	if isGuess && !doubt.Named && !t.inHand(p) {
 		t.noteAssumption("is", []Piece{p}, OneKind(kind).Has)
 	}
-	if facts := isFirst(slices.Index(unbound, p)); len(facts[0].pieces) > 0 {
+	facts, earlier := isFirst(slices.Index(unbound, p)), t.facts
+	if len(facts[0].pieces) > 0 {
 		t.assume(facts...)
 	}
 	t.Bind(p, kind)
+	// With the last copy gone, it says nothing that the earlier pieces are none.
+	if !slices.ContainsFunc(facts[0].pieces, func(q Piece) bool { return t.holderOf(q, kind) != None }) {
+		t.facts = earlier
+		t.dropSettledFacts()
+	}
 	return p
 }
 

@@ -26,7 +26,13 @@ func (t *Table) showToSight(pieces []Piece, to Seats) {
 		if seats != 0 && t.OnSight != nil && !slices.ContainsFunc(pieces[:i], func(q Piece) bool { return !isElsewhere(q) }) {
 			together := slices.DeleteFunc(slices.Clone(pieces[i:]), isElsewhere)
 			t.noteShownFromHand(together)
+			hadUnbound := len(t.unboundOf(together)) > 0
 			t.sight(together, seats)
+			if hadUnbound && len(together) == len(pieces) {
+				// They are told in the order in which they now lie.
+				slices.SortStableFunc(pieces, func(p, q Piece) int { return int(t.handOrder(p) - t.handOrder(q)) })
+				return
+			}
 		}
 	}
 }

@@ -199,20 +199,6 @@ func (t *Table) Contents(to []Piece, place Place) []Piece {
 	return to
 }
 
-// CountCertain counts a place's pieces of some kinds. It reports false if one is not Certain.
-func (t *Table) CountCertain(place Place, kinds KindSet) (count int, certain bool) {
-	for part, last := t.Parts(place); part <= last; part++ {
-		for p := t.chains[part].head; p != None; p = t.pieces[p].next {
-			if kind := t.Certain(p); kind == None {
-				return 0, false
-			} else if kinds.Has(kind) {
-				count++
-			}
-		}
-	}
-	return count, true
-}
-
 // FirstEmpty is a board's first cell that holds nothing, or None.
 func (t *Table) FirstEmpty(board Place) Place {
 	for cell, last := t.Parts(board); cell <= last; cell++ {

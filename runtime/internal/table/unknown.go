@@ -63,7 +63,7 @@ type Doubt struct {
 	// Events is how many events came before it.
 	Events int
 	// Table is the table that asks, for reading.
-	Table Reader
+	Table *Table
 }
 
 // onlyNone is the options of a doubt that the oracle may, but need not, answer otherwise.
@@ -78,7 +78,7 @@ func (t *Table) guess(doubt Doubt) int {
 }
 
 func (t *Table) askOracle(doubt Doubt) int {
-	doubt.Events, doubt.Scored, doubt.Table = len(t.Events), t.Scoring && len(doubt.Pieces) > 0, t.Reader()
+	doubt.Events, doubt.Scored, doubt.Table = len(t.Events), t.Scoring && len(doubt.Pieces) > 0, t
 	return t.Oracle.Guess(doubt)
 }
 
