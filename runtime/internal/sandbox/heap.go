@@ -30,7 +30,9 @@ func (b *Box) Mark() Mark {
 
 // Release forgets all that was made after a mark. The caller knows that nothing
 // refers to it, as after calling a frozen function with no table of its own.
-func (b *Box) Release(to Mark) {
+func (b *Box) Release(to Mark) { b.release(&to) }
+
+func (b *Box) release(to *Mark) {
 	for _, text := range b.strings[to.strings:] {
 		delete(b.newStrings, text)
 	}
@@ -46,7 +48,7 @@ func (b *Box) Release(to Mark) {
 // Reset forgets all that was made since freezing. No script may be running. It
 // reports that so much has been allocated that the host should give memory back too.
 func (b *Box) Reset() (shrunk bool) {
-	b.Release(b.frozenAt)
+	b.release(&b.frozenAt)
 	b.fence, b.crossed = b.frozenAt, false
 	if b.allocated <= keptBytes {
 		return false
@@ -81,7 +83,7 @@ func (b *Box) CrossFence() { b.crossed = true }
 // ReleaseToFence forgets what was made since Fence, and reports whether it could.
 func (b *Box) ReleaseToFence() bool {
 	if !b.crossed {
-		b.Release(b.fence)
+		b.release(&b.fence)
 	}
 	b.fence = b.frozenAt
 	return !b.crossed

@@ -120,6 +120,10 @@ func (m *Machine) convertList(to *table.Value, arena *table.Arena, list lua.Valu
 		return "holds lists that nest too deeply"
 	}
 	given := m.Box.Items(list)
+	if len(given) == 0 {
+		*to = table.ListOf(nil)
+		return ""
+	}
 	m.Box.Charge(len(given), 56*len(given))
 	items := arena.Take(len(given))
 	for i := range items {

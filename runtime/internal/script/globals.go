@@ -44,13 +44,14 @@ func (m *Machine) messageWithArgs(n int, function string) int {
 }
 
 func (m *Machine) say(kind table.EventType, audience table.Seats, n int, function string) lua.Value {
-	m.changing(function)
-	message := m.messageWithArgs(n, function)
-	if t := m.Table; t.Listening {
-		args := m.shown(m.Box.ArgsFrom(n + 1))
-		m.payForTelling(table.ListOf(args).Pieces(nil))
-		t.Emit(table.Event{Type: kind, ID: message, Audience: audience, Args: t.TellAll(args)})
+	if message := m.messageNames.find(m.Box.Arg(n)); !m.Table.Listening && message != table.None &&
+		m.Box.ArgCount()-n <= len(m.model.Messages[message].Args) && m.mayChange() {
+		return lua.Nothing // as in every playout
 	}
+	m.changing(function)
+	message, args := m.messageWithArgs(n, function), m.shown(m.Box.ArgsFrom(n+1))
+	m.payForTelling(table.ListOf(args).Pieces(nil))
+	m.Table.Emit(table.Event{Type: kind, ID: message, Audience: audience, Args: m.Table.TellAll(args)})
 	return lua.Nothing
 }
 

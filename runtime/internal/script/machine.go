@@ -144,7 +144,10 @@ func (m *Machine) RunStep(step string, args []table.Value, arena *table.Arena) (
 		}
 		return next
 	}
-	next.Step, next.Args = m.Box.String(first), arena.Take(len(results)-1)
+	next.Step = m.Box.String(first)
+	if len(results) > 1 {
+		next.Args = arena.Take(len(results) - 1)
+	}
 	following := m.Box.Get(m.steps, first)
 	if following == lua.Nil {
 		m.failAtEnd(fn, "there is no step %q%s", next.Step, spelling.Hint(next.Step, m.keys(m.steps)))

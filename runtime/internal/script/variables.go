@@ -13,44 +13,98 @@ import (
 
 // variableMember reads and writes a track or a field, of the game, a player or a piece.
 func variableMember(v *table.Variable) lua.Member {
-	member := lua.Member{Write: func(b *lua.Box, holder int, to lua.Value) {
-		m := machineOf(b)
-		if n, isPlain := plainValue(v, to); isPlain && m.mayChange() {
-			m.Table.SetNumber(v, holder, n)
-		} else {
-			m.write(v, holder, to)
-		}
-	}}
-	switch {
-	case v.List || v.Type == table.ID || v.Type == table.Any:
-		member.Read = func(b *lua.Box, holder int) lua.Value {
-			m := machineOf(b)
-			value := m.Table.Get(v, holder)
-			return m.readOnly(m.toLua(&value))
-		}
-	case v.Type == table.Number:
-		member.Read = func(b *lua.Box, holder int) lua.Value { return lua.Int(machineOf(b).Table.Number(v, holder)) }
-	default:
-		member.Read = func(b *lua.Box, holder int) lua.Value {
-			m := machineOf(b)
-			if n := m.Table.Number(v, holder); n != table.None {
-				return m.plainToLua(v.Type, n)
-			}
-			return lua.Nil
-		}
-	}
-	return member
+	return lua.Member{Read: readerOf(v), Write: writerOf(v)}
 }
 
-// readOnly is for a field's list. It is a copy, so a change to it would be lost without a word.
-func (m *Machine) readOnly(value lua.Value) lua.Value {
-	if value.IsTable() {
-		m.Box.MakeReadOnly(value)
-		for _, item := range m.Box.Items(value) {
-			m.readOnly(item)
+// readerOf stays a call, since Go inlines nothing into the closures of a function that it has inlined.
+//
+//go:noinline
+func readerOf(v *table.Variable) func(*lua.Box, int) lua.Value {
+	switch {
+	case v.List || v.Type == table.ID || v.Type == table.Any:
+		return func(b *lua.Box, holder int) lua.Value {
+			m := machineOf(b)
+			value := m.Table.Get(v, holder)
+			if value.Type == table.List {
+				return m.readOnlyList(value.Items())
+			}
+			return m.toLua(&value)
+		}
+	case v.Type == table.Number:
+		return func(b *lua.Box, holder int) lua.Value { return lua.Int(machineOf(b).Table.Number(v, holder)) }
+	}
+	return func(b *lua.Box, holder int) lua.Value {
+		m := machineOf(b)
+		if n := m.Table.Number(v, holder); n != table.None {
+			return m.plainToLua(v.Type, n)
+		}
+		return lua.Nil
+	}
+}
+
+// writerOf takes the values that plainly fit, and leaves the others to write.
+//
+//go:noinline
+func writerOf(v *table.Variable) func(*lua.Box, int, lua.Value) {
+	switch {
+	case v.List:
+		return func(b *lua.Box, holder int, to lua.Value) { machineOf(b).writeList(v, holder, to) }
+	case v.Type == table.Number:
+		return func(b *lua.Box, holder int, to lua.Value) {
+			m := machineOf(b)
+			if n, isWhole := wholeNumber(to); isWhole && n >= v.Min && n <= v.Max && m.mayChange() {
+				m.Table.SetNumber(v, holder, n)
+			} else {
+				m.write(v, holder, to)
+			}
 		}
 	}
-	return value
+	tag, isReference := map[table.Type]lua.Tag{table.Player: tagPlayer, table.PieceRef: tagPiece}[v.Type]
+	return func(b *lua.Box, holder int, to lua.Value) {
+		switch m := machineOf(b); {
+		case v.Type == table.Flag && to.IsBool() && m.mayChange():
+			m.Table.SetNumber(v, holder, table.FlagOf(to == lua.True).N())
+		case isReference && to.Tag() == tag && m.mayChange():
+			m.Table.SetNumber(v, holder, to.Index())
+		case isReference && to == lua.Nil && m.mayChange():
+			m.Table.Set(v, holder, table.Value{})
+		default:
+			m.write(v, holder, to)
+		}
+	}
+}
+
+// writeList takes a flat list whose items all fit.
+func (m *Machine) writeList(v *table.Variable, holder int, to lua.Value) {
+	if !to.IsTable() || m.Box.FirstKey(to) != lua.Nil || len(m.Box.Items(to)) == 0 {
+		m.write(v, holder, to)
+		return
+	}
+	given := m.Box.Items(to)
+	list, items := table.NewStoredList(len(given))
+	for i, item := range given {
+		if item.IsTable() || m.convertIn(&items[i], nil, item, 1) != "" || m.misfit(v, items[i]) != "" {
+			m.write(v, holder, to)
+			return
+		}
+	}
+	m.changing("change a track or a field")
+	m.Box.Charge(len(given), 56*len(given))
+	m.Table.SetStored(v, holder, list)
+}
+
+// readOnlyList is for a field's list. It is a copy, so a change to it would be lost without a word.
+func (m *Machine) readOnlyList(values []table.Value) lua.Value {
+	list, items := m.newList(len(values))
+	m.Box.MakeReadOnly(list)
+	for i := range items {
+		if values[i].Type == table.List {
+			items[i] = m.readOnlyList(values[i].Items())
+		} else {
+			items[i] = m.toLua(&values[i])
+		}
+	}
+	return list
 }
 
 func (m *Machine) write(v *table.Variable, holder int, to lua.Value) {
@@ -78,22 +132,6 @@ func (m *Machine) write(v *table.Variable, holder int, to lua.Value) {
 		m.fail("%s %s", model.Prefixed(declared.Scope, declared.ID), problem)
 	}
 	m.Table.Set(v, holder, value)
-}
-
-// plainValue knows the commonest values that fit a variable, which are one number.
-func plainValue(v *table.Variable, to lua.Value) (n int, fits bool) {
-	switch v.Type {
-	case table.Number:
-		n, fits = wholeNumber(to)
-		fits = fits && n >= v.Min && n <= v.Max
-	case table.Flag:
-		n, fits = table.FlagOf(to == lua.True).N(), to.IsBool()
-	case table.Player:
-		n, fits = to.Index(), to.Tag() == tagPlayer
-	case table.PieceRef:
-		n, fits = to.Index(), to.Tag() == tagPiece
-	}
-	return n, fits && !v.List
 }
 
 // misfit says why a variable cannot hold a value, or returns "".
