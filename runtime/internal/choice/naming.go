@@ -105,7 +105,8 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 		}
 	} else if kind := c.Model.KindNames.Find(word); kind != table.None {
 		var among []table.Piece
-		for _, v := range candidates {
+		for i, v := range candidates {
+			c.Table.PollEvery(i)
 			if v.Type == table.PieceRef && free(v) && (c.Record || c.sees(v.Piece())) {
 				among = append(among, v.Piece())
 			}

@@ -148,7 +148,6 @@ func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *
 	}
 	if g.now == nil {
 		r.goLive()
-		r.noteStep(g.start.args)
 	}
 }
 

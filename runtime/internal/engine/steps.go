@@ -16,6 +16,9 @@ func (r *run) playSteps() {
 	r.poll()
 	r.read, g.step = 0, g.start.step
 	args, toRerun := g.start.args, g.unsaved
+	if r.phase.isLive() {
+		r.noteStep(args)
+	}
 	for {
 		r.asks = 0
 		r.machine.Box.SetMemoryLeft(g.rules.model.Limits.Memory)

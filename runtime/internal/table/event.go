@@ -104,6 +104,7 @@ func (t *Table) Tell(v Value) Told {
 func (t *Table) TellAll(values []Value) []Told {
 	told := make([]Told, len(values))
 	for i, v := range values {
+		t.PollEvery(i)
 		told[i] = t.Tell(v)
 	}
 	return told
@@ -138,7 +139,13 @@ func (told *Told) ShowTo(viewers Seats) {
 func (t *Table) tellPieces(pieces []Piece, alsoSeenBy Seats) Told {
 	list := Told{Type: List, Audience: Everyone, Items: make([]Told, len(pieces))}
 	for i, p := range pieces {
-		list.Items[i] = t.Tell(PieceOf(p))
+		t.PollEvery(i)
+		// Pieces that were dealt together mostly lie together, which spares counting their places.
+		index := None
+		if i > 0 && t.Next(pieces[i-1]) == p && list.Items[i-1].Index != None {
+			index = int(list.Items[i-1].Index) + 1
+		}
+		list.Items[i] = t.TellAt(p, index)
 	}
 	list.ShowTo(alsoSeenBy)
 	return list
