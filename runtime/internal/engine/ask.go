@@ -9,7 +9,8 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// Ask returns a question's answers, from the tape or from the driver.
+// Ask returns a question's answers, from the tape or from the driver. It returns nil
+// if the driver stops the run.
 func (r *run) Ask(q *script.Question) []script.Reply {
 	g := &r.game
 	r.replies, r.idle = r.replies[:0], 0
@@ -34,7 +35,9 @@ func (r *run) Ask(q *script.Question) []script.Reply {
 		}
 		r.goLive()
 		g.waiting, g.askedAt = waiting, askedAt
-		r.collect(q)
+		if !r.collect(q) {
+			return nil
+		}
 	}
 	r.openAnswers()
 	r.refill()
@@ -65,8 +68,8 @@ func (r *run) pose(q *script.Question) {
 	}
 }
 
-// collect has the driver answer until nobody is awaited, or stops the run.
-func (r *run) collect(q *script.Question) {
+// collect has the driver answer until nobody is awaited. It reports false if the driver stops first.
+func (r *run) collect(q *script.Question) bool {
 	g, p := &r.game, &r.exam.Prompt
 	p.question, p.built = q, table.NoSeat
 	r.phase, r.synced = prompting, r.table.Changes
@@ -75,10 +78,11 @@ func (r *run) collect(q *script.Question) {
 		if gone := g.waiting & r.table.Resigned; gone != 0 {
 			p.answerForResigned(gone.First())
 		} else if !r.drive() {
-			r.machine.Box.Unwind()
+			return false
 		}
 	}
 	r.phase = playing
+	return true
 }
 
 // syncTape puts on the tape what the driver did to the table, which no rerun would do.

@@ -9,7 +9,7 @@ import (
 // mostUnsaved is how many steps in a row a hurried run begins without a checkpoint.
 const mostUnsaved = 15
 
-// playSteps plays from the game's checkpoint until the game ends or the run unwinds.
+// playSteps plays from the game's checkpoint until the game ends, the driver stops or the run unwinds.
 func (r *run) playSteps() {
 	g, t := &r.game, r.table
 	t.CopyFrom(g.start.state)
@@ -24,6 +24,9 @@ func (r *run) playSteps() {
 		r.machine.Box.SetMemoryLeft(g.rules.model.Limits.Memory)
 		t.Release()
 		next := r.machine.RunStep(g.step, args, &r.nextArgs)
+		if next.Stopped {
+			return
+		}
 		if toRerun == 0 {
 			r.goLive()
 		}
@@ -44,7 +47,7 @@ func (r *run) playSteps() {
 			r.saveCheckpoint(args)
 		}
 		if r.examiner.Between != nil && r.phase.isLive() && !r.examiner.Between(&r.exam) {
-			r.machine.Box.Unwind()
+			return
 		}
 		if t.Listening {
 			r.noteStep(args)
