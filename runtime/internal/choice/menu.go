@@ -253,7 +253,9 @@ func (c *Chooser) lastAlike(values []table.Value, p table.Piece) int {
 	for found >= 0 && (values[found].Type != table.PieceRef || !c.Table.Alike(values[found].Piece(), p)) {
 		found--
 	}
-	c.Charge((len(values)-1-found)/16, 0)
+	if cost := (len(values) - 1 - found) / 16; cost > 0 {
+		c.Charge(cost, 0)
+	}
 	return found
 }
 

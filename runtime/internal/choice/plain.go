@@ -49,8 +49,8 @@ type sieve struct {
 
 // keeps tests a candidate, and adds it to the menu if it passes.
 func (s *sieve) keeps(v table.Value) bool {
-	s.one[0] = v
 	for _, constraint := range s.constraints {
+		s.one[0] = v
 		if !constraint.Holds(s.Seat, s.one[:]) {
 			return false
 		}
@@ -83,21 +83,38 @@ func (s *sieve) cells(board table.Place) (done bool) {
 }
 
 func (s *sieve) zonePieces(zone *table.Spot, pieces []table.Piece) (done bool) {
-	inHand, mayBeUnseen := zone.Shape == table.Hand, !s.Record && !zone.Seen.Has(s.Seat)
-	for _, p := range pieces {
-		if inHand && mayBeUnseen {
+	if zone.Shape == table.Hand && !s.Record && !zone.Seen.Has(s.Seat) {
+		for _, p := range pieces {
 			s.requireSeen(p)
 		}
-		if inHand && s.single && s.isCopy(p, s.menu.options[s.start:]) {
-			continue
-		}
-		if len(s.constraints) == 0 {
-			s.menu.options = append(s.menu.options, table.PieceOf(p))
-		} else if !s.keeps(table.PieceOf(p)) {
-			continue
-		}
-		if s.firstOnly {
+	}
+	if zone.Shape == table.Hand && s.single {
+		return s.distinctPieces(pieces)
+	}
+	for _, p := range pieces {
+		if s.keeps(table.PieceOf(p)) && s.firstOnly {
 			return true
+		}
+	}
+	return false
+}
+
+// distinctPieces keeps one of each run of copies in a hand. If the first fails the
+// next is tested, since a rule may bar one very piece.
+func (s *sieve) distinctPieces(pieces []table.Piece) (done bool) {
+	for len(pieces) > 0 {
+		copies := pieces[:1+s.Table.CopiesAfter(pieces[0], pieces[1:])]
+		pieces = pieces[len(copies):]
+		if s.isCopy(copies[0], s.menu.options[s.start:]) {
+			continue
+		}
+		for _, p := range copies {
+			if s.keeps(table.PieceOf(p)) {
+				if s.firstOnly {
+					return true
+				}
+				break
+			}
 		}
 	}
 	return false

@@ -45,3 +45,18 @@ func (t *Table) firstOfItsKind(p Piece) Piece {
 	}
 	return p
 }
+
+// CopiesAfter counts the pieces at the head of a list that are Alike to a bound one in a hand.
+func (t *Table) CopiesAfter(p Piece, list []Piece) int {
+	first, pieces := &t.pieces[p], t.pieces
+	if first.pool != 0 {
+		return 0
+	}
+	hasFields := len(t.pieceVariables) > 0
+	for n, q := range list {
+		if it := &pieces[q]; it.kind != first.kind || it.pool != 0 || it.owner != first.owner || it.place != first.place || hasFields && !t.lieAlike(p, q) {
+			return n
+		}
+	}
+	return len(list)
+}

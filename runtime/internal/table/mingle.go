@@ -116,6 +116,7 @@ func (t *Table) bindAsTheyStand(pieces []Piece) {
 
 // unbind puts pieces in a pool, or for 0 in none, and keeps their hands sorted.
 func (t *Table) unbind(pieces []Piece, pool int32) {
+	t.scattered = true
 	for _, p := range pieces {
 		t.pieces[p].pool, t.pieces[p].guessed = pool, false
 		if t.inHand(p) {

@@ -36,6 +36,8 @@ type State struct {
 	pools   int32
 	facts   []fact // never changed in place, so copies share them
 	spare   []Piece
+	// scattered is set once a pool may have pieces in several places. In a live game each is one pile's.
+	scattered bool
 
 	// StoredBytes is the size of the ids and lists in the fields.
 	StoredBytes int
@@ -62,7 +64,7 @@ func (s *State) CopyFrom(from *State) {
 	s.spare = append(s.spare[:0], from.spare...)
 	s.facts = slices.Clip(from.facts)
 	s.Sheet = slices.Clip(from.Sheet)
-	s.pools, s.Resigned, s.StoredBytes = from.pools, from.Resigned, from.StoredBytes
+	s.pools, s.scattered, s.Resigned, s.StoredBytes = from.pools, from.scattered, from.Resigned, from.StoredBytes
 }
 
 // Clone returns an independent copy.
@@ -235,6 +237,9 @@ func (t *Table) link(p Piece, place Place, before Piece) {
 		after = t.pieces[before].prev
 	}
 	it := &t.pieces[p]
+	if it.pool != 0 && it.place != place {
+		t.scattered = true
+	}
 	it.place, it.prev, it.next = place, after, before
 	if after == None {
 		chain.head = p

@@ -3,7 +3,7 @@ package table
 // Pick returns the outcome that a ticket wins when the outcomes of Odds are laid end
 // to end, each as long as its weight. It calls ticket once, with their total length.
 func (lot *Lot) Pick(ticket func(total int) int) int {
-	if t := lot.table; lot.Piece != None && len(t.facts) == 0 {
+	if t := lot.table; lot.Piece != None && len(t.facts) == 0 && !t.scattered {
 		return lot.pickFromPool(ticket)
 	}
 	var few [16]Odds
@@ -21,19 +21,23 @@ func (lot *Lot) Pick(ticket func(total int) int) int {
 	return None
 }
 
-// pickFromPool is Pick for the common draw, without listing the odds. It notes
+// pickFromPool is Pick for the common draw, off a pile that holds the whole pool. It notes
 // which piece holds the outcome, which spares Decide a search.
 func (lot *Lot) pickFromPool(ticket func(total int) int) int {
 	t := lot.table
 	t.tally = append(t.tally[:0], make([]int32, 2*t.Kinds)...)
 	pieces, copies, holders := t.pieces, t.tally[:t.Kinds], t.tally[t.Kinds:]
 	pool, total := pieces[lot.Piece].pool, 0
-	for i := len(pieces) - 1; i >= 0; i-- {
-		if it := &pieces[i]; it.pool == pool {
+	for p := t.First(t.PlaceOf(lot.Piece)); p != None; {
+		it := &pieces[p]
+		if it.pool == pool {
+			if copies[it.kind] == 0 || int32(p) < holders[it.kind] {
+				holders[it.kind] = int32(p)
+			}
 			copies[it.kind]++
-			holders[it.kind] = int32(i)
 			total++
 		}
+		p = it.next
 	}
 	left := int32(ticket(total))
 	for kind, n := range copies {
