@@ -78,3 +78,22 @@ func TestARulesWhyWordsAnyValueThatIsNotOnOffer(t *testing.T) {
 		assert.Contains(t, refusalOf(t, try(game, "red", "go "+c.word)).Why, c.why, c)
 	}
 }
+
+func TestARuleMayBarOneOfSeveralCopies(t *testing.T) {
+	rules := must(toyLibrary(`
+players: 1
+zones: {PLAYER.hand: hand}
+components: {cards: {list: [{id: wolf, copies: 3, into: PLAYER.hand}]}}
+verbs: {play: {fields: [card]}}
+rules: {other: Another card.}`, `
+		function rules.other(_, card, barred) return card ~= barred end
+		function steps.setup()
+			local hand = players[1].hand
+			local _, card = ask(players[1], offer.play(one_of(hand):where(rules.other, hand[1])))
+			return result(card == hand[2] and players[1])
+		end`).Load(runtime.Setup{Game: "toy"}))
+	for _, noHistory := range []bool{false, true} {
+		game := must(rules.Play(t.Context(), runtime.Config{NoHistory: noHistory}, only(runtime.Random(newRand()))))
+		assert.Equal(t, []string{"red"}, game.Result().Winners)
+	}
+}
