@@ -40,7 +40,7 @@ var runaways = []struct{ name, top, body, yaml, limits string }{
 	{name: "steps that ask nobody", body: `do return "setup" end`, limits: "steps"},
 	{name: "a step that never ends", body: "while true do ask(red, offer.pass()) end", limits: "questions"},
 	{name: "a game that never ends", body: `ask(red, offer.pass()) do return "setup" end`, limits: "moves history"},
-	{name: "creating pieces", body: `while true do red.hand:create("1") end`, limits: "pieces"},
+	{name: "creating pieces", body: `while true do red.hand:create("1") end`, limits: "pieces instructions"},
 	{name: "creating and destroying", body: `while true do game.row:create("1"):destroy() end`, limits: "pieces events instructions"},
 	{name: "logging", body: `while true do log("say", "again") end`, limits: "events"},
 	{name: "logging long texts", body: `local s = string.rep("x", 9000) for _ = 1, 2000 do log("say", s) end ask(red, offer.pass()) do return "setup" end`, limits: "history"},

@@ -119,9 +119,7 @@ func (b *Box) makeList(f *frame, i *instruction) {
 	}
 	values := b.valuesFrom(f, i.b, i.c)
 	items := b.take(max(len(values), leastRoom))[:len(values)]
-	for n, v := range values {
-		items[n] = v
-	}
+	copy(items, values)
 	f.registers[i.a] = b.newTable(items, nil)
 }
 

@@ -40,9 +40,7 @@ func (m *Machine) constraintArg(n int, function string) *constraint {
 	m.Box.Charge(0, 96+16*m.Box.ArgCount())
 	c, _ := m.constraints.next()
 	c.m, c.rule, c.test, c.args, c.memo, c.broken = m, rule, &m.ruleTests[rule], c.args[:0], nil, false
-	for _, arg := range m.Box.ArgsFrom(n + 1) {
-		c.args = append(c.args, arg)
-	}
+	c.args = append(c.args, m.Box.ArgsFrom(n+1)...)
 	return c
 }
 
