@@ -18,7 +18,7 @@ players: 2
 zones: {row: row}
 tracks: {coins: {start: 1}}
 fields: {PIECE.sold: flag}
-components: {cards: {into: row, list: [{id: cheap, cost: 1, copies: 2}, {id: dear, cost: 2}]}}
+components: {cards: {into: row, keys: [cost], list: [{id: cheap, cost: 1, copies: 2}, {id: dear, cost: 2}]}}
 verbs: {buy: {fields: [card, extra]}, pass: {}}
 rules: {allowed: Only some cards.}
 `
