@@ -127,6 +127,25 @@ func TestInlinedCallsCountAsRecursion(t *testing.T) {
 	require.Equal(t, "recursion", asProblem(t, err).Limit)
 }
 
+func TestAnInlinedTailCallIsNoRecursion(t *testing.T) {
+	b := frozen(t, sandbox.New(defaults), `function below(n) return visit(n - 1) end
+		function visit(n, ...) return n == 0 and 0 or 1 + below(n) end`)
+	require.Equal(t, "190", mustRun(t, b, "return visit(190)"))
+}
+
+func TestRecursionEndsAtOneDepthWhateverRanBefore(t *testing.T) {
+	loader := sandbox.New(defaults)
+	define(loader, "deeper", func(b *sandbox.Box) { *b.Host.(*int)++ })
+	b := frozen(t, loader, `function even() deeper() odd() end function odd() even() end`)
+	deepest := func() (depth int) {
+		b.Host = &depth
+		_, err := call(b, "even")
+		require.Equal(t, "recursion", asProblem(t, err).Limit)
+		return depth
+	}
+	require.Equal(t, deepest(), deepest())
+}
+
 func TestTailCallsHaveNoLimit(t *testing.T) {
 	require.Equal(t, "5000 3 150", mustRun(t, sandbox.New(defaults), `
 		local function count(n, done) if n == 0 then return done end return count(n - 1, done + 1) end

@@ -50,6 +50,8 @@ const keptTailCalls = 32
 // shallowCalls is how many calls deep the stack may be before each call is checked with care.
 const shallowCalls = 16
 
+func (b *Box) isShallow(f *frame) bool { return f.height < min(shallowCalls, b.limits.Recursion/2) }
+
 var hostRoutine = &routine{}
 
 func (b *Box) initStack() {
@@ -217,7 +219,8 @@ func (b *Box) Return(values ...Value) Value {
 func (b *Box) enter(fn Value, base, count, wanted int) {
 	caller := b.frame
 	depth := caller.depth + 1
-	if at := caller.origin(); at.site != nil {
+	// A shallow call comes here only if its frame is new, and must count as it will next time.
+	if at := caller.origin(); at.site != nil && !b.isShallow(caller) {
 		depth += at.depth
 	}
 	if depth > b.limits.Recursion {
@@ -247,7 +250,7 @@ func (b *Box) pushFrame(fn Value, base, count int) *frame {
 	r, below := b.functions[fn.Index()].routine, b.frame
 	if below.above == nil {
 		below.above = &frame{below: below, height: below.height + 1}
-		if below.height < min(shallowCalls, b.limits.Recursion/2) {
+		if b.isShallow(below) {
 			below.shallowAbove = below.above
 		}
 	}

@@ -61,6 +61,7 @@ type Function struct {
 	body       []ast.Stmt
 	size       int  // in statements and expressions, with those of the functions inside
 	givesOne   bool // each return has exactly one value
+	hasInner   bool // another function is written inside it
 	parameters []*variable
 	captures   []*variable // the locals of enclosing functions that it, or one inside it, names
 	outer      *Function   // nil for the file itself

@@ -11,7 +11,7 @@ type compiler struct {
 	routine *routine
 	free    int // the lowest register not in use
 	label   int // the last instruction that a jump may go to
-	size    int // of all that has been inlined
+	growth  int // the size of all that has been inlined or unrolled
 	style
 	body
 }
@@ -31,8 +31,9 @@ type jump int
 
 // style is how a function is compiled.
 type style struct {
-	traced  bool // with opLine
-	inlines bool
+	traced bool // with opLine
+	// imageGrowth adds up the growth of all routines. Without it nothing is inlined or unrolled.
+	imageGrowth *int
 }
 
 // compile compiles a function, given where it finds the variables that it captures.
@@ -40,8 +41,8 @@ func (b *Box) compile(chunk *Chunk, f *Function, outer []location, how style) *r
 	r := b.compileOnce(chunk, f, outer, how)
 	switch {
 	case r.registers <= maxRegisters:
-	case how.inlines:
-		how.inlines = false
+	case how.imageGrowth != nil:
+		how.imageGrowth = nil
 		return b.compile(chunk, f, outer, how)
 	default:
 		chunk.tooBig(r.overflowsAt)

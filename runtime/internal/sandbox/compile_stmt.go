@@ -108,16 +108,23 @@ func (c *compiler) returnStmt(s *ast.ReturnStmt) {
 		c.returnOne(s, s.Exprs[0])
 		return
 	}
-	if len(s.Exprs) == 1 {
-		if call, isCall := s.Exprs[0].(*ast.FuncCallExpr); isCall && c.arithmeticCall(call) == opCall {
-			if !c.inline(call, nil) {
-				c.emit(s, instruction{op: opReturn, a: c.call(call, opTailCall, all), c: open})
-			}
-			return
+	if call := tailCallOf(s); call != nil && c.arithmeticCall(call) == opCall {
+		if !c.inline(call, nil) {
+			c.emit(s, instruction{op: opReturn, a: c.call(call, opTailCall, all), c: open})
 		}
+		return
 	}
 	first := uint8(c.free)
 	c.emit(s, instruction{op: opReturn, a: first, c: c.pushAll(s.Exprs)})
+}
+
+// tailCallOf gives the call in `return f(x)`, and nil for any other return.
+func tailCallOf(s *ast.ReturnStmt) *ast.FuncCallExpr {
+	if len(s.Exprs) != 1 || !givesMany(s.Exprs[0]) {
+		return nil
+	}
+	call, _ := s.Exprs[0].(*ast.FuncCallExpr)
+	return call
 }
 
 func (c *compiler) returnOne(s ast.Stmt, e ast.Expr) {

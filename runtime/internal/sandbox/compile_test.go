@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -52,6 +53,34 @@ func TestWhatGopherLuaGetsWrong(t *testing.T) {
 		`return "010" + 0`: "10",
 	} {
 		assert.Equal(t, want, mustRun(t, sandbox.New(defaults), source), source)
+	}
+}
+
+func TestAFunctionMayCallItselfFromOneInside(t *testing.T) {
+	b := frozen(t, sandbox.New(defaults), `
+		local function sum(list, f) local n = 0 for _, item in ipairs(list) do n = n + f(item) end return n end
+		function size(tree) return 1 + sum(tree, function(branch) return size(branch) end) end`)
+	require.Equal(t, "4", mustRun(t, b, "return size({{}, {{}}})"))
+}
+
+func TestCompilingStaysInProportion(t *testing.T) {
+	doubling := "function f0() end "
+	for n := range 60 {
+		doubling += fmt.Sprintf("function f%d() return function() f%d() f%[2]d() end end ", n+1, n)
+	}
+	const nested = 5
+	for name, source := range map[string]string{
+		"closures that double": doubling,
+		"many inlined calls": "function h(a) return a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a end; " + strings.Repeat("(function() ", nested) +
+			strings.Repeat("type(function(a) h(h(h(h(h(h(h(h(a)))))))) end)", 2000) + strings.Repeat("end)()", nested),
+	} {
+		b := sandbox.New(defaults)
+		mustRun(t, b, source)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		b.Freeze()
+		runtime.ReadMemStats(&after)
+		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(64<<20), name)
 	}
 }
 

@@ -48,7 +48,7 @@ func (b *Box) Freeze() *Image {
 // recompiled makes no string that the first compilation did not.
 func (b *Box) recompiled(loaded []function, traced bool) []function {
 	functions := slices.Clone(loaded)
-	how := style{traced: traced, inlines: true}
+	how := style{traced: traced, imageGrowth: new(int)}
 	copies, general, size := map[*routine]int{}, map[*routine]*routine{}, 0
 	b.Unmetered(func() {
 		for i, f := range loaded {

@@ -32,6 +32,9 @@ var grammar = map[string][]string{
 	"outer": {
 		"return f0(q, p)", "return f1(<plain>), f0(<plain>, p)", "f0(p) return (f1(q))", "if f0(p, q) then return f1(f0(q)) end",
 		"local x, y = f1(p, q); return y, x", "return f0(p) or f1(q, p, one(1))", "p = f0(p, p); return {f1(p)}", "<helper>",
+		// These call themselves, at once or from a function inside.
+		"if more() then return f2(q, p), p end", "if more() then return f2(f0(p)) end return q",
+		"return more() and (function(k) return f2(k, p) end)(q)",
 	},
 	"plain":  {"p", "q", "not p", "p and q", "(q or seven)", "p ~= q", "one(q)", "<atom>", "fixed[2]"},
 	"helped": {"f0", "f1", "f2", "f3"},

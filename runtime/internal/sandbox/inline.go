@@ -9,13 +9,26 @@ import "github.com/yuin/gopher-lua/ast"
 //
 // `is_empty(here)` compiles as `#here == 0`. Each instruction's origin names the
 // calls that it stands for, so an error has the same stack either way.
+//
+// A function with another inside it is never inlined. Each copy would compile the inner
+// one anew, and without end if that calls the outer.
 
 const (
 	maxInlinedSize  = 48 // statements and expressions
 	maxInlinedDepth = 3
-	// maxInlinedCode is the size that one routine may gain.
-	maxInlinedCode = 400
+	// These are the sizes that one routine, and all of an Image, may gain by inlining and unrolling.
+	maxRoutineGrowth = 400
+	maxImageGrowth   = 200_000
 )
+
+func (c *compiler) mayGrow() bool {
+	return c.imageGrowth != nil && *c.imageGrowth <= maxImageGrowth && c.growth <= maxRoutineGrowth
+}
+
+func (c *compiler) grow(size int) {
+	c.growth += size
+	*c.imageGrowth += size
+}
 
 // inlineResults is where an inlined function leaves its results.
 type inlineResults struct {
@@ -50,7 +63,8 @@ func (c *compiler) inline(e *ast.FuncCallExpr, results *inlineResults) bool {
 		inner.locations[v] = c.argument(noArgument, v)
 	}
 	outer := c.body
-	c.body, c.size = inner, c.size+r.syntax.size
+	c.body = inner
+	c.grow(r.syntax.size)
 	c.stmts(r.syntax.body)
 	if !endsInReturn(r.syntax.body) {
 		end := new(ast.ReturnStmt)
@@ -68,12 +82,12 @@ var noArgument = new(ast.NilExpr)
 
 func (c *compiler) inlinable(e *ast.FuncCallExpr) (callee function, can bool) {
 	fn, _ := c.knownCallee(e)
-	if !fn.IsFunction() || !c.inlines {
+	if !fn.IsFunction() || !c.mayGrow() {
 		return callee, false
 	}
 	callee = c.box.functions[fn.Index()]
 	r, args := callee.routine, operandsOf(e)
-	if r == nil || r.variadic || r.syntax.size > maxInlinedSize || c.size > maxInlinedCode {
+	if r == nil || r.variadic || r.syntax.hasInner || r.syntax.size > maxInlinedSize {
 		return callee, false
 	}
 	depth := 0
@@ -97,16 +111,19 @@ func (c *compiler) argument(arg ast.Expr, parameter *variable) location {
 	if own, inRegister := c.ownRegister(arg); inRegister && !parameter.assigned {
 		return location{index: int(own)}
 	}
-	register := c.push(arg)
-	if parameter.isShared() {
-		c.emit(arg, instruction{op: opNewCell, a: register})
-	}
-	return location{index: int(register)}
+	return location{index: int(c.push(arg))}
 }
 
 // returnInline is `return` in an inlined function that is not the routine's last call.
 func (c *compiler) returnInline(s *ast.ReturnStmt) {
 	results := c.results
+	if tailCallOf(s) != nil {
+		// Had the function been called, it would have given up its place in the stack here.
+		own, left := c.site, *c.site
+		left.depth--
+		c.site = &left
+		defer func() { c.site = own }()
+	}
 	if results.count > 1 {
 		values := c.pushExactly(s, s.Exprs, results.count)
 		for n := range uint8(results.count) {

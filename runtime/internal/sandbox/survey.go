@@ -356,6 +356,7 @@ func (s *survey) functionBody(e *ast.FunctionExpr, table string) {
 		body: e.Stmts, outer: s.function, givesOne: endsInReturn(e.Stmts),
 	}
 	s.chunk.functions[e], s.chunk.Functions = f, append(s.chunk.Functions, f)
+	s.function.hasInner = true
 	outer, nodes := s.inside, s.nodes
 	s.inside = inside{function: f, table: table}
 	s.scoped(func() {

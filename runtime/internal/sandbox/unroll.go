@@ -18,7 +18,7 @@ const (
 func (c *compiler) unroll(s ast.Stmt, body []ast.Stmt) bool {
 	turns, known := c.turnsOf(s)
 	size := c.chunk.loopSizes[s] * len(turns)
-	if !known || !c.inlines || size > maxUnrolledSize || c.size > maxInlinedCode {
+	if !known || !c.mayGrow() || size > maxUnrolledSize {
 		return false
 	}
 	for _, v := range c.chunk.declared[s] {
@@ -26,7 +26,7 @@ func (c *compiler) unroll(s ast.Stmt, body []ast.Stmt) bool {
 			return false
 		}
 	}
-	c.size += size
+	c.grow(size)
 	for _, values := range turns {
 		for i, v := range c.chunk.declared[s] {
 			c.locations[v] = location{in: inCode, constant: values[min(i, len(values)-1)]}
