@@ -16,8 +16,8 @@ type Menu struct {
 
 	slots   []Slot
 	options []table.Value
-	partial []Slot        // of the branch being listed
-	values  []table.Value // of its fields that are taken value by value
+	partial []Slot        // of the fields that are taken value by value, in the branch being listed
+	values  []table.Value // of those fields
 	count   float64
 	tried   int
 	anyOnly bool
@@ -65,7 +65,7 @@ func (c *Chooser) listOffer(menu *Menu, offer *Offer) {
 		return
 	}
 	if len(offer.Fields) == 0 && len(offer.Checks) == 0 {
-		menu.add(offer.Verb, nil)
+		menu.add(offer.Verb, nil, 1)
 		return
 	}
 	// Fields that others depend on are taken value by value.
@@ -78,8 +78,8 @@ func (c *Chooser) listOffer(menu *Menu, offer *Offer) {
 	if len(offer.Checks) > 0 {
 		oneByOne = len(offer.Fields)
 	}
-	if len(menu.partial) < len(offer.Fields) {
-		menu.partial, menu.values = make([]Slot, len(offer.Fields)), make([]table.Value, len(offer.Fields))
+	if len(menu.partial) < oneByOne {
+		menu.partial, menu.values = make([]Slot, oneByOne), make([]table.Value, oneByOne)
 	}
 	c.expand(menu, offer, 0, menu.values[:oneByOne])
 }
@@ -90,20 +90,25 @@ func (c *Chooser) expand(menu *Menu, offer *Offer, i int, values []table.Value) 
 		c.expandByValue(menu, offer, i, values)
 		return
 	}
-	for ; i < len(offer.Fields); i++ {
-		slot := &menu.partial[i]
-		field := c.resolve(offer, i, values)
-		if field.Shape == Absent {
-			slot.reset(Absent, 1)
-			continue
-		}
-		c.slot(slot, menu, field, menu.anyOnly)
-		if slot.count == 0 {
-			return
+	// The branch is built where it will stay, and taken back if it has no move.
+	start, count := len(menu.slots), 1.0
+	menu.slots = slices.Grow(menu.slots, len(offer.Fields))[:start+len(offer.Fields)]
+	slots := tail(menu.slots, len(offer.Fields))
+	for j := range i {
+		slots[j] = menu.partial[j]
+	}
+	for ; i < len(slots) && count > 0; i++ {
+		if field := c.resolve(offer, i, values); field.Shape == Absent {
+			slots[i].reset(Absent, 1)
+		} else {
+			c.slot(&slots[i], menu, field, menu.anyOnly)
+			count *= slots[i].count
 		}
 	}
-	if c.broken(offer.Checks, values) == nil {
-		menu.add(offer.Verb, menu.partial[:len(offer.Fields)])
+	if count > 0 && c.broken(offer.Checks, values) == nil {
+		menu.add(offer.Verb, slots, count)
+	} else {
+		menu.slots = menu.slots[:start]
 	}
 }
 
@@ -129,16 +134,8 @@ func (c *Chooser) expandByValue(menu *Menu, offer *Offer, i int, values []table.
 
 func tail[T any](s []T, n int) []T { return slices.Clip(s[len(s)-n:]) }
 
-func (m *Menu) add(verb int, slots []Slot) {
-	if m.anyOnly {
-		slots = nil // nobody will look at them
-	}
-	count := 1.0
-	for i := range slots {
-		m.slots = append(m.slots, slots[i])
-		count *= slots[i].count
-	}
-	m.Branches = append(m.Branches, Branch{verb, tail(m.slots, len(slots)), count})
+func (m *Menu) add(verb int, slots []Slot, count float64) {
+	m.Branches = append(m.Branches, Branch{verb, slots, count})
 	m.count += count
 }
 
