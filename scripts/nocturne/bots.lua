@@ -39,7 +39,7 @@ for _, token in ipairs(components.tokens) do worth[token.id] = TOKEN + PIP * mat
 ---@return number
 local function total(zone)
   local sum = 0
-  for index = 1, #zone do sum = sum + worth[zone[index].id] end
+  for _, piece in ipairs(zone) do sum = sum + worth[piece.id] end
   return sum
 end
 
@@ -50,8 +50,7 @@ local function hopes(player)
   local sum, stock = total(player.collection), {}
   for _, card in ipairs(player.concoctions) do
     local needs, met = card.needs, 0
-    for index = 1, #needs do
-      local symbol = needs[index]
+    for _, symbol in ipairs(needs) do
       local left = stock[symbol]
         or player.collection:count("symbols", symbol) + player.character:count("symbols", symbol)
       if left > 0 then met = met + 1 end
