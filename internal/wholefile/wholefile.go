@@ -10,10 +10,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 )
 
-// Write creates a file or replaces it. It keeps an old file's permissions, and writes
-// through a link. A device or a pipe, such as /dev/stdout, is written directly.
+// Write creates a file or replaces it. It keeps an old file's owner and mode, and writes
+// through a link. A device or a pipe, such as /dev/stdout, is written directly, and
+// so is a file that may be written but not replaced.
 func Write(path string, data []byte) error {
 	old, err := os.Stat(path)
 	switch {
@@ -30,13 +32,33 @@ func Write(path string, data []byte) error {
 	}
 	target := followLinks(path)
 	draft, err := writeDraft(filepath.Dir(target), data, old)
-	if err != nil {
-		return failure(path, err)
+	if err == nil {
+		err = os.Rename(draft, target)
+		if err != nil {
+			os.Remove(draft)
+		}
 	}
-	if err = os.Rename(draft, target); err != nil {
-		os.Remove(draft)
+	// The folder is read-only or another's, or the file alone is mounted into a container.
+	if old != nil && (errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) || errors.Is(err, syscall.EBUSY)) {
+		err = overwrite(target, data, old.Size())
 	}
 	return failure(path, err)
+}
+
+// overwrite writes into a file of some size. What lies beyond its end goes first, so that
+// a full disk leaves it as it was.
+func overwrite(path string, data []byte, size int64) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	within := min(size, int64(len(data)))
+	if _, err = file.WriteAt(data[within:], within); err != nil {
+		_ = file.Truncate(size)
+	} else if _, err = file.WriteAt(data[:within], 0); err == nil {
+		err = file.Truncate(int64(len(data)))
+	}
+	return errors.Join(err, file.Close())
 }
 
 // Create writes a new file, and its folders. It fails with fs.ErrExist rather than
@@ -76,6 +98,7 @@ func writeDraft(dir string, data []byte, old fs.FileInfo) (string, error) {
 	}
 	_, err = file.Write(data)
 	if err == nil && old != nil {
+		keepOwner(file, old)
 		_ = file.Chmod(mode) // undoes the umask, where the drive keeps permissions
 		err = file.Sync()    // or a power cut could lose the old contents and the new
 	}

@@ -52,6 +52,21 @@ func TestWriteKeepsLinksAndPermissions(t *testing.T) {
 	assert.EqualError(t, Write(filepath.Join(dir, "no", "file"), nil), "write "+dir+"/no/file: no such file or directory")
 }
 
+func TestWriteToAFileInAReadOnlyFolder(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "report.xml")
+	require.NoError(t, Write(path, []byte("old")))
+	require.NoError(t, os.Chmod(dir, 0o500))
+	t.Cleanup(func() { _ = os.Chmod(dir, 0o700) })
+	for _, text := range []string{"a longer one", "short", ""} {
+		// No folder is read-only to root, so overwrite is also called by itself.
+		require.NoError(t, overwrite(path, []byte(text+"?"), int64(len(contents(t, path)))))
+		assert.Equal(t, text+"?", contents(t, path))
+		require.NoError(t, Write(path, []byte(text)))
+		assert.Equal(t, text, contents(t, path))
+	}
+}
+
 func TestAKillLeavesTheOldFileOrTheNew(t *testing.T) {
 	const size, variable = 1 << 20, "WHOLEFILE_WRITE_FOREVER"
 	for letter := byte(0); os.Getenv(variable) != ""; letter++ {
