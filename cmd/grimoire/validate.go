@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"iter"
+	"os"
 	goruntime "runtime"
 
 	"github.com/spf13/cobra"
@@ -11,6 +13,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/junit"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/validate"
 )
 
@@ -59,7 +62,7 @@ func (f *validateFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if isYAML(f.junit) {
+	if isYAML(f.junit) || holdsNotes(f.junit) {
 		return fmt.Errorf("--junit takes the XML file to write, and %s is named like a record", f.junit)
 	}
 	out, verdicts := terminal.New(cmd.OutOrStdout()), map[validate.Verdict]int{}
@@ -93,6 +96,16 @@ func (f *validateFlags) run(cmd *cobra.Command, paths []string) error {
 		}
 	}
 	return worstStatus(verdicts)
+}
+
+// holdsNotes saves the first file of "--junit *.txt". A report from an earlier run may
+// have such a name too, and is replaced.
+func holdsNotes(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !yamlfile.NamedAsNotes(path) {
+		return false
+	}
+	data, _ := os.ReadFile(path)
+	return len(data) > 0 && !bytes.HasPrefix(data, []byte("<?xml"))
 }
 
 // judgeAll judges a few files at a time, and gives each one's reports in order.
