@@ -90,6 +90,25 @@ func TestAnEveningOfGamesInOneFile(t *testing.T) {
 	}
 }
 
+func TestGamesWithLittleBetweenThem(t *testing.T) {
+	const resigned, open = "Anna play 4, Bernd resigns\n", "Anna play 4, Bernd play 9\n"
+	for _, above := range []string{
+		resigned + "---\n", resigned + "Winner: Anna\n", open + "Rematch\n", open + "## Anna vs Bernd\n", "Carla play 4, Dirk play 9\n===\n",
+	} {
+		var got []string
+		for report := range clubValidator(t).File(t.Context(), "evening.md", []byte("ShaZamm!\n"+above+"Anna play 50\nBernd play 51\n"), nil) {
+			got = append(got, verdictAndLine(report))
+		}
+		assert.Equal(t, []string{"valid", "invalid 5"}, got, above)
+	}
+}
+
+func TestALongFileThatIsNoNotesIsGivenUp(t *testing.T) {
+	report := judgeOne(t, clubValidator(t), "data.csv", []byte("ShaZamm!\nAnna play 4\n"+strings.Repeat("a,b\n", 4000)))
+	assert.Equal(t, "error 3", verdictAndLine(report))
+	assert.Contains(t, report.Message, "no move was found in the 3000 lines")
+}
+
 func TestWhatYAMLReadsIsReadAsYAML(t *testing.T) {
 	v := clubValidator(t)
 	for _, text := range []string{

@@ -47,6 +47,8 @@ type sighting struct {
 	hasColon bool
 	// inColumn means that it heads a column, which is no move.
 	inColumn, withinRow bool
+	// lacksVerb means that the word after it is none of the game's verbs.
+	lacksVerb bool
 }
 
 func (s *section) newBody(players []string) *body {

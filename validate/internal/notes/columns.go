@@ -75,6 +75,10 @@ func (r *row) cells(delimiter rune) (cells []string, starts []int) {
 // cell under the nearest label.
 func (s *sheet) cellsOf(r *row) []string {
 	cells, starts := r.cells(s.delimiter)
+	// The rows' numbers may stand left of the first label.
+	if s.delimiter == gaps && len(cells) > 1 && starts[0]+len(cells[0]) < s.starts[0] && counter().MatchString(cells[0]) && !ofCounters.has(s.labels[0]) {
+		cells, starts = cells[1:], starts[1:]
+	}
 	if s.delimiter != gaps || len(cells) >= len(s.labels) {
 		return cells
 	}
@@ -163,6 +167,9 @@ func (b *body) mayBeMoveCell(cell string) bool {
 // headings, and past numbered rows in which nothing can be made out.
 func (b *body) headsMoves(s *sheet, i int) bool {
 	counters := slices.IndexFunc(s.labels, func(label string) bool { return label != "" && ofCounters.has(label) })
+	if counters < 0 && s.labels[0] == "" && len(s.labels) > 2 && s.delimiter != '\t' {
+		counters = 0 // the corner of a sheet is often left empty
+	}
 	for range sampledRows {
 		i = b.nextRow(i)
 		if i == len(b.rows) {

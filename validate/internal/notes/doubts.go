@@ -27,6 +27,8 @@ type trial struct {
 	// reach is the line of its fault, or theEnd. It is 0 if it cannot be played.
 	reach   int
 	invalid bool
+	// over means that the game is legal, and has ended.
+	over bool
 }
 
 // try plays a reading. Its error is one that is no fault of the notes or the game; the
@@ -43,9 +45,9 @@ func (f *file) try(rec *record.Record) (trial, error) {
 	case err != nil:
 		return trial{}, err
 	case replay.Fault == nil:
-		return trial{reach: theEnd}, nil
+		return trial{reach: theEnd, over: replay.Result() != nil}, nil
 	}
-	return trial{replay.Fault.Line, !replay.Undecided}, nil
+	return trial{reach: replay.Fault.Line, invalid: !replay.Undecided}, nil
 }
 
 // settle plays the readings of what the notes leave open.
@@ -150,6 +152,7 @@ func (s *section) settleProse(without *record.Record, doubtful record.Entry) err
 
 // settleRows reads a sheet's rows from left to right. If that is illegal, and other
 // orders within the rows make the whole game legal, it cannot be told which was meant.
+// If none does, the fault is that of the order that gets furthest.
 func (s *section) settleRows(shared [][2]int) error {
 	if len(shared) == 0 {
 		return nil
@@ -160,13 +163,13 @@ func (s *section) settleRows(shared [][2]int) error {
 	for trials := 0; err == nil && now.invalid && trials < mostTrials; {
 		at := slices.IndexFunc(shared, func(span [2]int) bool { return rec.Entries[span[0]].Line == now.reach })
 		if at < 0 {
-			return nil
+			break
 		}
 		from, to, stuck := shared[at][0], shared[at][1], now
 		entries := rec.Entries
-		for order := range orders(byPlayer(entries[from:to])) {
+		for order := range rowOrders(entries[from:to]) {
 			other := rec
-			other.Entries = slices.Concat(entries[:from], slices.Concat(order...), entries[to:])
+			other.Entries = slices.Concat(entries[:from], order, entries[to:])
 			var next trial
 			trials++
 			if next, err = s.try(&other); err != nil {
@@ -177,7 +180,7 @@ func (s *section) settleRows(shared [][2]int) error {
 			}
 		}
 		if now == stuck {
-			return nil
+			break
 		}
 		if mended == nil {
 			for _, moves := range byPlayer(rec.Entries[from:to]) {
@@ -188,8 +191,33 @@ func (s *section) settleRows(shared [][2]int) error {
 	if err != nil || mended == nil {
 		return err
 	}
+	if now.invalid {
+		s.rec.Entries = rec.Entries
+		s.remark(first, "line %d was read in the order %s, since from left to right it is illegal already", first, phrase.Join(mended))
+		return nil
+	}
 	return s.errorAt(first, "the order of the moves in this row is ambiguous: from left to right they are illegal, and in the order %s they are legal; give each move a row of its own",
 		phrase.Join(mended))
+}
+
+// rowOrders yields a row's moves cell after cell in each order of the cells, and then
+// with the cells taking turns.
+func rowOrders(row []record.Entry) iter.Seq[[]record.Entry] {
+	return func(yield func([]record.Entry) bool) {
+		for cells := range orders(byPlayer(row)) {
+			var inTurns []record.Entry
+			for turn := 0; len(inTurns) < len(row); turn++ {
+				for _, moves := range cells {
+					if turn < len(moves) {
+						inTurns = append(inTurns, moves[turn])
+					}
+				}
+			}
+			if !yield(slices.Concat(cells...)) || len(cells) < len(row) && !yield(inTurns) {
+				return
+			}
+		}
+	}
 }
 
 // remarkOnRowsOfPlayers points out a sheet that seems to lie on its side.

@@ -183,6 +183,8 @@ func (s *splitter) fitted(values []value, fields []string) (fitted []value) {
 			v.text += "=" + values[at].text
 		case leads && (len(fitted) > 0 || len(values) > len(fields)) && v.isOneOf(prepositions...):
 			continue
+		case leads && v.isOneOf("the") && s.components.has(values[at+1].token):
+			continue
 		case at+1 < len(values) && len(fitted) > 0 && v.isOneOf(listWords...):
 			at++
 			v = value{values[at].token, true}

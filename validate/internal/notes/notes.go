@@ -1,11 +1,11 @@
 // Package notes reads games as people type them: a title and then a move a line, in
 // plain text, Markdown, a spreadsheet or something near to YAML.
 //
-// A text becomes rows (rows.go), and the rows are parted into games (sections.go). Of
-// each game the header is read first (header.go), since the game's verbs are what
-// tells a move from a title. Every other row is then a row of a sheet (sheet.go), some
-// moves (split.go, move.go), or prose (prose.go). What the notes leave open, such as
-// who sat where, is settled by playing them (doubts.go).
+// A text becomes rows (rows.go), and the rows are parted into games (sections.go,
+// boundaries.go). Of each game the header is read first (header.go), since the game's
+// verbs are what tells a move from a title (titles.go). Every other row is then a row of
+// a sheet (sheet.go), some moves (split.go, move.go), or prose (prose.go). What the notes
+// leave open, such as who sat where, is settled by playing them (doubts.go).
 //
 // One rule holds throughout: a row that may be a mistyped move is never taken for
 // prose, and the record's remarks name every row that was.
@@ -78,7 +78,7 @@ func (o outcome) mayBeNotes() bool {
 // All is record.All, but reads as typed notes what is no record in YAML.
 func (r *Reader) All(ctx context.Context, name string, data []byte) iter.Seq2[*record.Record, error] {
 	return func(yield func(*record.Record, error) bool) {
-		f := &file{Reader: r, ctx: ctx, name: name}
+		f := &file{Reader: r, ctx: ctx, name: name, vocabularies: map[string]*vocabulary{}}
 		if len(data) > largest {
 			for rec, err := range record.All(name, data, r.Limits) {
 				if !yield(rec, f.explainSize(err)) {
@@ -106,6 +106,8 @@ type file struct {
 	*Reader
 	ctx  context.Context
 	name string
+	// vocabularies holds the words of each game that was asked for.
+	vocabularies map[string]*vocabulary
 }
 
 func (f *file) hasExtension(extensions ...string) bool {

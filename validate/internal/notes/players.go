@@ -39,11 +39,15 @@ const (
 func (s *section) findPlayers() ([]string, error) {
 	first, second := s.newBody(nil), s.newBody(nil)
 	first.read()
-	for _, c := range candidates(slices.DeleteFunc(first.sightings, func(seen sighting) bool { return seen.withinRow })) {
+	for _, c := range candidates(slices.DeleteFunc(first.sightings, func(seen sighting) bool { return seen.withinRow || seen.lacksVerb })) {
 		second.players.add(c.name)
 	}
 	second.read()
-	found := withoutInitials(candidates(second.sightings))
+	found := withoutInitials(candidates(slices.DeleteFunc(slices.Clone(second.sightings), func(seen sighting) bool { return seen.lacksVerb })))
+	// One whose only move has an unknown verb is a player if the game needs one more.
+	if all := withoutInitials(candidates(second.sightings)); len(found) > 0 && len(all) <= s.words.MinPlayers {
+		found = all
+	}
 	if len(found) == 0 {
 		s.rec.Players = withSilentSeats(nil, s.words.MinPlayers)
 		return s.rec.Players, nil

@@ -26,6 +26,8 @@ var storyWords = []string{
 }
 
 var (
+	// plainVerb has no ending such as "s" or "ed".
+	plainVerb  = lazy.Regexp(`^\p{Ll}*([^\P{Ll}sd]|[^\P{Ll}e]d)$`)
 	brokenYAML = lazy.Regexp(`[{}]|:\s*\[.*[^)]$`)
 	// plainProse is all that may pass for a title in what was meant as YAML.
 	plainProse = lazy.Regexp(`^[\p{Lu}\p{Lo}\d]([^:\[\]]|\d:\d)*$`)
@@ -34,7 +36,11 @@ var (
 // readProse takes a row in which no move was found for a title or a comment, unless it
 // may be a mistyped move.
 func (b *body) readProse(r *row, tokens []token, numbered bool) {
+	stray, isStray := b.strayMove(tokens)
 	if b.seated == nil {
+		if isStray {
+			b.sightings = append(b.sightings, sighting{name: stray.name, line: r.line, lacksVerb: true})
+		}
 		return
 	}
 	key, _, hasColon := r.label()
@@ -42,23 +48,41 @@ func (b *body) readProse(r *row, tokens []token, numbered bool) {
 	switch words := wordsOf(tokens); {
 	case claimsWin(joined(tokens)) && (len(words) > 1 || b.verb(words[0]) == ""):
 		b.wins = append(b.wins, &row{line: r.line, text: joined(tokens)})
-	case r.line == b.game.line && b.game.strength == byTitle && length == 0,
+	case r.line == b.game.line && b.game.strength >= byTitle && length == 0,
 		len(words) == 0 && (!b.strict || !r.bulleted), slices.Contains(commentLabels, key) && length == 0:
 		b.takeForProse(r)
 	case len(words) == 0:
 		b.fail(r.line, `%s is no move; write it as "NAME: MOVE"`, yamlfile.Quote(r.text))
 	case length > 0 && !b.strict && b.tellsStory(tokens[length:]):
 		b.takeForProse(r)
+	case length > 0 && isStray:
+		b.addMoves(r.line, []said{stray})
 	case length > 0:
 		b.doubtful = append(b.doubtful, len(b.entries))
 		b.addMoves(r.line, []said{after(player, tokens, length)})
 	case hasColon && b.refuseKey(r, key):
-	case b.refuseSlip(r, words, numbered || r.bulleted):
+	case b.refuseSlip(r, words, numbered || r.bulleted || isStray && b.hasMoved()):
 	case brokenYAML().MatchString(r.text) || b.strict && !plainProse().MatchString(r.text) && !roundHeading().MatchString(r.text):
 		b.fail(r.line, "%s looks like a part of the record, but cannot be read as one. %s", yamlfile.Quote(r.text), ifComment)
 	default:
 		b.takeForProse(r)
 	}
+}
+
+// strayMove reads "Bernd fly 3", which has all of a move but a verb of the game's.
+// "Bernd scored 3" and "Break at 9" tell of something else.
+func (s *splitter) strayMove(tokens []token) (stray said, found bool) {
+	name, length := s.players.at(tokens)
+	if length == 0 && len(tokens) > 0 && s.likeName(tokens[0]) && !tokens[0].isOneOf(commentLabels...) {
+		name, length = tokens[0].text, 1
+	}
+	stray = after(name, tokens, length)
+	if length == 0 || len(stray.move) < 2 || hasKind(stray.move, colon) {
+		return stray, false
+	}
+	verb, values := stray.move[0], wordsOf(stray.move[1:])
+	return stray, plainVerb().MatchString(verb.text) && !verb.isOneOf(slices.Concat(storyWords, prepositions, []string{"until", "for", "in", "of"})...) &&
+		len(values) > 0 && s.onlyValues(values)
 }
 
 // tellsStory is true of what follows the name in "Anna vs Bernd" or "Anna was late", and

@@ -9,14 +9,16 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// mendPunctuation reads a full stop, a typeset minus and "?" in the moves of a record that
-// is good YAML. It changes nothing unless the record is illegal at such a move as it stands.
+// mendPunctuation reads a full stop, a typeset minus, "?" and several moves on a line in a
+// record that is good YAML. It changes nothing unless the record is illegal at such a line
+// as it stands.
 func (f *file) mendPunctuation(rec *record.Record) error {
-	if !slices.ContainsFunc(rec.Entries, hasTypedPunctuation) {
+	isTyped := func(e record.Entry) bool { return hasTypedPunctuation(e) || mayBeSeveral(e, rec.Players) }
+	if !slices.ContainsFunc(rec.Entries, isTyped) {
 		return nil
 	}
 	asWritten, err := f.try(rec)
-	if err != nil || !slices.ContainsFunc(rec.Entries, func(e record.Entry) bool { return e.Line == asWritten.reach && hasTypedPunctuation(e) }) {
+	if err != nil || !slices.ContainsFunc(rec.Entries, func(e record.Entry) bool { return e.Line == asWritten.reach && isTyped(e) }) {
 		return err
 	}
 	rules, err := f.Load(rec)
@@ -27,6 +29,7 @@ func (f *file) mendPunctuation(rec *record.Record) error {
 	for _, player := range rules.Players() {
 		s.players.add(player)
 	}
+	s.splitEntries(rec)
 	for i := range rec.Entries {
 		e := &rec.Entries[i]
 		if !hasTypedPunctuation(*e) {
@@ -47,6 +50,55 @@ func (f *file) mendPunctuation(rec *record.Record) error {
 		}
 	}
 	return nil
+}
+
+// mayBeSeveral is a cheap test for "play 4; Bernd play 9" and "roll, roll".
+func mayBeSeveral(e record.Entry, players []string) bool {
+	if e.Kind != record.Play || e.Malformed != "" || strings.HasSuffix(e.Move.Verb, ";") {
+		return e.Kind == record.Play
+	}
+	fields := e.Move.Fields
+	return len(fields) > 1 && slices.ContainsFunc(fields[:len(fields)-1], func(field record.Field) bool {
+		return len(field.Values) > 0 && slices.ContainsFunc(players, func(player string) bool {
+			return strings.EqualFold(player, field.Values[len(field.Values)-1])
+		})
+	})
+}
+
+// splitEntries gives each move an entry of its own.
+func (s *splitter) splitEntries(rec *record.Record) {
+	var entries []record.Entry
+	for _, e := range rec.Entries {
+		moves := s.movesIn(e, rec.Players)
+		if len(moves) > 1 && rec.Remarks == nil {
+			rec.Remarks = []string{fmt.Sprintf("line %d was read as %d moves, and any such line below likewise", e.Line, len(moves))}
+		}
+		entries = append(entries, moves...)
+	}
+	rec.Entries = entries
+}
+
+// movesIn leaves an entry whole unless all of it reads as the players' moves.
+func (s *splitter) movesIn(whole record.Entry, players []string) (moves []record.Entry) {
+	if !mayBeSeveral(whole, players) {
+		return []record.Entry{whole}
+	}
+	player := whole.Player
+	for _, move := range s.split(said{move: s.tokens(whole.MoveText())}) {
+		if move.name != "" {
+			player = s.players[keyOf(move.name)]
+		}
+		w := s.wording(move.move)
+		if player == "" || w.asides != nil {
+			return []record.Entry{whole}
+		}
+		moves = append(moves, entry(whole.Line, player, w.text))
+	}
+	if len(moves) == 1 {
+		return []record.Entry{whole}
+	}
+	moves[0].Comments, moves[0].Meta = whole.Comments, whole.Meta
+	return moves
 }
 
 func hasTypedPunctuation(e record.Entry) bool {

@@ -24,17 +24,24 @@ type typedOutcome struct {
 func (f *file) typed(p part, meantAsYAML bool) iter.Seq[typedOutcome] {
 	return func(yield func(typedOutcome) bool) {
 		rows, err := f.rows(string(p.text), p.offset)
+		var spans []span
+		if err == nil {
+			spans, err = f.sections(rows)
+		}
 		if err != nil {
 			yield(typedOutcome{outcome: outcome{err: err}})
 			return
 		}
 		var before *record.Record
-		for _, own := range f.sections(rows) {
-			s := &section{file: f, rows: own.rows, game: own.game, strict: meantAsYAML, before: before}
-			found := s.read()
-			before = cmp.Or(s.rec, before)
-			if !yield(found) {
-				return
+		for _, own := range spans {
+			whole := &section{file: f, rows: own.rows, game: own.game, before: before}
+			for _, piece := range whole.partedAtEndings() {
+				s := &section{file: f, rows: piece.rows, game: piece.game, strict: meantAsYAML, before: before, remarks: whole.remarks}
+				found := s.read()
+				before = cmp.Or(s.rec, before)
+				if !yield(found) {
+					return
+				}
 			}
 		}
 	}
@@ -55,6 +62,7 @@ const (
 	byMention
 	byDefault // the reader's game, or the one before in the file
 	byTitle
+	byName // a title with nothing else in it
 	byKey
 )
 
@@ -64,11 +72,12 @@ type span struct {
 	game naming
 }
 
-var gameNumber = lazy.Regexp(`(?i)^(game|match)\s*[:#]?\s*\d+\b[\pP\s]*`)
+// mostIdleRows may pass without a verb. It bounds the work on a file that is no notes.
+const mostIdleRows = 3000
 
 // sections parts a text into games. A new one begins where a game's title, "Game 2" or a
 // list of players stands between two moves, and takes the rows back to the last move.
-func (f *file) sections(rows []row) (spans []span) {
+func (f *file) sections(rows []row) (spans []span, err error) {
 	game := naming{id: f.Game}
 	if f.Game != "" {
 		game.strength = byDefault
@@ -79,13 +88,23 @@ func (f *file) sections(rows []row) (spans []span) {
 	start, end, moved := 0, 0, false
 	for i := range rows {
 		r := &rows[i]
+		if i-end > mostIdleRows {
+			return nil, f.errorAt(rows[end].line, "no move was found in the %d lines from here on", mostIdleRows)
+		}
+		if err := f.ctx.Err(); err != nil {
+			return nil, err
+		}
 		key, _ := r.headerKey()
+		hasMoves := key == "" && words != nil && words.looksLikeMoves(r)
+		if hasMoves && (!moved || next != nil) && words.isTitle(rows, i) {
+			hasMoves = false
+		}
 		switch {
 		case r.text == "":
 			if next == nil && strings.HasPrefix(r.raw, "---") {
 				end = i
 			}
-		case key == "" && words != nil && words.looksLikeMoves(r):
+		case hasMoves:
 			if next != nil {
 				spans = append(spans, span{rows[start:end], game})
 				start, game, next = end, *next, nil
@@ -95,7 +114,7 @@ func (f *file) sections(rows []row) (spans []span) {
 			end = i + 1
 		default:
 			named := f.naming(r, moved && next == nil)
-			if moved && next == nil && (key == "players" || named.strength >= byTitle || gameNumber().MatchString(r.text)) {
+			if moved && next == nil && (key == "players" || named.strength >= byTitle || r.announcesGame()) {
 				next = &naming{id: game.id, strength: byDefault}
 			}
 			if current := cmp.Or(next, &game); named.strength > current.strength && (!moved || next != nil) {
@@ -106,19 +125,19 @@ func (f *file) sections(rows []row) (spans []span) {
 	if next != nil && next.strength == byKey && game.strength < byKey {
 		game = *next // YAML's keys come in any order
 	}
-	return append(spans, span{rows[start:], game})
+	return append(spans, span{rows[start:], game}), nil
 }
 
 // wordsOfGame is nil if the game does not load. Reading its header will say why.
 func (f *file) wordsOfGame(id string) *vocabulary {
-	if id == "" {
-		return nil
+	if words, known := f.vocabularies[id]; known || id == "" {
+		return words
 	}
-	rules, err := f.LoadBare(&record.Record{Game: id, PlayersImplied: true})
-	if err != nil {
-		return nil
+	f.vocabularies[id] = nil
+	if rules, err := f.LoadBare(&record.Record{Game: id, PlayersImplied: true}); err == nil {
+		f.vocabularies[id] = newVocabulary(rules.Describe())
 	}
-	return newVocabulary(rules.Describe())
+	return f.vocabularies[id]
 }
 
 // looksLikeMoves is a first guess, made before the players are known.
@@ -140,7 +159,11 @@ func (v *vocabulary) looksLikeMoves(r *row) bool {
 // naming says which game a row names. Among moves, a title must hold little else.
 func (f *file) naming(r *row, amongMoves bool) naming {
 	if key, value := r.headerKey(); key == "game" {
-		return naming{gameName(value), r.line, byKey}
+		name := gameName(value)
+		if bare := afterName().ReplaceAllString(name, ""); bare != name && f.wordsOfGame(name) == nil && f.wordsOfGame(bare) != nil {
+			name, r.heading = bare, true // so that the verdict shows what else the row said
+		}
+		return naming{name, r.line, byKey}
 	}
 	text := " " + lettersOf(gameNumber().ReplaceAllString(r.text, "")) + " "
 	text = strings.TrimPrefix(text, " game")
@@ -150,7 +173,10 @@ func (f *file) naming(r *row, amongMoves bool) naming {
 		for _, name := range []string{title.ID, title.Text} {
 			name = " " + lettersOf(name) + " "
 			found := naming{title.ID, r.line, byMention}
-			if rest, opens := strings.CutPrefix(text, name); opens && (!amongMoves || onlyNumbers().MatchString(rest)) {
+			switch rest, opens := strings.CutPrefix(text, name); {
+			case opens && onlyNumbers().MatchString(rest):
+				found.strength = byName
+			case opens && !amongMoves && (f.Game == "" || !runsOn(r.text, rest)):
 				found.strength = byTitle
 			}
 			if strings.Contains(text, name) && len(name) > 2 && cmp.Or(cmp.Compare(found.strength, best.strength), len(name)-longest) > 0 {
@@ -161,7 +187,17 @@ func (f *file) naming(r *row, amongMoves bool) naming {
 	return best
 }
 
-var onlyNumbers = lazy.Regexp(`^(game |match |rematch )?[\d ]*$`)
+var (
+	onlyNumbers = lazy.Regexp(`^(game |match |rematch )?[\d ]*$`)
+	afterName   = lazy.Regexp(`\s*(\(.*\)|[,–—].*| - .*)$`)
+)
+
+// runsOn reports that a game's name only begins a phrase, as Bridge does in "Bridge repairs".
+func runsOn(title, rest string) bool {
+	next, _, _ := strings.Cut(rest, " ")
+	before, _, found := strings.Cut(title, " "+next)
+	return found && !hasDigit(next) && strings.TrimRightFunc(before, unicode.IsLetter) != before
+}
 
 // lettersOf keeps a text's words and numbers, in lower case with a space between them.
 func lettersOf(text string) string {
@@ -235,6 +271,9 @@ func (s *section) read() (found typedOutcome) {
 func (s *section) readRows() (*body, error) {
 	if err := s.readHeader(); err != nil {
 		return nil, err
+	}
+	if !s.strict {
+		s.markTitles()
 	}
 	players := s.rec.Players
 	if len(players) == 0 {

@@ -48,7 +48,7 @@ func (s *splitter) afterCounters(tokens []token) int {
 			return at
 		case t.kind != word, t.isOneOf(joiningWords...) && !verbFollows, shortCounter().MatchString(t.text) && !verbFollows:
 			at++
-		case counter().MatchString(t.text):
+		case counter().MatchString(t.text), at > 0 && hasDigit(tokens[at-1].text) && t.isOneOf("am", "pm") && !verbFollows:
 			at++
 		case t.isOneOf(roundWords...) && s.verb(t) == "" && following < len(tokens) && counter().MatchString(tokens[following].text):
 			at = following + 1

@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -130,6 +131,10 @@ func (v *vocabulary) isValue(t token) bool {
 func (v *vocabulary) tokens(text string) (tokens []token) {
 	rest := tokenize(text)
 	for len(rest) > 0 {
+		if parts := v.parted(rest[0], tokens); parts != nil {
+			tokens, rest[0] = append(tokens, parts[:2]...), parts[2]
+			continue
+		}
 		next := rest[0]
 		_, length := v.verbs.at(rest)
 		if length == 0 {
@@ -146,6 +151,23 @@ func (v *vocabulary) tokens(text string) (tokens []token) {
 		}
 	}
 	return tokens
+}
+
+// parted cuts "Anna–play" and "play 4/Bernd" at a mark that has no spaces round it. It
+// gives what stands before the mark, the mark and the rest, or nil.
+func (v *vocabulary) parted(t token, before []token) []token {
+	at := strings.IndexAny(t.text, "/–—")
+	if at <= 0 || t.kind != word || strings.ContainsAny(t.text, `"'`) || v.components.has(t) || v.verb(t) != "" {
+		return nil
+	}
+	_, size := utf8.DecodeRuneInString(t.text[at:])
+	left, right := token{word, t.text[:at]}, token{word, t.text[at+size:]}
+	isVerb := func(t token) bool { return v.verb(t) != "" }
+	opensMove := right.isCapitalised() && !v.isValue(right) && (isVerb(left) || slices.ContainsFunc(before, isVerb))
+	if !opensMove && !isVerb(right) {
+		return nil
+	}
+	return []token{left, {stop, t.text[at : at+size]}, right}
 }
 
 func (v *vocabulary) quotedMove(t token, before []token) []token {
