@@ -1,8 +1,10 @@
 package validate_test
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 	"time"
 
@@ -23,16 +25,29 @@ func BenchmarkValidation(b *testing.B) {
 	for _, game := range validator.Library.Games() {
 		b.Run(game+"/legal", func(b *testing.B) { against(b, validator, game, "game-[0-9]*.yaml") })
 		b.Run(game+"/illegal", func(b *testing.B) { against(b, validator, game, "*.bad.yaml") })
+		b.Run(game+"/illegal at the end", func(b *testing.B) { against(b, validator, game, "game-[0-9]*.yaml", wrongWinners) })
 	}
 }
 
-func against(b *testing.B, validator *validate.Validator, game, pattern string) {
+// wrongWinners spoils a record's last line, so that every reading of it must be tried.
+func wrongWinners(data []byte) []byte {
+	claim := "result: {winners: []}"
+	if bytes.Contains(data, []byte(claim)) {
+		claim = "result: {winners: [red]}"
+	}
+	return append(regexp.MustCompile(`(?m)^result:.*\n`).ReplaceAll(data, nil), claim...)
+}
+
+func against(b *testing.B, validator *validate.Validator, game, pattern string, changes ...func([]byte) []byte) {
 	paths, err := filepath.Glob(filepath.Join(testenv.Shared(b, "records", game), pattern))
 	require.NoError(b, err)
 	var files [][]byte
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		require.NoError(b, err)
+		for _, change := range changes {
+			data = change(data)
+		}
 		files = append(files, data)
 	}
 	var parsing, validating time.Duration

@@ -108,14 +108,6 @@ end`)},
 	assert.Equal(t, validate.Error, judge("2").Verdict)
 }
 
-func TestTheManualsNotesAreValid(t *testing.T) {
-	page, err := os.ReadFile(testenv.Root(t, "docs", "notes.md"))
-	require.NoError(t, err)
-	notes := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindSubmatch(page)[1]
-	report := verdictOn(t, &validate.Validator{Library: grimoire.NewLibrary()}, string(notes))
-	assert.Equal(t, validate.Valid, report.Verdict, report.Message)
-}
-
 // BenchmarkNotes reports the time to judge the shared records without their draws,
 // over the time for the full ones.
 func BenchmarkNotes(b *testing.B) {

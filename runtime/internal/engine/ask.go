@@ -87,7 +87,7 @@ func (r *run) collect(q *script.Question) bool {
 
 // syncTape puts on the tape what the driver did to the table, which no rerun would do.
 func (r *run) syncTape() {
-	if r.phase.isInDriver() && r.table.Changes != r.synced {
+	if !r.examiner.OneWay && r.phase.isInDriver() && r.table.Changes != r.synced {
 		r.write(decision{state: r.table.Clone()})
 		r.synced = r.table.Changes
 	}

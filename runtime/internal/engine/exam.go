@@ -23,6 +23,9 @@ type Examiner struct {
 	Guess func(table.Doubt) (int, error)
 	// Record judges moves as a record's and not a live seat's.
 	Record bool
+	// OneWay spares what running a step again would need. The game is then good only
+	// for its table and its result, and for what Fork gave.
+	OneWay bool
 	// Search lets the table reason about unknown pieces as a search needs it to.
 	Search *table.Search
 	// Sight hears of each sighting; see table.Table.OnSight.

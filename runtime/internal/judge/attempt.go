@@ -116,7 +116,7 @@ func (a *attempt) play(options *engine.Options) {
 	}
 	examiner := engine.Examiner{
 		Drive: a.drive, End: func(p *engine.Exam) { a.drive(p) }, Between: a.between, Sight: a.sight,
-		Chance: a.draw, Guess: a.guess, Search: &a.table, Record: true, KeepWreck: true,
+		Chance: a.draw, Guess: a.guess, Search: &a.table, Record: true, KeepWreck: true, OneWay: a.search != nil,
 		Spent: func(work int64) { a.spent += int(work / workPerMove) },
 	}
 	if err := a.game.Examine(a.ctx, examiner); err != nil && !errors.As(err, &a.fault) {

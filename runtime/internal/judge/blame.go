@@ -8,6 +8,35 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
+// The weights of the reasons to suspect a guess. They were set by trial on long notes,
+// and only steer the climb: no verdict rests on them.
+const (
+	onlyPiece      = 10   // it left unbound the one piece that had to be of the lacking kind
+	oneOfSeveral   = 0.05 // or one of several
+	spentKind      = 2    // it spent a piece of the lacking kind
+	spentAskedKind = 0.3  // or of one that a rule has just asked for
+	holdsKind      = 0.5  // it is about a piece that has the lacking kind, elsewhere
+	intoShuffle    = 0.4  // it could have shuffled that kind into a pile
+	blocksPlace    = 2    // it is about a piece where the kind is needed, and none there is unbound
+	sharesPlace    = 0.3  // or some are
+	barringTest    = 2    // it is a test whose answer may keep the kind elsewhere
+	playedUnnamed  = 2    // it is about a piece that was played without being named
+	ofMover        = 0.15 // it is about a piece of the player at fault
+	seenByScript   = 0.1  // a script went by it
+	anyGuess       = 0.02
+	anyReading     = 0.005
+
+	// These are factors.
+	besideLack  = 0.15 // a kind is lacking, and the reason has nothing to do with that
+	passedOver  = 0.5  // the piece was an option, and not the answer
+	failedTest  = 0.1  // the guess was only that several pieces are not enough
+	takenPiece  = 0.3  // the new answer is a piece that another name has taken
+	usefulPiece = 4    // it is one that lies where it would help
+
+	// halfLife is the number of moves back at which a guess weighs half.
+	halfLife = 25
+)
+
 // conflict is what is known of the cause of a fault.
 type conflict struct {
 	*attempt
@@ -19,6 +48,8 @@ type conflict struct {
 	unbound map[label]bool
 	// open counts the lacking pieces that are unbound.
 	open int
+	// barred is set if one of them could be of that kind but for the facts.
+	barred bool
 	// involved are the pieces that the last moves named or the rules asked about, by how lately.
 	involved map[label]float64
 	asked    []table.KindSet
@@ -42,6 +73,7 @@ func (a *attempt) conflict() *conflict {
 				involve(piece, min(1, 2/float64(len(want.Pieces))))
 			} else if want.Kind == c.kind && !c.lacking[piece] {
 				c.lacking[piece] = true
+				c.barred = c.barred || t.PoolHolds(p, c.kind)
 				c.open += table.FlagOf(t.Peek(p) == table.None).N()
 			}
 		}
@@ -67,7 +99,7 @@ func (a *attempt) conflict() *conflict {
 			c.unbound[a.labelOf(p)] = true
 		}
 		if owner := t.Spot(t.PlaceOf(p)).Owner; owner != table.NoSeat && c.concerns(owner) {
-			involve(a.labelOf(p), 0.15)
+			involve(a.labelOf(p), ofMover)
 		}
 	}
 	for g := a.last; g != nil; g = g.before {
@@ -92,10 +124,9 @@ func (a *attempt) blame(propose func(g *guess, answer int, weight float64), rng 
 		return
 	}
 	c := a.conflict()
-	// When a game ends too soon, the first guesses after the last move decided it, and the many of its scoring did not.
 	for g := a.last; g != nil; g = g.before {
 		age := float64(a.written - g.written)
-		fade := 1 / (1 + age/25)
+		fade := 1 / (1 + age/halfLife)
 		c.aim(g, func(answer int, weight float64) { propose(g, answer, weight*fade) })
 		if len(g.options) == 1 {
 			continue
@@ -124,11 +155,11 @@ func (c *conflict) merit(g *guess, option int) float64 {
 	case piece == noLabel:
 		return 0.01
 	case !c.unbound[piece]:
-		merit = 0.3
+		merit = takenPiece
 	}
 	// A piece of the lacking kind should stay where it is needed, and any other make room.
 	if c.kind != table.None && (g.topic.subject == int64(c.kind)) == c.lacking[piece] && c.lacking[piece] != c.lacking[g.pieces[g.at].label] {
-		merit *= 4
+		merit *= usefulPiece
 	}
 	return merit
 }
@@ -144,11 +175,11 @@ func (c *conflict) aim(g *guess, propose func(answer int, weight float64)) {
 		}
 	case c.kind == table.None:
 	case about == table.AboutDraw && c.lacking[g.pieces[0].label] && len(c.lacking) == 1:
-		propose(int(c.kind), 10)
+		propose(int(c.kind), onlyPiece)
 	case about == table.AboutDraw && c.lacking[g.pieces[0].label]:
-		propose(int(c.kind), 0.05/float64(len(c.lacking)))
+		propose(int(c.kind), oneOfSeveral/float64(len(c.lacking)))
 	case about == table.AboutShuffle && g.answer() != int(c.kind) && slices.Contains(g.options, int(c.kind)):
-		propose(int(c.kind), 0.4)
+		propose(int(c.kind), intoShuffle)
 	case about == table.AboutFace && c.lacking[g.pieces[0].label] && g.answer() != int(c.kind) && slices.Contains(g.options, int(c.kind)):
 		propose(int(c.kind), 2)
 	case about == table.AboutPick && c.lacking[g.pieces[g.at].label]:
@@ -166,37 +197,43 @@ func (c *conflict) suspicion(g *guess, age float64) float64 {
 	late := 1 / (1 + age*age/16)
 	general := 1.0
 	if c.kind != table.None {
-		general = 0.15
+		general = besideLack
 	}
 	switch {
 	case isReading(about) && g.answer() == 1:
 		return 0.05 + late
 	case isReading(about):
-		return 0.005 + general*late/4
+		return anyReading + general*late/4
 	case about == table.AboutListing:
 		return 0.3 + late
 	case about == aboutOrder || about == aboutTold:
 		return 0.002 + general*late/4
 	}
-	weight := 0.02 * general
+	weight := anyGuess * general
 	chosen := g.pieces
 	if hasPiecesForOptions(about) {
 		chosen = g.pieces[g.at : g.at+1]
 		for _, piece := range g.pieces {
-			weight += (c.involved[piece.label]*general*0.5 + c.lackWeight(piece.label)*0.5) / float64(len(g.pieces))
+			weight += (c.involved[piece.label]*general*passedOver + c.lackWeight(piece.label)*passedOver) / float64(len(g.pieces))
 		}
 	}
 	share := 1.0
 	if about == table.AboutTest && len(chosen) > 1 && g.answer() == 0 {
-		share = 0.1
+		share = failedTest
+	}
+	if c.barred && (about == table.AboutTest || about == table.AboutCount) {
+		share = 1
+		if slices.ContainsFunc(chosen, func(piece suspect) bool { return c.holders[piece.label] && c.unbound[piece.label] }) {
+			weight += barringTest / (1 + age/8)
+		}
 	}
 	for _, piece := range chosen {
 		weight += share * (c.involved[piece.label]*general + c.lackWeight(piece.label)) / float64(len(chosen))
 		if slices.Contains(c.played, piece.label) && about != table.AboutTest {
-			weight += 2 * general
+			weight += playedUnnamed * general
 		}
 		if c.holders[piece.label] && about != table.AboutName {
-			weight += share * 0.5 / float64(len(chosen))
+			weight += share * holdsKind / float64(len(chosen))
 		}
 	}
 	// Whoever spent a piece of the lacking kind may have spent it wrongly.
@@ -210,12 +247,12 @@ func (c *conflict) suspicion(g *guess, age float64) float64 {
 	switch {
 	case spent == table.None:
 	case spent == c.kind:
-		weight += 2
+		weight += spentKind
 	case slices.ContainsFunc(c.asked, func(kinds table.KindSet) bool { return kinds.Has(spent) }):
-		weight += general * 0.3
+		weight += general * spentAskedKind
 	}
 	if about != table.AboutName && about != table.AboutShuffle {
-		weight += share * general * (late + 0.1)
+		weight += share * general * (late + seenByScript)
 	}
 	return weight
 }
@@ -227,7 +264,7 @@ func (c *conflict) lackWeight(piece label) float64 {
 	case !c.lacking[piece]:
 		return 0
 	case c.open == 0 || len(c.lacking) == 1:
-		return 2
+		return blocksPlace
 	}
-	return 0.3
+	return sharesPlace
 }

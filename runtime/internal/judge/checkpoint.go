@@ -35,7 +35,7 @@ func (a *attempt) between(p *engine.Exam) bool {
 	isDue := a.tidied.written/stride != a.written/stride
 	a.tidied.written, a.tidied.guessed = a.written, a.guessed
 	if isNews && a.table.Forgetful {
-		p.Table().Forget(a.shuffledHome)
+		p.Table().Forget(a.pileOf)
 	}
 	if a.search == nil || !isDue && (a.walk == nil || !isNews || !a.table.Forgetful && a.checkpoint != nil && a.checkpoint.guessed == a.guessed) {
 		return true
@@ -63,6 +63,19 @@ func (a *attempt) digest(p *engine.Exam) table.Digest {
 		}
 	}
 	return d
+}
+
+// pileOf is the shuffled pile that a piece starts in, or else one that a script has shuffled it in, or None.
+func (a *attempt) pileOf(t *table.Table, p table.Piece) table.Place {
+	switch home, source := a.shuffledHome(t.StandIn(p), t.Owner(p)), a.labelOf(p).source(); {
+	case home != table.None:
+		return home
+	case t.IsUndrawn(p):
+		return t.PlaceOf(p)
+	case source != table.None:
+		return t.Sources[source].Place
+	}
+	return table.None
 }
 
 // shuffledHome is the shuffled pile that a piece starts in, or None.

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -17,17 +18,14 @@ type climb struct {
 	// base is the attempt to fall back on, and current the one being mended.
 	base, current *attempt
 	likes         likes
-	// depth counts the changes since base, and idle those since the record was last broken.
-	depth, idle int
-	record      int
-	// changed holds the topics of the changes since base.
-	changed []topic
+	// record is the furthest that it has come since it last started, and idle counts the changes since.
+	record, idle int
+	// tried counts how often each change has been made since then too.
+	tried map[change]int
+	// futile counts the changes that have left a fault as it was: by topic, and by sort of topic.
+	futile map[futility]int
 	// best is the search's best attempt when the climb last looked.
 	best *attempt
-	// tried counts how often each change has been made since then.
-	tried map[change]int
-	// futile counts, for each fault, the changes that have left it as it was: by topic, and by sort of topic.
-	futile map[futility]int
 }
 
 type futility struct {
@@ -43,93 +41,106 @@ type change struct {
 	answer int64
 }
 
-// mostRepairs bounds the attempts to get past one fault by the guesses just before it.
-const mostRepairs = 8
+const (
+	// mostRepairs bounds the attempts to get past one fault by the guesses just before it.
+	mostRepairs = 8
+	// patience is how many idle changes pass before the climb starts afresh, from at
+	// most mostUndone moves before the best attempt's fault.
+	patience   = 400
+	mostUndone = 400
+	// usualChain is how many changes follow one that broke an earlier line, on average. It
+	// grows by one for every idlePerLink idle ones.
+	usualChain  = 4
+	idlePerLink = 50
+	// One in worseOdds attempts that fail at the same line is taken up though it promises less.
+	worseOdds = 6
+)
 
+// climbStep makes one change. It reports false if there is none to make.
 func (s *search) climbStep() bool {
 	c := &s.climb
 	switch {
 	case c.best == nil || s.best.reach() > c.best.reach():
-		if c.base != s.best {
-			c.likes.reset(s.best)
-		}
 		c.best = s.best
 		c.startFrom(s.best)
 	case c.base.reach() > c.record:
 		c.startFrom(c.base)
-	case c.idle > 400:
-		s.restart(s.best)
-	}
-	if !s.mayGoOn() {
-		return false
+	case c.idle > patience:
+		s.restart()
+		return true
 	}
 	old := c.current
 	changed := c.pick(old)
-	if changed == nil {
-		if old == c.base {
-			return false
-		}
-		c.fallBack()
-		return true
-	}
-	a := s.probe(changed)
-	c.idle++
-	if a.reach() == old.reach() || a.written <= changed.written+1 && a.reach() < old.reach() {
-		c.futile[futility{old.reach(), changed.topic}]++
-		c.futile[futility{old.reach(), sortOf(changed)}]++
-	}
-	// A change that fails on the spot has taught nothing.
-	if a.written <= changed.written+1 && a.reach() < old.reach() {
-		c.tried[changed.asChange(changed.at)] += 3
-		if c.depth > 0 && c.rng.IntN(4) == 0 {
-			c.fallBack()
-		}
-		return true
-	}
-	c.likes.learn(a, changed.before)
-	c.current = a
-	c.depth++
-	c.changed = append(c.changed, changed.topic)
 	switch {
-	case a.reach() > c.base.reach(), a.reach() == c.base.reach() && (a.promise() >= c.base.promise() || c.rng.IntN(6) == 0):
-		c.base, c.depth, c.changed = a, 0, nil
-	case a.reach() == c.base.reach(), c.rng.Float64()*(4+float64(c.idle)/50) < 1:
+	case changed != nil:
+		c.idle++
+		c.weigh(changed, s.probe(changed))
+	case old != c.base:
 		c.fallBack()
+	case old != s.best:
+		c.startFrom(s.best)
+	default:
+		return false
 	}
 	return true
 }
 
-func (c *climb) startFrom(a *attempt) {
-	c.base, c.current, c.record, c.depth, c.idle, c.tried = a, a, a.reach(), 0, 0, map[change]int{}
-	c.changed, c.futile = nil, map[futility]int{}
+// weigh learns from the attempt that a change has led to, and decides where to go on from.
+func (c *climb) weigh(changed *guess, a *attempt) {
+	old := c.current
+	failedAtOnce := a.written <= changed.written+1 && a.reach() < old.reach()
+	if failedAtOnce || a.reach() == old.reach() {
+		c.futile[futility{old.reach(), changed.topic}]++
+		c.futile[futility{old.reach(), sortOf(changed)}]++
+	}
+	if failedAtOnce {
+		c.tried[changed.asChange(changed.at)] += 3
+		if old != c.base && c.rng.IntN(usualChain) == 0 {
+			c.fallBack()
+		} else {
+			c.likes.learn(old, changed.before)
+		}
+		return
+	}
+	c.likes.learn(a, changed.before)
+	c.current = a
+	switch {
+	case a.reach() > c.base.reach(), a.reach() == c.base.reach() && (a.promise() >= c.base.promise() || c.rng.IntN(worseOdds) == 0):
+		c.base = a
+	case a.reach() == c.base.reach(), c.rng.IntN(usualChain+c.idle/idlePerLink) == 0:
+		c.fallBack()
+	}
 }
 
-// restart keeps some of the first guesses of an attempt, which may be nil, and makes the rest afresh.
-func (s *search) restart(old *attempt) {
-	c := &s.climb
-	var kept *guess
-	if old != nil {
-		moves := c.rng.IntN(old.written + 1)
-		for kept = old.last; kept != nil && kept.written >= moves; {
-			kept = kept.before
-		}
+func (c *climb) startFrom(a *attempt) {
+	if a != c.base {
+		c.likes.reset(a)
 	}
-	c.likes.answers, c.likes.claims = map[topic]int64{}, map[label]topic{}
-	a := s.probe(kept)
-	c.likes.reset(a)
-	c.startFrom(a)
+	c.base, c.current, c.record, c.idle = a, a, a.reach(), 0
+	c.tried, c.futile = map[change]int{}, map[futility]int{}
+}
+
+// restart keeps the first guesses of the best attempt, and makes the rest afresh.
+func (s *search) restart() {
+	c, kept := &s.climb, s.best.last
+	moves := s.best.written - c.rng.IntN(min(s.best.written, mostUndone>>c.rng.IntN(2))+1)
+	for kept != nil && kept.written >= moves {
+		kept = kept.before
+	}
+	c.likes.forget()
+	c.startFrom(s.probe(kept))
 }
 
 func (c *climb) fallBack() {
 	c.likes.learn(c.base, nil)
-	c.current, c.depth, c.changed = c.base, 0, nil
+	c.current = c.base
 }
 
 // promise ranks attempts that fail at one entry: by the lead in points of those
 // who should have won, or else by the unknown pieces that are left to name.
 func (a *attempt) promise() int {
 	t, score := a.game.Table(), a.model.Score
-	if a.fault.Rule != "result" || a.game.Result() == nil || a.rec.Result == nil || score == nil {
+	if a.fault.Rule != ruleid.Result || a.game.Result() == nil || a.rec.Result == nil || score == nil {
 		return t.OpenPieces() - len(a.readings)
 	}
 	least, rival := math.MaxInt32, math.MinInt32
@@ -146,21 +157,18 @@ func (a *attempt) promise() int {
 // pick chooses a change at random, by how likely it is to mend an attempt's fault.
 func (c *climb) pick(a *attempt) (changed *guess) {
 	var chosen *guess
-	answer, total := 0, 0.0
+	answer, proposals, total := 0, 0, 0.0
 	a.blame(func(g *guess, option int, weight float64) {
-		if tries := float64(1 + c.tried[g.changeTo(option)]); tries > 1 {
-			weight /= math.Pow(tries, 1.5)
-		}
-		weight /= (1 + 0.5*float64(c.futile[futility{a.reach(), g.topic}])) * (1 + 0.2*float64(c.futile[futility{a.reach(), sortOf(g)}]))
-		// Undoing a change would only bring back the fault that it was made for.
-		if slices.Contains(c.changed, g.topic) {
-			weight *= 1
-		}
+		tries := float64(1 + c.tried[g.changeTo(option)])
+		ofTopic, ofSort := float64(c.futile[futility{a.reach(), g.topic}]), float64(c.futile[futility{a.reach(), sortOf(g)}])
+		weight /= tries * math.Sqrt(tries) * (1 + ofTopic/2) * (1 + ofSort/5)
 		total += weight
+		proposals++
 		if c.rng.Float64()*total < weight {
 			chosen, answer = g, option
 		}
 	}, c.rng)
+	a.spent += proposals / proposalsPerMove
 	if chosen == nil {
 		return nil
 	}
@@ -182,7 +190,7 @@ func (g *guess) changeTo(answer int) change {
 	return change{g.topic, int64(answer)}
 }
 
-// probe plays on from a changed guess, and at each fault tries the other options of
+// probe plays on from a changed guess, or for nil from the start, and at each fault tries the other options of
 // the guesses since the last move. It returns the attempt that got furthest.
 func (s *search) probe(changed *guess) (best *attempt) {
 	c := &s.climb
@@ -213,76 +221,4 @@ func (a *attempt) mayMendAtOnce(g *guess) bool {
 		return g.written == a.written && g.topic.knownCopy
 	}
 	return false
-}
-
-// likes are the answers that the climb last gave, which it gives again where it can.
-type likes struct {
-	answers map[topic]int64
-	// claims holds, for each piece that was chosen, the topic that chose it.
-	claims map[label]topic
-}
-
-func (l *likes) reset(a *attempt) {
-	l.answers, l.claims = map[topic]int64{}, map[label]topic{}
-	l.learn(a, nil)
-}
-
-// learn takes in an attempt's guesses after one, which may be nil.
-func (l *likes) learn(a *attempt, after *guess) {
-	for g := a.last; g != after && g != nil; g = g.before {
-		answer := g.asChange(g.at).answer
-		l.answers[g.topic] = answer
-		if hasPiecesForOptions(g.topic.about) {
-			l.claims[label(answer)] = g.topic
-		}
-	}
-}
-
-// release frees the piece that a changed guess had chosen.
-func (l *likes) release(changed *guess) { delete(l.answers, changed.topic) }
-
-// claim is the topic that would like to choose a piece, if one would.
-func (l *likes) claim(piece label) (topic, bool) {
-	about, claimed := l.claims[piece]
-	answer, liked := l.answers[about]
-	return about, claimed && liked && answer == int64(piece)
-}
-
-// reorder puts the liked answer to a new guess first. Failing that, a piece goes
-// first that had the same name before, and then one that no other guess would like.
-func (l *likes) reorder(g *guess, a *attempt) {
-	liked, isLiked := l.answers[g.topic]
-	switch {
-	case g.topic.about == table.AboutDraw && isLiked && liked != table.None:
-		g.options = []int{int(liked)}
-	case g.topic.about == table.AboutDraw:
-	case hasPiecesForOptions(g.topic.about):
-		isPlain := g.options[0] == table.None
-		rank := func(option int) int {
-			piece := a.labelOf(table.Piece(option))
-			about, claimed := l.claim(piece)
-			switch {
-			case isLiked && liked == int64(piece):
-				return 0
-			case option == table.None && isPlain:
-				return 1
-			case option == table.None:
-				return 5
-			case claimed && about.about == table.AboutName && about.subject == g.topic.subject:
-				return 2
-			case claimed:
-				return 4
-			}
-			return 3
-		}
-		if !isLiked || !slices.ContainsFunc(g.options, func(option int) bool { return rank(option) == 0 }) {
-			rng := a.search.climb.rng
-			rng.Shuffle(len(g.options), func(i, k int) { g.options[i], g.options[k] = g.options[k], g.options[i] })
-		}
-		slices.SortStableFunc(g.options, func(x, y int) int { return rank(x) - rank(y) })
-	case isLiked && int64(g.options[0]) != liked:
-		if at := slices.Index(g.options, int(liked)); at > 0 {
-			g.options = slices.Concat(g.options[at:at+1], g.options[:at], g.options[at+1:])
-		}
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -28,11 +29,11 @@ func (a *attempt) finish(p *engine.Exam) bool {
 	}
 	if a.rec.Result != nil {
 		if message := a.wrongResult(p.Game().Result(), p.Waiting()); message != "" {
-			return a.fail(a.faultAtNextMove("result", message))
+			return a.fail(a.faultAtNextMove(ruleid.Result, message))
 		}
 	}
 	if s := a.search; s != nil && s.avoid != nil && *s.avoid == outcomeOf(p.Game()) {
-		return a.fail(a.faultAtNextMove("result", ""))
+		return a.fail(a.faultAtNextMove(ruleid.Result, ""))
 	}
 	return false
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -15,7 +16,7 @@ func (a *attempt) expect(t *table.Table, index int) *Fault {
 	for _, assignment := range a.rec.Entries[index].Assignments {
 		path, _ := a.path(assignment, false)
 		if actual, holds := a.compare(t, path, assignment.Values); !holds {
-			fault := a.faultAt(index, "expect", "%s should be %s, but it is %s%s",
+			fault := a.faultAt(index, ruleid.Expect, "%s should be %s, but it is %s%s",
 				assignment.Path, written(assignment.Values, assignment.List), actual, a.misspelt(path, assignment.Values))
 			fault.Line = assignment.Line
 			if a.search == nil {

@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -86,13 +87,13 @@ func (a *attempt) refuse(p *engine.Exam, index int) (fault *Fault, early bool) {
 	entry := &a.rec.Entries[index]
 	_, miss := a.check(p, index)
 	if miss == nil {
-		return a.faultAt(index, "refuse", "%s: %s should be refused, but it is legal", entry.Player, entry.MoveText()), false
+		return a.faultAt(index, ruleid.Refuse, "%s: %s should be refused, but it is legal", entry.Player, entry.MoveText()), false
 	}
 	rule := miss.RuleID(a.model)
 	if entry.Rule == "" || spelling.Fold(entry.Rule) == spelling.Fold(rule) {
 		return nil, false
 	}
-	return a.faultAt(index, "refuse", "%s: %s should be refused by %s, but %s refuses it: %s", entry.Player, entry.MoveText(),
+	return a.faultAt(index, ruleid.Refuse, "%s: %s should be refused by %s, but %s refuses it: %s", entry.Player, entry.MoveText(),
 		entry.Rule, rule, p.Refuse(a.seats[index], entry.Move, miss).Reason.Text), a.next == len(a.rec.Entries)
 }
 

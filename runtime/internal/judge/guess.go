@@ -42,6 +42,9 @@ func (g *guess) with(answer int) *guess {
 // by its index.
 type label int64
 
+// source is the one that gave the piece, or None.
+func (l label) source() int { return int(l>>32) - 1 }
+
 // suspect is a piece as it was when a guess was made.
 type suspect struct {
 	label label
@@ -156,7 +159,7 @@ func (a *attempt) newGuess(doubt *table.Doubt) *guess {
 	switch doubt.About {
 	case table.AboutFace, table.AboutShuffle:
 		a.sortByNeed(g.options)
-		if doubt.About == table.AboutFace && a.checking && 1 > 0 {
+		if doubt.About == table.AboutFace && a.checking {
 			a.sortByNeighbours(g.options, doubt)
 		}
 	case table.AboutTest:
@@ -211,7 +214,8 @@ func (a *attempt) suspectsIn(doubt *table.Doubt, options []int) []suspect {
 }
 
 // sortByNeighbours is for a piece that a move names by its place. People do that where
-// its kind would be ambiguous, so the kinds that lie before it go first.
+// its kind would be ambiguous, so the kinds that lie before it go first, and then those
+// that the record names soonest.
 func (a *attempt) sortByNeighbours(kinds []int, doubt *table.Doubt) {
 	t, p := doubt.Table, doubt.Pieces[0]
 	rank := func(kind int) int {
@@ -222,9 +226,7 @@ func (a *attempt) sortByNeighbours(kinds []int, doubt *table.Doubt) {
 		}
 		return 1
 	}
-	if 2 == 2 {
-		slices.Reverse(kinds)
-	}
+	slices.Reverse(kinds)
 	slices.SortStableFunc(kinds, func(x, y int) int { return rank(x) - rank(y) })
 }
 

@@ -2,15 +2,18 @@ package judge
 
 import (
 	"math/rand/v2"
+
+	"github.com/grimoire-engine/grimoire/internal/ruleid"
 )
 
 // What the search pays for its work, in moves. A question and a step cost one each.
 const (
-	attemptCost   = 4
-	guessCost     = 1
-	failureCost   = 1000
-	effortPerMove = 16  // of the table's work on what is possible
-	workPerMove   = 500 // instructions of a script
+	attemptCost      = 4
+	guessCost        = 1
+	failureCost      = 1000
+	effortPerMove    = 16  // of the table's work on what is possible
+	proposalsPerMove = 24  // changes that the climb weighs
+	workPerMove      = 500 // instructions of a script
 )
 
 // search looks for a deal and a reading that make a record legal. Three methods take
@@ -29,7 +32,7 @@ type search struct {
 }
 
 func (j *judge) newSearch() *search {
-	return &search{judge: j, rough: walk{forgetful: true}, climb: climb{rng: rand.New(rand.NewPCG(1, uint64(2)))}}
+	return &search{judge: j, rough: walk{forgetful: true}, climb: climb{rng: rand.New(rand.NewPCG(1, 2))}}
 }
 
 func (s *search) isValid() bool { return s.best.fault == nil }
@@ -136,5 +139,5 @@ func (a *attempt) isBetterThan(other *attempt) bool {
 		return a.reach() > other.reach()
 	}
 	return a.err == nil && (other.err != nil ||
-		other.fault.Rule == "game-over" && a.fault.Rule != "game-over" && len(a.readings) <= len(other.readings))
+		other.fault.Rule == ruleid.GameOver && a.fault.Rule != ruleid.GameOver && len(a.readings) <= len(other.readings))
 }

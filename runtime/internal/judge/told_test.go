@@ -2,6 +2,7 @@ package judge_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,7 +42,8 @@ func TestASeatsRecordTellsItAllThatTheGameDid(t *testing.T) {
 			// The record leaves out the sealed moves of others, and with guesses the ending is worded with care.
 			want, got := toldTo(whole, player), toldTo(own, player)
 			n := min(len(want), len(got)) - 1
-			require.Equal(t, want[:n], got[:n], "%s\n%s", name, rec.Marshal())
+			// Nor does a record say in which order the cards of a hidden hand lay.
+			require.Equal(t, slices.Sorted(slices.Values(want[:n])), slices.Sorted(slices.Values(got[:n])), "%s\n%s", name, rec.Marshal())
 
 			again, err := own.Record(player)
 			require.NoError(t, err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -239,4 +240,38 @@ func TestTheSearchSwallowsNoErrorThatIsNotTheDeals(t *testing.T) {
 		_, err = rules.Replay(&flaky{t.Context(), n, func() error { panic("planted") }}, rec, runtime.ReplayOptions{})
 		require.ErrorAs(t, err, new(*problem.Internal))
 	}
+}
+
+func TestTheManualsExample(t *testing.T) {
+	page, err := os.ReadFile(testenv.Root(t, "docs", "search.md"))
+	require.NoError(t, err)
+	notes := string(regexp.MustCompile("(?s)```yaml\n(.*?)```").FindSubmatch(page)[1])
+	v := usualGames(t)
+	assert.Equal(t, validate.Valid, reportOn(t, v, notes).Verdict)
+	added := reportOn(t, v, notes+"  - "+string(regexp.MustCompile("Add `(.*?)`").FindSubmatch(page)[1]))
+	assert.Equal(t, "invalid 8", fmt.Sprint(added.Verdict, " ", added.Line))
+	assert.Contains(t, string(page), fmt.Sprintf("is %d,000 by default", runtime.DefaultBudget/1000))
+
+	v.Budget = 1
+	assert.Equal(t, validate.Undecided, reportOn(t, v, notes).Verdict, "the first guesses should fail, as the page says")
+}
+
+func TestALineThatNoDealGetsPastIsInvalidThoughNoDealIsFoundThatReachesIt(t *testing.T) {
+	v := gameOf(t, `
+players: 2
+zones: {deck: {type: pile, shuffled: true}, PLAYER.hand: hand}
+components: {cards: {numbers: {from: 1, to: 40}, into: deck}}
+verbs: {draw: {}, show: {fields: {card: own}}}
+rules: {own: Show your own card.}`, `
+function steps.setup() return "turn", players[1] end
+function steps.turn(player)
+  if ask(player, offer.draw(), offer.show(one_of(player.hand))) == "draw" then assert(game.deck:deal(player.hand).id) end
+  return "turn", player.next
+end`)
+	v.Budget, v.NoHints = 20_000, true
+	// Red cannot show green's card, but to prove it the search would have to try every deal.
+	report := reportOn(t, v, notesText("game: t", "red: draw", "green: draw", "red: draw", "green: draw", "red: draw",
+		"green: show 7", "red: show 7", "red: draw"))
+	assert.Equal(t, "invalid 10 turn", fmt.Sprint(report.Verdict, " ", report.Line, " ", report.Rule))
+	assert.Contains(t, strings.Join(report.Notes, "\n"), "line 9: no deal was found")
 }

@@ -48,7 +48,8 @@ func TestWhatIsPossibleAgreesWithBruteForce(t *testing.T) {
 			for _, p := range rng.Perm(8)[:1+rng.IntN(5)] {
 				f.pieces = append(f.pieces, Piece(p))
 			}
-			if f.pieces = s.unboundOf(f.pieces); len(f.pieces) == 0 {
+			f.pieces = s.unboundOf(f.pieces)
+			if len(f.pieces) == 0 {
 				continue
 			}
 			members := 1 + rng.IntN(6)

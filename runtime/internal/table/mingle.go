@@ -129,13 +129,13 @@ func (t *Table) unbind(pieces []Piece, pool int32) {
 // Forget drops every fact, and unbinds each piece that is hidden or in a pile,
 // into one pool for each home. The table then stands for more deals than before,
 // so what is impossible on it was impossible before. No script may hold a piece.
-func (t *Table) Forget(home func(Kind, int) Place) {
+func (t *Table) Forget(home func(*Table, Piece) Place) {
 	homes := map[int32]Place{}
-	for _, it := range t.pieces {
+	for p, it := range t.pieces {
 		if it.pool == 0 {
 			continue
 		}
-		own := home(it.kind, int(it.owner))
+		own := home(t, Piece(p))
 		if other, met := homes[it.pool]; own == None || met && other != own {
 			return
 		}
@@ -146,7 +146,7 @@ func (t *Table) Forget(home func(Kind, int) Place) {
 	for p, it := range t.pieces {
 		spot := t.Spot(it.place)
 		onShow := it.up || spot.Seen&t.Seated() == t.Seated() && spot.Shape != Pile
-		if own := home(it.kind, int(it.owner)); own != None && (it.pool != 0 || !onShow && it.place != Limbo) {
+		if own := home(t, Piece(p)); own != None && (it.pool != 0 || !onShow && it.place != Limbo) {
 			t.unbind([]Piece{Piece(p)}, -1-int32(own))
 		}
 	}

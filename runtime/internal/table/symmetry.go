@@ -45,7 +45,8 @@ func (t *Table) differOnlyInPlace(pieces []Piece) bool {
 		}
 		for _, v := range t.pieceVariables {
 			own, other := t.Get(v, int(p)), t.Get(v, int(pieces[0]))
-			if !own.Equal(other) && !(own.Equal(PlaceOf(it.place)) && other.Equal(PlaceOf(first.place))) {
+			areOwnCells := own.Equal(PlaceOf(it.place)) && other.Equal(PlaceOf(first.place))
+			if !own.Equal(other) && !areOwnCells {
 				return false
 			}
 		}

@@ -373,6 +373,11 @@ func (t *Table) couldBe(p Piece, kind Kind) bool {
 	return q.allows(isOf(p, OneKind(kind)))
 }
 
+// PoolHolds reports whether an unbound piece's pool holds a kind, whatever the facts say of that piece.
+func (t *Table) PoolHolds(p Piece, kind Kind) bool {
+	return t.pieces[p].pool != 0 && t.holderOf(p, kind) != None
+}
+
 // CouldGive reports whether a pile's undrawn pieces could include all of some kinds,
 // each as often as it is listed.
 func (t *Table) CouldGive(pile Place, kinds []Kind) bool {
