@@ -18,7 +18,7 @@ const slowYAML = `
 players: 2
 zones: {deck: {type: pile, shuffled: true}, PLAYER.hand: hand}
 components: {cards: {numbers: {from: 1, to: 3000}, into: deck}}
-verbs: {go: {fields: [n]}, pick: {fields: [cards]}}
+verbs: {go: {fields: [n]}, pick: {fields: [cards]}, three: {fields: [a, b, c]}}
 rules: {slow: Slow.}
 `
 
@@ -83,9 +83,13 @@ var slowCalls = map[string]struct {
 		func(ctx context.Context, g *runtime.Game) error { return g.ApplyContext(ctx, "red", goOne) }},
 	"sample":       {slowHook, sampleRed},
 	"many samples": {quickRefuse, sampleRed},
-	"random":       {slowRule, playBot("random")},
-	"greedy":       {slowStep, playBot("greedy")},
-	"search":       {slowHook, playBot("mcts:1h")},
+	"late fallback": {slowRule, func(ctx context.Context, g *runtime.Game) error {
+		<-ctx.Done()
+		return errorOf(g.Fallback(ctx, "red", nil))
+	}},
+	"random": {slowRule, playBot("random")},
+	"greedy": {slowStep, playBot("greedy")},
+	"search": {slowHook, playBot("mcts:1h")},
 	"a host's bot": {slowHook, func(ctx context.Context, g *runtime.Game) error {
 		return g.Play(ctx, only(policyFunc(func(_ context.Context, seat *runtime.Seat) (runtime.Move, error) {
 			return goOne, errorOf(seat.Sample(1, newRand()))
@@ -146,6 +150,18 @@ func TestLongLoopsInGoPollToo(t *testing.T) {
 	move := must(game.Question("red")).Random(newRand())
 	assert.Greater(t, len(move.Fields[0].Values), 1000)
 	assert.NoError(t, game.Apply("red", move))
+}
+
+func TestAMenuOfManyBranchesKeepsThemAll(t *testing.T) {
+	game := must(unlimited(t, `
+		function rules.slow(_, a, b, c) return a ~= b and b ~= c end
+		function steps.setup() ask(players[1], offer.three(number(1, 20), number(1, 20), number(1, 20)):check(rules.slow)) end`).Start(runtime.Config{}))
+	question, distinct := must(game.Question("red")), map[string]bool{}
+	for move := range question.Moves() {
+		distinct[move.String()] = true
+	}
+	assert.Len(t, distinct, 20*19*19)
+	assert.True(t, distinct["three a=1 b=2 c=1"] && distinct["three a=20 b=19 c=20"])
 }
 
 func TestABotKeepsItsTimeLimitAndStillMoves(t *testing.T) {

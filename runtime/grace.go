@@ -6,14 +6,19 @@ import (
 	"time"
 )
 
-// graceTime is how long scripts may run on after a policy's context has ended. A
-// policy may take the deadline for its thinking time, and its move should then count.
-const graceTime = 20 * time.Millisecond
+// Scripts may run on for a little after a policy's context has ended. A policy may take
+// the deadline for its thinking time, and its move should then count. The grace lasts for
+// both a time and some work, so that an ordinary move never fails because the machine was busy.
+const (
+	graceTime  = 20 * time.Millisecond
+	gracePolls = 16
+)
 
 // graceful is for the engine, which only polls Err. A host never gets one.
 type graceful struct {
 	context.Context
-	noticed atomic.Pointer[time.Time]
+	noticed   atomic.Pointer[time.Time]
+	latePolls atomic.Int64
 }
 
 func withGrace(ctx context.Context) context.Context {
@@ -29,17 +34,8 @@ func (g *graceful) Err() error {
 		return nil
 	}
 	g.noticed.CompareAndSwap(nil, new(time.Now()))
-	if time.Since(*g.noticed.Load()) < graceTime {
+	if g.latePolls.Add(1) <= gracePolls || time.Since(*g.noticed.Load()) < graceTime {
 		return nil
 	}
 	return err
-}
-
-// forLateMove is for finding a move that needs no thought, which a host may well ask
-// for with the context whose end made it necessary.
-func forLateMove(ctx context.Context) context.Context {
-	if ctx.Err() != nil {
-		return context.WithoutCancel(ctx)
-	}
-	return withGrace(ctx)
 }

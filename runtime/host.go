@@ -28,7 +28,7 @@ func (g *Game) CloneWithSeed(seed *Seed) *Game {
 // default, or else the policy's move, or a random one if p is nil. It plays
 // nothing: pass the move to [Game.Apply].
 func (g *Game) Fallback(ctx context.Context, player string, p Policy) (Move, error) {
-	forScripts := forLateMove(ctx)
+	forScripts := withGrace(ctx)
 	question, err := g.QuestionContext(forScripts, player)
 	switch {
 	case err != nil:

@@ -23,7 +23,7 @@ type randomPolicy struct{ rng *rand.Rand }
 func Random(rng *rand.Rand) Policy { return randomPolicy{rng} }
 
 func (r randomPolicy) Choose(ctx context.Context, seat *Seat) (Move, error) {
-	question, err := seat.QuestionContext(forLateMove(ctx))
+	question, err := seat.QuestionContext(withGrace(ctx))
 	if err != nil {
 		return Move{}, err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
@@ -104,6 +105,7 @@ func questionOf(p *engine.Prompt, seat int) *Question {
 		q.Default = new(answer.Move(m))
 	}
 	s := offerSight{m, p.Table(), seat}
+	q.Offers = make([]Offer, 0, len(q.menu.Branches))
 	for n, branch := range q.menu.Branches {
 		s.table.PollEvery(n)
 		verb := m.Verbs[branch.Verb]
@@ -146,9 +148,10 @@ func (s offerSight) field(slot *choice.Slot) (field Field, present bool) {
 		if v.Type == table.Nil {
 			field.Optional = true
 		} else {
-			field.Choices = append(field.Choices, s.choice(v))
+			field.Choices = append(slices.Grow(field.Choices, len(options)-i), s.choice(v))
 		}
 	}
+	field.Barred = slices.Grow(field.Barred, len(slot.Barred))
 	for i, barred := range slot.Barred {
 		s.table.PollEvery(i)
 		option := s.choice(barred.Value)

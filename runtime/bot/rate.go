@@ -22,6 +22,9 @@ func (s settings) bestRated(ctx context.Context, d *decision, rate func(sample *
 		d.rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	} else {
 		for range s.moves {
+			if err := ctx.Err(); err != nil { // a move may list thousands of pieces
+				return runtime.Move{}, err
+			}
 			moves = append(moves, d.question.Random(d.rng))
 		}
 	}

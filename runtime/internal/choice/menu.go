@@ -20,6 +20,7 @@ type Menu struct {
 	values  []table.Value // of those fields
 	count   float64
 	tried   int
+	turns   int // of expandByValue, whose loops may each be short and together long
 	anyOnly bool
 }
 
@@ -91,9 +92,7 @@ func (c *Chooser) expand(menu *Menu, offer *Offer, i int, values []table.Value) 
 		return
 	}
 	// The branch is built where it will stay, and taken back if it has no move.
-	start, count := len(menu.slots), 1.0
-	menu.slots = slices.Grow(menu.slots, len(offer.Fields))[:start+len(offer.Fields)]
-	slots := tail(menu.slots, len(offer.Fields))
+	slots, count := menu.takeSlots(len(offer.Fields)), 1.0
 	for j := range i {
 		slots[j] = menu.partial[j]
 	}
@@ -108,7 +107,7 @@ func (c *Chooser) expand(menu *Menu, offer *Offer, i int, values []table.Value) 
 	if count > 0 && c.broken(offer.Checks, values) == nil {
 		menu.add(offer.Verb, slots, count)
 	} else {
-		menu.slots = menu.slots[:start]
+		menu.slots = menu.slots[:len(menu.slots)-len(slots)]
 	}
 }
 
@@ -119,7 +118,8 @@ func (c *Chooser) expandByValue(menu *Menu, offer *Offer, i int, values []table.
 	fixed.reset(all.Shape, 1)
 	fixed.Fixed, fixed.Barred = true, all.Barred
 	for k := 0; float64(k) < all.count && (!menu.anyOnly || len(menu.Branches) == 0); k++ {
-		c.Table.PollEvery(k)
+		menu.turns++
+		c.Table.PollEvery(menu.turns)
 		c.try(menu, 1)
 		if all.Shape == One {
 			fixed.Options = all.Options[k : k+1 : k+1]
@@ -130,6 +130,17 @@ func (c *Chooser) expandByValue(menu *Menu, offer *Offer, i int, values []table.
 		values[i] = fixed.Options[0]
 		c.expand(menu, offer, i+1, values)
 	}
+}
+
+// takeSlots leaves a full block to the branches that use it. Copying the slots of a
+// huge menu would take too long for a deadline.
+func (m *Menu) takeSlots(n int) []Slot {
+	const largestBlock = 8192
+	if len(m.slots)+n > cap(m.slots) {
+		m.slots = make([]Slot, 0, max(n, min(2*cap(m.slots), largestBlock)))
+	}
+	m.slots = m.slots[:len(m.slots)+n]
+	return tail(m.slots, n)
 }
 
 func tail[T any](s []T, n int) []T { return slices.Clip(s[len(s)-n:]) }
