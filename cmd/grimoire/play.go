@@ -200,7 +200,8 @@ func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game, lineup hotse
 		if err != nil {
 			return nil, err
 		}
-		if session.Bots[player], err = bot.New(lineup[seat], stream(seat+1)); err != nil {
+		session.Bots[player], err = bot.New(lineup[seat], stream(seat+1))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -80,7 +80,8 @@ func (t Template) Fill(value func(name, part string) string) string {
 		for _, it := range s.items {
 			text := it.text
 			if it.name != "" {
-				if text = value(it.name, it.part); text == "" && s.optional {
+				text = value(it.name, it.part)
+				if text == "" && s.optional {
 					out = out[:start]
 					break
 				}

@@ -145,7 +145,9 @@ func (r *reached) coverage(tables []*engine.Rules) Coverage {
 		if counted[key] {
 			return
 		}
-		if counted[key], reach.Total = true, reach.Total+1; !met {
+		counted[key] = true
+		reach.Total++
+		if !met {
 			reach.Missed = append(reach.Missed, Missed{id, pos.File, pos.Line})
 		}
 	}

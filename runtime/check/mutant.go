@@ -27,7 +27,8 @@ func newMutant(e edit, folders []fs.FS, limits runtime.Limits) *mutant {
 	m := &mutant{edit: e, loaded: map[*engine.Rules]*engine.Rules{}}
 	if path.Ext(e.source.Path) == ".lua" {
 		var err error
-		if m.chunk, err = sandbox.Parse(e.source.Shown, e.apply(), limits); err != nil {
+		m.chunk, err = sandbox.Parse(e.source.Shown, e.apply(), limits)
+		if err != nil {
 			return nil
 		}
 		return m

@@ -94,7 +94,8 @@ func mutate(ctx context.Context, plan Plan, progress func(done, total int)) (*Mu
 	// Low limits stop a runaway mutant soon, if the game itself keeps within them.
 	failing, err := m.prepare(runtime.Limits{Instructions: 400_000, Steps: 500, Events: 10_000, Moves: 20_000})
 	if err != nil || len(failing.findings) > 0 {
-		if failing, err = m.prepare(runtime.Limits{}); err != nil {
+		failing, err = m.prepare(runtime.Limits{})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -114,7 +115,8 @@ func mutate(ctx context.Context, plan Plan, progress func(done, total int)) (*Mu
 		}
 		counting.Lock()
 		defer counting.Unlock()
-		if done++; progress != nil {
+		done++
+		if progress != nil {
 			progress(done, len(edits))
 		}
 	})
@@ -136,7 +138,8 @@ func (r *Mutation) count(edits []edit, fates []fate) {
 				e.replacement, lineAround(e.apply(), e.start), fates[i] == unreached})
 		}
 	}
-	if r.Share = 1; len(r.Survivors) > 0 {
+	r.Share = 1
+	if len(r.Survivors) > 0 {
 		r.Share = float64(r.Caught) / float64(r.Caught+len(r.Survivors))
 	}
 	r.Passed = r.Share >= WantedShare
@@ -145,7 +148,8 @@ func (r *Mutation) count(edits []edit, fates []fate) {
 // prepare loads the game under some limits, and runs its records.
 func (m *mutator) prepare(limits runtime.Limits) (failing *tally, err error) {
 	library := runtime.NewLibrary(m.plan.Folders...).WithLimits(limits)
-	if m.tables, err = loadTables(library, m.plan.Setup); err != nil {
+	m.tables, err = loadTables(library, m.plan.Setup)
+	if err != nil {
 		return nil, err
 	}
 	m.limits, m.trials, failing = library.Limits(), nil, newTally()

@@ -26,7 +26,8 @@ var (
 
 func TestMain(m *testing.M) {
 	var err error
-	if scratch, err = os.MkdirTemp("", "grimoire-hosts"); err != nil {
+	scratch, err = os.MkdirTemp("", "grimoire-hosts")
+	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)

@@ -55,7 +55,8 @@ func (s *Session) Run(ctx context.Context) error {
 		if errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err = errors.Join(err, s.Save(s.Game)); err != nil {
+		err = errors.Join(err, s.Save(s.Game))
+		if err != nil {
 			return err
 		}
 	}

@@ -76,7 +76,8 @@ func sweptArms(library *runtime.Library, setup runtime.Setup, sweep string) (arm
 			maps.Copy(at.Options, setup.Options)
 			at.Options[option] = value
 		}
-		if arm.Rules, err = library.Load(at); err != nil {
+		arm.Rules, err = library.Load(at)
+		if err != nil {
 			return nil, err
 		}
 		arms = append(arms, arm)

@@ -49,7 +49,8 @@ func (r *run) payoffs(winners table.Seats, resigned bool) []float64 {
 		case m.Spec.Payoffs == spec.Score && m.Score != nil && !resigned:
 			payoffs[seat] = float64(r.table.Number(m.Score, seat))
 		case m.Spec.Payoffs == spec.Shared || len(payoffs) == 1:
-			if payoffs[seat] = -1; wins {
+			payoffs[seat] = -1
+			if wins {
 				payoffs[seat] = 1
 			}
 		case won == 0 || lost == 0:

@@ -19,7 +19,8 @@ import (
 func get(t *testing.T, site *webtest.Site, path, host, origin string) (int, string) {
 	request, err := http.NewRequest(http.MethodGet, site.URL+path, nil)
 	require.NoError(t, err)
-	if request.Host = host; origin != "" {
+	request.Host = host
+	if origin != "" {
 		request.Header.Set("Origin", origin)
 	}
 	status, reply, err := webtest.Send(request)

@@ -104,7 +104,8 @@ func list(library *runtime.Library, id string) Game {
 	}
 	about := rules.Describe()
 	game := Game{ID: id, Title: about.Title, About: about.About, MinPlayers: about.MinPlayers, MaxPlayers: about.MaxPlayers}
-	if game.Variants, err = library.Variants(id); err != nil {
+	game.Variants, err = library.Variants(id)
+	if err != nil {
 		game.Error = err.Error()
 	}
 	for _, components := range about.Components {

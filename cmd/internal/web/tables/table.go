@@ -156,7 +156,8 @@ func (t *table) advance(game *runtime.Game) {
 		s.question = nil
 		if t.stopped == "" && slices.Contains(asked, s.Player) {
 			var err error
-			if s.question, err = game.Question(s.Player); err != nil {
+			s.question, err = game.Question(s.Player)
+			if err != nil {
 				_ = t.stopUnlessRefused(err) // the watchers are told
 			}
 		}
