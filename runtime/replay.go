@@ -34,7 +34,8 @@ type ReplayOptions struct {
 	Ending Ending
 	// Until, if not nil, stops after that many written moves.
 	Until *int
-	// Budget is how many moves the search over unknowns may replay. Zero means
+	// Budget is how many moves the search over unknowns may replay; a move whose
+	// scripts run long counts as several. Zero means
 	// [DefaultBudget], and a little more for a long record.
 	Budget int
 }
@@ -189,7 +190,8 @@ func (r *Replay) event(raw table.Event, viewer int, followsGuess bool) Event {
 	event := r.Game.event(raw, viewer, false)
 	event.Assumed = followsGuess && raw.Type != table.Played && raw.Type != table.Resigned
 	if raw.Type == table.Ended && r.Guesses > 0 {
-		if event.Text, event.Assumed = r.Result().Text, false; r.otherWinners {
+		event.Text, event.Assumed = r.Result().Text, false
+		if r.otherWinners {
 			event.Args = nil
 		}
 	}

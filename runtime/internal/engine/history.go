@@ -83,7 +83,8 @@ func (g *Game) Told(viewer int) int { return int(g.history.told[viewer]) }
 func (g *Game) IndexOfTold(viewer, cursor int) int {
 	index := len(g.history.events)
 	for left := g.Told(viewer) - cursor; left > 0 && index > 0; {
-		if index--; g.history.events[index].Audience.Has(viewer) {
+		index--
+		if g.history.events[index].Audience.Has(viewer) {
 			left--
 		}
 	}

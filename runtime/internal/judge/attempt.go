@@ -283,7 +283,8 @@ func (a *attempt) findDefault(p *engine.Exam, mover int) (seat int, answer choic
 	own := p.Waiting() & table.Only(mover)
 	for _, seats := range [...]table.Seats{own, p.Waiting() &^ own} {
 		for seat := range seats.All {
-			if answer, found = p.Default(seat); found {
+			answer, found = p.Default(seat)
+			if found {
 				return seat, answer, true
 			}
 		}

@@ -19,6 +19,7 @@ const (
 	intoShuffle    = 0.4  // it could have shuffled that kind into a pile
 	blocksPlace    = 2    // it is about a piece where the kind is needed, and none there is unbound
 	sharesPlace    = 0.3  // or some are
+	otherInHand    = 1    // it could have taken a piece of a hand that has fared otherwise
 	barringTest    = 2    // it is a test whose answer may keep the kind elsewhere
 	playedUnnamed  = 2    // it is about a piece that was played without being named
 	ofMover        = 0.15 // it is about a piece of the player at fault
@@ -187,6 +188,16 @@ func (c *conflict) aim(g *guess, propose func(answer int, weight float64)) {
 			if piece.face == c.kind && i != g.at {
 				propose(g.options[i], 3)
 			}
+		}
+	}
+	// Where a hand's pieces come from several shuffles, another might have been played, or stolen.
+	if c.kind == table.None || !g.inHand && g.topic.about != table.AboutPick {
+		return
+	}
+	chosen := g.pieces[g.at].label
+	for i, piece := range g.pieces {
+		if piece.label != noLabel && (c.lacking[piece.label] != c.lacking[chosen] || c.holders[piece.label] != c.holders[chosen]) {
+			propose(g.options[i], otherInHand)
 		}
 	}
 }

@@ -132,7 +132,8 @@ func bruteForce(t *testing.T, rules *runtime.Rules, rec *record.Record, deals ma
 		defer func() { deals[source] = lists }()
 		for _, list := range lists {
 			reached, valid := bruteForce(t, rules, filledIn(rec, source, list), deals)
-			if line = max(line, reached); valid {
+			line = max(line, reached)
+			if valid {
 				return 0, true
 			}
 		}

@@ -218,7 +218,7 @@ func (a *attempt) mayMendAtOnce(g *guess) bool {
 	case table.AboutFace, table.AboutTest, table.AboutCount, table.AboutRoll, table.AboutChoice, aboutOrder, aboutUnasked:
 		return !a.lacksPiece() || g.written == a.written
 	case table.AboutName:
-		return g.written == a.written && g.topic.knownCopy
+		return g.written == a.written && (g.topic.knownCopy || g.inHand)
 	}
 	return false
 }

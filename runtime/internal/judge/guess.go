@@ -24,6 +24,8 @@ type guess struct {
 	kinds  table.KindSet
 	// symmetric is a zone whose pieces are as good as each other, unless its order matters.
 	symmetric table.Zones
+	// inHand is set for a choice among pieces of a hand that differ in what they may be.
+	inHand bool
 }
 
 func (g *guess) answer() int { return g.options[g.at] }
@@ -162,6 +164,8 @@ func (a *attempt) newGuess(doubt *table.Doubt) *guess {
 		if doubt.About == table.AboutFace && a.checking {
 			a.sortByNeighbours(g.options, doubt)
 		}
+	case table.AboutName:
+		g.inHand = len(doubt.Pieces) > 1 && doubt.Table.Spot(doubt.Table.PlaceOf(doubt.Pieces[0])).Shape == table.Hand
 	case table.AboutTest:
 		// A rule that tests a written move most often asks for something to be there.
 		if a.checking {

@@ -27,10 +27,12 @@ func (j *judge) prepareOpening() error {
 	var words [][]string
 	if start.At.Verb != "" {
 		var err error
-		if entry, err = j.entryPoint(); err != nil {
+		entry, err = j.entryPoint()
+		if err != nil {
 			return err
 		}
-		if words, err = j.entryWords(entry); err != nil {
+		words, err = j.entryWords(entry)
+		if err != nil {
 			return err
 		}
 	}
@@ -48,7 +50,8 @@ func (j *judge) prepareOpening() error {
 				typ = table.ID
 			}
 			var err error
-			if args[i], err = j.model.ParseVariable(t, &table.Variable{Type: typ, List: parameter.Type == "list"}, words[i]); err != nil {
+			args[i], err = j.model.ParseVariable(t, &table.Variable{Type: typ, List: parameter.Type == "list"}, words[i])
+			if err != nil {
 				return "", nil, j.errorAt(start.Line, "%s: %v", parameter.ID, err)
 			}
 		}

@@ -82,8 +82,8 @@ func recordOf(t *testing.T, game *runtime.Game, viewer string) *record.Record {
 	return rec
 }
 
-// everySetup yields each game of a library on its own and under each variant, with the
-// fewest and the most players.
+// everySetup visits each game of a library on its own and under each variant, with each
+// number of players up to four.
 func everySetup(t *testing.T, library *runtime.Library, visit func(name string, rules *runtime.Rules)) {
 	for _, game := range library.Games() {
 		variants, err := library.Variants(game)

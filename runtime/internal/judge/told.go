@@ -73,7 +73,8 @@ func (j *judge) prepareTold(index int) error {
 // placeOfPiece reads the name of a hand, or of a piece by its place. It gives None for any other.
 func (j *judge) placeOfPiece(name string) (place table.Place, index int) {
 	m := j.model
-	if place = table.Place(m.PlaceNames.Find(name)); place != table.None {
+	place = table.Place(m.PlaceNames.Find(name))
+	if place != table.None {
 		switch m.Layout.Spot(place).Shape {
 		case table.Hand:
 			return place, table.None

@@ -135,7 +135,8 @@ func (t *Table) Draw(drawn []Piece, from, to Place, n int) []Piece {
 	for range n {
 		if t.Spot(to).Shape == Board {
 			t.NoteOrder(to)
-			if target = t.FirstEmpty(to); target == None {
+			target = t.FirstEmpty(to)
+			if target == None {
 				break
 			}
 		}

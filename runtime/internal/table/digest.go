@@ -36,7 +36,8 @@ func (t *Table) Digest(args []Value) Digest {
 	for rank, p := range order {
 		it := &t.pieces[p]
 		face := int(it.kind)
-		if ranks[p] = rank; it.pool != 0 {
+		ranks[p] = rank
+		if it.pool != 0 {
 			if !slices.Contains(pools, it.pool) {
 				pools = append(pools, it.pool)
 			}
