@@ -45,7 +45,7 @@ type Report struct {
 	// Explanation holds further lines on a fault: the rule's text, and what was legal.
 	Explanation []string `json:"explanation,omitempty"`
 	// Stack lists the calls that were running when a script failed, innermost first.
-	Stack []problem.Frame `json:"stack,omitempty"`
+	Stack []runtime.Frame `json:"stack,omitempty"`
 	// Internal marks an Error that is Grimoire's own, and says nothing of the record or
 	// the game. Explanation then holds Go's stack.
 	Internal bool `json:"internal,omitempty"`

@@ -152,7 +152,6 @@ func (s *section) settleProse(without *record.Record, doubtful record.Entry) err
 
 // settleRows reads a sheet's rows from left to right. If that is illegal, and other
 // orders within the rows make the whole game legal, it cannot be told which was meant.
-// If none does, the fault is that of the order that gets furthest.
 func (s *section) settleRows(shared [][2]int) error {
 	if len(shared) == 0 {
 		return nil
@@ -192,8 +191,7 @@ func (s *section) settleRows(shared [][2]int) error {
 		return err
 	}
 	if now.invalid {
-		s.rec.Entries = rec.Entries
-		s.remark(first, "line %d was read in the order %s, since from left to right it is illegal already", first, phrase.Join(mended))
+		s.remark(first, "line %d was read from left to right; in the order %s the game is legal up to line %d", first, phrase.Join(mended), now.reach)
 		return nil
 	}
 	return s.errorAt(first, "the order of the moves in this row is ambiguous: from left to right they are illegal, and in the order %s they are legal; give each move a row of its own",

@@ -93,10 +93,13 @@ func candidates(sightings []sighting) []candidate {
 		}
 	}
 	return slices.DeleteFunc(found, func(c candidate) bool {
-		words := tokenize(c.name)
-		isSentence := len(words) > 1 && words[0].isCapitalised() && !words[len(words)-1].isCapitalised() && !hasDigit(words[len(words)-1].text)
-		return isSentence && c.moves == 1 && !c.hasColon && !c.inColumn
+		return isSentence(c.name) && c.moves == 1 && !c.hasColon && !c.inColumn
 	})
+}
+
+func isSentence(name string) bool {
+	words := tokenize(name)
+	return len(words) > 1 && words[0].isCapitalised() && !words[len(words)-1].isCapitalised() && !hasDigit(words[len(words)-1].text)
 }
 
 // withoutInitials leaves out an "A" that stands for "Anna".

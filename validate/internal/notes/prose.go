@@ -25,6 +25,9 @@ var storyWords = []string{
 	"vs", "v", "versus", "against", "and", "&", "is", "was", "has", "had", "wins", "won", "loses", "lost", "leads", "starts", "begins",
 }
 
+// tallyWords stand before a number that is only reported, as in "Anna now 47".
+var tallyWords = []string{"now", "still", "only", "left", "until", "for", "in", "of"}
+
 var (
 	// plainVerb has no ending such as "s" or "ed".
 	plainVerb  = lazy.Regexp(`^\p{Ll}*([^\P{Ll}sd]|[^\P{Ll}e]d)$`)
@@ -81,8 +84,8 @@ func (s *splitter) strayMove(tokens []token) (stray said, found bool) {
 		return stray, false
 	}
 	verb, values := stray.move[0], wordsOf(stray.move[1:])
-	return stray, plainVerb().MatchString(verb.text) && !verb.isOneOf(slices.Concat(storyWords, prepositions, []string{"until", "for", "in", "of"})...) &&
-		len(values) > 0 && s.onlyValues(values)
+	tells := verb.isOneOf(slices.Concat(storyWords, prepositions, commentLabels, tallyWords)...) || s.options.has(verb)
+	return stray, plainVerb().MatchString(verb.text) && !tells && len(values) > 0 && s.onlyValues(values)
 }
 
 // tellsStory is true of what follows the name in "Anna vs Bernd" or "Anna was late", and

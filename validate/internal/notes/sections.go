@@ -211,6 +211,8 @@ type section struct {
 	game naming
 	// strict is for what was meant as YAML, where an unknown key or item is a mistake.
 	strict bool
+	// isLiteral is for a trial, in which all that reads like a move is one.
+	isLiteral bool
 	// before is the game before this one in the file, or nil.
 	before *record.Record
 
@@ -269,11 +271,12 @@ func (s *section) read() (found typedOutcome) {
 }
 
 func (s *section) readRows() (*body, error) {
+	unread := slices.Clone(s.rows)
 	if err := s.readHeader(); err != nil {
 		return nil, err
 	}
-	if !s.strict {
-		s.markTitles()
+	if !s.strict && !s.isLiteral {
+		s.markTitles(unread)
 	}
 	players := s.rec.Players
 	if len(players) == 0 {

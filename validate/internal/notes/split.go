@@ -127,8 +127,11 @@ func (s *splitter) goesWithoutVerb(move []token) bool {
 }
 
 // namesSoleMove is true of "Anna: b2" while the players are being looked for. Without
-// the colon it could as well be "March 4".
+// the colon it could as well be "March 4", and "Coins: 30" and "Week: 3" are no moves either.
 func (s *splitter) namesSoleMove(first said) bool {
+	if key := keyOf(first.name); s.options[key] != "" || slices.Contains(occasionWords, key) {
+		return false
+	}
 	return s.searching && first.hasColon && s.goesWithoutVerb(first.move) && (len(first.move) == 1 || first.move[1].kind == comma || first.move[1].kind == stop)
 }
 
