@@ -22,7 +22,8 @@ func (v *Validator) Format(ctx context.Context, name string, data []byte, dir fs
 		if err != nil {
 			return nil, err
 		}
-		if rec, err = rules.Standardize(ctx, v.amend(rec)); err != nil {
+		rec, err = rules.Standardize(ctx, v.amend(rec))
+		if err != nil {
 			return nil, err
 		}
 		parts = append(parts, rec.Marshal())

@@ -146,7 +146,8 @@ func (f *checkFlags) checkFile(cmd *cobra.Command, library *runtime.Library, pat
 
 func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, folders []fs.FS, subject checkup.Subject) (passed bool, err error) {
 	plan := check.Plan{Folders: folders, Seed: f.seed.seed, Effort: f.effort, Backstop: f.backstop}
-	if plan.Setup, err = f.setup(subject.Game); err != nil {
+	plan.Setup, err = f.setup(subject.Game)
+	if err != nil {
 		return false, err
 	}
 	if subject.Variant != "" {
@@ -165,7 +166,8 @@ func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, fold
 	if err != nil {
 		return false, err
 	}
-	if err = report.Save(f.findings); err != nil {
+	err = report.Save(f.findings)
+	if err != nil {
 		err = fmt.Errorf("the records of the faults cannot be saved: %w; choose a folder with --records", err)
 	}
 	if f.asJSON {

@@ -67,7 +67,8 @@ func follow(t *testing.T, page string) {
 			showsFault := strings.HasPrefix(shown, "grimoire: ") || strings.Contains(shown, "\n  rule ") || strings.Contains(shown, ": error: ")
 			require.Equal(t, !showsFault, succeeded, "%s\n%s", command, output)
 			for line := range strings.Lines(shown) {
-				if line = strings.TrimSpace(line); line != "..." {
+				line = strings.TrimSpace(line)
+				if line != "..." {
 					require.Contains(t, output, line, command)
 					_, output, _ = strings.Cut(output, line)
 				}

@@ -13,7 +13,8 @@ func TestTheCommandsAndFlagsAreKept(t *testing.T) {
 	for _, cmd := range newRoot().Commands() {
 		names = append(names, cmd.Name())
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			if names = append(names, cmd.Name()+" --"+flag.Name); flag.Shorthand != "" {
+			names = append(names, cmd.Name()+" --"+flag.Name)
+			if flag.Shorthand != "" {
 				names = append(names, cmd.Name()+" -"+flag.Shorthand)
 			}
 		})

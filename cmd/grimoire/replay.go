@@ -83,7 +83,8 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 		report.Hints = validator.Hints(cmd.Context(), rec, namedFile(path, nil).dir, replay.Fault)
 	}
 	if !f.record {
-		if replay, err = replay.As(cmd.Context(), viewer, options); err != nil {
+		replay, err = replay.As(cmd.Context(), viewer, options)
+		if err != nil {
 			return err
 		}
 	}

@@ -79,7 +79,8 @@ func TestStudyDocsRun(t *testing.T) {
 		lines := regexp.MustCompile(`(?m)^grimoire (simulate|compare|report) [^#$\n]*(#.*)?$`).FindAllString(string(text), -1)
 		require.NotEmpty(t, lines)
 		for _, line := range lines {
-			if line, _, _ = strings.Cut(line, "#"); !strings.HasPrefix(line, "grimoire report") {
+			line, _, _ = strings.Cut(line, "#")
+			if !strings.HasPrefix(line, "grimoire report") {
 				line = regexp.MustCompile(`mcts:\d+`).ReplaceAllString(line, "mcts:1") + " -n 1 --max-moves 2"
 			}
 			assert.Contains(t, studyShell(t, dir, line), "1 game ")

@@ -53,9 +53,12 @@ func overwrite(path string, data []byte, size int64) error {
 		return err
 	}
 	within := min(size, int64(len(data)))
-	if _, err = file.WriteAt(data[within:], within); err != nil {
+	if _, err := file.WriteAt(data[within:], within); err != nil {
 		_ = file.Truncate(size)
-	} else if _, err = file.WriteAt(data[:within], 0); err == nil {
+		return errors.Join(err, file.Close())
+	}
+	_, err = file.WriteAt(data[:within], 0)
+	if err == nil {
 		err = file.Truncate(int64(len(data)))
 	}
 	return errors.Join(err, file.Close())
@@ -102,7 +105,8 @@ func writeDraft(dir string, data []byte, old fs.FileInfo) (string, error) {
 		_ = file.Chmod(mode) // undoes the umask, where the drive keeps permissions
 		err = file.Sync()    // or a power cut could lose the old contents and the new
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		os.Remove(path)
 	}
 	return path, err

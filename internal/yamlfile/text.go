@@ -69,7 +69,8 @@ func Text(file string, data []byte) ([]byte, error) {
 	data = bytes.TrimPrefix(data, byteOrderMark)
 	if enc := encodingOf(data); enc != nil {
 		var err error
-		if data, err = enc.NewDecoder().Bytes(data); err != nil {
+		data, err = enc.NewDecoder().Bytes(data)
+		if err != nil {
 			return nil, unreadable(file, err)
 		}
 	}

@@ -39,7 +39,8 @@ func (f *Finding) save(dir, game string) (err error) {
 		}
 	}
 	name := filepath.Join(dir, game+"-"+string(f.Kind))
-	if f.Saved, err = writeNumbered(name, f.headed(f.Record)); err == nil && f.Twin != nil {
+	f.Saved, err = writeNumbered(name, f.headed(f.Record))
+	if err == nil && f.Twin != nil {
 		f.SavedTwin, err = writeNumbered(strings.TrimSuffix(f.Saved, ".yaml")+"-twin", f.headed(f.Twin))
 	}
 	return err
@@ -62,7 +63,8 @@ func (f *Finding) headed(rec *record.Record) []byte {
 func writeNumbered(stem string, data []byte) (path string, err error) {
 	path = stem + ".yaml"
 	for n := 2; ; n++ {
-		if err = writeNew(path, data); !errors.Is(err, fs.ErrExist) {
+		err = writeNew(path, data)
+		if !errors.Is(err, fs.ErrExist) {
 			return path, err
 		}
 		path = fmt.Sprintf("%s-%d.yaml", stem, n)

@@ -155,7 +155,8 @@ func (p *reader) move(e *Entry, key, value *yaml.Node, otherKeys []string) {
 		p.fail(value, "a move must look like `VERB FIELD=VALUE`, not %s", yamlfile.Describe(value))
 	}
 	var err error
-	if e.Move, err = p.parseMove(value); err != nil {
+	e.Move, err = p.parseMove(value)
+	if err != nil {
 		e.Malformed, e.Text = err.Error(), value.Value
 	}
 }

@@ -219,7 +219,8 @@ func (p *reader) start(n *yaml.Node) *Start {
 		}
 	case at.Kind == yaml.ScalarNode:
 		var err error
-		if start.At, err = p.parseMove(at); err != nil {
+		start.At, err = p.parseMove(at)
+		if err != nil {
 			p.fail(at, `cannot read "at": %v`, err)
 		}
 	default:

@@ -99,7 +99,8 @@ func (s *section) settleSeats(rec *record.Record) error {
 			break
 		}
 		var next trial
-		if next, err = s.try(&other); next.reach > best.reach {
+		next, err = s.try(&other)
+		if next.reach > best.reach {
 			best, rec.Players = next, other.Players
 		}
 	}
@@ -171,7 +172,8 @@ func (s *section) settleRows(shared [][2]int) error {
 			other.Entries = slices.Concat(entries[:from], order, entries[to:])
 			var next trial
 			trials++
-			if next, err = s.try(&other); err != nil {
+			next, err = s.try(&other)
+			if err != nil {
 				return err
 			}
 			if next.reach > now.reach {

@@ -239,7 +239,8 @@ func (s *splitter) withSurplusListed(values []value, fields int) []value {
 func entry(line int, player, text string) record.Entry {
 	e := record.Entry{Line: line, Player: player}
 	var err error
-	if e.Move, err = record.ParseMove(text); err != nil {
+	e.Move, err = record.ParseMove(text)
+	if err != nil {
 		e.Malformed, e.Text = err.Error(), text
 	}
 	return e

@@ -281,7 +281,8 @@ func (s *section) readRows() (*body, error) {
 	players := s.rec.Players
 	if len(players) == 0 {
 		var err error
-		if players, err = s.findPlayers(); err != nil {
+		players, err = s.findPlayers()
+		if err != nil {
 			return nil, err
 		}
 	}
