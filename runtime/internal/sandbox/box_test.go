@@ -154,6 +154,15 @@ func TestTailCallsHaveNoLimit(t *testing.T) {
 		return count(5000, 0) .. " " .. pass(5000, 1, nil, nil) .. " " .. deep(150)`))
 }
 
+func TestTailCallsWithManyArgumentsLeaveRoom(t *testing.T) {
+	require.Equal(t, "7000", mustRun(t, sandbox.New(defaults), `local there
+		local function back(n) return there(n - 1, unpack({}, 1, 7000)) end
+		function there(n, ...) if n == 0 then return select("#", ...) end return back(n) end
+		local function deep(n) if n > 0 then deep(n - 1) end end
+		deep(20) -- so that no frame is new
+		return there(40)`))
+}
+
 func TestCallsSurviveTheRegistersMoving(t *testing.T) {
 	require.Equal(t, "1275 3000", mustRun(t, sandbox.New(defaults), `
 		local function sum(n)

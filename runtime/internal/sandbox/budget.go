@@ -18,8 +18,11 @@ const (
 
 const (
 	// bytesPerInstruction is how much text is made or searched for the price of one.
-	bytesPerInstruction       = 8
+	bytesPerInstruction = 8
+	// bytesHashedPerInstruction is the same for looking a text up.
 	bytesHashedPerInstruction = 256
+	// itemsPerInstruction is how many values are copied or passed over for the price of one.
+	itemsPerInstruction = 8
 	// stringShare is how many of the longest strings fill the memory budget.
 	stringShare = 256
 	// maxValues is the most values that a library function returns.

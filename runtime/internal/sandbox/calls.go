@@ -44,7 +44,8 @@ type frame struct {
 }
 
 // keptTailCalls is how many functions that have made a tail call stay in the
-// stack, so that an error can name them. Beyond that a tail call takes its maker's frame.
+// stack, so that an error can name them. Beyond that, or beyond the room that so many
+// would take without `...`, a tail call takes its maker's frame.
 const keptTailCalls = 32
 
 // shallowCalls is how many calls deep the stack may be before each call is checked with care.
@@ -130,7 +131,7 @@ func (b *Box) firstFree() int { return max(b.top, b.frame.base+b.frame.routine.r
 func (b *Box) callFromGo(fn Value, count, wanted int) (base, end int) {
 	caller, outerArgs, outerTop := b.frame, b.args, b.top
 	base = b.firstFree()
-	b.Charge(1, 0)
+	b.Charge(1+count/itemsPerInstruction, 0)
 	callee := b.callable(fn)
 	if r, f := callee.routine, caller.shallowAbove; f != nil && r != nil && !r.variadic {
 		f.routine, f.registers, f.pc, f.base, f.function = r, (*window)(b.stack[base:]), 0, base, fn.Index()
@@ -233,7 +234,7 @@ func (b *Box) enter(fn Value, base, count, wanted int) {
 // enterByTailCall is enter for a function that returns straight to the running one's caller.
 func (b *Box) enterByTailCall(fn Value, base, count int) {
 	maker := *b.frame
-	if maker.height-maker.depth >= keptTailCalls {
+	if maker.height-maker.depth >= keptTailCalls || base > keptTailCalls*len(window{}) {
 		start := maker.base
 		if maker.routine.variadic {
 			start -= 1 + maker.routine.parameters + maker.varargs
@@ -259,7 +260,6 @@ func (b *Box) pushFrame(fn Value, base, count int) *frame {
 		// The parameters move up, and leave the values of `...` below them.
 		f.varargs = max(count-r.parameters, 0)
 		base += 1 + r.parameters + f.varargs
-		b.fuel -= f.varargs
 	}
 	b.needStack(base + len(window{}))
 	if r.variadic || count < r.parameters {

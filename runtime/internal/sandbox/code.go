@@ -50,8 +50,8 @@ const (
 	opLength
 	opConcat // R[a] = the c values from R[b] on, joined
 
-	opJump    // jump forwards; free
-	opRepeat  // jump back
+	opJump    // jump
+	opSkip    // jump forwards for free, which is only for the end of what has been paid for, such as a branch
 	opIfTrue  // jump if R[a] is neither nil nor false
 	opIfFalse // jump if it is
 	opSame    // jump if R[a] has the bits of R[b], or with c = 0 if it has not

@@ -29,7 +29,7 @@ func (c *compiler) assign(target, value ast.Expr) {
 func writesLast(e ast.Expr) bool {
 	switch e.(type) {
 	case *ast.LogicalOpExpr, *ast.TableExpr:
-		return false
+		return isTest(e)
 	}
 	return true
 }
@@ -66,6 +66,14 @@ func (c *compiler) assignSeveral(s *ast.AssignStmt) {
 			values[i] = location{index: int(first) + i}
 		}
 	}
+	if c.areDistinctLocals(s.Lhs) {
+		// The order cannot matter, and from the left the moves may be joined.
+		for i, target := range s.Lhs {
+			own, _ := c.ownRegister(target)
+			c.emit(target, instruction{op: opMove, a: own, b: uint8(values[i].index), k: values[i].constant})
+		}
+		return
+	}
 	free := c.free
 	for i, target := range slices.Backward(s.Lhs) {
 		name, isName := target.(*ast.IdentExpr)
@@ -81,6 +89,18 @@ func (c *compiler) assignSeveral(s *ast.AssignStmt) {
 		}
 		c.free = free
 	}
+}
+
+func (c *compiler) areDistinctLocals(targets []ast.Expr) bool {
+	var seen [len(window{})]bool
+	for _, target := range targets {
+		own, inRegister := c.ownRegister(target)
+		if !inRegister || seen[own] {
+			return false
+		}
+		seen[own] = true
+	}
+	return true
 }
 
 // hold keeps e's value where assigning to some targets will not change it.

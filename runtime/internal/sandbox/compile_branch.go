@@ -76,14 +76,23 @@ func isTest(e ast.Expr) bool {
 // either sets a register to k where some jumps land, and else compiles otherwise.
 func (c *compiler) either(e ast.Expr, jumps []jump, to uint8, k Value, otherwise func()) {
 	otherwise()
-	done := c.emit(e, instruction{op: opJump})
+	done := c.emit(e, instruction{op: opSkip})
 	c.land(jumps...)
 	c.emit(e, instruction{op: opMove, a: to, k: k})
 	c.land(done)
 }
 
+// truthInto compiles an expression that isTest for its value.
+func (c *compiler) truthInto(e ast.Expr, to uint8) {
+	c.either(e, c.jumpIf(e, false), to, False, func() { c.emit(e, instruction{op: opMove, a: to, k: True}) })
+}
+
 // logical compiles `and` or `or` for its value.
 func (c *compiler) logical(e *ast.LogicalOpExpr, to uint8) {
+	if isTest(e) {
+		c.truthInto(e, to)
+		return
+	}
 	decisive := e.Operator == "or"
 	if isTest(e.Lhs) {
 		c.either(e, c.jumpIf(e.Lhs, decisive), to, Bool(decisive), func() { c.into(e.Rhs, to) })

@@ -40,7 +40,7 @@ func (c *compiler) into(e ast.Expr, to uint8) {
 		}
 		c.emit(e, instruction{op: opConcat, a: to, b: uint8(free), c: uint8(len(parts))})
 	case *ast.RelationalOpExpr:
-		c.either(e, c.jumpIf(e, false), to, False, func() { c.emit(e, instruction{op: opMove, a: to, k: True}) })
+		c.truthInto(e, to)
 	case *ast.LogicalOpExpr:
 		c.logical(e, to)
 	case *ast.TableExpr:

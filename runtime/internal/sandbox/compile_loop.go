@@ -15,7 +15,7 @@ func (c *compiler) while(s *ast.WhileStmt) {
 	start := c.here()
 	done := c.jumpIf(s.Condition, false)
 	c.stmts(s.Stmts)
-	c.aim(c.emit(s, instruction{op: opRepeat}), start)
+	c.aim(c.emit(s, instruction{op: opJump}), start)
 	c.land(done...)
 }
 
@@ -23,7 +23,7 @@ func (c *compiler) repeat(s *ast.RepeatStmt) {
 	start := c.here()
 	c.stmts(s.Stmts)
 	done := c.jumpIf(s.Condition, true)
-	c.aim(c.emit(s, instruction{op: opRepeat}), start)
+	c.aim(c.emit(s, instruction{op: opJump}), start)
 	c.land(done...)
 }
 
@@ -76,7 +76,7 @@ func (c *compiler) genericFor(s *ast.GenericForStmt) {
 // iterate compiles a loop that calls its function for each turn.
 func (c *compiler) iterate(s *ast.GenericForStmt) {
 	state := c.pushExactly(s, s.Exprs, 3)
-	turn := c.forBody(s, s.Stmts, c.emit(s, instruction{op: opJump}), max(3, len(s.Names)))
+	turn := c.forBody(s, s.Stmts, c.emit(s, instruction{op: opSkip}), max(3, len(s.Names)))
 	c.emit(s, instruction{op: opIterate, a: state, x: int32(len(s.Names))})
 	c.aim(c.emit(s, instruction{op: opNextResult, a: state}), turn)
 }

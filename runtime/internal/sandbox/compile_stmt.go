@@ -93,7 +93,11 @@ func (c *compiler) ifStmt(s *ast.IfStmt) {
 		c.land(otherwise...)
 		return
 	}
-	done := c.emit(s, instruction{op: opJump})
+	leave := opSkip
+	if len(otherwise) == 0 {
+		leave = opJump // no test was paid for
+	}
+	done := c.emit(s, instruction{op: leave})
 	c.land(otherwise...)
 	c.block(s.Else)
 	c.land(done)

@@ -193,11 +193,11 @@ resume:
 				goto resume
 			}
 
-		case opJump:
+		case opSkip:
 			pc += int(i.x)
 			b.fuel++
 			continue
-		case opRepeat:
+		case opJump:
 			if b.fuel < 0 {
 				goto refuel
 			}
@@ -276,6 +276,8 @@ resume:
 			}
 			if i.op == opCall {
 				next.caller, next.result, next.wanted, next.depth = f, base, int(i.x), f.depth+1
+			} else if f.routine.variadic {
+				break // its frame may be too big to keep
 			} else {
 				next.caller, next.result, next.wanted, next.depth = f.caller, f.result, f.wanted, f.depth
 			}

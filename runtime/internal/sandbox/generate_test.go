@@ -51,7 +51,7 @@ var grammar = map[string][]string{
 	"stmt": {
 		"<var> = <any>;", "<var> = <any>;", "<place> = <any>;", "n = <num>;", "note(<list>);",
 		"<var>, <place> = <list>;", "a, b = b, a;", "<place>, <var> = <list>;", "a, t.x, b, t[2] = <list>;", "t[n], n = <any>, 2;",
-		"q, u, p = <list>;", "<var> = <list>;", "local a, b = <list>;", "local c = <any>;", "local b;",
+		"q, u, p = <list>;", "a, b, c = <var>, <atom>, <var>;", "a, b, a = <list>;", "a = a == b or not a and <var> ~= a;", "<var> = <list>;", "local a, b = <list>;", "local c = <any>;", "local b;",
 		"local a = function() return a end; note(a());", "fs[#fs + 1] = function() return a, b, c end;",
 		"do local k = <any>; fs[#fs + 1] = function() return k end; <stmt> end",
 		"if <any> then <stmt> end", "if <any> then <stmt> elseif <any> then <stmt> else <stmt> end",

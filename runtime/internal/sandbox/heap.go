@@ -48,22 +48,23 @@ func (b *Box) release(to *Mark) {
 // Reset forgets all that was made since freezing. No script may be running. It
 // reports that so much has been allocated that the host should give memory back too.
 func (b *Box) Reset() (shrunk bool) {
-	b.release(&b.frozenAt)
 	b.fence, b.crossed = b.frozenAt, false
-	if b.allocated <= keptBytes {
-		return false
+	if b.allocated > keptBytes {
+		b.shrink()
+		return true
 	}
-	b.shrink()
-	return true
+	b.release(&b.frozenAt)
+	return false
 }
 
 // keptBytes is how much scripts may allocate before Reset gives memory back to Go.
 const keptBytes = 16 << 20
 
 func (b *Box) shrink() {
+	b.newStrings, b.allocated = map[string]Value{}, 0 // first, so that release has none to delete
+	b.release(&b.frozenAt)
 	b.strings, b.tables = slices.Clone(b.strings), slices.Clone(b.tables)
 	b.functions, b.cells = slices.Clone(b.functions), slices.Clone(b.cells)
-	b.newStrings, b.allocated = map[string]Value{}, 0
 }
 
 // Fence is Mark for when running functions hold tables that later calls may change.

@@ -27,8 +27,8 @@ func TestWhatCrossesAFenceIsKept(t *testing.T) {
 		{"a function", `local k = n + 1; keyed.x = function() return k end`, `keyed.x()`, "2", false},
 		{"a local", `shared = {8}`, `shared[1]`, "8", false},
 		{"table.insert", `table.insert(old, 1, {9})`, `old[1][1]`, "9", false},
-		{"a longer list", `for i = 1, 20 do old[i] = i end`, `old[3] + old[20]`, "23", false},
-		{"more keys", `for i = 1, 20 do keyed[-i] = i end`, `keyed[-3] + keyed[-20]`, "23", false},
+		{"a longer list", `for i = 1, 20 do old[i] = i end`, `old[3] + old[20]`, "23", true},
+		{"more keys", `for i = 1, 20 do keyed[-i] = i end`, `keyed[-3] + keyed[-20]`, "23", true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			b, released := sandbox.New(defaults), false

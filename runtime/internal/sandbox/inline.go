@@ -132,7 +132,7 @@ func (c *compiler) returnInline(s *ast.ReturnStmt) {
 	} else {
 		c.firstInto(s, results)
 	}
-	results.done = append(results.done, c.emit(s, instruction{op: opJump}))
+	results.done = append(results.done, c.emit(s, instruction{op: opSkip}))
 }
 
 // firstInto keeps one value of a return, or none, and works out the others only for their effects.

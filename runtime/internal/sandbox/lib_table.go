@@ -12,9 +12,6 @@ var tableLibrary = map[string]Native{
 	"sort":   tableSort,
 }
 
-// itemsPerInstruction is how many items are shifted for the price of one.
-const itemsPerInstruction = 8
-
 func tableConcat(b *Box) Value {
 	t, separator := b.tableArg(1), ""
 	if b.Arg(2) != Nil {

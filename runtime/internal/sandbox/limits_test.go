@@ -90,6 +90,14 @@ func BenchmarkRunaway(b *testing.B) {
 	}
 }
 
+func TestNoRunOfJumpsIsFree(t *testing.T) {
+	for _, statement := range []string{"if true then else f() end ", "if false then end ", "while true do break end "} {
+		b := sandbox.New(defaults)
+		mustRun(t, b, strings.Repeat(statement, 100))
+		assert.GreaterOrEqual(t, b.Work()-sandbox.New(defaults).Work(), int64(100), statement)
+	}
+}
+
 func TestOtherExcessesAreRefused(t *testing.T) {
 	var constants strings.Builder
 	for i := range 20_000 {

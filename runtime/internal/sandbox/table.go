@@ -132,6 +132,7 @@ func (b *Box) Items(t Value) []Value {
 // Pairs yields a table's other keys and their values, in order.
 func (b *Box) Pairs(t Value) func(yield func(key, value Value) bool) {
 	return func(yield func(key, value Value) bool) {
+		b.fuel -= len(b.table(t).pairs) / (2 * itemsPerInstruction) // those that were set to nil too
 		for pairs := b.table(t).pairs; len(pairs) > 0; pairs = pairs[2:] {
 			if pairs[1] != Nil && !yield(pairs[0], pairs[1]) {
 				return
@@ -190,10 +191,18 @@ func (b *Box) writable(t Value) *table {
 	return target
 }
 
+// takeFor is take for a part of table t. One behind the fence gets room that ReleaseToFence leaves alone.
+func (b *Box) takeFor(t Value, n int) []Value {
+	if t.Index() >= b.fence.tables {
+		return b.take(n)
+	}
+	b.Allocate(n * valueBytes)
+	return make([]Value, n)
+}
+
 // regrown copies a part of table t to more room.
 func (b *Box) regrown(t Value, part []Value, room int) []Value {
-	b.crossed = b.crossed || t.Index() < b.fence.tables
-	grown := b.take(room)
+	grown := b.takeFor(t, room)
 	return grown[:copy(grown, part)]
 }
 
@@ -218,7 +227,7 @@ func (b *Box) addPair(t, key, value Value) {
 		room := max(2*leastRoom, 1<<bits.Len(uint(cap(target.pairs))))
 		target.pairs = b.regrown(t, target.pairs, room)
 		if room > 2*maxUnindexed {
-			target.index = b.take(room) // twice as many slots as keys
+			target.index = b.takeFor(t, room) // twice as many slots as keys
 			clear(target.index)
 			for at := 0; at < len(target.pairs); at += 2 {
 				target.index[target.slot(target.pairs[at])] = Value(at + 1)

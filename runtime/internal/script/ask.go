@@ -157,15 +157,15 @@ func (m *Machine) can() lua.Value {
 		m.failReading("try an offer")
 	}
 	seat := m.seatArg(1, "can")
-	if m.depth == len(m.trials) {
+	if m.trialDepth == len(m.trials) {
 		m.trials = append(m.trials, &trial{chooser: m.Chooser(seat)})
 	}
-	trial := m.trials[m.depth]
+	trial := m.trials[m.trialDepth]
 	trial.chooser.Seat, trial.chooser.Record = seat, true
 	trial.offers = m.offersIn(trial.offers[:0], m.Box.ArgsFrom(2), "can")
-	m.depth++
+	m.trialDepth++
 	possible := slices.ContainsFunc(trial.offers, func(o *choice.Offer) bool { return trial.chooser.Any(&trial.menu, o) })
-	m.depth--
+	m.trialDepth--
 	if !possible && m.reading == 0 {
 		m.Host.PassOver(seat)
 	}

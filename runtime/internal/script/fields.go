@@ -66,7 +66,7 @@ func (m *Machine) addSource(f *choice.Field, n int, function string) {
 		m.wrongArgument(n, function, "a zone or a list")
 	}
 	items := m.Box.Items(source)
-	m.Box.Charge(len(items)+len(items)*(len(items)+len(f.Values))/64, 0)
+	m.Box.Charge(len(items), 0)
 	m.Box.Allocate(56 * len(items))
 	for _, item := range items {
 		before := f.Values
@@ -78,6 +78,7 @@ func (m *Machine) addSource(f *choice.Field, n int, function string) {
 		if added.Type == table.List || added.Type == table.Nil {
 			m.fail("%s needs a flat list without gaps", function)
 		}
+		m.Box.Charge(len(before)/64, 0) // item by item, so that a context can stop a long list
 		if holdsPlain(before, added) {
 			f.Values = f.Values[:len(before)]
 		}

@@ -51,7 +51,8 @@ type Machine struct {
 	lastChange int // the Table.Changes at which the events run out
 	loaded     bool
 	pieceBuf   []table.Piece
-	nextStep   struct {
+	// nextStep is the one that the last step named, which need not be looked up again.
+	nextStep struct {
 		name     string
 		function lua.Value
 	}
@@ -92,16 +93,16 @@ func (m *Machine) function(f native) lua.Value {
 
 // Protect runs f, which may run scripts, on fresh budgets.
 func (m *Machine) Protect(f func()) error {
-	m.reading, m.depth = 0, 0
+	m.reading, m.trialDepth = 0, 0
 	m.Refill()
 	return m.Box.Protect(f)
 }
 
 // Try runs f inside a run, and goes on whether or not it fails or unwinds.
 func (m *Machine) Try(f func()) error {
-	reading, depth := m.reading, m.depth
+	reading, depth := m.reading, m.trialDepth
 	err := m.Box.Protect(f)
-	m.reading, m.depth = reading, depth
+	m.reading, m.trialDepth = reading, depth
 	return err
 }
 

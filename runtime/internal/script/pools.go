@@ -17,9 +17,9 @@ type offering struct {
 
 	frozen, fence usage // how much loading made, and how much is older than the open question
 
-	question Question
-	trials   []*trial
-	depth    int // of calls of can
+	question   Question
+	trials     []*trial
+	trialDepth int // how many calls of can are running
 }
 
 // pool reuses objects, with the room in their slices.
