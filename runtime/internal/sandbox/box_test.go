@@ -248,6 +248,14 @@ func TestOnLine(t *testing.T) {
 	require.Equal(t, 2*traced, b.Work(), "reporting lines costs nothing")
 }
 
+func TestEitherBranchReportsALineThatTheyShare(t *testing.T) {
+	b := frozen(t, sandbox.New(defaults), "function pick(x) if x then\n return 1 else return 2 end end")
+	var lines []int
+	b.OnLine(func(_ string, line int) { lines = append(lines, line) })
+	mustRun(t, b, "pick(false)")
+	require.Equal(t, []int{1, 2}, lines)
+}
+
 func TestRepeatable(t *testing.T) {
 	for source, want := range map[string]string{
 		`local s = "" for k in pairs(table) do s = s .. k .. " " end return s`: "concat insert remove sort ",

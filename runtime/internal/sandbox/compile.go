@@ -21,8 +21,8 @@ type compiler struct {
 type body struct {
 	*site
 	locations map[*variable]location
-	breaks    []jump // out of the innermost loop
-	lastLine  int
+	breaks    []jump         // out of the innermost loop
+	lastLine  int            // the one that is sure to have been reported last
 	results   *inlineResults // nil if `return` ends the routine
 }
 

@@ -9,6 +9,8 @@ func (c *compiler) block(stmts []ast.Stmt) {
 }
 
 func (c *compiler) stmts(stmts []ast.Stmt) {
+	// These may not run, so what follows them on their last line must report it too.
+	defer func(line int) { c.lastLine = line }(c.lastLine)
 	for _, stmt := range stmts {
 		if c.traced && countsAsLine(stmt, c.syntax) && stmt.Line() != c.lastLine {
 			c.emit(stmt, instruction{op: opLine, x: int32(stmt.Line())})

@@ -160,7 +160,7 @@ func TestTokensHaveTheirPlaces(t *testing.T) {
 func FuzzCompileAndRun(f *testing.F) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 20 {
-		f.Add("local function one(x) return x end local note, two, none, more = one, one, one, one " +
+		f.Add("local function one(x) return x end local note, two, none, more = one, one, one, one function fenced(f) f() end " +
 			loadedValues + generate(random, "file", 4))
 		f.Add("function play() return " + generate(random, "call", 3) + " end")
 	}

@@ -27,6 +27,7 @@ func inLua51(t *testing.T, prelude string, files []string) []string {
 	var script strings.Builder
 	script.WriteString(`local notes
 		function emit(text) notes[#notes + 1] = text; return #notes end
+		function fenced(f) f() end
 		function try(source)
 			notes = {}
 			local ok = pcall(assert(loadstring(source .. " note(play())")))
@@ -43,7 +44,8 @@ func inLua51(t *testing.T, prelude string, files []string) []string {
 }
 
 // inSandbox is inLua51 for one file, three times: as compiled for loading, as compiled
-// after freezing, and that again in the memory that the second run has left.
+// after freezing, and that again in the memory that the second run has left. After
+// freezing, fenced(f) calls f behind a fence, as if a question were open.
 func inSandbox(t *testing.T, prelude *sandbox.Chunk, file string) (outcomes []string, err error) {
 	var notes []string
 	b := sandbox.New(defaults)
@@ -51,6 +53,19 @@ func inSandbox(t *testing.T, prelude *sandbox.Chunk, file string) (outcomes []st
 		notes = append(notes, b.String(b.Arg(1)))
 		return sandbox.Int(len(notes))
 	}))
+	fenced := false
+	define(b, "fenced", func(b *sandbox.Box) {
+		if fenced || !b.IsFrozen(sandbox.Nil) {
+			b.Call(b.Arg(1))
+			return
+		}
+		fenced = true
+		defer func() { fenced = false }()
+		b.Fence()
+		b.Allocate(1 << 15) // as if there were garbage enough to move what crosses
+		b.Call(b.Arg(1))
+		b.ReleaseToFence()
+	})
 	require.NoError(t, b.Protect(func() { b.Run(prelude) }))
 	mustRun(t, b, file+" function observe() note(play()) end")
 	observe := func() {

@@ -24,6 +24,6 @@
 //
 // A Value is eight bytes and holds no pointer (value.go). Tables, functions and
 // strings are numbered, and lie in slices that are cut back when the host says that
-// no script can reach them any more (heap.go). So running makes no garbage.
+// no script can reach them any more (heap.go, fence.go). So running makes no garbage.
 // What loading built is an Image, which any number of Boxes share.
 package sandbox

@@ -94,7 +94,7 @@ func (r *routine) size() int {
 func (image *Image) NewBox() *Box {
 	b := &Box{setting: image.setting, image: image, heap: heap{
 		strings: withRoom(image.strings), tables: withRoom(image.tables), functions: withRoom(image.functions),
-		cells: withRoom(image.cells), newStrings: map[string]Value{}, fence: image.setting.frozenAt,
+		cells: withRoom(image.cells), newStrings: map[string]Value{}, fencing: fencing{fence: image.setting.frozenAt},
 	}}
 	b.initStack()
 	b.Refill()

@@ -71,6 +71,7 @@ var grammar = map[string][]string{
 		"for i = 1, 3 do fs[#fs + 1] = function() i = i + 1; return i end; <loop> end",
 		"for i, w in ipairs(fixed) do fs[#fs + 1] = function() return i, w end; i = 0; <loop> end",
 		"for i, w, x in ipairs(fixed) do note(i, w, x); <loop> end", "for i = -0, #fixed.inner do fs[#fs + 1] = function() return 1 / i end; <loop> end",
+		"fenced(function(...) <stmt> <stmt> <stmt> end);", "fenced(function(...) local _ = <table>; t.y, a = <table>, <text>; <stmt> end);",
 		"t[a or 1], a, t.y, b = b, 5, a, <any>;",
 		"for i = <small>, <small>, <step> do note(i) end", "for k, w in pairs(fixed.inner) do a = a or k ~= w end",
 		"for k, w in function(_, i) if i < 2 then return i + 1, <var> end end, nil, 0 do note(k, w); <loop> end",

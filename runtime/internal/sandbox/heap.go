@@ -15,9 +15,7 @@ type heap struct {
 	block      []Value          // where tables and closures get their room
 	blocks     int              // how many have been begun
 
-	// fence is where Fence was called, or else the end of what is frozen.
-	fence   Mark
-	crossed bool // something behind the fence refers to something made since
+	fencing
 }
 
 // Mark is how much had been made at some time.
@@ -48,7 +46,7 @@ func (b *Box) release(to *Mark) {
 // Reset forgets all that was made since freezing. No script may be running. It
 // reports that so much has been allocated that the host should give memory back too.
 func (b *Box) Reset() (shrunk bool) {
-	b.fence, b.crossed = b.frozenAt, false
+	b.fence = b.frozenAt
 	if b.allocated > keptBytes {
 		b.shrink()
 		return true
@@ -67,32 +65,6 @@ func (b *Box) shrink() {
 	b.functions, b.cells = slices.Clone(b.functions), slices.Clone(b.cells)
 }
 
-// Fence is Mark for when running functions hold tables that later calls may change.
-// Take a step that waits at a question while the host calls its rule many times:
-//
-//	local best = {}
-//	local function rule(cell) local path = walk(cell); best[cell] = #path end
-//
-// Each path is garbage once the question is over, and ReleaseToFence forgets it. Had
-// the rule said `best[cell] = path`, it would have crossed the fence, and all is
-// then kept until Reset. Fences do not nest.
-func (b *Box) Fence() { b.fence, b.crossed = b.Mark(), false }
-
-// CrossFence notes that the host has put something new into an older object of its own.
-func (b *Box) CrossFence() { b.crossed = true }
-
-// ReleaseToFence forgets what was made since Fence, and reports whether it could.
-func (b *Box) ReleaseToFence() bool {
-	if !b.crossed {
-		b.release(&b.fence)
-	}
-	b.fence = b.frozenAt
-	return !b.crossed
-}
-
-// noteKept is called for each value that is put behind the fence.
-func (b *Box) noteKept(v Value) { b.crossed = b.crossed || b.isNewerThan(&b.fence, v) }
-
 // isNewerThan reports that a value may refer to something that was made after a mark.
 func (b *Box) isNewerThan(mark *Mark, v Value) bool {
 	switch v.Tag() {
@@ -102,6 +74,8 @@ func (b *Box) isNewerThan(mark *Mark, v Value) bool {
 		return v.Index() >= mark.tables
 	case tagFunction:
 		return v.Index() >= mark.functions
+	case tagCell:
+		return v.Index() >= mark.cells
 	}
 	return b.classOf(v).Transient
 }

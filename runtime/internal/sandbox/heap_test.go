@@ -1,7 +1,6 @@
 package sandbox_test
 
 import (
-	"fmt"
 	"sync"
 	"testing"
 
@@ -10,45 +9,6 @@ import (
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 )
-
-// Each rule runs behind a fence, as while a question is open. What the step then
-// makes would overwrite anything that was wrongly released.
-func TestWhatCrossesAFenceIsKept(t *testing.T) {
-	for _, c := range []struct {
-		name, rule, read, want string
-		released               bool
-	}{
-		{"garbage", `local t = {"a" .. n}`, `#old`, "2", true},
-		{"a number", `old[1] = 5`, `old[1]`, "5", true},
-		{"an older table", `old[1] = keyed`, `old[1].x`, "1", true},
-		{"a table", `old[1] = {7}`, `old[1][1]`, "7", false},
-		{"a string", `keyed.x = "a" .. n`, `keyed.x`, "a1", false},
-		{"a key", `keyed["k" .. n] = 3`, `keyed["k" .. n]`, "3", false},
-		{"a function", `local k = n + 1; keyed.x = function() return k end`, `keyed.x()`, "2", false},
-		{"a local", `shared = {8}`, `shared[1]`, "8", false},
-		{"table.insert", `table.insert(old, 1, {9})`, `old[1][1]`, "9", false},
-		{"a longer list", `for i = 1, 20 do old[i] = i end`, `old[3] + old[20]`, "23", true},
-		{"more keys", `for i = 1, 20 do keyed[-i] = i end`, `keyed[-3] + keyed[-20]`, "23", true},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			b, released := sandbox.New(defaults), false
-			define(b, "ask", func(b *sandbox.Box) {
-				b.Fence()
-				b.Call(b.Arg(1))
-				released = b.ReleaseToFence()
-			})
-			got, err := call(frozen(t, b, fmt.Sprintf(`function play()
-				local old, keyed, shared, n = {1, 2}, {x = 1}, 0, #{1}
-				ask(function() %s end)
-				for i = 1, 30 do local t = {0, 0, 0, "b" .. i, function() return i end} end
-				return %s
-			end`, c.rule, c.read)), "play")
-			require.NoError(t, err)
-			assert.Equal(t, c.want, got)
-			assert.Equal(t, c.released, released)
-		})
-	}
-}
 
 const busy = `local names = {"a", "b", x = {1, 2}}
 	function play()

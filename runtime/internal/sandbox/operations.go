@@ -92,7 +92,7 @@ func (b *Box) setOlderCell(cell, value Value) {
 	if cell.Index() < b.frozenAt.cells {
 		b.failChangingFrozenLocal()
 	}
-	b.noteKept(value)
+	b.noteKept(cell, value)
 	b.cells[cell.Index()] = value
 }
 

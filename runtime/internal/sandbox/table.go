@@ -85,6 +85,13 @@ func (t *table) slot(key Value) int {
 	return at
 }
 
+func (t *table) fillIndex() {
+	clear(t.index)
+	for at := 0; at < len(t.pairs); at += 2 {
+		t.index[t.slot(t.pairs[at])] = Value(at + 1)
+	}
+}
+
 func (t *table) get(key Value) Value {
 	if n, inList := listIndex(key); inList {
 		if n <= len(t.items) {
@@ -160,8 +167,8 @@ func (b *Box) Get(t, key Value) Value { return b.table(t).get(key) }
 func (b *Box) Set(t, key, value Value) {
 	target := b.writable(t)
 	if t.Index() < b.fence.tables {
-		b.noteKept(key)
-		b.noteKept(value)
+		b.noteKept(t, key)
+		b.noteKept(t, value)
 	}
 	if n, inList := listIndex(key); inList {
 		if n > len(target.items) && value != Nil {
@@ -228,10 +235,7 @@ func (b *Box) addPair(t, key, value Value) {
 		target.pairs = b.regrown(t, target.pairs, room)
 		if room > 2*maxUnindexed {
 			target.index = b.takeFor(t, room) // twice as many slots as keys
-			clear(target.index)
-			for at := 0; at < len(target.pairs); at += 2 {
-				target.index[target.slot(target.pairs[at])] = Value(at + 1)
-			}
+			target.fillIndex()
 		}
 	}
 	if target.index != nil {
