@@ -56,10 +56,12 @@ func (g *Game) result(viewer int) *Result {
 		result.Reason, result.Text = "resigned", result.Text+": "+phrase.Join(names(m, t.Resigned))+" resigned"
 	}
 	if m.Score != nil {
-		for seat := range t.Players {
-			result.Scores = append(result.Scores, t.Number(m.Score, seat))
+		result.Scores = make([]int, t.Players)
+		for seat := range result.Scores {
+			result.Scores[seat] = t.Number(m.Score, seat)
 		}
 	}
+	result.Sheet = slices.Grow(result.Sheet, len(t.Sheet))
 	for _, line := range t.Sheet {
 		result.Sheet = append(result.Sheet, ScoreLine{Category: line.Category, Points: slices.Clone(line.Points)})
 		if line.Doubted != 0 {

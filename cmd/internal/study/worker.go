@@ -23,6 +23,7 @@ type worker struct {
 	counters []*counter
 	outcomes []outcome
 
+	seed             runtime.Seed // of the game being played
 	botSlots, seated []int
 	sources          []rand.PCG
 	generators       []*rand.Rand
@@ -128,9 +129,9 @@ func wreckOf(err error) *record.Record {
 const botSeeds = 1 << 62
 
 func (w *worker) play(ctx context.Context, arm int, number int64) (*runtime.Game, error) {
-	seed := w.Seed.Derive(uint64(number))
+	w.seed = *w.Seed.Derive(uint64(number))
 	for seat := range w.policies {
-		own := seed.Derive(botSeeds + uint64(seat))
+		own := w.seed.Derive(botSeeds + uint64(seat))
 		w.sources[seat].Seed(binary.LittleEndian.Uint64(own[:]), binary.LittleEndian.Uint64(own[8:]))
 		w.policies[seat] = w.randoms[seat]
 		// A new bot for each game, so that it cannot carry anything over.
@@ -145,7 +146,7 @@ func (w *worker) play(ctx context.Context, arm int, number int64) (*runtime.Game
 			}
 		}
 	}
-	config := runtime.Config{Seed: seed, NoHistory: !w.history, KeepUses: true}
+	config := runtime.Config{Seed: &w.seed, NoHistory: !w.history, KeepUses: true}
 	return w.Arms[arm].Rules.Play(ctx, config, runtime.Lineup{Policies: w.policies, MaxMoves: w.MaxMoves})
 }
 

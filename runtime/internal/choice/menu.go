@@ -146,7 +146,9 @@ func (m *Menu) takeSlots(n int) []Slot {
 func tail[T any](s []T, n int) []T { return slices.Clip(s[len(s)-n:]) }
 
 func (m *Menu) add(verb int, slots []Slot, count float64) {
-	m.Branches = append(m.Branches, Branch{verb, slots, count})
+	m.Branches = append(m.Branches, Branch{})
+	added := &m.Branches[len(m.Branches)-1]
+	added.Verb, added.Slots, added.Count = verb, slots, count
 	m.count += count
 }
 

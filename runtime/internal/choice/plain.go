@@ -19,8 +19,9 @@ func (c *Chooser) siftPlain(menu *Menu, field *Field, anyOnly bool) (offered int
 	}
 	c.Charge(offered, 0)
 	c.try(menu, offered)
-	s := sieve{Chooser: c, menu: menu, constraints: field.Constraints, start: len(menu.options), single: field.Shape == One}
-	s.firstOnly = s.single && anyOnly
+	var s sieve
+	s.Chooser, s.menu, s.constraints, s.start = c, menu, field.Constraints, len(menu.options)
+	s.single, s.firstOnly = field.Shape == One, field.Shape == One && anyOnly
 	c.kinds.clear(t.Kinds)
 	pieces := c.pieces
 	for _, zone := range field.Zones {
@@ -60,22 +61,17 @@ func (s *sieve) keeps(v table.Value) bool {
 }
 
 func (s *sieve) cells(board table.Place) (done bool) {
-	t, rest, onlyEmpty := s.Table, *s, false
+	t, onlyEmpty := s.Table, false
 	if len(s.constraints) > 0 {
-		if first, canSay := s.constraints[0].(emptiness); canSay && first.WantsEmptyPlace() {
-			rest.constraints, onlyEmpty = s.constraints[1:], true
-		}
+		first, canSay := s.constraints[0].(emptiness)
+		onlyEmpty = canSay && first.WantsEmptyPlace()
+	}
+	if onlyEmpty && len(s.constraints) == 1 && !s.firstOnly {
+		s.menu.options = t.EmptyCells(s.menu.options, board)
+		return false
 	}
 	for cell, last := t.Parts(board); cell <= last; cell++ {
-		switch {
-		case onlyEmpty && t.Len(cell) > 0:
-			continue
-		case len(rest.constraints) == 0:
-			s.menu.options = append(s.menu.options, table.PlaceOf(cell))
-		case !rest.keeps(table.PlaceOf(cell)):
-			continue
-		}
-		if s.firstOnly {
+		if (!onlyEmpty || t.Len(cell) == 0) && s.keeps(table.PlaceOf(cell)) && s.firstOnly {
 			return true
 		}
 	}

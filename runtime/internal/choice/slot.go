@@ -37,13 +37,20 @@ func (s *Slot) Count() float64 { return s.count }
 func (m *Menu) Count() float64 { return m.count }
 
 // At returns the move with an index below Count and MaxCount.
-func (m *Menu) At(index int64) Answer { return m.pick(&picker{index: float64(index)}) }
+func (m *Menu) At(index int64) Answer {
+	verb, values := m.pick(&picker{index: float64(index)})
+	return Answer{Verb: verb, Values: values}
+}
 
 // Random returns each distinct move with equal chance. There must be one.
-func (m *Menu) Random(rng *rand.Rand) Answer { return m.RandomIn(nil, rng) }
+func (m *Menu) Random(rng *rand.Rand) Answer {
+	verb, values := m.RandomIn(nil, rng)
+	return Answer{Verb: verb, Values: values}
+}
 
-// RandomIn is Random with the answer's values in an arena.
-func (m *Menu) RandomIn(arena *table.Arena, rng *rand.Rand) Answer {
+// RandomIn is Random with the values in an arena. It gives the answer's parts, which
+// stay in registers where a whole Answer would be copied through memory at each call.
+func (m *Menu) RandomIn(arena *table.Arena, rng *rand.Rand) (verb int, values []table.Value) {
 	if total := m.Count(); total < MaxCount {
 		return m.pick(&picker{index: float64(rng.Int64N(int64(total))), arena: arena})
 	}
@@ -97,22 +104,22 @@ func (p *picker) among(n int) int {
 	return int(index % int64(n))
 }
 
-func (m *Menu) pick(p *picker) Answer {
+func (m *Menu) pick(p *picker) (verb int, values []table.Value) {
 	left, i := m.Count(), 0
 	for ; i < len(m.Branches)-1 && !p.takes(m.Branches[i].Count, left); i++ {
 		left -= m.Branches[i].Count
 	}
-	return m.Branches[i].pick(p)
+	return m.Branches[i].Verb, m.Branches[i].pick(p)
 }
 
 // AtIn returns the branch's move with an index below its Count, with the values in an arena.
 func (b *Branch) AtIn(arena *table.Arena, index int64) Answer {
-	return b.pick(&picker{index: float64(index), arena: arena})
+	return Answer{Verb: b.Verb, Values: b.pick(&picker{index: float64(index), arena: arena})}
 }
 
-func (b *Branch) pick(p *picker) Answer {
+func (b *Branch) pick(p *picker) []table.Value {
 	if len(b.Slots) == 0 {
-		return Answer{Verb: b.Verb}
+		return nil
 	}
 	values := p.arena.Take(len(b.Slots))
 	for i := len(values) - 1; i >= 0; i-- {
@@ -128,7 +135,7 @@ func (b *Branch) pick(p *picker) Answer {
 			values[i] = slot.pick(&part)
 		}
 	}
-	return Answer{Verb: b.Verb, Values: values}
+	return values
 }
 
 func (s *Slot) pick(p *picker) table.Value {

@@ -88,32 +88,36 @@ func (r *run) collect(q *script.Question) bool {
 // syncTape puts on the tape what the driver did to the table, which no rerun would do.
 func (r *run) syncTape() {
 	if !r.examiner.OneWay && r.phase.isInDriver() && r.table.Changes != r.synced {
-		r.write(decision{state: r.table.Clone()})
+		r.write().state = r.table.Clone()
 		r.synced = r.table.Changes
 	}
 }
 
-func (r *run) submit(reply script.Reply, written bool) {
+// submit takes a reply in parts and builds it where it will stay, which spares a small
+// game a twentieth of its time. One that is not written is in no record.
+func (r *run) submit(seat, verb int, values []table.Value, unwritten uint32, written bool) {
 	g, t := &r.game, r.table
 	if limit := g.rules.model.Limits.Moves; g.moves == limit {
 		r.machine.Box.FailWith(problem.OverLimit(problem.Pos{}, "moves", limit, "the game does not end"))
 	}
 	r.syncTape()
-	r.write(decision{reply: reply})
-	r.replies = append(r.replies, reply)
+	r.replies = append(r.replies, script.Reply{})
+	reply, taped := &r.replies[len(r.replies)-1], &r.write().reply
+	reply.Seat, reply.Verb, reply.Values, reply.Unwritten = seat, verb, values, unwritten
+	taped.Seat, taped.Verb, taped.Values, taped.Unwritten = seat, verb, values, unwritten
 	g.moves++
 	g.waiting = stillWaiting(g.mode, g.waiting, reply.Seat)
 	if g.mode == script.Race {
 		g.asked &^= table.Only(reply.Seat)
 	}
 	if written && g.options.Uses {
-		r.noteUses(&reply)
+		r.noteUses(reply)
 	}
 	if !t.Listening {
 		return
 	}
 	if written {
-		r.journal(Entry{Type: Move, Seat: reply.Seat, Verb: reply.Verb, Fields: r.tellFields(reply)})
+		r.journal(Entry{Type: Move, Seat: reply.Seat, Verb: reply.Verb, Fields: r.tellFields(*reply)})
 	}
 	if g.mode == script.Sealed {
 		t.Announce(table.Ready, 0, table.PlayerOf(reply.Seat))

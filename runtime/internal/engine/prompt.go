@@ -124,7 +124,7 @@ func (p *Prompt) Submit(seat int, answer choice.Answer) {
 		p.built = table.NoSeat
 		return
 	}
-	p.run.submit(script.Reply{Seat: seat, Answer: answer}, true)
+	p.run.submit(seat, answer.Verb, answer.Values, answer.Unwritten, true)
 }
 
 // Next is which of some awaited seats answers: the first, or in a race any of them.
@@ -139,7 +139,8 @@ func (p *Prompt) Next(waiting table.Seats, rng *rand.Rand) int {
 
 // PlayRandom plays one of a seat's distinct legal moves, each as likely.
 func (p *Prompt) PlayRandom(seat int, rng *rand.Rand) {
-	p.Submit(seat, p.Menu(seat).RandomIn(&p.run.answers, rng))
+	verb, values := p.Menu(seat).RandomIn(&p.run.answers, rng)
+	p.run.submit(seat, verb, values, 0, true)
 }
 
 // answerForResigned is in no record, since a replay does the same.
@@ -148,7 +149,7 @@ func (p *Prompt) answerForResigned(seat int) {
 	if !hasDefault {
 		answer = p.Menu(seat).At(0)
 	}
-	p.run.submit(script.Reply{Seat: seat, Answer: answer}, false)
+	p.run.submit(seat, answer.Verb, answer.Values, 0, false)
 }
 
 // Try runs f, and returns a script's fault in it without ending the run.

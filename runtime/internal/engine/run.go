@@ -199,9 +199,11 @@ func (r *run) replayed() (int, bool) {
 	return 0, false
 }
 
-func (r *run) write(d decision) {
-	r.tape = append(r.tape, d)
+// write adds a decision to the tape, for the caller to fill in at once.
+func (r *run) write() *decision {
+	r.tape = append(r.tape, decision{})
 	r.read++
+	return &r.tape[len(r.tape)-1]
 }
 
 // Draw is chance.
@@ -215,7 +217,7 @@ func (r *run) Draw(lot *table.Lot) int {
 		chance = r.game.options.chanceFor(lot)
 	}
 	// A guess made while chance is being asked comes after the outcome in a rerun.
-	r.write(decision{})
+	r.write()
 	at := len(r.tape) - 1
 	if chance != nil {
 		r.poll() // a host may take its time
@@ -255,7 +257,7 @@ func (r *run) Guess(doubt table.Doubt) int {
 		}
 	}
 	if !r.phase.isInDriver() {
-		r.write(decision{number: guess})
+		r.write().number = guess
 	}
 	return guess
 }

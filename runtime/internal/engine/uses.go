@@ -31,7 +31,7 @@ func (r *run) noteUse(reply *script.Reply, named *table.Value) {
 	}
 	if kind := r.playedKind(reply.Seat, named); kind != table.None {
 		if r.game.uses == nil {
-			r.game.uses = make([]Use, 0, 32) // spares the first few growths
+			r.game.uses = make([]Use, 0, 64) // spares the first few growths
 		}
 		r.game.uses = append(r.game.uses, Use{int32(reply.Seat), int32(reply.Verb), kind})
 	}

@@ -193,24 +193,28 @@ func (m *Machine) longestLine(cell table.Place) (longest int) {
 	if p == table.None {
 		return 0
 	}
-	from := m.squareOf(cell)
-	// count walks one way, and reports whether it came full circle.
-	count := func(right, down int) (n int, isCircle bool) {
-		for ; ; n++ {
-			next := from.cellAt(from.column+(n+1)*right, from.row+(n+1)*down)
-			if next == table.None || next == cell || t.Len(next) == 0 || t.Owner(t.Last(next)) != t.Owner(p) || t.Face(t.Last(next)) != t.Face(p) {
-				return n, next == cell
+	from, owner := m.squareOf(cell), t.Owner(p)
+	for _, way := range &lineWays {
+		length := 1
+		for _, sense := range [...]int{1, -1} {
+			right, down := sense*way.right, sense*way.down
+			column, row := from.column+right, from.row+down
+			next := from.cellAt(column, row)
+			for next != table.None && next != cell {
+				if q := t.Last(next); q == table.None || t.Owner(q) != owner || t.Face(q) != t.Face(p) {
+					break
+				}
+				length, column, row = length+1, column+right, row+down
+				next = from.cellAt(column, row)
+			}
+			if next == cell { // it has come full circle
+				break
 			}
 		}
-	}
-	for _, way := range [...][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
-		ahead, isCircle := count(way[0], way[1])
-		behind := 0
-		if !isCircle {
-			behind, _ = count(-way[0], -way[1])
-		}
-		m.Box.Charge(1+ahead+behind, 0)
-		longest = max(longest, 1+ahead+behind)
+		m.Box.Charge(length, 0)
+		longest = max(longest, length)
 	}
 	return longest
 }
+
+var lineWays = [...]struct{ right, down int }{{1, 0}, {0, 1}, {1, 1}, {1, -1}}

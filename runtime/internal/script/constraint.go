@@ -56,7 +56,7 @@ func (c *constraint) Holds(seat int, values []table.Value) bool {
 		return false
 	case len(values) != 1:
 	case c.test.native != nil:
-		return c.test.native(m, &values[0], c.args)
+		return c.test.native(m, values[0], c.args)
 	case values[0].Type == table.PieceRef:
 		if c.memo == nil {
 			c.memo = m.memoFor(c.test.function, c.args)

@@ -9,14 +9,14 @@ import (
 )
 
 // nativeTest is a rule's function in Go, which spares a call into Lua.
-type nativeTest func(m *Machine, value *table.Value, args []lua.Value) bool
+type nativeTest func(m *Machine, value table.Value, args []lua.Value) bool
 
 // musts are the common tests. Each reads the arguments of its must.NAME(...).
 var musts = map[string]func(m *Machine, name string) nativeTest{
 	"be": matches(true), "not_be": matches(false), "hold": matches(true), "not_hold": matches(false),
 	"hold_only": func(m *Machine, name string) nativeTest {
 		kinds := m.requiredFilter(1, name)
-		return func(m *Machine, v *table.Value, _ []lua.Value) bool {
+		return func(m *Machine, v table.Value, _ []lua.Value) bool {
 			place := m.testedPlace(v, name)
 			return m.Table.Len(place) > 0 && m.holds(place, m.Table.Len(place), kinds)
 		}
@@ -24,10 +24,10 @@ var musts = map[string]func(m *Machine, name string) nativeTest{
 	"be_at_least": comparing(func(own, bound float64) bool { return own >= bound }),
 	"be_at_most":  comparing(func(own, bound float64) bool { return own <= bound }),
 	"be_empty": func(_ *Machine, name string) nativeTest {
-		return func(m *Machine, v *table.Value, _ []lua.Value) bool { return m.Table.Len(m.testedPlace(v, name)) == 0 }
+		return func(m *Machine, v table.Value, _ []lua.Value) bool { return m.Table.Len(m.testedPlace(v, name)) == 0 }
 	},
 	"be_next_to": func(_ *Machine, name string) nativeTest {
-		return func(m *Machine, v *table.Value, args []lua.Value) bool {
+		return func(m *Machine, v table.Value, args []lua.Value) bool {
 			if len(args) == 0 {
 				m.fail("%s needs the other cell, as in :where(rules.adjacent, cell)", name)
 			}
@@ -45,7 +45,7 @@ func (m *Machine) defineMust() {
 			test := musts[name](m, "must."+name)
 			fn := m.function(func(m *Machine) lua.Value {
 				value := m.value(m.Box.Arg(2), "the value")
-				return lua.Bool(test(m, &value, m.Box.ArgsFrom(3)))
+				return lua.Bool(test(m, value, m.Box.ArgsFrom(3)))
 			})
 			m.natives[fn] = ruleTest{native: test, wantsEmpty: name == "be_empty"}
 			return fn
@@ -54,21 +54,21 @@ func (m *Machine) defineMust() {
 	m.setGlobal("must", must)
 }
 
-func (m *Machine) testedPlace(v *table.Value, function string) table.Place {
+func (m *Machine) testedPlace(v table.Value, function string) table.Place {
 	if v.Type == table.PlaceRef {
 		return v.Place()
 	}
 	return m.placeOfTested(v, function)
 }
 
-func (m *Machine) placeOfTested(v *table.Value, function string) table.Place {
-	return m.cellOf(m.toLua(v), function)
+func (m *Machine) placeOfTested(v table.Value, function string) table.Place {
+	return m.cellOf(m.toLua(&v), function)
 }
 
 func matches(wanted bool) func(*Machine, string) nativeTest {
 	return func(m *Machine, name string) nativeTest {
 		kinds := m.requiredFilter(1, name)
-		return func(m *Machine, v *table.Value, _ []lua.Value) bool {
+		return func(m *Machine, v table.Value, _ []lua.Value) bool {
 			if v.Type == table.PieceRef {
 				return m.is(v.Piece(), kinds) == wanted
 			}
@@ -83,7 +83,7 @@ func comparing(holds func(own, bound float64) bool) func(*Machine, string) nativ
 	return func(m *Machine, name string) nativeTest {
 		m.textArg(1, name, "a key")
 		key := m.pieceName(m.Box.Arg(1))
-		return func(m *Machine, v *table.Value, args []lua.Value) bool {
+		return func(m *Machine, v table.Value, args []lua.Value) bool {
 			if v.Type != table.PieceRef || len(args) == 0 || !args[0].IsNumber() {
 				m.fail("%s compares a piece with a number, as in one_of(player.hand):where(rules.higher, 5)", name)
 			}

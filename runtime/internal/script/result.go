@@ -89,7 +89,7 @@ func (m *Machine) tally() lua.Value {
 		m.write(m.model.Score, seat, lua.Number(float64(t.Number(m.model.Score, seat))+n))
 	})
 	m.Box.Charge(len(t.Sheet), 64*len(t.Sheet))
-	t.Sheet = slices.Clone(t.Sheet)
+	t.Sheet = append(make([]table.SheetLine, 0, len(t.Sheet)+1), t.Sheet...)
 	i := slices.IndexFunc(t.Sheet, func(old table.SheetLine) bool { return old.Category == line.Category })
 	if i < 0 {
 		t.Sheet = append(t.Sheet, line)

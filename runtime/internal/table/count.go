@@ -1,5 +1,7 @@
 package table
 
+import "slices"
+
 // These serve the commonest queries of scripts. They look only at faces that are
 // Certain, and report false on meeting another, which is then for Count or AtLeast.
 
@@ -40,4 +42,20 @@ func (t *Table) AppendUpTo(enough int, to []Piece, place Place, kinds *KindSet) 
 		}
 	}
 	return to, true
+}
+
+// EmptyCells appends a board's cells that hold nothing. It writes every cell and keeps
+// the empty ones, since a processor cannot foresee a branch on which those are.
+func (t *Table) EmptyCells(to []Value, board Place) []Value {
+	first, last := t.Parts(board)
+	cells := t.chains[first : last+1]
+	kept := len(to)
+	to = slices.Grow(to, len(cells))[:kept+len(cells)]
+	for i := range cells {
+		to[kept] = PlaceOf(first + Place(i))
+		if cells[i].count == 0 {
+			kept++
+		}
+	}
+	return to[:kept]
 }

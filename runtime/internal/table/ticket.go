@@ -1,5 +1,7 @@
 package table
 
+import "math"
+
 // Pick returns the outcome that a ticket wins when the outcomes of Odds are laid end
 // to end, each as long as its weight. It calls ticket once, with their total length.
 func (lot *Lot) Pick(ticket func(total int) int) int {
@@ -26,14 +28,13 @@ func (lot *Lot) Pick(ticket func(total int) int) int {
 func (lot *Lot) pickFromPool(ticket func(total int) int) int {
 	t := lot.table
 	t.tally = append(t.tally[:0], make([]int32, 2*t.Kinds)...)
-	pieces, copies, holders := t.pieces, t.tally[:t.Kinds], t.tally[t.Kinds:]
+	// The lowest piece of each kind is counted down from the top, so that zero means none.
+	pieces, copies, firsts := t.pieces, t.tally[:t.Kinds], t.tally[t.Kinds:]
 	pool, total := pieces[lot.Piece].pool, 0
 	for p := t.First(t.PlaceOf(lot.Piece)); p != None; {
 		it := &pieces[p]
 		if it.pool == pool {
-			if copies[it.kind] == 0 || int32(p) < holders[it.kind] {
-				holders[it.kind] = int32(p)
-			}
+			firsts[it.kind] = max(firsts[it.kind], math.MaxInt32-int32(p))
 			copies[it.kind]++
 			total++
 		}
@@ -43,7 +44,7 @@ func (lot *Lot) pickFromPool(ticket func(total int) int) int {
 	for kind, n := range copies {
 		left -= n
 		if left < 0 {
-			lot.holder = Piece(holders[kind])
+			lot.holder = Piece(math.MaxInt32 - firsts[kind])
 			return kind
 		}
 	}
