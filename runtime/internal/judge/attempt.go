@@ -26,6 +26,7 @@ type attempt struct {
 	fixed      map[reading]int
 	checkpoint *checkpoint
 	table      table.Search
+	tracer     *tracer
 	// explaining is the entry whose fault is to be put in words, or -1.
 	explaining int
 
@@ -313,6 +314,9 @@ func (a *attempt) accept(p *engine.Exam, seat int, answer choice.Answer) bool {
 		a.marks = append(a.marks, Mark{a.rec.Entries[a.next].Line, p.EventCount()})
 	}
 	a.noteNamed(p.Table(), answer)
+	if a.tracer != nil {
+		a.tracer.notePointed(p.Table())
+	}
 	a.looks.note(&a.table, a.next)
 	a.table.Wants = a.table.Wants[:0]
 	a.written, a.passedOver = a.written+1, 0

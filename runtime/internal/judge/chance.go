@@ -40,6 +40,9 @@ func (a *attempt) draw(lot *table.Lot) (int, error) {
 	if lot.Piece != table.None && (isUnknown || a.labels != nil) {
 		a.labelDraw(lot)
 	}
+	if a.tracer != nil && lot.Piece != table.None {
+		a.tracer.touch(drawStroke, lot.Piece, table.None, false)
+	}
 	if len(queue) == 0 {
 		return engine.BySeed, nil
 	}

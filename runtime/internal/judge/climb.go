@@ -24,6 +24,8 @@ type climb struct {
 	tried map[change]int
 	// futile counts the changes that have left a fault as it was: by topic, and by sort of topic.
 	futile map[futility]int
+	// sketchedAt is idle at the last sketch, and advised counts the changes that its advice may still take.
+	sketchedAt, advised int
 	// best is the search's best attempt when the climb last looked.
 	best *attempt
 }
@@ -54,6 +56,9 @@ const (
 	idlePerLink = 50
 	// One in worseOdds attempts that fail at the same line is taken up though it promises less.
 	worseOdds = 6
+	// A sketch is made after every idlePerSketch idle changes, and so many more may mend what it overlooked.
+	idlePerSketch    = 25
+	changesPerSketch = 6
 )
 
 // climbStep makes one change. It reports false if there is none to make.
@@ -70,6 +75,14 @@ func (s *search) climbStep() bool {
 		return true
 	}
 	old := c.current
+	if old == c.base && c.idle >= c.sketchedAt+idlePerSketch {
+		c.sketchedAt = c.idle
+		if a := s.resketch(old); a != nil {
+			c.advised = changesPerSketch
+			c.moveOn(a, nil)
+			return true
+		}
+	}
 	changed := c.pick(old)
 	switch {
 	case changed != nil:
@@ -102,11 +115,21 @@ func (c *climb) weigh(changed *guess, a *attempt) {
 		}
 		return
 	}
-	c.likes.learn(a, changed.before)
+	c.moveOn(a, changed.before)
+}
+
+// moveOn takes up an attempt that differs from the current one after a guess, which may be nil.
+func (c *climb) moveOn(a *attempt, after *guess) {
+	c.likes.learn(a, after)
 	c.current = a
+	c.advised--
+	if c.likes.advice != nil {
+		c.likes.advice.from = max(c.likes.advice.from, a.next)
+	}
 	switch {
 	case a.reach() > c.base.reach(), a.reach() == c.base.reach() && (a.promise() >= c.base.promise() || c.rng.IntN(worseOdds) == 0):
-		c.base = a
+		c.base, c.likes.advice = a, nil
+	case a.reach() < c.base.reach() && c.likes.advice != nil && c.advised > 0:
 	case a.reach() == c.base.reach(), c.rng.IntN(usualChain+c.idle/idlePerLink) == 0:
 		c.fallBack()
 	}
@@ -116,7 +139,7 @@ func (c *climb) startFrom(a *attempt) {
 	if a != c.base {
 		c.likes.reset(a)
 	}
-	c.base, c.current, c.record, c.idle = a, a, a.reach(), 0
+	c.base, c.current, c.record, c.idle, c.sketchedAt = a, a, a.reach(), 0, 0
 	c.tried, c.futile = map[change]int{}, map[futility]int{}
 }
 
@@ -133,7 +156,7 @@ func (s *search) restart() {
 
 func (c *climb) fallBack() {
 	c.likes.learn(c.base, nil)
-	c.current = c.base
+	c.current, c.likes.advice = c.base, nil
 }
 
 // promise ranks attempts that fail at one entry: by the lead in points of those

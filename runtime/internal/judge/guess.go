@@ -26,6 +26,8 @@ type guess struct {
 	symmetric table.Zones
 	// inHand is set for a choice among pieces of a hand that differ in what they may be.
 	inHand bool
+	// inOrder is set for one among pieces that lie elsewhere.
+	inOrder bool
 }
 
 func (g *guess) answer() int { return g.options[g.at] }
@@ -166,6 +168,7 @@ func (a *attempt) newGuess(doubt *table.Doubt) *guess {
 		}
 	case table.AboutName:
 		g.inHand = len(doubt.Pieces) > 1 && doubt.Table.Spot(doubt.Table.PlaceOf(doubt.Pieces[0])).Shape == table.Hand
+		g.inOrder = len(doubt.Pieces) > 1 && !g.inHand
 	case table.AboutTest:
 		// A rule that tests a written move most often asks for something to be there.
 		if a.checking {
@@ -174,6 +177,9 @@ func (a *attempt) newGuess(doubt *table.Doubt) *guess {
 	}
 	if a.likes != nil {
 		a.likes.reorder(g, a)
+		if a.likes.advice != nil {
+			a.likes.advice.reorder(g, a)
+		}
 	}
 	g.pieces = a.suspectsIn(doubt, g.options)
 	return g

@@ -28,7 +28,7 @@ const (
 )
 
 // DefaultBudget is how many moves a search may replay.
-const DefaultBudget = 700_000
+const DefaultBudget = 800_000
 
 // Options say how to judge.
 type Options struct {

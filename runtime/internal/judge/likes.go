@@ -11,9 +11,11 @@ type likes struct {
 	answers map[topic]int64
 	// claims holds, for each piece that was chosen, the topic that chose it.
 	claims map[label]topic
+	// advice, if set, goes before them.
+	advice *advice
 }
 
-func (l *likes) forget() { l.answers, l.claims = map[topic]int64{}, map[label]topic{} }
+func (l *likes) forget() { *l = likes{answers: map[topic]int64{}, claims: map[label]topic{}} }
 
 func (l *likes) reset(a *attempt) {
 	l.forget()

@@ -73,6 +73,7 @@ func (lot *Lot) Allows(outcome int) bool {
 // NoteLack is Table.NoteLack for an outcome that a record gives and the lot does not allow.
 func (lot *Lot) NoteLack(outcome int) {
 	if lot.Piece != None {
+		lot.table.trace(Step{What: StepOutcome, Piece: lot.Piece, Kind: Kind(outcome)})
 		lot.table.NoteLack([]Piece{lot.Piece}, Kind(outcome))
 	}
 }
@@ -97,6 +98,8 @@ func (t *Table) Decide(p Piece, seen Seats) {
 	t.pieces[p].undrawn = false
 	if t.pieces[p].pool != 0 {
 		t.foresee(p)
+	} else if t.isTraced() {
+		t.trace(Step{What: StepOutcome, Piece: p, Kind: t.pieces[p].kind})
 	}
 	for seat := range (spot.Seen & t.Seated()).All {
 		*t.mark(seat, p) = 0
@@ -222,6 +225,9 @@ func (t *Table) Shuffle(pile Place) {
 	}
 	for seat := range t.Players {
 		t.mix(seat, pieces)
+	}
+	if t.isTraced() && len(pieces) > 0 {
+		t.trace(Step{What: StepShuffle, Piece: pieces[0]})
 	}
 	t.Announce(Shuffled, 0, PlaceOf(pile))
 }

@@ -12,7 +12,11 @@ func (t *Table) Copies(among []Piece, kind Kind) iter.Seq[Piece] {
 		// In a hand, using a known copy leaves open all that guessing would.
 		held := slices.ContainsFunc(among, func(p Piece) bool { return t.Peek(p) == kind && t.inHand(p) })
 		for rest := among; ; {
-			p := t.nextCopy(rest, kind, held)
+			known := slices.IndexFunc(rest, func(p Piece) bool { return t.Peek(p) == kind })
+			p := t.nextCopy(rest, known, kind, held)
+			if t.isTraced() {
+				t.trace(Step{What: StepName, Piece: p, Kind: kind, Among: among, Passed: len(among) - len(rest), BeforeKnown: known >= 0 && p != rest[known]})
+			}
 			if p == None {
 				t.NoteLack(among, kind)
 				return
@@ -35,11 +39,11 @@ func (t *Table) FirstCopy(among []Piece, kind Kind) Piece {
 }
 
 // nextCopy finds the first piece of a kind, or None. It guesses whether that is one of
-// the unbound pieces that lie before the first known copy.
-func (t *Table) nextCopy(among []Piece, kind Kind, skipHands bool) Piece {
+// the unbound pieces that lie before the first known copy, whose index is given, or is -1.
+func (t *Table) nextCopy(among []Piece, knownAt int, kind Kind, skipHands bool) Piece {
 	known, before := Piece(None), among
-	if at := slices.IndexFunc(among, func(p Piece) bool { return t.Peek(p) == kind }); at >= 0 {
-		known, before = among[at], among[:at]
+	if knownAt >= 0 {
+		known, before = among[knownAt], among[:knownAt]
 		t.noteOrderOfCopies(known, among, kind)
 	}
 	unbound := slices.DeleteFunc(t.unboundOf(before), func(p Piece) bool { return skipHands && t.inHand(p) || t.holderOf(p, kind) == None })

@@ -7,6 +7,9 @@ import "slices"
 
 // CountUpTo counts a place's pieces of some kinds, and stops once there are enough.
 func (t *Table) CountUpTo(enough int, place Place, kinds *KindSet) (count int, certain bool) {
+	if t.isTraced() {
+		return 0, false
+	}
 	pieces, set := t.pieces, *kinds
 	for part, last := t.Parts(place); part <= last; part++ {
 		for p := t.chains[part].head; p != None; {

@@ -86,6 +86,9 @@ func (t *Table) carry(p Piece, to Place, position int) {
 	}
 	t.link(p, to, t.At(to, position))
 	t.leaveToMemory(p)
+	if t.isTraced() {
+		t.trace(Step{What: StepMove, Piece: p})
+	}
 }
 
 // Turn turns a piece up for all to see, or back to what its zone shows.

@@ -26,6 +26,9 @@ type Search struct {
 	// Listings are the hands that scripts have listed since the search last looked.
 	Listings []Listing
 
+	// Trace, if set, hears of each Step.
+	Trace func(*Table, Step)
+
 	held [4]uint64
 }
 

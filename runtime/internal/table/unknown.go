@@ -192,6 +192,9 @@ func (t *Table) guessFace(p Piece, same func(a, b Kind) bool, about Subject) Kin
 	if isOnly(kind, kinds, same) {
 		t.Bind(p, kind)
 		t.pieces[p].guessed = isGuess || t.pieces[p].guessed
+		if about == AboutFace {
+			t.trace(Step{What: StepFace, Piece: p, Kind: kind})
+		}
 	} else if isGuess {
 		t.assume(answer)
 	}
@@ -262,6 +265,14 @@ func (t *Table) Count(pieces []Piece, kinds KindSet) int {
 // AtLeast reports whether n of the pieces are of the given kinds. It guesses
 // only that answer.
 func (t *Table) AtLeast(n int, pieces []Piece, kinds KindSet) bool {
+	passes := t.atLeast(n, pieces, kinds)
+	if passes && t.isTraced() {
+		t.trace(Step{What: StepTest, Among: pieces, Kinds: kinds, Least: n})
+	}
+	return passes
+}
+
+func (t *Table) atLeast(n int, pieces []Piece, kinds KindSet) bool {
 	doubts := t.Doubts
 	sure, unsure := t.split(pieces, kinds)
 	if t.Doubts != doubts {

@@ -1,0 +1,301 @@
+package judge
+
+import (
+	"math"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
+
+// tracer makes a sketch of an attempt as that is played.
+type tracer struct {
+	sketch
+	attempt *attempt
+	// kinds are those of the deck, and places the zones that its pieces have been in.
+	kinds  []table.Kind
+	places []table.Place
+	// lists holds the deck's pieces in each zone, as they lie in the attempt.
+	lists   [][]table.Piece
+	choices []nameChoice
+}
+
+// newTracer follows the pieces that start in a pile.
+func (j *judge) newTracer(pile table.Place) *tracer {
+	t := table.Reading(j.model.Layout, j.model.Initial)
+	tr := &tracer{}
+	zone := tr.zoneOf(pile)
+	tr.lists[zone] = t.Contents(nil, pile)
+	d := &tr.start
+	d.cards, d.meant = make([]card, t.PieceCount()), make([]int16, t.PieceCount()+1)
+	for _, p := range tr.lists[zone] {
+		if !slices.Contains(tr.kinds, t.StandIn(p)) {
+			tr.kinds, tr.copies = append(tr.kinds, t.StandIn(p)), append(tr.copies, 0)
+		}
+		tr.copies[slices.Index(tr.kinds, t.StandIn(p))]++
+		d.zones[zone], d.cards[p], d.meant[p] = append(d.zones[zone], int16(p)), card{label: label(p), kind: unknownKind}, int16(p)
+	}
+	d.deals = make([]tally, len(tr.kinds))
+	return tr
+}
+
+func (tr *tracer) zoneOf(place table.Place) int {
+	if zone := slices.Index(tr.places, place); zone >= 0 {
+		return zone
+	}
+	tr.places, tr.lists, tr.start.zones = append(tr.places, place), append(tr.lists, nil), append(tr.start.zones, nil)
+	return len(tr.places) - 1
+}
+
+// find gives where a piece lies, or -1 if it is not of the deck.
+func (tr *tracer) find(p table.Piece) (zone, index int) {
+	for zone, list := range tr.lists {
+		if index := slices.Index(list, p); index >= 0 {
+			return zone, index
+		}
+	}
+	return -1, -1
+}
+
+func (tr *tracer) add(st stroke, choice nameChoice) {
+	st.entry, st.written = tr.attempt.next, tr.attempt.written
+	tr.strokes, tr.choices = append(tr.strokes, st), append(tr.choices, choice)
+}
+
+// touch adds a stroke about the piece at a position. The kind may be None where it needs none.
+func (tr *tracer) touch(what strokeType, p table.Piece, kind table.Kind, isGuess bool) {
+	zone, index := tr.find(p)
+	if own := slices.Index(tr.kinds, kind); zone >= 0 && (own >= 0 || what == drawStroke || what == pointStroke) {
+		tr.add(stroke{what: what, piece: int(p), zone: zone, index: index, kind: own, label: tr.attempt.labelOf(p), isGuess: isGuess}, nameChoice{})
+	}
+}
+
+// follow is table.Search.Trace.
+func (tr *tracer) follow(t *table.Table, step table.Step) {
+	switch step.What {
+	case table.StepMove:
+		tr.move(t, step.Piece)
+	case table.StepOutcome, table.StepFace:
+		tr.touch(faceStroke, step.Piece, step.Kind, step.What == table.StepFace)
+	case table.StepName:
+		tr.name(t, step)
+	case table.StepTest:
+		tr.test(step)
+	case table.StepShuffle:
+		if zone, _ := tr.find(step.Piece); zone >= 0 {
+			tr.add(stroke{what: shuffleStroke, zone: zone}, nameChoice{})
+		}
+	}
+}
+
+func (tr *tracer) move(t *table.Table, p table.Piece) {
+	zone, index := tr.find(p)
+	if zone < 0 {
+		return
+	}
+	tr.lists[zone] = slices.Delete(tr.lists[zone], index, index+1)
+	to, toIndex := tr.zoneOf(t.PlaceOf(p)), 0
+	for q := t.First(t.PlaceOf(p)); q != p; q = t.Next(q) {
+		if slices.Contains(tr.lists[to], q) {
+			toIndex++
+		}
+	}
+	tr.lists[to] = slices.Insert(tr.lists[to], toIndex, p)
+	tr.add(stroke{what: moveStroke, piece: int(p), zone: zone, index: index, to: to, toIndex: toIndex, isMeant: slices.Contains(tr.attempt.recent[:], tr.attempt.labelOf(p))}, nameChoice{})
+}
+
+func (tr *tracer) test(step table.Step) {
+	st := stroke{what: testStroke, zones: tr.zonesOf(step.Among), least: step.Least}
+	for own, kind := range tr.kinds {
+		if step.Kinds.Has(kind) {
+			st.kinds |= 1 << (own & 63)
+		}
+	}
+	held := 0
+	for _, zone := range st.zones {
+		held += len(tr.lists[zone])
+	}
+	// A script often asks the same again.
+	isSame := func(other stroke) bool {
+		return other.what == testStroke && other.kinds == st.kinds && other.least == st.least && slices.Equal(other.zones, st.zones)
+	}
+	since := len(tr.strokes)
+	for since > 0 && tr.strokes[since-1].what == testStroke {
+		since--
+	}
+	if st.kinds != 0 && held == len(step.Among) && held >= st.least && !slices.ContainsFunc(tr.strokes[since:], isSame) {
+		tr.add(st, nameChoice{})
+	}
+}
+
+func (tr *tracer) zonesOf(pieces []table.Piece) (zones []int) {
+	for _, p := range pieces {
+		if zone, _ := tr.find(p); zone >= 0 && !slices.Contains(zones, zone) {
+			zones = append(zones, zone)
+		}
+	}
+	return zones
+}
+
+func (tr *tracer) name(t *table.Table, step table.Step) {
+	if len(step.Among) == 1 && step.Passed == 0 {
+		tr.touch(faceStroke, step.Among[0], step.Kind, false)
+		return
+	}
+	st := stroke{what: nameStroke, piece: len(tr.start.cards), kind: slices.Index(tr.kinds, step.Kind)}
+	st.zones = tr.zonesOf(step.Among)
+	if st.kind < 0 || st.zones == nil {
+		return
+	}
+	for _, zone := range st.zones {
+		for _, p := range tr.lists[zone] {
+			if at := slices.Index(step.Among, p); at < 0 || at < step.Passed && t.Peek(p) == step.Kind {
+				st.passed = append(st.passed, int(p))
+			}
+		}
+	}
+	// A copy that did not fit was not meant.
+	if last := len(tr.strokes) - 1; step.Passed > 0 && last >= 0 && tr.strokes[last].what == nameStroke {
+		tr.strokes, tr.choices = tr.strokes[:last], tr.choices[:last]
+	}
+	var choice nameChoice
+	if zone, _ := tr.find(step.Piece); zone >= 0 {
+		st.piece, choice = int(step.Piece), nameChoice{label: tr.attempt.labelOf(step.Piece), fresh: step.BeforeKnown}
+	}
+	tr.add(st, choice)
+}
+
+// notePointed adds the pieces that the next move names by their places, and the faces of
+// those that it plays.
+func (tr *tracer) notePointed(t *table.Table) {
+	a := tr.attempt
+	for word := range wordsOf(&a.rec.Entries[a.next]) {
+		if p, _ := a.model.PieceAt(t, word); p != table.None {
+			tr.touch(pointStroke, p, table.None, false)
+			if len(a.played) > 0 && a.played[len(a.played)-1] == a.labelOf(p) {
+				tr.touch(faceStroke, p, t.Peek(p), true)
+			}
+		}
+	}
+}
+
+// advice is what a sketch has found, for the guesses of one attempt.
+type advice struct {
+	// names holds the pieces that a kind means at an entry.
+	names map[kindAt][]label
+	// from is the entry up to which it has been followed.
+	from int
+	// For the unknown pieces of a shuffle: how many must be of a kind, and how many may.
+	needed, spare map[kindAt]int
+}
+
+type kindAt struct {
+	entry int
+	kind  table.Kind
+}
+
+const (
+	// sketchWork is how many strokes an annealing may play, and strokesPerMove what they cost.
+	sketchWork     = 1_000_000
+	strokesPerMove = 200
+	// A sketch changes the names of one, two or three times so many moves before the fault.
+	sketchWindow = 100
+)
+
+// resketch has a sketch mend an attempt's fault, and plays what it advises. It returns nil
+// if there is no advice.
+func (s *search) resketch(old *attempt) *attempt {
+	c, pile := &s.climb, s.deckInDoubt(old, old.conflict().kind)
+	if pile == table.None {
+		return nil
+	}
+	tr, a := s.newTracer(pile), s.newAttempt(planTo(old.last, nil))
+	tr.attempt, a.tracer, a.fixed, a.table.Trace = a, tr, s.fixed, tr.follow
+	a.play(&s.quiet)
+	since := old.written - sketchWindow*(1+c.rng.IntN(3))
+	from := max(0, slices.IndexFunc(tr.strokes, func(st stroke) bool { return st.written >= since }))
+	d, mended := tr.anneal(from, tr.choices, sketchWork, c.rng)
+	s.spent += tr.work / strokesPerMove
+	if mended == 0 {
+		return nil
+	}
+	c.likes.advice = tr.advise(from, d, &c.likes)
+	kept := old.last
+	for kept != nil && kept.written >= since {
+		kept = kept.before
+	}
+	return s.probe(kept)
+}
+
+// deckInDoubt is the pile of a lacking kind, if names have been guessed among its pieces, and else None.
+func (j *judge) deckInDoubt(a *attempt, kind table.Kind) table.Place {
+	if kind == table.None || j.rec.Start != nil {
+		return table.None
+	}
+	pile := j.shuffledHome(kind, table.NoSeat)
+	for g := a.last; g != nil && pile != table.None; g = g.before {
+		if g.inOrder && j.shuffledHome(table.Kind(g.topic.subject), table.NoSeat) == pile && j.model.Initial.PieceCount() < math.MaxInt16 {
+			return pile
+		}
+	}
+	return table.None
+}
+
+// advise turns the choices from a stroke on into advice, and has the pieces whose faces
+// a script guessed drawn with them.
+func (tr *tracer) advise(from int, d *drawing, l *likes) *advice {
+	for about, answer := range l.answers {
+		if about.about == table.AboutDraw && slices.Contains(tr.kinds, table.Kind(answer)) {
+			delete(l.answers, about)
+		}
+	}
+	found, deal := &advice{map[kindAt][]label{}, 0, map[kindAt]int{}, map[kindAt]int{}}, 0
+	for i, st := range tr.strokes {
+		switch {
+		case st.what == shuffleStroke:
+			deal++
+			for own, kind := range tr.kinds {
+				before, after := d.deals[(deal-1)*len(tr.kinds)+own], d.deals[deal*len(tr.kinds)+own]
+				found.needed[kindAt{st.entry, kind}], found.spare[kindAt{st.entry, kind}] = int(after.drawn-after.put), tr.copies[own]-int(before.used)
+			}
+		case i < from:
+		case st.what == nameStroke:
+			at := kindAt{st.entry, tr.kinds[st.kind]}
+			found.names[at] = append(found.names[at], tr.choices[i].label)
+		case st.what == faceStroke && st.isGuess:
+			l.answers[topic{about: table.AboutDraw, subject: int64(tr.choices[i].label)}] = int64(tr.kinds[st.kind])
+		}
+	}
+	return found
+}
+
+// reorder puts first the option that is advised.
+func (found *advice) reorder(g *guess, a *attempt) {
+	rank := func(int) int { return 0 }
+	switch g.topic.about {
+	case table.AboutName:
+		if a.next < found.from {
+			return
+		}
+		labels, isAdvised := found.names[kindAt{a.next, table.Kind(g.topic.subject)}]
+		rank = func(option int) int {
+			switch {
+			case option != table.None && slices.Contains(labels, a.labelOf(table.Piece(option))):
+				return 0
+			case option == table.None && isAdvised && g.topic.knownCopy:
+				return 1
+			}
+			return 2
+		}
+	case table.AboutShuffle:
+		rank = func(option int) int {
+			given, at := 0, kindAt{a.next, table.Kind(option)}
+			for other := g.before; other != nil && other.topic.about == table.AboutShuffle; other = other.before {
+				given += table.FlagOf(other.answer() == option).N()
+			}
+			return table.FlagOf(given >= found.needed[at]).N() + table.FlagOf(given >= found.spare[at]).N()*2
+		}
+	}
+	if len(g.options) > 1 && (g.topic.about == table.AboutName || g.topic.about == table.AboutShuffle) {
+		slices.SortStableFunc(g.options, func(x, y int) int { return rank(x) - rank(y) })
+	}
+}
