@@ -61,8 +61,9 @@ end
 wrap(auction, "choose", function(base, bidder, beside, ...)
   if bidder ~= rival then return base(bidder, beside, ...) end
   local card = #rival.supply > 0 and game.solo_deck:deal(game.solo_played)
-  local token, cell = card and choose_token(card), card and choose_cell(card, beside)
-  if not (token and cell) then
+  local token = card and choose_token(card)
+  local cell = token and choose_cell(card, beside)
+  if not cell then
     log("rival-passes")
     return "pass"
   end

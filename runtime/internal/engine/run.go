@@ -53,7 +53,8 @@ type run struct {
 	failure error
 
 	// A step's arguments and random answers are reused after it, unless a copy of the game holds them.
-	args, unsavedArgs, nextArgs, answers table.Arena
+	args, unsavedArgs, nextArgs *table.Arena
+	answers                     table.Arena
 
 	saved   table.State
 	tape    []decision
@@ -72,7 +73,7 @@ func (r *Rules) takeRun() (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	fresh := &run{machine: machine, table: machine.Table}
+	fresh := &run{machine: machine, table: machine.Table, args: new(table.Arena), unsavedArgs: new(table.Arena), nextArgs: new(table.Arena)}
 	fresh.dealer, fresh.exam.run, fresh.play = rand.New(&fresh.stream), fresh, fresh.playSteps
 	machine.Host, machine.Table.Poll = fresh, fresh.poll
 	fresh.table.OnSight = fresh.sight

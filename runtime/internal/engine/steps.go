@@ -23,7 +23,8 @@ func (r *run) playSteps() {
 		r.asks = 0
 		r.machine.Box.SetMemoryLeft(g.rules.model.Limits.Memory)
 		t.Release()
-		next := r.machine.RunStep(g.step, args, &r.nextArgs)
+		var next script.Next
+		r.machine.RunStep(g.step, args, r.nextArgs, &next)
 		if next.Stopped {
 			return
 		}
@@ -86,7 +87,7 @@ func (r *run) saveCheckpoint(args []table.Value) {
 }
 
 // passArgs moves the next step's arguments to an arena, whose old values are no longer needed.
-func (r *run) passArgs(to *table.Arena) {
+func (r *run) passArgs(to **table.Arena) {
 	*to, r.nextArgs = r.nextArgs, *to
 	r.nextArgs.Reuse()
 }

@@ -30,7 +30,8 @@ const (
 
 // Fence begins a fence. Fences do not nest.
 func (b *Box) Fence() {
-	b.fence, b.fenceAt, b.keepers, b.hostKeeps = b.Mark(), b.allocated, nil, false
+	b.mark(&b.fence)
+	b.fenceAt, b.keepers, b.hostKeeps = b.allocated, nil, false
 }
 
 // CrossFence notes that the host has put something new into an older object of its own.

@@ -22,8 +22,14 @@ type heap struct {
 type Mark struct{ strings, tables, functions, cells, blocks, used int }
 
 // Mark notes how much has been made, for Release.
-func (b *Box) Mark() Mark {
-	return Mark{len(b.strings), len(b.tables), len(b.functions), len(b.cells), b.blocks, len(b.block)}
+func (b *Box) Mark() (mark Mark) {
+	b.mark(&mark)
+	return mark
+}
+
+func (b *Box) mark(to *Mark) {
+	to.strings, to.tables, to.functions = len(b.strings), len(b.tables), len(b.functions)
+	to.cells, to.blocks, to.used = len(b.cells), b.blocks, len(b.block)
 }
 
 // Release forgets all that was made after a mark. The caller knows that nothing

@@ -115,7 +115,9 @@ func (b *Box) table(v Value) *table { return &b.tables[v.Index()] }
 
 func (b *Box) newTable(items, pairs []Value) Value {
 	b.Allocate(tableBytes)
-	b.tables = append(b.tables, table{items: items, pairs: pairs})
+	b.tables = append(b.tables, table{})
+	made := &b.tables[len(b.tables)-1]
+	made.items, made.pairs = items, pairs
 	return tagTable.Of(len(b.tables) - 1)
 }
 

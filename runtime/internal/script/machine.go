@@ -122,8 +122,10 @@ type Next struct {
 	Stopped bool
 }
 
-// RunStep runs a step to its end, inside Protect. The next step's arguments go in an arena.
-func (m *Machine) RunStep(step string, args []table.Value, arena *table.Arena) (next Next) {
+// RunStep runs a step to its end, inside Protect, and says in next how it ended. The next
+// step's arguments go in an arena.
+func (m *Machine) RunStep(step string, args []table.Value, arena *table.Arena, next *Next) {
+	*next = Next{}
 	m.forgetStep()
 	fn := m.nextStep.function
 	if step != m.nextStep.name {
@@ -136,14 +138,15 @@ func (m *Machine) RunStep(step string, args []table.Value, arena *table.Arena) (
 		first = results[0]
 	}
 	if first == lua.Stop {
-		return Next{Stopped: true}
+		next.Stopped = true
+		return
 	}
 	if !first.IsString() {
 		next.Result = m.resultOf(first)
 		if next.Result == nil {
 			m.failAtEnd(fn, `step %q returned %s; end it with return "next_step" or return result(...)`, step, m.describe(first))
 		}
-		return next
+		return
 	}
 	next.Step = m.Box.String(first)
 	if len(results) > 1 {
@@ -159,7 +162,6 @@ func (m *Machine) RunStep(step string, args []table.Value, arena *table.Arena) (
 			m.failAtEnd(fn, "argument %d for step %q %s", i+1, next.Step, problem)
 		}
 	}
-	return next
 }
 
 func (m *Machine) failAtEnd(fn lua.Value, format string, args ...any) {

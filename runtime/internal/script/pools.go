@@ -48,8 +48,9 @@ func (p *pool[T]) shrink() {
 // usage is how much of each pool is in use.
 type usage struct{ fields, offers, constraints, dependents, answers, results int }
 
-func (o *offering) usage() usage {
-	return usage{o.fields.used, o.offers.used, o.constraints.used, o.dependents.used, o.answers.used, o.results.used}
+func (o *offering) noteUsage(to *usage) {
+	to.fields, to.offers, to.constraints = o.fields.used, o.offers.used, o.constraints.used
+	to.dependents, to.answers, to.results = o.dependents.used, o.answers.used, o.results.used
 }
 
 func (o *offering) cutBack(to *usage) {
@@ -63,7 +64,11 @@ type mark struct {
 	usage
 }
 
-func (m *Machine) mark() mark { return mark{m.Box.Mark(), m.usage()} }
+func (m *Machine) mark() mark {
+	now := mark{Mark: m.Box.Mark()}
+	m.noteUsage(&now.usage)
+	return now
+}
 
 func (m *Machine) release(to mark) {
 	m.Box.Release(to.Mark)
@@ -87,7 +92,7 @@ func (m *Machine) forgetStep() {
 // askHost waits for answers, and then forgets what the rules made in the meantime.
 func (m *Machine) askHost() []Reply {
 	m.Box.Fence()
-	m.fence = m.usage()
+	m.noteUsage(&m.fence)
 	replies := m.Host.Ask(&m.question)
 	if m.Box.ReleaseToFence() {
 		m.cutBack(&m.fence)
@@ -121,7 +126,7 @@ func (m *Machine) copyOffers(loader *Machine) {
 		own.Fields = translated(original.Fields, fields)
 		own.Gates, own.Checks = translated(original.Gates, constraints), translated(original.Checks, constraints)
 	}
-	m.frozen = m.usage()
+	m.noteUsage(&m.frozen)
 }
 
 func translated[T comparable](originals []T, copies map[T]T) (own []T) {
