@@ -86,6 +86,9 @@ resume:
 					b.frame.registers[to] = value
 					goto resume
 				}
+			} else if object.IsTable() && key > True && !key.IsNumber() && b.table(object).index == nil {
+				r[to] = b.table(object).getUnindexed(key)
+				continue
 			}
 			value := b.Index(object, key)
 			b.frame.registers[to] = value
@@ -105,6 +108,12 @@ resume:
 					t.items = t.items[:max(len(t.items), at+1)]
 					t.items[at] = r[i.c]
 					continue
+				}
+				if t.index == nil && !t.readOnly {
+					if at := t.findUnindexed(r[i.b]); at > 0 {
+						t.pairs[at] = r[i.c]
+						continue
+					}
 				}
 			}
 			f.pc = pc
