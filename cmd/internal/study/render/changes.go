@@ -43,9 +43,10 @@ func findings(c *study.Comparison) (all []finding) {
 				continue
 			}
 			verdicts[m.Verdict]++
-			if m.Verdict == study.Changed {
+			switch m.Verdict {
+			case study.Changed:
 				changed = append(changed, m)
-			} else if m.Verdict == study.Noise {
+			case study.Noise:
 				steady = append(steady, m.Section)
 			}
 		}
