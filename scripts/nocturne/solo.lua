@@ -62,7 +62,7 @@ wrap(auction, "choose", function(base, bidder, beside, ...)
   if bidder ~= rival then return base(bidder, beside, ...) end
   local card = #rival.supply > 0 and game.solo_deck:deal(game.solo_played)
   local token = card and choose_token(card)
-  local cell = token and choose_cell(card, beside)
+  local cell = card and token and choose_cell(card, beside)
   if not cell then
     log("rival-passes")
     return "pass"
