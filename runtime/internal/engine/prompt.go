@@ -158,11 +158,13 @@ func (p *Prompt) Try(f func()) error { return p.run.try(f) }
 // Score is how well a seat stands. It reports false if the game does not say.
 func (p *Prompt) Score(seat int) (float64, bool) {
 	p.run.poll()
+	p.run.refill()
 	return p.run.machine.Score(seat)
 }
 
 // Rate is what hooks.policy, which must exist, thinks of a legal move.
 func (p *Prompt) Rate(seat int, answer choice.Answer) float64 {
 	p.run.poll()
+	p.run.refill()
 	return p.run.machine.Rate(seat, answer)
 }

@@ -45,7 +45,6 @@ func (m *Machine) OnResign(seat int) (*Result, bool) {
 // Score is how well a seat stands: hooks.score, or else the track PLAYER.score.
 // It reports false if the game has neither.
 func (m *Machine) Score(seat int) (float64, bool) {
-	m.Refill()
 	if m.hooks.score != lua.Nil {
 		before := m.mark()
 		score := m.rating("score", m.hooks.score, m.callReading(m.hooks.score, tagPlayer.Of(seat)))
@@ -60,7 +59,6 @@ func (m *Machine) Score(seat int) (float64, bool) {
 
 // Rate is what hooks.policy, which must exist, thinks of a legal move.
 func (m *Machine) Rate(seat int, answer choice.Answer) (rating float64) {
-	m.Refill()
 	before := m.mark()
 	switch given := m.callReading(m.hooks.policy, tagPlayer.Of(seat), m.newAnswer(Reply{Seat: seat, Answer: answer})); given {
 	case lua.True:

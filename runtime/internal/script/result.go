@@ -78,8 +78,10 @@ func (m *Machine) tally() lua.Value {
 	}
 	line := table.SheetLine{Category: m.textArg(1, "tally", "a category's name"), Points: make([]int, t.Players)}
 	doubts := t.Doubts
-	t.Scoring = true
-	defer func() { t.Scoring = false }()
+	if search := t.Search; search != nil {
+		search.Scoring = true
+		defer func() { search.Scoring = false }()
+	}
 	m.forEachPlayer(m.functionArg(2, "tally"), "tally", func(seat int, n float64) {
 		line.Points[seat] = int(n)
 		if t.Doubts != doubts {

@@ -13,6 +13,8 @@ type Search struct {
 	Eager bool
 	// Forgetful lets a shuffle lose track of what a pile holds; see Forget.
 	Forgetful bool
+	// Scoring is set while a tally runs.
+	Scoring bool
 
 	// Effort grows with the work on what is possible.
 	Effort int

@@ -84,8 +84,6 @@ type Table struct {
 	Changes int
 	// Doubts counts the reads of faces that nobody wrote down.
 	Doubts int
-	// Scoring is set while a tally runs.
-	Scoring bool
 
 	// Events gains an event for each change while Listening is set.
 	Events     []Event

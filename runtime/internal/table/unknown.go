@@ -78,7 +78,7 @@ func (t *Table) guess(doubt Doubt) int {
 }
 
 func (t *Table) askOracle(doubt Doubt) int {
-	doubt.Events, doubt.Scored, doubt.Table = len(t.Events), t.Scoring && len(doubt.Pieces) > 0, t
+	doubt.Events, doubt.Scored, doubt.Table = len(t.Events), t.Search != nil && t.Search.Scoring && len(doubt.Pieces) > 0, t
 	return t.Oracle.Guess(doubt)
 }
 
