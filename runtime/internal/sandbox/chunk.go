@@ -47,6 +47,21 @@ type Chunk struct {
 	declared  map[ast.Stmt][]*variable     // by `local` and `for`
 	loopSizes map[ast.Stmt]int
 	numbers   map[*ast.NumberExpr]float64
+	aliases   map[string]string
+}
+
+// WithAliases returns the chunk with some of the globals that it reads going by other names.
+func (c *Chunk) WithAliases(aliases map[string]string) *Chunk {
+	aliased := *c
+	aliased.aliases = aliases
+	return &aliased
+}
+
+func (c *Chunk) global(name *ast.IdentExpr) string {
+	if alias, found := c.aliases[name.Value]; found {
+		return alias
+	}
+	return name.Value
 }
 
 // Function is a function as the file has it.

@@ -186,7 +186,7 @@ func (c *compiler) binary(e ast.Expr, op opcode, to uint8, left, right ast.Expr)
 func (c *compiler) load(name *ast.IdentExpr, to, refund uint8) {
 	switch v := c.chunk.variables[name]; {
 	case v == nil:
-		c.emit(name, instruction{op: opGlobal, a: to, x: c.name(name.Value)})
+		c.emit(name, instruction{op: opGlobal, a: to, x: c.name(c.chunk.global(name))})
 	case c.locations[v].in == inClosure:
 		c.emit(name, instruction{op: opCaptured, a: to, x: int32(c.locations[v].index)})
 		if v.isShared() {

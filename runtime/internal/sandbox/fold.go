@@ -65,7 +65,7 @@ func (c *compiler) foldName(name *ast.IdentExpr) Value {
 	b, v := c.box, c.chunk.variables[name]
 	switch {
 	case v == nil && b.frozen:
-		return b.Get(b.globals, b.Intern(name.Value))
+		return b.Get(b.globals, b.Intern(c.chunk.global(name)))
 	case v == nil || c.locations[v].in != inCode:
 		return Nothing
 	case v.isShared():

@@ -105,7 +105,11 @@ func (m *Machine) defineAPI() error {
 	m.defineAsking()
 	m.defineMust()
 	m.defineGlobals()
-	return m.defineObjects()
+	if err := m.defineObjects(); err != nil {
+		return err
+	}
+	m.yieldGlobals()
+	return nil
 }
 
 func (m *Machine) load() *lua.Image {

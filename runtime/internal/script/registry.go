@@ -26,7 +26,8 @@ type registry struct {
 	listeners      [][]lua.Value       // by moment
 	added          []*addedConstraints // by verb
 
-	modules map[int]lua.Value // what each file has returned; Nothing while it runs
+	modules    map[int]lua.Value // what each file has returned; Nothing while it runs
+	ownGlobals ownGlobals
 }
 
 // addedConstraints are the rules that variants have put on a verb, as indexes into a machine's constraints.
@@ -72,7 +73,7 @@ func (m *Machine) runFile(index int) lua.Value {
 	result, started := m.modules[index]
 	if !started {
 		m.modules[index] = lua.Nothing
-		result = m.Box.Run(m.program.Files[index].Chunk)
+		result = m.Box.Run(m.ownGlobals.chunkOf(m.program.Files[index]))
 		m.modules[index] = result
 	} else if result == lua.Nothing {
 		m.fail("%s is required while it is still loading; two modules need each other", m.program.Files[index].Shown)

@@ -99,12 +99,13 @@ func (m *Machine) verifyNames() error {
 			}
 		}
 		for _, use := range slices.Concat(file.Members, file.Sets) {
-			if space, fixed := spaces[use.Name]; fixed && !slices.Contains(space.names, use.Member) && !m.program.wasRemoved(use.Member) {
+			if space, fixed := spaces[use.Name]; fixed && !m.ownGlobals.has(file, use.Name) &&
+				!slices.Contains(space.names, use.Member) && !m.program.wasRemoved(use.Member) {
 				return file.errorAt(use, space.unknown(use))
 			}
 		}
 		for _, use := range file.Calls {
-			if message := m.unknownLiteral(use); message != "" && !m.program.wasRemoved(use.Member) {
+			if message := m.unknownLiteral(use); message != "" && !m.ownGlobals.has(file, use.Name) && !m.program.wasRemoved(use.Member) {
 				return file.errorAt(use, message)
 			}
 		}
