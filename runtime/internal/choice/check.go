@@ -127,7 +127,7 @@ func (c *Chooser) checkFrom(a *attempt, i int, positional [][]string) *Miss {
 		return miss
 	}
 	// A kind means the first copy that fits the whole move: of two wolves, the one that can reach the target.
-	for _, other := range c.otherCopies(ask.field, first.Piece(), words[0]) {
+	for other := range c.otherCopies(ask.field, first.Piece(), words[0]) {
 		next := goOn(other)
 		if next == nil {
 			return nil
@@ -241,8 +241,21 @@ func (c *Chooser) checkList(ask fieldAsk, words []string) (table.Value, *Miss) {
 		candidates = c.candidates(candidates[:0], ask.field)
 		position := IndexIn(candidates)
 		slices.SortFunc(chosen, func(a, b table.Value) int { return position(a) - position(b) })
+		if c.Record && slices.Contains(words, record.Unknown) {
+			c.noteUnknownSet(chosen)
+		}
 	}
 	return table.ListOf(chosen), nil
+}
+
+// noteUnknownSet treats a set of one hand's pieces as a listing, since a script gets them in order.
+func (c *Chooser) noteUnknownSet(set []table.Value) {
+	t, pieces := c.Table, table.ListOf(set).Pieces(nil)
+	if len(pieces) != len(set) || slices.ContainsFunc(pieces, func(p table.Piece) bool { return !c.inHand(p) || t.PlaceOf(p) != t.PlaceOf(pieces[0]) }) {
+		return
+	}
+	t.NoteListing(pieces, true)
+	slices.SortFunc(set, func(a, b table.Value) int { return slices.Index(pieces, a.Piece()) - slices.Index(pieces, b.Piece()) })
 }
 
 // guessOne stands in for a value that a record leaves unknown.

@@ -1,6 +1,7 @@
 package choice
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 
@@ -94,6 +95,11 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 		}
 	}
 	if p, byPlace := c.Model.PieceAt(c.Table, word); byPlace {
+		if c.Record && p != table.None && c.inHand(p) {
+			c.Table.SortHand(c.Table.PlaceOf(p))
+			p, _ = c.Model.PieceAt(c.Table, word)
+			p = c.Table.AnyCopy(p, table.ListOf(slices.DeleteFunc(slices.Clone(candidates), func(v table.Value) bool { return !free(v) })).Pieces(nil))
+		}
 		v := table.PieceOf(p)
 		if slices.ContainsFunc(candidates, v.Equal) && free(v) && (!c.inHand(p) || c.Table.Seers(p).Has(c.Seat)) {
 			v, miss := test(v)
@@ -116,6 +122,11 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 		unsure := c.Record && c.Named && c.Table.HasUnknowns()
 		for p := range c.Table.Copies(among, table.Kind(kind)) {
 			v, miss := test(table.PieceOf(p))
+			if miss == nil && c.Record {
+				if other := c.Table.AnyCopy(p, among); other != p && c.testOne(ask.field, table.PieceOf(other)) == nil {
+					v, miss = test(table.PieceOf(other))
+				}
+			}
 			if unsure {
 				// Its place would be a guess.
 				v.Text = c.Model.Kinds[kind].ID
@@ -132,25 +143,39 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 	return table.Value{}, c.notOnOffer(ask, candidates, taken, word)
 }
 
-// otherCopies lists what else a word could mean after a first piece: the known copies
-// that pass the field's constraints and differ from it and from each other.
-func (c *Chooser) otherCopies(field *Field, first table.Piece, word string) (others []table.Value) {
-	t, kind := c.Table, c.Table.Peek(first)
-	if kind == table.None || c.Model.KindNames.Find(word) != int(kind) {
-		return nil
-	}
-	candidates := c.candidates(nil, field)
-	for _, v := range candidates {
-		p := v.Piece()
-		if v.Type != table.PieceRef || p == first || t.Peek(p) != kind || !c.Record && !c.sees(p) {
-			continue
+// otherCopies yields what else a word could mean after a first piece: the copies that
+// pass the field's constraints and differ from it and from each other.
+func (c *Chooser) otherCopies(field *Field, first table.Piece, word string) iter.Seq[table.Value] {
+	return func(yield func(table.Value) bool) {
+		t, kind := c.Table, c.Table.Peek(first)
+		if kind == table.None || c.Model.KindNames.Find(word) != int(kind) {
+			return
 		}
-		if !t.Alike(p, first) && c.lastAlike(others, p) < 0 && c.testOne(field, v) == nil {
+		candidates := c.candidates(nil, field)
+		among := slices.DeleteFunc(table.ListOf(candidates).Pieces(nil), func(p table.Piece) bool {
+			return t.Peek(p) != kind && (t.Peek(p) != table.None || !c.Record) || !c.Record && !c.sees(p)
+		})
+		copies, unsure := slices.Values(among), slices.ContainsFunc(among, func(p table.Piece) bool { return t.Peek(p) == table.None })
+		if unsure {
+			copies = t.Copies(among, kind)
+		}
+		met := []table.Value{table.PieceOf(first)}
+		for p := range copies {
+			v := table.PieceOf(p)
+			if p == first || c.lastAlike(met, p) >= 0 || c.testOne(field, v) != nil {
+				continue
+			}
 			t.Hold(p)
-			others = append(others, c.name(v, candidates))
+			met, v = append(met, v), c.name(v, candidates)
+			if unsure {
+				// Its place would be a guess.
+				v.Text = c.Model.Kinds[kind].ID
+			}
+			if !yield(v) {
+				return
+			}
 		}
 	}
-	return others
 }
 
 // ambiguity refuses a face-down piece named by kind when two zones have one that fits.

@@ -52,6 +52,10 @@ func (a *attempt) compare(t *table.Table, path path, words []string) (actual str
 	var pieces []table.Piece
 	if path.piece != "" {
 		p, _ := a.model.PieceAt(t, path.piece)
+		if p != table.None && t.HoldsUnbound(t.PlaceOf(p)) {
+			t.SortHand(t.PlaceOf(p))
+			p, _ = a.model.PieceAt(t, path.piece)
+		}
 		if p == table.None {
 			return "nothing", len(words) == 0 || path.field == "" && a.isGap(words[0]) && len(words) == 1
 		}

@@ -104,6 +104,8 @@ func (a *attempt) guess(doubt table.Doubt) (int, error) {
 	switch {
 	case doubt.About == table.AboutSight:
 		return a.faceSeen(&doubt), nil
+	case doubt.About == table.AboutListing && a.sortsHands:
+		return table.Sorted, nil
 	case doubt.About != table.AboutDraw && len(doubt.Options) == 1:
 		return doubt.Options[0], nil
 	case doubt.About == table.AboutListing:

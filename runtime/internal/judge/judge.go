@@ -101,7 +101,9 @@ type judge struct {
 	// hopeless is the first move that no position could make legal.
 	hopeless  int
 	canForget bool
-	namedAt   [][]int // for each kind, the entries that name it
+	// sortsHands guesses the faces in every hand that is listed; see confirm.
+	sortsHands bool
+	namedAt    [][]int // for each kind, the entries that name it
 	// statements holds what each told entry says. Where one is a message, the games listen.
 	statements map[int][]*statement
 	listens    bool
@@ -117,10 +119,22 @@ type judge struct {
 // Judge plays a record. The error is for what no verdict covers: an unknown name,
 // a fault in a script, a limit, or the context's end.
 func Judge(ctx context.Context, rules *engine.Rules, rec *record.Record, options Options) (*Report, error) {
-	j := &judge{ctx: ctx, rules: rules, model: rules.Model(), rec: rec, options: options}
-	if j.options.Budget <= 0 {
-		j.options.Budget = DefaultBudget + 8*len(rec.Entries)
+	if options.Budget <= 0 {
+		options.Budget = DefaultBudget + 8*len(rec.Entries)
 	}
+	j := newJudge(ctx, rules, rec, options)
+	report, err := j.judge()
+	if err == nil && j.looks.listed {
+		return j.confirm(report, options)
+	}
+	return report, err
+}
+
+func newJudge(ctx context.Context, rules *engine.Rules, rec *record.Record, options Options) *judge {
+	return &judge{ctx: ctx, rules: rules, model: rules.Model(), rec: rec, options: options}
+}
+
+func (j *judge) judge() (*Report, error) {
 	if err := j.prepare(); err != nil {
 		return nil, err
 	}
@@ -146,7 +160,7 @@ func Judge(ctx context.Context, rules *engine.Rules, rec *record.Record, options
 	if j.fatal != nil {
 		return nil, j.fatal
 	}
-	if err := ctx.Err(); err != nil {
+	if err := j.ctx.Err(); err != nil {
 		return nil, err
 	}
 	report, err := s.report(best, settled)

@@ -1,7 +1,9 @@
 package judge
 
 import (
+	"maps"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/spelling"
@@ -20,8 +22,10 @@ type looks struct {
 	reached int
 	// missed holds the moves that their players were asked for, and that did not fit.
 	missed map[int]bool
-	// listings holds what became of the hands that were listed before each entry.
-	listings map[int]listings
+	// listed is set once a script has been given a hand out of its true order, and
+	// listings holds what became of such hands.
+	listed   bool
+	listings map[listedAt]listings
 }
 
 func (l *looks) note(s *table.Search, entry int) {
@@ -30,14 +34,19 @@ func (l *looks) note(s *table.Search, entry int) {
 		l.until[zone] = max(l.until[zone], entry+1)
 	}
 	l.always, l.reached = l.always|s.CellsKept, max(l.reached, entry)
+	l.listed = l.listed || s.Listed
+}
+
+// listedAt groups the listings before an entry by table.Listing.AnyOrder.
+type listedAt struct {
+	entry    int
+	anyOrder bool
 }
 
 // listings sums up some of table.Listing.
 type listings struct {
 	parted bool
 	went   table.Zones
-	// fixed is set if one of them could not have been mingled.
-	fixed bool
 }
 
 func (l *looks) noteListings(t *table.Table, s *table.Search, entry int) {
@@ -47,19 +56,19 @@ func (l *looks) noteListings(t *table.Table, s *table.Search, entry int) {
 			continue
 		}
 		if l.listings == nil {
-			l.listings = map[int]listings{}
+			l.listings = map[listedAt]listings{}
 		}
-		known := l.listings[entry]
-		l.listings[entry] = listings{known.parted || parted, known.went | went, known.fixed || !s.Listings[i].Mingles}
+		at := listedAt{entry, s.Listings[i].AnyOrder}
+		l.listings[at] = listings{l.listings[at].parted || parted, l.listings[at].went | went}
 	}
 	s.Listings = nil
 }
 
 // listingMatters reports whether the order of a hand that was listed before an entry might.
-func (j *judge) listingMatters(entry int) bool {
-	listed := j.looks.listings[entry]
+func (j *judge) listingMatters(at listedAt) bool {
+	listed := j.looks.listings[at]
 	for went := listed.went; went != 0; went &= went - 1 {
-		if j.orderMatters(went&-went, entry) {
+		if j.orderMatters(went&-went, at.entry) {
 			return true
 		}
 	}
@@ -68,12 +77,16 @@ func (j *judge) listingMatters(entry int) bool {
 
 // hasUntriedOrder reports that a hand's order might matter, and that only one could be tried.
 func (j *judge) hasUntriedOrder() bool {
-	for entry, listed := range j.looks.listings {
-		if listed.fixed && j.listingMatters(entry) {
+	for at := range j.looks.listings {
+		if !at.anyOrder && j.listingMatters(at) {
 			return true
 		}
 	}
 	return false
+}
+
+func (j *judge) anyListingMatters() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(j.looks.listings)), j.listingMatters)
 }
 
 // orderMatters reports whether a script or a line has told a zone's places apart, from an entry on.

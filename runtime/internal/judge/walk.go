@@ -85,7 +85,7 @@ func (j *judge) needsTrying(g *guess, answer int) bool {
 	case g.topic.about == aboutUnasked:
 		return answer == 0 || j.mayBeUnasked(int(g.topic.entry))
 	case g.topic.about == table.AboutListing:
-		return answer == 0 || j.listingMatters(int(g.topic.entry))
+		return answer == table.AsTheyLie || j.listingMatters(listedAt{int(g.topic.entry), true})
 	case g.symmetric != 0 && answer != table.None && g.answer() != table.None:
 		return j.orderMatters(g.symmetric, int(g.topic.entry))
 	}

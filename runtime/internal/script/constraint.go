@@ -89,6 +89,7 @@ func (c *constraint) failUntested() {
 // callFor is callReading with a player, the values of a move, and further arguments.
 func (m *Machine) callFor(fn lua.Value, seat int, values []table.Value, more []lua.Value) lua.Value {
 	args := m.Box.RoomForArguments(1 + len(values) + len(more))
+	m.reading++
 	args[0] = tagPlayer.Of(seat)
 	for i := range values {
 		args[1+i] = m.toLua(&values[i])
@@ -96,7 +97,6 @@ func (m *Machine) callFor(fn lua.Value, seat int, values []table.Value, more []l
 	for i, arg := range more {
 		args[1+len(values)+i] = arg
 	}
-	m.reading++
 	result := m.Box.CallWithArguments(fn, len(args))
 	m.reading--
 	return result

@@ -12,6 +12,9 @@ func (m *Machine) piece(p table.Piece) lua.Value {
 		return lua.Nil
 	}
 	m.Table.Hold(p)
+	if m.reading == 0 {
+		m.Table.Lend(p)
+	}
 	return tagPiece.Of(int(p))
 }
 

@@ -88,6 +88,9 @@ func (m *Machine) indexPlace(object, key lua.Value) lua.Value {
 func (m *Machine) pieceAt(place table.Place, index int) lua.Value {
 	t := m.Table
 	m.noteListing(place)
+	if t.HoldsUnbound(place) && uint(index) < uint(t.Len(place)) {
+		t.SortHand(place)
+	}
 	var p table.Piece
 	switch spot := t.Spot(place); {
 	case spot.Shape == table.Board && uint(index) < uint(spot.Cells):
@@ -108,7 +111,7 @@ func (m *Machine) pieceAt(place table.Place, index int) lua.Value {
 
 // noteListing is for a script that sees a zone's pieces in order. One cell's say nothing of its board's order.
 func (m *Machine) noteListing(place table.Place) {
-	if m.Table.Search != nil || !m.loaded || m.Table.Places[place].Shape == table.Hand {
+	if m.Table.Search != nil || !m.loaded {
 		m.noteOrderOf(place)
 	}
 }
@@ -117,10 +120,7 @@ func (m *Machine) noteOrderOf(place table.Place) {
 	if !m.loaded {
 		m.piecesTaken = true
 	}
-	switch t := m.Table; {
-	case t.Spot(place).Shape == table.Hand && m.reading == 0:
-		t.NoteListing(place)
-	case t.Spot(place).Shape != table.Cell || t.Len(place) > 1:
+	if t := m.Table; t.Spot(place).Shape != table.Cell || t.Len(place) > 1 {
 		t.NoteOrder(place)
 	}
 }
@@ -130,10 +130,25 @@ func (m *Machine) noteOrderOf(place table.Place) {
 func (m *Machine) matching(place table.Place, kinds *table.KindSet, most int) []table.Piece {
 	m.noteListing(place)
 	m.Box.Charge(m.listingCost(place), 0)
-	if found, certain := m.Table.AppendUpTo(most, m.pieceBuf[:0], place, kinds); certain {
+	if found, certain := m.Table.AppendUpTo(most, m.pieceBuf[:0], place, kinds); certain && (len(found) < most || !m.Table.HoldsUnbound(place)) {
 		m.pieceBuf = found
 		return found
 	}
+	if !m.Table.HoldsUnbound(place) || kinds != nil && m.Table.IsOneKind(*kinds) {
+		return m.sifted(place, kinds, most)
+	}
+	// The unknown pieces of a hand may belong anywhere in its order.
+	found := m.sifted(place, kinds, math.MaxInt)
+	if most < len(found) {
+		m.Table.Sort(found)
+		return found[:most]
+	}
+	m.Table.NoteListing(found, m.reading == 0)
+	return found
+}
+
+// sifted is matching for pieces that may be unknown, in the order in which they lie.
+func (m *Machine) sifted(place table.Place, kinds *table.KindSet, most int) []table.Piece {
 	pieces := m.Table.Contents(m.pieceBuf[:0], place)
 	m.pieceBuf = pieces
 	found := pieces[:0]

@@ -9,11 +9,11 @@ import (
 // It binds each unbound one that it yields.
 func (t *Table) Copies(among []Piece, kind Kind) iter.Seq[Piece] {
 	return func(yield func(Piece) bool) {
-		// In a hand, using a known copy leaves open all that guessing would.
-		held := slices.ContainsFunc(among, func(p Piece) bool { return t.Peek(p) == kind && t.inHand(p) })
+		// In a hand, using a known copy leaves open all that guessing one like it would.
+		var met []Piece
 		for rest := among; ; {
 			known := slices.IndexFunc(rest, func(p Piece) bool { return t.Peek(p) == kind })
-			p := t.nextCopy(rest, known, kind, held)
+			p := t.nextCopy(rest, known, kind, met)
 			if t.isTraced() {
 				t.trace(Step{What: StepName, Piece: p, Kind: kind, Among: among, Passed: len(among) - len(rest), BeforeKnown: known >= 0 && p != rest[known]})
 			}
@@ -25,7 +25,7 @@ func (t *Table) Copies(among []Piece, kind Kind) iter.Seq[Piece] {
 			if !yield(p) {
 				return
 			}
-			held, rest = held || t.inHand(p), rest[slices.Index(rest, p)+1:]
+			met, rest = append(met, p), rest[slices.Index(rest, p)+1:]
 		}
 	}
 }
@@ -40,13 +40,17 @@ func (t *Table) FirstCopy(among []Piece, kind Kind) Piece {
 
 // nextCopy finds the first piece of a kind, or None. It guesses whether that is one of
 // the unbound pieces that lie before the first known copy, whose index is given, or is -1.
-func (t *Table) nextCopy(among []Piece, knownAt int, kind Kind, skipHands bool) Piece {
+// It leaves out those that one of the copies already met would stand for.
+func (t *Table) nextCopy(among []Piece, knownAt int, kind Kind, met []Piece) Piece {
 	known, before := Piece(None), among
 	if knownAt >= 0 {
 		known, before = among[knownAt], among[:knownAt]
 		t.noteOrderOfCopies(known, among, kind)
 	}
-	unbound := slices.DeleteFunc(t.unboundOf(before), func(p Piece) bool { return skipHands && t.inHand(p) || t.holderOf(p, kind) == None })
+	unbound := slices.DeleteFunc(t.unboundOf(before), func(p Piece) bool {
+		standsFor := func(q Piece) bool { return q != None && t.standsFor(q, p) }
+		return t.holderOf(p, kind) == None || standsFor(known) || slices.ContainsFunc(met, standsFor)
+	})
 	if len(unbound) == 0 {
 		return known
 	}
@@ -104,6 +108,11 @@ func (t *Table) inHand(p Piece) bool { return t.Places[t.pieces[p].place].Shape 
 
 // Alike reports that two pieces lie in one hand and that nothing tells them apart.
 func (t *Table) Alike(p, q Piece) bool {
+	return t.lookAlike(p, q) && (t.pieces[p].pool == 0 || p == q || !t.isSingledOut(p) && !t.isSingledOut(q))
+}
+
+// lookAlike is Alike, but for what refers to the pieces.
+func (t *Table) lookAlike(p, q Piece) bool {
 	a, b := &t.pieces[p], &t.pieces[q]
 	return a.pool == b.pool && (a.pool != 0 || a.kind == b.kind) && t.lieAlike(p, q) && (a.pool == 0 || t.factsAgreeOn(p, q))
 }

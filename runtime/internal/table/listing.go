@@ -2,39 +2,75 @@ package table
 
 import "slices"
 
-// Listing is a hand that a script went through while it held unbound pieces.
+// Listing is some pieces of a hand that a script was given in order, while some were unbound.
 //
 // A real hand lies sorted by kind, but here the unbound pieces lie last. That makes no
-// difference to a script that adds the cards up. It does to one that takes hand[1], or
-// lays the cards out in a row whose places are named later.
+// difference to a script that adds the cards up. It does to one that lays them out in a
+// row whose places are named later.
 type Listing struct {
 	hand   Place
 	pieces []Piece
-	// Mingles is set if the oracle could have let the pieces lie in any order.
-	Mingles bool
-	shown   bool // some of them were shown, and not all
+	// AnyOrder is set if the pieces can stand for each other, or the oracle could have let them.
+	AnyOrder bool
+	shown    bool // some of them were shown, and not all
 }
 
-// NoteListing is NoteOrder for a script that is about to see a zone's pieces in order,
-// and may go on to move them.
-func (t *Table) NoteListing(place Place) {
-	t.NoteOrder(place)
+// The answers to a Doubt AboutListing.
+const (
+	AsTheyLie = iota
+	Mingled
+	// Sorted guesses every face, so that the order is the true one. It is always allowed.
+	Sorted
+)
+
+// HoldsUnbound reports that a place is a hand whose order is not the true one.
+func (t *Table) HoldsUnbound(place Place) bool {
 	last := t.chains[place].tail
-	if t.Places[place].Shape != Hand || last == None || t.pieces[last].pool == 0 {
+	return t.Places[place].Shape == Hand && last != None && t.pieces[last].pool != 0
+}
+
+// NoteListing is NoteOrder for some pieces of a hand, which it may put in another order.
+// Without mayMove they are for a rule, which only reads.
+func (t *Table) NoteListing(pieces []Piece, mayMove bool) {
+	unbound := t.unboundOf(pieces)
+	if len(pieces) < 2 || len(unbound) == 0 {
 		return
 	}
-	pieces := t.Contents(nil, place)
-	if !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.Alike(p, last) }) {
+	anyOrder := !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.lookAlike(p, unbound[0]) })
+	options := []int{AsTheyLie}
+	if mayMove && t.canMingle(pieces) {
+		options, anyOrder = append(options, Mingled), true
+	}
+	switch t.askOracle(Doubt{About: AboutListing, Options: options, Source: None}) {
+	case Sorted:
+		t.Sort(pieces)
 		return
-	}
-	options := []int{0}
-	if t.canMingle(pieces) {
-		options = append(options, 1)
-	}
-	if t.askOracle(Doubt{About: AboutListing, Options: options, Source: None}) == 1 {
+	case Mingled:
 		t.mingle(pieces)
-	} else if s := t.Search; s != nil && !slices.ContainsFunc(s.Listings, func(l Listing) bool { return slices.Equal(l.pieces, pieces) }) {
-		s.Listings = append(s.Listings, Listing{hand: place, pieces: pieces, Mingles: len(options) > 1})
+	}
+	s := t.Search
+	if s == nil {
+		return
+	}
+	s.Listed = true
+	if mayMove && !slices.ContainsFunc(s.Listings, func(l Listing) bool { return slices.Equal(l.pieces, pieces) }) {
+		s.Listings = append(s.Listings, Listing{hand: t.PlaceOf(pieces[0]), pieces: slices.Clone(pieces), AnyOrder: anyOrder})
+	}
+}
+
+// Sort puts some pieces of a hand in their true order, for which it must guess their faces.
+func (t *Table) Sort(pieces []Piece) {
+	for _, p := range t.unboundOf(pieces) {
+		t.Face(p)
+	}
+	slices.SortStableFunc(pieces, func(p, q Piece) int { return int(t.handOrder(p) - t.handOrder(q)) })
+}
+
+// SortHand is Sort for all that a place holds, if it is a hand. It comes before a
+// script or a line picks from it by position.
+func (t *Table) SortHand(place Place) {
+	if t.HoldsUnbound(place) && t.Len(place) > 1 {
+		t.Sort(t.Contents(nil, place))
 	}
 }
 

@@ -17,7 +17,7 @@ func (t *Table) Mingle(pieces []Piece) {
 }
 
 func (t *Table) canMingle(pieces []Piece) bool {
-	if t.Search == nil || t.Search.Eager || !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.Alike(p, pieces[0]) }) || !t.areAnonymous(pieces) {
+	if t.Search == nil || t.Search.Eager || !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.lookAlike(p, pieces[0]) }) || !t.areAnonymous(pieces) {
 		return false
 	}
 	unbound := t.unboundOf(pieces)
@@ -97,12 +97,7 @@ func (t *Table) isClosedPool(unbound []Piece) bool {
 // areAnonymous reports that pieces lie in one hand, and differ only in their faces.
 func (t *Table) areAnonymous(pieces []Piece) bool {
 	for _, p := range pieces {
-		if t.Search.holds(p) || !t.lieAlike(p, pieces[0]) {
-			return false
-		}
-	}
-	for set := range t.setValues {
-		if slices.ContainsFunc(set.value.Pieces(nil), func(p Piece) bool { return slices.Contains(pieces, p) }) {
+		if t.Search.holds(p) || !t.lieAlike(p, pieces[0]) || t.isInField(p) {
 			return false
 		}
 	}

@@ -26,13 +26,21 @@ type Search struct {
 	// Wants lists what was asked of unbound pieces, for finding the cause of a fault.
 	Wants []Want
 	// Listings are the hands that scripts have listed since the search last looked.
+	// Listed is set once any has been, if only by a rule.
 	Listings []Listing
+	Listed   bool
 
 	// Trace, if set, hears of each Step.
 	Trace func(*Table, Step)
 
-	held [4]uint64
+	held pieceBits
 }
+
+// pieceBits is a set of pieces. They share bits, which errs on the safe side.
+type pieceBits [4]uint64
+
+func (b *pieceBits) add(p Piece)      { b[p>>6&3] |= 1 << (p & 63) }
+func (b *pieceBits) has(p Piece) bool { return b[p>>6&3]&(1<<(p&63)) != 0 }
 
 // Want is a question about some pieces that may have had the wrong answer.
 type Want struct {
@@ -59,20 +67,20 @@ func (t *Table) NoteLack(pieces []Piece, kind Kind) {
 }
 
 // Hold notes that a script or an answer refers to a piece, so that it may no
-// longer trade faces with others. Pieces share bits, which errs on the safe side.
+// longer trade faces with others.
 func (t *Table) Hold(p Piece) {
 	if t.Search != nil {
-		t.Search.held[p>>6&3] |= 1 << (p & 63)
+		t.Search.held.add(p)
 	}
 }
 
-func (s *Search) holds(p Piece) bool { return s.held[p>>6&3]&(1<<(p&63)) != 0 }
+func (s *Search) holds(p Piece) bool { return s.held.has(p) }
 
 // Release is called before each step, when no script holds a piece.
 func (t *Table) Release() {
-	t.played = true
+	t.played, t.lent = true, pieceBits{}
 	if t.Search != nil {
-		t.Search.held = [4]uint64{}
+		t.Search.held = pieceBits{}
 		t.Search.CellsKept |= t.cellsKept
 	}
 }

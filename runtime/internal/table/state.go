@@ -102,6 +102,7 @@ type Table struct {
 
 	played    bool  // a step has begun, so the scripts have been loaded
 	cellsKept Zones // the boards whose cells they took while loading
+	lent      pieceBits
 	solver    *solver
 	sighted   [1]Piece
 	carried   int

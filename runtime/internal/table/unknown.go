@@ -32,7 +32,7 @@ const (
 	// AboutSight tells that Seats are seeing Pieces. The one option is None, but the
 	// answer may also be a kind that the record says is among them. It is then asked again.
 	AboutSight
-	// AboutListing asks whether a hand that a script lists is to be mingled first; see Listing.
+	// AboutListing asks in what order a script is to get the pieces of a hand; see Listing.
 	AboutListing
 )
 
