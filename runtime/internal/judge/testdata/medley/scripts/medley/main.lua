@@ -1,0 +1,145 @@
+local function stir(n) game.sum = (game.sum * 7 + n + 1) % 101 end
+local function stir_flag(flag) stir(flag and 1 or 0) end
+local function worth(card) stir(card and card.value or 0) end
+local function discard(card) if card then card:move_to(game.heap) end end
+local function gold(card) stir_flag(card and card:is("gold")) end
+
+function rules.gold(_, card) return card:is("gold") end
+function rules.fresh(_, card) return not card.marked end
+function rules.odd(_, card) return card.position % 2 == 1 end
+
+-- An act has the zone that it wants dealt, a verb, what it does, and the verb's further fields.
+local acts = {}
+local function act(id, zone, verb, does, fields) acts[id] = { zone = zone, verb = verb, does = does, fields = fields } end
+local function hand(player) return one_of(player.hand) end
+local function two(player) return some_of(player.hand, 2) end
+
+act("draw", "hand", "do", function(player) game.deck:deal(player.hand) end)
+act("steal", "hand", "do", function(player) player.next.hand:deal(player.hand) end)
+act("play", "hand", "name", function(_, card) worth(card) discard(card) end, hand)
+act("play-gold", "hand", "name", function(_, card) discard(card) end, function(player) return hand(player):where(rules.gold) end)
+act("reveal", "hand", "name", function(_, card) show(card) end, hand)
+act("give", "hand", "hide", function(player, card) card:move_to(player.next.hand) end, hand)
+act("give-gold", "hand", "hide", function(player, card) card:move_to(player.next.hand) end, function(player) return hand(player):where(rules.gold) end)
+act("lay", "hand", "hide", function(_, card) card:move_to(game.row) end, hand)
+act("stock", "hand", "hide", function(_, card) card:move_to(game.stock) end, hand)
+act("return", "hand", "hide", function(_, card) card:move_to(game.deck) game.deck:shuffle() end, hand)
+act("under", "hand", "hide", function(_, card) card:move_under(game.deck) end, hand)
+act("burn", "hand", "hide", function(_, card) card:destroy() end, hand)
+act("keep", "hand", "hide", function(_, card) game.kept = card end, hand)
+act("keep-open", "hand", "name", function(_, card) game.kept = card end, hand)
+act("mark", "hand", "hide", function(_, card) card.marked = true end, hand)
+act("play-marked", "hand", "name", function(_, card) stir_flag(card.marked) discard(card) end, hand)
+act("play-fresh", "hand", "name", function(_, card) discard(card) end, function(player) return hand(player):where(rules.fresh) end)
+act("play-kept", "hand", "name", function(_, card) stir_flag(card == game.kept) discard(card) end, hand)
+act("pair", "hand", "both", function(_, cards) worth(cards[1]) discard(cards[2]) end, two)
+act("bury", "hand", "bury", function(_, cards) for _, card in ipairs(cards) do card:move_to(game.row) end end, two)
+act("count", "hand", "do", function(player) stir(player.hand:count("gold")) end)
+act("has", "hand", "do", function(player) stir_flag(player.hand:has("c")) end)
+act("add", "hand", "do", function(player)
+  local total = 0
+  for _, card in ipairs(player.hand) do total = total + card.value end
+  stir(total)
+end)
+act("lowest", "hand", "do", function(player) discard(player.hand[1]) end)
+act("read-lowest", "hand", "do", function(player) worth(player.hand[1]) end)
+act("list-lowest", "hand", "do", function(player) worth(player.hand:list()[1]) end)
+act("first-a", "hand", "do", function(player) discard(player.hand:first("a")) end)
+act("shed-gold", "hand", "do", function(player) player.hand:move_all(game.stock, "gold") end)
+act("draw-and-play", "hand", "do", function(player)
+  local drawn = game.deck:deal(player.hand)
+  if not drawn then return end
+  local _, _, card = ask(player, offer.name(one_of({ "wait" }), hand(player)))
+  worth(drawn)
+  discard(card)
+end)
+act("draw-and-carry", "hand", "do", function(player) return game.deck:deal(player.hand) end)
+act("first-gold", "hand", "do", function(player) discard(player.hand:first("gold")) end)
+act("spread", "hand", "do", function(player) player.hand:move_all(game.row) end)
+act("fold", "hand", "do", function(player) player.hand:move_all(game.heap) end)
+act("spy", "hand", "do", function(player) show(player.next.hand, player) end)
+act("tip", "hand", "do", function(player) tell(player, "says", player.next.hand:count("gold")) end)
+act("hint", "hand", "do", function(player) disclose("says", player.hand:has("a")) end)
+act("unstock", "hand", "do", function(player) game.stock:deal(player.hand) end)
+act("read-kept", "hand", "do", function() if game.kept then worth(game.kept) end end)
+act("peek", "hand", "do", function(player) glimpse(game.deck:top(1), player) end)
+act("mill", "hand", "do", function() worth(game.deck:deal(game.heap)) end)
+act("count-deck", "hand", "do", function() stir(game.deck:count("gold")) end)
+act("reshuffle", "hand", "do", function() game.heap:move_all(game.deck) game.deck:shuffle() end)
+
+for _, name in ipairs({ "row", "slots" }) do
+  local function zone() return game[name] end
+  local function any() return one_of(zone()) end
+  local function on(id, ...) act(name .. "-" .. id, name, ...) end
+  on("take", "flash", function(player, card) card:move_to(player.hand) end, any)
+  on("drop", "flash", function(_, card) worth(card) discard(card) end, any)
+  on("turn", "flash", function(_, card) if card.face_up then card:turn_down() else card:turn_up() end end, any)
+  on("look", "name", function(player, card) show(card, player) end, any)
+  on("position", "flash", function(_, card) stir(card.position) end, any)
+  on("odd", "flash", function(_, card) discard(card) end, function() return any():where(rules.odd) end)
+  on("gold", "flash", function(_, card) discard(card) end, function() return any():where(rules.gold) end)
+  on("mark", "flash", function(_, card) stir_flag(card.marked) card.marked = true end, any)
+  on("keep", "flash", function(_, card) stir_flag(card == game.kept) game.kept = card end, any)
+  on("carry", "flash", function(_, card) return card end, any)
+  on("pair", "both", function(_, cards) worth(cards[1]) end, function() return some_of(zone(), 2) end)
+  on("aim", "aim", function(_, card) discard(card) end, function()
+    return any(), function(_, _, card) return number(card.position, card.position) end
+  end)
+  on("second", "do", function() gold(zone()[2]) end)
+  on("first-gold", "do", function() discard(zone():first("gold")) end)
+  on("count", "do", function() stir(zone():count("gold")) end)
+  on("random", "do", function(player) zone():deal(player.hand) end)
+  on("deal", "do", function() game.deck:deal(zone()) end)
+  on("stack", "do", function() zone():move_all(game.stock) worth(game.stock[1]) end)
+  on("show", "do", function(player) show(zone(), player) end)
+  on("point", "flash", function(_, card) disclose("points", card) end, any)
+end
+act("row-front", "row", "flash", function(_, card) card:move_to(game.row, 1) end, function() return one_of(game.row) end)
+act("slots-name", "slots", "flash", function(_, card) stir(tonumber(card.cell.name)) end, function() return one_of(game.slots) end)
+act("slots-spot", "slots", "flash", function(_, card) stir_flag(card.cell == game.spot) game.spot = card.cell end, function() return one_of(game.slots) end)
+act("slots-swap", "slots", "flash", function(_, card)
+  local cell = card.cell
+  discard(card)
+  game.deck:deal(cell)
+end, function() return one_of(game.slots) end)
+act("slots-near", "slots", "flash", function(_, card) stir(#card.cell.neighbours) end, function() return one_of(game.slots) end)
+act("ring-drop", "ring", "flash", function(_, card) stir(#card.cell.neighbours) discard(card) end, function() return one_of(game.ring:list()) end)
+act("ring-cell", "ring", "name", function(_, cell) gold(cell[1]) end, function() return one_of(game.ring) end)
+
+local function shouts() return offer.shout(), offer.pass():default() end
+act("ask", "hand", "do", function(player) stir_flag(ask(player.next, shouts()) == "shout") end)
+act("ask-gold", "hand", "do", function(player)
+  for _, other in ipairs(player.next.clockwise) do
+    if other.hand:has("gold") then stir_flag(ask(other, shouts()) == "shout") else pass_over(other) end
+  end
+end)
+act("ask-sealed", "hand", "do", function()
+  for _, answer in ipairs(ask_sealed(players, shouts)) do stir_flag(answer.verb == "shout") end
+end)
+act("ask-race", "hand", "do", function()
+  local first, verb = ask_race(players, shouts)
+  stir(first.seat)
+  stir_flag(verb == "shout")
+end)
+
+function steps.setup()
+  local wanted = {}
+  for _, id in ipairs(options.acts) do wanted[acts[id].zone] = true end
+  for _, name in ipairs({ "row", "slots", "ring" }) do
+    if wanted[name] then game.deck:deal(game[name], 3) end
+  end
+  for _, player in ipairs(wanted.hand and players or {}) do game.deck:deal(player.hand, 2) end
+  return "turn", players[1]
+end
+
+local function no_fields() end
+
+function steps.turn(player, carried)
+  local offers = { offer["do"](one_of({ "wait" })) }
+  for _, id in ipairs(options.acts) do
+    offers[#offers + 1] = offer[acts[id].verb](one_of({ id }), (acts[id].fields or no_fields)(player))
+  end
+  local _, id, value = ask(player, offers)
+  if carried then worth(carried) end
+  return "turn", player.next, acts[id] and acts[id].does(player, value) or nil
+end
