@@ -34,6 +34,8 @@ type (
 	Game = runtime.Game
 	// Question is what one player is being asked.
 	Question = runtime.Question
+	// Prompt is the message that goes with a question.
+	Prompt = runtime.Prompt
 	// Offer is a verb with fields, any values of which go together.
 	Offer = runtime.Offer
 	// Field is the legal values of one part of a move.

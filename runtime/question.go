@@ -24,6 +24,8 @@ type Question struct {
 	Player string `json:"player"`
 	// Mode is single, sealed or race.
 	Mode string `json:"mode"`
+	// Prompt says what is being asked, if the game's script does.
+	Prompt *Prompt `json:"prompt,omitempty"`
 	// Offers hold every legal move, each once. A verb whose fields depend on each
 	// other has several.
 	Offers []Offer `json:"offers"`
@@ -36,6 +38,14 @@ type Question struct {
 
 	model *model.Model
 	menu  *choice.Menu
+}
+
+// Prompt is the message that goes with a question, as the asked player may know it.
+type Prompt struct {
+	// ID is the message's id, and Args its values. They are Text, for translating.
+	ID   string           `json:"id"`
+	Text string           `json:"text"`
+	Args map[string]Value `json:"args,omitempty"`
 }
 
 // Offer is a verb with fields, any values of which go together.
@@ -101,6 +111,10 @@ func questionOf(p *engine.Prompt, seat int) *Question {
 	q := &Question{ID: p.Game().QuestionID(seat), Player: m.Spec.Players[seat], Mode: modeNames[p.Game().Mode()], model: m, menu: p.NamedMenu(seat)}
 	p.RequireAnswer(seat, q.menu)
 	q.Summary = q.menu.Summary(m)
+	if id, values := p.Message(seat); id != table.None {
+		message := m.Messages[id]
+		q.Prompt = &Prompt{message.ID, m.Fill(message.Template, message.Args, values), namedValues(m, message.Args, values)}
+	}
 	if answer, hasDefault := p.Default(seat); hasDefault {
 		q.Default = new(answer.Move(m))
 	}

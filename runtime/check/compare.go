@@ -121,6 +121,9 @@ func (p *pair) compareQuestions() (stop string) {
 		return stopError
 	}
 	p.spent += 4*costOfRun + len(one.Summary)*4
+	if one.Prompt != nil && other.Prompt != nil && one.Prompt.Text != other.Prompt.Text {
+		return p.leak(p.askedAt(p.a), false, "is asked with a prompt that depends on a secret", one.Prompt.Text, other.Prompt.Text, adviceOnLeaks)
+	}
 	if !sameQuestion(one, other) {
 		words, others := one.Summary, other.Summary
 		if words == others {

@@ -137,5 +137,5 @@ func asText(value any) string {
 
 func sameQuestion(a, b *runtime.Question) bool {
 	return a.ID == b.ID && a.Summary == b.Summary && reflect.DeepEqual(a.Offers, b.Offers) &&
-		slices.Equal(a.Closed, b.Closed) && reflect.DeepEqual(a.Default, b.Default)
+		slices.Equal(a.Closed, b.Closed) && reflect.DeepEqual(a.Default, b.Default) && reflect.DeepEqual(a.Prompt, b.Prompt)
 }

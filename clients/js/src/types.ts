@@ -91,10 +91,12 @@ export interface Field {
   optional?: boolean;
 }
 export interface Offer { verb: string; label: string; fields?: Field[] }
+export interface Prompt { id: string; text: string; args?: Record<string, Value> }
 export interface Question {
   id: number;
   player: string;
   mode: "single" | "sealed" | "race";
+  prompt?: Prompt;
   offers: Offer[];
   closed?: { verb: string; rule: string }[];
   default?: string;

@@ -111,6 +111,12 @@ class Offer(TypedDict):
     fields: NotRequired[list[Field]]
 
 
+class Prompt(TypedDict):
+    id: str
+    text: str
+    args: NotRequired[dict[str, Value]]
+
+
 class Question(TypedDict):
     id: int
     player: str
@@ -118,6 +124,7 @@ class Question(TypedDict):
     offers: list[Offer]
     summary: str
     count: int
+    prompt: NotRequired[Prompt]
     closed: NotRequired[list[dict[str, str]]]
     default: NotRequired[str]
 

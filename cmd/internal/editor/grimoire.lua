@@ -4,7 +4,7 @@
 ---@alias Filter string|number|Kind|Piece an id, a tag, a list's id or a key
 ---@alias Players Player|Player[]
 ---@alias Pieces Piece|Zone|Piece[]|Zone[]
----@alias Offers Offer|Offer[]|false|nil
+---@alias Offers Offer|Prompt|(Offer|Prompt)[]|false|nil
 ---@alias Rule fun(player: Player?, ...: any): any, string?, ...: any
 
 ---@class Player
@@ -195,6 +195,8 @@ function Offer:closed_by(rule, ...) end
 ---@return Offer
 function Offer:check(rule, ...) end
 
+---@class Prompt
+
 ---@class Answer
 ---@field player Player
 ---@field verb string
@@ -241,7 +243,7 @@ rules = {}
 ---@type table<string, fun(player: Player, ...: any): any>
 hooks = {}
 
----@type table<string, fun(...: Field|function|false|nil): Offer>
+---@type table<string, fun(...: Field|function|table<string, Field|function|false>|false|nil): Offer>
 offer = {}
 
 must = {}
@@ -307,6 +309,17 @@ function some_of(source, least, most) end
 ---@return Field
 function order_of(source, least, most) end
 
+--- What a question says to the player. Give it among the offers.
+---@param message string
+---@param ... any
+---@return Prompt
+function prompt(message, ...) end
+
+--- What a question returns, as one table: by_name(ask(player, ...)).
+---@param ... any
+---@return Answer
+function by_name(...) end
+
 ---@param player Player
 ---@param ... Offers
 ---@return string verb
@@ -316,6 +329,7 @@ function ask(player, ...) end
 ---@param asked Players
 ---@param offers fun(player: Player): ...: Offers
 ---@return Answer[]
+---@overload fun(asked: Players, prompt: Prompt, offers: function): Answer[]
 function ask_sealed(asked, offers) end
 
 ---@param asked Players
@@ -323,6 +337,7 @@ function ask_sealed(asked, offers) end
 ---@return Player first
 ---@return string verb
 ---@return any ...
+---@overload fun(asked: Players, prompt: Prompt, offers: function): Player, string, ...: any
 function ask_race(asked, offers) end
 
 ---@param player Player

@@ -87,6 +87,9 @@ func (s *Session) prompt(ctx context.Context, question *runtime.Question) error 
 }
 
 func (s *Session) showMoves(question *runtime.Question) {
+	if question.Prompt != nil {
+		s.narrator.Lines("", []string{question.Prompt.Text})
+	}
 	s.narrator.Lines("", []string{"Legal: " + question.Summary})
 }
 

@@ -24,6 +24,7 @@ type Prompt struct {
 	question *script.Question
 	built    int // the seat whose offers these are
 	offers   []*choice.Offer
+	message  *script.Prompt
 	chooser  choice.Chooser
 	menu     choice.Menu
 }
@@ -54,7 +55,7 @@ func (p *Prompt) prepare(seat int, named bool) *choice.Chooser {
 	r := p.run
 	if p.built != seat {
 		p.built = table.NoSeat
-		p.offers = r.machine.Offers(p.offers[:0], p.question, seat)
+		p.offers, p.message = r.machine.Offers(p.offers[:0], p.question, seat)
 		p.built = seat
 	}
 	if p.chooser.Table == nil {
@@ -62,6 +63,20 @@ func (p *Prompt) prepare(seat int, named bool) *choice.Chooser {
 	}
 	p.chooser.Seat, p.chooser.Named, p.chooser.Record = seat, named, r.examiner.Record
 	return &p.chooser
+}
+
+// Message is the script's prompt for a waiting seat, with its values as that seat may
+// know them. The message is table.None if the script gave none.
+func (p *Prompt) Message(seat int) (message int, values []table.Told) {
+	p.prepare(seat, true)
+	if p.message == nil {
+		return table.None, nil
+	}
+	values = p.run.machine.PromptValues(p.message)
+	for i := range values {
+		values[i] = values[i].For(seat)
+	}
+	return p.message.Message, values
 }
 
 // Play plays a move, or ends the run with its *Refusal.

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
@@ -25,6 +26,7 @@ type Question struct {
 
 	offers []*choice.Offer
 	build  lua.Value
+	prompt *Prompt
 }
 
 // Reply is one seat's answer.
@@ -33,22 +35,24 @@ type Reply struct {
 	choice.Answer
 }
 
-// Offers appends a seat's offers. For a question to several it calls the script.
-func (m *Machine) Offers(to []*choice.Offer, q *Question, seat int) []*choice.Offer {
+// Offers appends a seat's offers, and gives its prompt or nil. For a question to several it calls the script.
+func (m *Machine) Offers(to []*choice.Offer, q *Question, seat int) ([]*choice.Offer, *Prompt) {
 	if q.build == lua.Nil {
-		return append(to, q.offers...)
+		return append(to, q.offers...), q.prompt
 	}
 	m.reading++
 	given := m.Box.CallForAll(q.build, tagPlayer.Of(seat))
 	m.reading--
-	return m.offersIn(to, given, "the function that builds a player's offers")
+	to = m.offersIn(to, given, "the function that builds a player's offers")
+	return to, cmp.Or(m.lastPrompt, q.prompt)
 }
 
 func (m *Machine) defineAsking() {
 	m.defineFunctions(m.Box.Globals(), map[string]native{
 		"ask": (*Machine).ask, "ask_sealed": (*Machine).askSealed, "ask_race": (*Machine).askRace,
-		"can": (*Machine).can, "pass_over": (*Machine).passOver,
+		"can": (*Machine).can, "pass_over": (*Machine).passOver, "by_name": (*Machine).byName,
 	})
+	m.definePrompts()
 	m.defineAnswers()
 }
 
@@ -57,6 +61,7 @@ func (m *Machine) ask() lua.Value {
 	q := &m.question
 	q.Mode, q.Seats, q.build = Single, table.Only(m.seatArg(1, "ask")), lua.Nil
 	q.offers = m.offersIn(q.offers[:0], m.Box.ArgsFrom(2), "ask")
+	q.prompt = m.lastPrompt
 	if len(q.offers) == 0 {
 		m.fail("ask needs at least one offer, as in ask(player, offer.pass())")
 	}
@@ -72,8 +77,15 @@ func (m *Machine) ask() lua.Value {
 // poseToSeveral reads a question, and reports whether it is put to anyone.
 func (m *Machine) poseToSeveral(mode Mode, function string) bool {
 	m.changing("ask")
-	m.question.Mode, m.question.Seats, m.question.build = mode, m.seatsArg(1, function), m.functionArg(2, function)
-	return m.question.Seats != 0
+	q, build := &m.question, 2
+	q.Mode, q.Seats, q.prompt = mode, m.seatsArg(1, function), nil
+	if given := m.Box.Arg(2); given.Tag() == tagPrompt {
+		q.prompt, build = m.prompts.items[given.Index()], 3
+	} else if given := m.Box.Arg(3); given.Tag() == tagPrompt {
+		q.prompt = m.prompts.items[given.Index()]
+	}
+	q.build = m.functionArg(build, function)
+	return q.Seats != 0
 }
 
 func (m *Machine) askRace() lua.Value {

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -11,6 +13,7 @@ type constraint struct {
 	m      *Machine
 	rule   int
 	test   *ruleTest
+	given  ruleTest // the test, if it came with the constraint
 	args   []lua.Value
 	memo   *memo // nil until a piece is tested
 	broken bool  // it never holds, whatever its function says
@@ -21,6 +24,7 @@ type ruleTest struct {
 	function   lua.Value  // Nil for a rule that no script tests
 	native     nativeTest // the same in Go, if it is one of must's
 	wantsEmpty bool       // it is must.be_empty
+	takesTest  bool       // no script defines it, though one may have wrapped it
 }
 
 func (m *Machine) ruleArg(n int, function string) int {
@@ -41,7 +45,31 @@ func (m *Machine) constraintArg(n int, function string) *constraint {
 	c, _ := m.constraints.next()
 	c.m, c.rule, c.test, c.args, c.memo, c.broken = m, rule, &m.ruleTests[rule], c.args[:0], nil, false
 	c.args = append(c.args, m.Box.ArgsFrom(n+1)...)
+	if m.loaded && c.test.function == lua.Nil {
+		c.takeTest()
+	}
 	return c
+}
+
+// takeTest makes the first argument the test, for :where(rules.name, function). It is for
+// a rule that has no function of its own, which is certain only once loading is over.
+func (c *constraint) takeTest() {
+	if len(c.args) > 0 && c.args[0].IsFunction() {
+		c.given = c.m.natives[c.args[0]]
+		c.given.function, c.test = c.args[0], &c.given
+		c.args = slices.Delete(c.args, 0, 1)
+	}
+}
+
+// callGivenTest is the function of a rule that no script defines. Only a wrapper or a
+// script calls it: rules.name(player, value, test, 3) is test(player, value, 3).
+func callGivenTest(b *lua.Box) lua.Value {
+	args := b.ArgsFrom(1)
+	at := slices.IndexFunc(args, lua.Value.IsFunction)
+	if at < 0 {
+		return lua.True
+	}
+	return b.Return(b.CallForAll(args[at], slices.Concat(args[:at], args[at+1:])...)...)
 }
 
 func (c *constraint) Rule() int { return c.rule }
@@ -83,7 +111,7 @@ func (c *constraint) requireFunction() {
 
 func (c *constraint) failUntested() {
 	name := LuaName(c.m.model.Rules[c.rule].ID)
-	c.m.fail("rules.%s has no function to test with; define function rules.%s(player, value)", name, name)
+	c.m.fail("rules.%s has no function to test with; define function rules.%s(player, value), or give one after the rule", name, name)
 }
 
 // callFor is callReading with a player, the values of a move, and further arguments.
@@ -114,5 +142,9 @@ func (c *constraint) Breach(seat int, values []table.Value) choice.Breach {
 			return choice.Breach{Message: m.message(results[1], "a rule's second result"), Args: m.shown(results[2:])}
 		}
 	}
-	return choice.Breach{Message: table.None, Args: m.shown(c.args)}
+	args := c.args
+	if c.test.takesTest && len(args) > 0 && args[0].IsFunction() {
+		args = args[1:]
+	}
+	return choice.Breach{Message: table.None, Args: m.shown(args)}
 }

@@ -132,7 +132,14 @@ var fieldMethods = map[string]native{
 	},
 }
 
-// fieldOf reads what a script gives for a verb's field.
+// offeredField reads what a script gives for a verb's field.
+func (m *Machine) offeredField(verb, index int, v lua.Value, skipped uint32) *choice.Field {
+	if v.IsFunction() {
+		return m.dependentField(verb, index, v, skipped)
+	}
+	return m.fieldOf(verb, index, v)
+}
+
 func (m *Machine) fieldOf(verb, index int, v lua.Value) *choice.Field {
 	if !v.IsTrue() {
 		return nil
@@ -150,10 +157,28 @@ type dependent struct {
 	m           *Machine
 	verb, index int
 	function    lua.Value
-	memo        *memo // nil until it is built for a piece
+	skipped     uint32 // a bit for each earlier field that the function is not given
+	memo        *memo  // nil until it is built for a piece
 }
 
 func (d *dependent) build(seat int, earlier []table.Value) *choice.Field {
+	if d.skipped != 0 {
+		var buffer [8]table.Value
+		return d.buildFrom(seat, d.given(buffer[:0], earlier))
+	}
+	return d.buildFrom(seat, earlier)
+}
+
+func (d *dependent) given(to, earlier []table.Value) []table.Value {
+	for i, v := range earlier {
+		if d.skipped>>i&1 == 0 {
+			to = append(to, v)
+		}
+	}
+	return to
+}
+
+func (d *dependent) buildFrom(seat int, earlier []table.Value) *choice.Field {
 	m := d.m
 	// Most cards have no target, and the memo knows which.
 	if len(earlier) == 1 && earlier[0].Type == table.PieceRef {
@@ -172,15 +197,18 @@ func (d *dependent) build(seat int, earlier []table.Value) *choice.Field {
 }
 
 // dependentField calls build with the player and as many earlier values as it has parameters for.
-func (m *Machine) dependentField(verb, index int, build lua.Value) *choice.Field {
+func (m *Machine) dependentField(verb, index int, build lua.Value, skipped uint32) *choice.Field {
 	needs := index
 	if _, syntax := m.Box.Definition(build); syntax != nil && !syntax.Variadic {
-		needs = min(index, max(0, len(syntax.Parameters)-1))
+		needs = 0
+		for wanted := len(syntax.Parameters) - 1; wanted > 0 && needs < index; needs++ {
+			wanted -= int(^skipped >> needs & 1)
+		}
 	}
 	d, _ := m.dependents.next()
 	if d.m == nil {
 		d.m, d.Build = m, d.build
 	}
-	d.Needs, d.verb, d.index, d.function, d.memo = needs, verb, index, build, nil
+	d.Needs, d.verb, d.index, d.function, d.skipped, d.memo = needs, verb, index, build, skipped, nil
 	return &d.Field
 }

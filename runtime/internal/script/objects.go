@@ -23,6 +23,7 @@ const (
 	tagOffer
 	tagAnswer
 	tagResult
+	tagPrompt
 )
 
 // objects holds the Lua side of what the YAML declares. All of a game's machines share it.
@@ -34,6 +35,7 @@ type objects struct {
 	kinds       []lua.Value
 	kindOfTable map[lua.Value]table.Kind
 	verbs       []lua.Value
+	fieldNames  [][]lua.Value // by verb, as Lua spells them
 	filterWords []string
 	// pieceVariables counts the fields that pieces have.
 	pieceVariables int

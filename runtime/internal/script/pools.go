@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 )
@@ -14,10 +16,12 @@ type offering struct {
 	dependents  pool[dependent]
 	answers     pool[Reply]
 	results     pool[*Result]
+	prompts     pool[Prompt]
 
 	frozen, fence usage // how much loading made, and how much is older than the open question
 
 	question   Question
+	lastPrompt *Prompt // the last that offersIn met
 	trials     []*trial
 	trialDepth int // how many calls of can are running
 }
@@ -46,16 +50,16 @@ func (p *pool[T]) shrink() {
 }
 
 // usage is how much of each pool is in use.
-type usage struct{ fields, offers, constraints, dependents, answers, results int }
+type usage struct{ fields, offers, constraints, dependents, answers, results, prompts int }
 
 func (o *offering) noteUsage(to *usage) {
 	to.fields, to.offers, to.constraints = o.fields.used, o.offers.used, o.constraints.used
-	to.dependents, to.answers, to.results = o.dependents.used, o.answers.used, o.results.used
+	to.dependents, to.answers, to.results, to.prompts = o.dependents.used, o.answers.used, o.results.used, o.prompts.used
 }
 
 func (o *offering) cutBack(to *usage) {
 	o.fields.used, o.offers.used, o.constraints.used = to.fields, to.offers, to.constraints
-	o.dependents.used, o.answers.used, o.results.used = to.dependents, to.answers, to.results
+	o.dependents.used, o.answers.used, o.results.used, o.prompts.used = to.dependents, to.answers, to.results, to.prompts
 }
 
 // mark is how much the machine had made at some time.
@@ -86,6 +90,7 @@ func (m *Machine) forgetStep() {
 		m.dependents.shrink()
 		m.answers.shrink()
 		m.results.shrink()
+		m.prompts.shrink()
 	}
 }
 
@@ -108,6 +113,10 @@ func (m *Machine) copyOffers(loader *Machine) {
 		own, _ := m.constraints.next()
 		*own = *original
 		own.m, own.test, constraints[original] = m, &m.ruleTests[own.rule], own
+		if own.test.function == lua.Nil {
+			own.args = slices.Clone(own.args)
+			own.takeTest()
+		}
 	}
 	fields := map[*choice.Field]*choice.Field{}
 	for _, original := range loader.fields.items {
@@ -125,6 +134,10 @@ func (m *Machine) copyOffers(loader *Machine) {
 		*own = *original
 		own.Fields = translated(original.Fields, fields)
 		own.Gates, own.Checks = translated(original.Gates, constraints), translated(original.Checks, constraints)
+	}
+	for _, original := range loader.prompts.items {
+		own, _ := m.prompts.next()
+		*own = *original
 	}
 	m.noteUsage(&m.frozen)
 }

@@ -52,10 +52,10 @@ func (m *Machine) defineRegistry() {
 		m.Box.RefuseNilKey(m.global(noun+"s"), noun+`s[...] is given nil; the component may lack the key "`+noun+`"`)
 	}
 	for i, rule := range m.model.Rules {
-		always := m.Box.NewNative(func(*lua.Box) lua.Value { return lua.True })
-		m.setField(m.rules, LuaName(rule.ID), always)
-		m.setRuleOf(always, i)
-		m.untested[always] = true
+		undefined := m.Box.NewNative(callGivenTest)
+		m.setField(m.rules, LuaName(rule.ID), undefined)
+		m.setRuleOf(undefined, i)
+		m.untested[undefined] = true
 	}
 	m.defineFunctions(m.Box.Globals(), map[string]native{
 		"require": (*Machine).require, "wrap": (*Machine).wrap, "on": (*Machine).on,
@@ -105,7 +105,7 @@ func (m *Machine) wrap() lua.Value {
 		var buffer [8]lua.Value
 		return b.Return(b.CallForAll(wrapper, append(append(buffer[:0], base), b.ArgsFrom(1)...)...)...)
 	})
-	m.wrappers[wrapped] = wrapper
+	m.wrappers[wrapped], m.natives[wrapped] = wrapper, ruleTest{takesTest: m.untested[base] || m.natives[base].takesTest}
 	m.setField(functions, name, wrapped)
 	return lua.Nothing
 }

@@ -160,7 +160,7 @@ func (space namespace) unknown(use lua.Use) string {
 func (m *Machine) unknownLiteral(call lua.Use) string {
 	game := m.model.Spec
 	switch id := call.Member; call.Name {
-	case "log", "disclose":
+	case "log", "disclose", "prompt":
 		if m.model.MessageNames.Exact(id) < 0 {
 			return unknownMessage(m.model, id)
 		}

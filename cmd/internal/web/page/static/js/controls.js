@@ -6,22 +6,36 @@ import { drawPiece } from "./pieces.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {{send: (move: string) => void, redraw: () => void, cite: (rule: string) => void}} Actions */
 
+/** What is being asked: the game's own words, if it has any. @param {Question} question */
+export function heading({ prompt, mode }) {
+  return prompt?.text ?? { race: "The first to answer moves", sealed: "Your secret move" }[mode] ?? "Your turn";
+}
+
+/** A field in words: its label, or else what it chooses among, since an id such as "at" is no noun. @param {Field} field */
+function nameOf(field) {
+  if (field.label !== field.id) return isList(field) ? field.label.toLowerCase() : `the ${field.label.toLowerCase()}`.replace(/^the (?=(your|the|an?) )/, "");
+  const nouns = { piece: "piece", place: "place", player: "player" };
+  const noun = nouns[/** @type {keyof nouns} */ (field.choices?.[0]?.value.type)] ?? "option";
+  return isList(field) ? `${noun}${most(field) === 1 ? "" : "s"}` : `${noun === "option" ? "an" : "a"} ${noun}`;
+}
+
 /** Says what to click next. @param {Draft} draft */
-export function prompt(draft) {
+export function hint(draft) {
   const fits = draft.fits().filter(({ offer }) => offer.fields);
   const wishes = fits.flatMap(({ open, missing, taken }) => {
     const field = missing ?? open[0];
     if (!field) return [];
-    const name = field.label === field.id ? field.id.replaceAll("-", " ") : field.label.toLowerCase();
-    if (!isList(field)) return [`the ${name}`.replace("the your", "your")];
+    if (!isList(field)) return [nameOf(field)];
     const count = least(field) === most(field) ? least(field) : least(field) ? `${least(field)} to ${most(field)}` : "any";
     const sofar = least(field) > 1 && taken.get(field)?.length;
-    return [`${count} ${name}${field.type === "order" ? " in order" : ""}${sofar ? ` (${sofar} so far)` : ""}`];
+    return [`${count} ${nameOf(field)}${field.type === "order" ? " in order" : ""}${sofar ? ` (${sofar} so far)` : ""}`];
   });
   const list = new Intl.ListFormat("en", { type: "disjunction" }).format([...new Set(wishes)].slice(0, 4));
+  const { prompt, mode } = draft.question;
+  const secretly = prompt && mode === "sealed" && "Nobody sees your move until all have answered";
   if (!draft.clicks.length && new Set(fits.map(({ offer }) => offer.verb)).size > 2) return "Choose something that is lit, or an action";
   const chosen = draft.clicks.length || draft.verb ? [...(fits[0]?.taken.values() ?? [])].flat().map((choice) => choice.value.text).join(", ") : "";
-  return [chosen, list && `Choose ${list}`].filter(Boolean).join(" · ");
+  return [chosen, list && `Choose ${list}`, secretly].filter(Boolean).join(" · ");
 }
 
 /**

@@ -1,6 +1,6 @@
 import { call, follow, messageOf, Refused } from "./api.js";
 import { AutoPass } from "./autopass.js";
-import { drawOffstage, drawVerbs, prompt } from "./controls.js";
+import { drawOffstage, drawVerbs, heading, hint } from "./controls.js";
 import { all, button, dialog, fill, h } from "./dom.js";
 import { Draft, isList } from "./draft.js";
 import { drawFelt } from "./felt.js";
@@ -144,7 +144,7 @@ class Seat {
     else if (unsaved) this.announce("The server cannot save moves", "trouble", "Nothing is lost. Try again when its disk has room.");
     else if (this.watching) this.announce("Watch closely", "waiting", "You will see this only once.");
     else if (!draft) this.announce(`Waiting for ${awaited}`, "waiting");
-    else this.announce({ race: "Race! Be quick", sealed: "Your secret move" }[draft.question.mode] ?? "Your turn", "yours", prompt(draft));
+    else this.announce(heading(draft.question), "yours", hint(draft));
   }
 
   /** @param {string} text @param {string} mood @param {string} [detail] */
