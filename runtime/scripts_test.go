@@ -167,19 +167,28 @@ func TestVariantsWrapListenAndConstrainInOrder(t *testing.T) {
 	assert.Equal(t, "odd", refusalOf(t, try(game, "red", "bid 2")).Rule.ID)
 }
 
-func TestTheLuaPagesExamplesRun(t *testing.T) {
+// recipe is the first example on the Lua page that holds a text.
+func recipe(t *testing.T, holding string) string {
+	t.Helper()
 	page, err := os.ReadFile(testenv.Root(t, "docs", "lua-api.md"))
 	require.NoError(t, err)
-	blocks := regexp.MustCompile("(?s)```lua\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	require.GreaterOrEqual(t, len(blocks), 5)
+	for _, block := range regexp.MustCompile("(?s)```lua\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
+		if strings.Contains(block[1], holding) {
+			return block[1]
+		}
+	}
+	require.FailNow(t, "no example holds "+holding)
+	return ""
+}
 
+func TestTheLuaPagesExamplesRun(t *testing.T) {
 	marks := startToy(t, `
 players: 2
 zones: {board: {type: board, columns: 3, rows: 3}}
 components: {marks: {list: [mark]}}
 verbs: {mark: {fields: [at]}}
 rules: {empty: Mark an empty cell.}
-messages: {three: three in a row}`, blocks[0][1]+`rules.empty = must.be_empty() function steps.setup() return "turn", players[1] end`)
+messages: {three: three in a row}`, recipe(t, "longest_line")+`rules.empty = must.be_empty() function steps.setup() return "turn", players[1] end`)
 	for i, cell := range strings.Fields("a1 a2 b1 b2 c1") {
 		mustPlay(t, marks, []string{"red", "green"}[i%2], "mark "+cell)
 	}
@@ -190,11 +199,12 @@ players: 1
 zones: {grid: {type: board, columns: 2, rows: 2}, PLAYER.supply: hand}
 components: {tokens: {numbers: {from: 1, to: 3}, into: PLAYER.supply}}
 verbs: {cast: {fields: [token, at]}, pass: {}}
-rules: {higher: Higher., free-tile: Free., adjacent: Adjacent.}`, blocks[3][1]+`
+messages: {outbid: "Beat the {top}."}
+rules: {higher: Higher., free-tile: Free., adjacent: Adjacent.}`, recipe(t, "function rules.higher")+`
 rules.adjacent = must.be_next_to()
 function steps.setup()
   local player, top = players[1], game.grid:cell("a1"):create("2")
-`+blocks[1][1]+`return result() end`)
+`+recipe(t, "offer.cast")+`return result() end`)
 	assert.Equal(t, []string{"cast token=3 at=b1", "cast token=3 at=a2", "pass"}, listedMoves(t, auction, "red"))
 
 	walk := startToy(t, `
@@ -204,12 +214,12 @@ components: {men: {list: [pawn]}}
 verbs: {move: {fields: [from, to]}}
 rules: {own-piece: Yours., in-reach: Near.}`, `
 rules.own_piece, rules.in_reach = must.hold("pawn"), must.be_next_to()
-function steps.setup() game.board:cell("a1"):create("pawn") ask(players[1], `+blocks[2][1]+`) return result() end`)
+function steps.setup() game.board:cell("a1"):create("pawn") ask(players[1], `+recipe(t, "rules.in_reach")+`) return result() end`)
 	assert.Equal(t, []string{"move from=a1 to=b1", "move from=a1 to=a2"}, listedMoves(t, walk, "red"))
 
 	rest := startIn(t, grimoire.NewLibrary(fstest.MapFS{
 		"content/shazamm/variants/rest.yaml": {Data: []byte("script: rest.lua\nverbs: {meditate: {}}")},
-		"content/shazamm/variants/rest.lua":  {Data: []byte(blocks[4][1])},
+		"content/shazamm/variants/rest.lua":  {Data: []byte(recipe(t, "steps.rest"))},
 	}), runtime.Setup{Game: "shazamm", Variants: []string{"rest"}}, runtime.Config{})
 	for i, move := range []string{"play 5", "play 4", "meditate", "pass"} {
 		mustPlay(t, rest, []string{"red", "green"}[i%2], move)

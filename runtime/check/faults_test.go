@@ -116,6 +116,9 @@ func TestEachDetectorFindsItsFault(t *testing.T) {
 		"a secret logged in the set-up": {check.Leak, "is told", `function deal()
 			log("says", players[1].hand[1].name) --!
 			end`},
+		"a secret in a prompt": {check.Leak, "with a prompt", `function turn(player, rival)
+			ask(player, prompt("says", rival.hand[1].name), offer.pass()) --!
+			end`},
 		"a draw logged at once": {check.Leak, "is told", `function turn(player)
 			ask(player, offer.pass())
 			log("says", game.deck:deal(player.hand).number) --!
