@@ -122,6 +122,8 @@ var (
 	ErrNoPlayer = runtime.ErrNoPlayer
 	// ErrNotAsked means that the player has no open question.
 	ErrNotAsked = runtime.ErrNotAsked
+	// ErrNoMove means that the player is asked in a race, and has no legal move.
+	ErrNoMove = runtime.ErrNoMove
 	// ErrNoHistory means that the game is a sample, or was started with NoHistory.
 	ErrNoHistory = runtime.ErrNoHistory
 	// ErrNothingToUndo means that the player has made no move yet.

@@ -30,6 +30,8 @@ var (
 	ErrNoPlayer = errors.New("no such player")
 	// ErrNotAsked means that the player has no open question.
 	ErrNotAsked = engine.ErrNotAsked
+	// ErrNoMove means that the player is asked in a race, and has no legal move.
+	ErrNoMove = errors.New("that player has no legal move, and waits for the others")
 	// ErrNoHistory means that the game is a sample, or was started with NoHistory.
 	ErrNoHistory = errors.New("the game has kept no history")
 	// ErrImpossibleOutcome means that a host's Chance gave what the source does not hold.
@@ -100,7 +102,8 @@ func (g *Game) Rules() *Rules {
 func (g *Game) Clone() *Game { return g.Rules().wrap(g.core().Clone()) }
 
 // Asked names the players whose answer is awaited, in seat order. It is empty
-// once the game is over.
+// once the game is over. In a race some of them may have no move, which only their
+// own [Question] tells.
 func (g *Game) Asked() []string { return names(g.model(), g.core().Waiting()) }
 
 // Moves counts the answers given so far.

@@ -26,13 +26,15 @@ func (g *Game) CloneWithSeed(seed *Seed) *Game {
 
 // Fallback returns the move for a player whose time has run out: the question's
 // default, or else the policy's move, or a random one if p is nil. It plays
-// nothing: pass the move to [Game.Apply].
+// nothing: pass the move to [Game.Apply]. The error is [ErrNoMove] if there is none.
 func (g *Game) Fallback(ctx context.Context, player string, p Policy) (Move, error) {
 	forScripts := withGrace(ctx)
 	question, err := g.QuestionContext(forScripts, player)
 	switch {
 	case err != nil:
 		return Move{}, err
+	case question.Count() == 0:
+		return Move{}, ErrNoMove
 	case question.Default != nil:
 		return *question.Default, nil
 	case p == nil:

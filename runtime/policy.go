@@ -12,7 +12,7 @@ import (
 
 // Policy answers questions: it is a bot.
 type Policy interface {
-	// Choose returns a legal move. A seat that is kept goes on showing this question.
+	// Choose returns a legal move, or [ErrNoMove]. A seat that is kept goes on showing this question.
 	Choose(ctx context.Context, seat *Seat) (Move, error)
 }
 
@@ -27,12 +27,15 @@ func (r randomPolicy) Choose(ctx context.Context, seat *Seat) (Move, error) {
 	if err != nil {
 		return Move{}, err
 	}
+	if question.Count() == 0 {
+		return Move{}, ErrNoMove
+	}
 	return question.Random(r.rng), nil
 }
 
 // Lineup says who plays.
 type Lineup struct {
-	// Policies go in seat order. Play stops when only seats without one are asked.
+	// Policies go in seat order. Play stops when only seats without one can answer.
 	Policies []Policy
 	// MaxMoves, if above zero, stops the play when the game has had that many moves.
 	MaxMoves int
@@ -95,6 +98,9 @@ func (r *Rules) play(ctx context.Context, game *engine.Game, lineup Lineup) erro
 			racing = rand.New(rand.NewChaCha8(p.Game().Options().Seed.Derive(uint64(moves))))
 		}
 		seat := p.Next(waiting, racing)
+		if seat == table.NoSeat {
+			return false
+		}
 		if random != able && ctx.Err() != nil {
 			p.Abort(ctx.Err())
 		}

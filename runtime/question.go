@@ -24,10 +24,12 @@ type Question struct {
 	Player string `json:"player"`
 	// Mode is single, sealed or race.
 	Mode string `json:"mode"`
+	// Open marks a race that is a negotiation: any asked player may answer, and none need hurry.
+	Open bool `json:"open,omitempty"`
 	// Prompt says what is being asked, if the game's script does.
 	Prompt *Prompt `json:"prompt,omitempty"`
 	// Offers hold every legal move, each once. A verb whose fields depend on each
-	// other has several.
+	// other has several. In a race there may be none, and the player then waits.
 	Offers []Offer `json:"offers"`
 	// Closed lists the verbs that a rule bars at this point.
 	Closed []Closed `json:"closed,omitempty"`
@@ -109,7 +111,12 @@ func (g *Game) QuestionContext(ctx context.Context, player string) (question *Qu
 func questionOf(p *engine.Prompt, seat int) *Question {
 	m := p.Game().Rules().Model()
 	q := &Question{ID: p.Game().QuestionID(seat), Player: m.Spec.Players[seat], Mode: modeNames[p.Game().Mode()], model: m, menu: p.NamedMenu(seat)}
-	p.RequireAnswer(seat, q.menu)
+	q.Open = p.Game().IsOpen()
+	if p.Game().Mode() != script.Race {
+		p.RequireAnswer(seat, q.menu)
+	} else if q.Count() == 0 {
+		p.RequireMover(p.Waiting() &^ table.Only(seat))
+	}
 	q.Summary = q.menu.Summary(m)
 	if id, values := p.Message(seat); id != table.None {
 		message := m.Messages[id]
@@ -197,8 +204,13 @@ func (q *Question) Move(index int64) (Move, bool) {
 	return q.menu.At(index).Move(q.model), true
 }
 
-// Random returns a legal move, each as likely as any other.
-func (q *Question) Random(rng *rand.Rand) Move { return q.menu.Random(rng).Move(q.model) }
+// Random returns a legal move, each as likely as any other, or the zero Move if there is none.
+func (q *Question) Random(rng *rand.Rand) Move {
+	if q.Count() == 0 {
+		return Move{}
+	}
+	return q.menu.Random(rng).Move(q.model)
+}
 
 // Moves yields the legal moves in the order of their indexes.
 func (q *Question) Moves() iter.Seq[Move] {

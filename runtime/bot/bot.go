@@ -85,7 +85,10 @@ func (b *thinker) Choose(ctx context.Context, seat *runtime.Seat) (runtime.Move,
 	if err != nil {
 		return runtime.Move{}, err
 	}
-	if question.Count() == 1 {
+	switch question.Count() {
+	case 0:
+		return runtime.Move{}, runtime.ErrNoMove
+	case 1:
 		only, _ := question.Move(0)
 		return only, nil
 	}

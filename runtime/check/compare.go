@@ -150,7 +150,7 @@ func (p *pair) illegalMoves(q *runtime.Question) (moves []record.Move) {
 	if len(q.Closed) > 0 {
 		moves = append(moves, record.Move{Verb: q.Closed[p.rng.IntN(len(q.Closed))].Verb})
 	}
-	move := q.Random(p.rng)
+	move := q.Random(p.rng) // the zero Move if the seat can only wait
 	for try := 0; try < 4 && len(move.Fields) == 0; try++ {
 		move = q.Random(p.rng)
 	}

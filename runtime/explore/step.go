@@ -110,6 +110,9 @@ func (s *stepper) arrive(p *engine.Exam) {
 	}
 	p.DropHistory()
 	for seat := range p.Waiting().All {
+		if p.Game().Mode() == script.Race && !p.HasMove(seat) {
+			continue
+		}
 		// The question trades an old menu's memory for the prompt's.
 		to.questions = slices.Grow(to.questions, 1)[:len(to.questions)+1]
 		q, menu := &to.questions[len(to.questions)-1], p.Menu(seat)
@@ -119,6 +122,9 @@ func (s *stepper) arrive(p *engine.Exam) {
 		if p.Game().Mode() != script.Race {
 			break
 		}
+	}
+	if len(to.questions) == 0 {
+		p.RequireMover(0)
 	}
 }
 

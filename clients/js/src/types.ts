@@ -96,6 +96,8 @@ export interface Question {
   id: number;
   player: string;
   mode: "single" | "sealed" | "race";
+  /** A race that is a negotiation. */
+  open?: boolean;
   prompt?: Prompt;
   offers: Offer[];
   closed?: { verb: string; rule: string }[];

@@ -76,7 +76,7 @@ class Env:
         if result or cut_short:
             self.agent_selection = self.agents[0]
         elif len(asked) > 1 and self.game.question(asked[0])["mode"] == "race":
-            self.agent_selection = self._rng.choice(asked)
+            self.agent_selection = self._rng.choice([agent for agent in asked if self.game.count(agent)])
         else:
             self.agent_selection = asked[0]
 

@@ -124,6 +124,7 @@ class Question(TypedDict):
     offers: list[Offer]
     summary: str
     count: int
+    open: NotRequired[bool]
     prompt: NotRequired[Prompt]
     closed: NotRequired[list[dict[str, str]]]
     default: NotRequired[str]

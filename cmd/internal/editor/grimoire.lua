@@ -340,6 +340,15 @@ function ask_sealed(asked, offers) end
 ---@overload fun(asked: Players, prompt: Prompt, offers: function): Player, string, ...: any
 function ask_race(asked, offers) end
 
+--- A negotiation: like a race, but nobody is hurried or made to deal.
+---@param asked Players
+---@param offers fun(player: Player): ...: Offers
+---@return Player first
+---@return string verb
+---@return any ...
+---@overload fun(asked: Players, prompt: Prompt, offers: function): Player, string, ...: any
+function ask_open(asked, offers) end
+
 ---@param player Player
 ---@param ... Offers
 ---@return boolean

@@ -19,6 +19,7 @@ var commandHelp = []catalog.Row{
 	{Name: "moves", Text: "The legal moves, and what the cards in them do."},
 	{Name: "view", Text: "The position."},
 	{Name: "log", Text: "The game so far."},
+	{Name: "wait", Text: "Let the others move first, when several are asked and the first answer counts."},
 	{Name: "undo", Text: "Take back your last move, and all that came after it."},
 	{Name: "resign", Text: "Give up."},
 	{Name: "quit", Text: "Stop. The game is saved, and can be resumed."},
@@ -68,6 +69,11 @@ func (s *Session) prompt(ctx context.Context, question *runtime.Question) error 
 			for _, event := range events {
 				s.narrator.Event("", event)
 			}
+		case "wait":
+			if question.Mode == "race" {
+				return nil
+			}
+			s.Out.Line("The game waits for you.")
 		case "undo":
 			if undone, err := s.undo(ctx, question.Player); undone || err != nil {
 				return err
@@ -91,6 +97,9 @@ func (s *Session) showMoves(question *runtime.Question) {
 		s.narrator.Lines("", []string{question.Prompt.Text})
 	}
 	s.narrator.Lines("", []string{"Legal: " + question.Summary})
+	if question.Open {
+		s.Out.Line(`Anyone may move. Type "wait" to let the others go first.`)
+	}
 }
 
 // explainChoices gives the text of each card that a move can name.

@@ -31,6 +31,7 @@ type Session struct {
 	narrator *narrate.Narrator
 	cursors  map[string]int
 	seated   string // the person at the keyboard
+	spoke    string // who had the last word in a negotiation
 	secrets  bool   // the screen holds something that only they may see
 }
 
@@ -71,12 +72,32 @@ func (s *Session) people() []string {
 func (s *Session) nextToMove() string {
 	asked := s.Game.Asked()
 	if question, err := s.Game.Question(asked[0]); err == nil && question.Mode == "race" {
-		return asked[s.Racing.IntN(len(asked))]
+		return s.nextInRace(asked, question.Open)
 	}
+	s.spoke = ""
 	if slices.Contains(asked, s.seated) {
 		return s.seated
 	}
 	return asked[0]
+}
+
+// nextInRace picks among those who have a move: by chance, or in a negotiation round the table.
+func (s *Session) nextInRace(asked []string, open bool) string {
+	players := s.Game.Rules().Players()
+	after := slices.Index(players, s.spoke) + 1
+	able := slices.DeleteFunc(slices.Concat(players[after:], players[:after]), func(player string) bool {
+		if !slices.Contains(asked, player) {
+			return true
+		}
+		question, err := s.Game.Question(player) // an error comes again with the player's turn
+		return err == nil && question.Count() == 0
+	})
+	if !open {
+		s.spoke = ""
+		return able[s.Racing.IntN(len(able))]
+	}
+	s.spoke = able[0]
+	return s.spoke
 }
 
 func (s *Session) turn(ctx context.Context, player string) error {

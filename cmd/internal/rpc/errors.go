@@ -36,11 +36,13 @@ const (
 	codeImpossibleOutcome = 12
 	codeUndecided         = 13
 	codeFailed            = 14
+	codeNoMove            = 15
 )
 
 var sentinels = map[error]int{
 	grimoire.ErrNoPlayer:          codeNoPlayer,
 	grimoire.ErrNotAsked:          codeNotAsked,
+	grimoire.ErrNoMove:            codeNoMove,
 	grimoire.ErrNoHistory:         codeNoHistory,
 	grimoire.ErrNothingToUndo:     codeNothingToUndo,
 	grimoire.ErrImpossibleOutcome: codeImpossibleOutcome,

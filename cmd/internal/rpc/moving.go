@@ -40,6 +40,9 @@ func (c call) move(p moveParams) (grimoire.Move, error) {
 	if err != nil {
 		return grimoire.Move{}, err
 	}
+	if asked.Count() == 0 {
+		return grimoire.Move{}, grimoire.ErrNoMove
+	}
 	move, exists := asked.Move(*p.Index)
 	if !exists {
 		return move, badParams(`"index" is from 0 to %d here, not %d`, asked.Count()-1, *p.Index)
@@ -102,6 +105,9 @@ func randomMove(c call, p seededParams) (any, error) {
 	asked, err := c.game.QuestionContext(c.ctx, p.Player)
 	if err != nil {
 		return nil, err
+	}
+	if asked.Count() == 0 {
+		return nil, grimoire.ErrNoMove
 	}
 	return asked.Random(grimoire.NewRand(p.Seed.value)), nil
 }

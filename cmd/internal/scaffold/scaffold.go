@@ -118,12 +118,16 @@ func (b *blanks) chooseFirstMove(base *runtime.Rules) error {
 	if err != nil || game.Result() != nil {
 		return err
 	}
-	question, err := game.Question(game.Asked()[0])
-	if err != nil {
-		return err
+	for _, player := range game.Asked() {
+		question, err := game.Question(player)
+		if err != nil {
+			return err
+		}
+		if move, exists := question.Move(0); exists {
+			b.FirstMove = player + ": " + move.String()
+			break
+		}
 	}
-	move, _ := question.Move(0)
-	b.FirstMove = question.Player + ": " + move.String()
 	return nil
 }
 

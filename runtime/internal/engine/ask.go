@@ -34,7 +34,7 @@ func (r *run) Ask(q *script.Question) []script.Reply {
 			r.pose(q)
 		}
 		r.goLive()
-		g.waiting, g.askedAt = waiting, askedAt
+		g.waiting, g.askedAt = waiting&^g.race.silent, askedAt
 		if !r.collect(q) {
 			return nil
 		}
@@ -62,7 +62,7 @@ func (r *run) pose(q *script.Question) {
 	for seat := range (q.Seats &^ kept).All {
 		g.ids[seat]++
 	}
-	g.mode, g.asked = q.Mode, q.Seats
+	g.mode, g.asked, g.race.open, g.race.silent = q.Mode, q.Seats, q.Open, 0
 	if r.table.Listening {
 		r.table.Announce(table.Asked, int(q.Mode), table.PlayersOf(q.Seats))
 	}
@@ -75,10 +75,14 @@ func (r *run) collect(q *script.Question) bool {
 	r.phase, r.synced = prompting, r.table.Changes
 	for g.waiting != 0 {
 		r.refill()
-		if gone := g.waiting & r.table.Resigned; gone != 0 {
+		if gone := g.waiting & r.table.Resigned; gone == 0 {
+			if !r.drive() {
+				return false
+			}
+		} else if g.mode == script.Race {
+			p.raceForResigned()
+		} else {
 			p.answerForResigned(gone.First())
-		} else if !r.drive() {
-			return false
 		}
 	}
 	r.phase = playing
@@ -109,6 +113,9 @@ func (r *run) submit(seat, verb int, values []table.Value, unwritten uint32, wri
 	g.waiting = stillWaiting(g.mode, g.waiting, reply.Seat)
 	if g.mode == script.Race {
 		g.asked &^= table.Only(reply.Seat)
+		if written {
+			g.race.stoodIn = 0
+		}
 	}
 	if written && g.options.Uses {
 		r.noteUses(reply)

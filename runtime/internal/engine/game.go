@@ -59,6 +59,7 @@ type Game struct {
 
 	now      *table.State // nil until the game has first run
 	mode     script.Mode
+	race     race
 	asked    table.Seats
 	waiting  table.Seats
 	resigned table.Seats

@@ -27,6 +27,7 @@ type Prompt struct {
 	message  *script.Prompt
 	chooser  choice.Chooser
 	menu     choice.Menu
+	listed   bool // HasMove has left that seat's moves in the menu
 }
 
 // Game is the running game, for its plain accessors. Use Snapshot for the rest.
@@ -54,7 +55,7 @@ func (p *Prompt) Abort(err error) { p.run.abort(err) }
 func (p *Prompt) prepare(seat int, named bool) *choice.Chooser {
 	r := p.run
 	if p.built != seat {
-		p.built = table.NoSeat
+		p.built, p.listed = table.NoSeat, false
 		p.offers, p.message = r.machine.Offers(p.offers[:0], p.question, seat)
 		p.built = seat
 	}
@@ -112,7 +113,10 @@ func (p *Prompt) Default(seat int) (choice.Answer, bool) {
 // Menu lists a waiting seat's moves, in memory that the next call reuses. Its
 // answers are good for Submit.
 func (p *Prompt) Menu(seat int) *choice.Menu {
-	p.prepare(seat, p.run.table.Listening).List(&p.menu, p.offers)
+	if chooser := p.prepare(seat, p.run.table.Listening); !p.listed {
+		chooser.List(&p.menu, p.offers)
+	}
+	p.listed = false
 	p.RequireAnswer(seat, &p.menu)
 	return &p.menu
 }
@@ -140,16 +144,6 @@ func (p *Prompt) Submit(seat int, answer choice.Answer) {
 		return
 	}
 	p.run.submit(seat, answer.Verb, answer.Values, answer.Unwritten, true)
-}
-
-// Next is which of some awaited seats answers: the first, or in a race any of them.
-func (p *Prompt) Next(waiting table.Seats, rng *rand.Rand) int {
-	if p.run.game.mode == script.Race {
-		for range rng.IntN(waiting.Len()) {
-			waiting &= waiting - 1
-		}
-	}
-	return waiting.First()
 }
 
 // PlayRandom plays one of a seat's distinct legal moves, each as likely.

@@ -23,6 +23,8 @@ const (
 type Question struct {
 	Mode  Mode
 	Seats table.Seats
+	// Open marks a Race that is a negotiation.
+	Open bool
 
 	offers []*choice.Offer
 	build  lua.Value
@@ -49,8 +51,10 @@ func (m *Machine) Offers(to []*choice.Offer, q *Question, seat int) ([]*choice.O
 
 func (m *Machine) defineAsking() {
 	m.defineFunctions(m.Box.Globals(), map[string]native{
-		"ask": (*Machine).ask, "ask_sealed": (*Machine).askSealed, "ask_race": (*Machine).askRace,
-		"can": (*Machine).can, "pass_over": (*Machine).passOver, "by_name": (*Machine).byName,
+		"ask": (*Machine).ask, "ask_sealed": (*Machine).askSealed,
+		"ask_race": func(m *Machine) lua.Value { return m.askFirst("ask_race", false) },
+		"ask_open": func(m *Machine) lua.Value { return m.askFirst("ask_open", true) },
+		"can":      (*Machine).can, "pass_over": (*Machine).passOver, "by_name": (*Machine).byName,
 	})
 	m.definePrompts()
 	m.defineAnswers()
@@ -59,7 +63,7 @@ func (m *Machine) defineAsking() {
 func (m *Machine) ask() lua.Value {
 	m.changing("ask")
 	q := &m.question
-	q.Mode, q.Seats, q.build = Single, table.Only(m.seatArg(1, "ask")), lua.Nil
+	q.Mode, q.Open, q.Seats, q.build = Single, false, table.Only(m.seatArg(1, "ask")), lua.Nil
 	q.offers = m.offersIn(q.offers[:0], m.Box.ArgsFrom(2), "ask")
 	q.prompt = m.lastPrompt
 	if len(q.offers) == 0 {
@@ -78,7 +82,7 @@ func (m *Machine) ask() lua.Value {
 func (m *Machine) poseToSeveral(mode Mode, function string) bool {
 	m.changing("ask")
 	q, build := &m.question, 2
-	q.Mode, q.Seats, q.prompt = mode, m.seatsArg(1, function), nil
+	q.Mode, q.Open, q.Seats, q.prompt = mode, false, m.seatsArg(1, function), nil
 	if given := m.Box.Arg(2); given.Tag() == tagPrompt {
 		q.prompt, build = m.prompts.items[given.Index()], 3
 	} else if given := m.Box.Arg(3); given.Tag() == tagPrompt {
@@ -88,10 +92,12 @@ func (m *Machine) poseToSeveral(mode Mode, function string) bool {
 	return q.Seats != 0
 }
 
-func (m *Machine) askRace() lua.Value {
-	if !m.poseToSeveral(Race, "ask_race") {
-		m.fail("ask_race needs at least one player")
+// askFirst waits for the first answer.
+func (m *Machine) askFirst(function string, open bool) lua.Value {
+	if !m.poseToSeveral(Race, function) {
+		m.fail("%s needs at least one player", function)
 	}
+	m.question.Open = open
 	replies := m.askHost()
 	if replies == nil {
 		return lua.Stop

@@ -13,7 +13,7 @@ interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Va
 interface Choice { word: string; value: Value; rule?: string }
 interface Field { id: string; label: string; type: string; min: number; max: number; choices?: Choice[]; barred?: Choice[]; fixed?: boolean; optional?: boolean }
 interface Offer { verb: string; label: string; fields?: Field[] }
-interface Question { id: number; mode: string; prompt?: { text: string }; offers: Offer[]; closed?: { verb: string; rule: string }[]; default?: string }
+interface Question { id: number; mode: string; open?: boolean; prompt?: { text: string }; offers: Offer[]; closed?: { verb: string; rule: string }[]; default?: string }
 
 interface Rule { id: string; text: string; ruling?: string; origin?: string }
 interface Refusal { why: string; rule: Rule }

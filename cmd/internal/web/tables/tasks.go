@@ -41,6 +41,8 @@ type task struct {
 	question int
 	due      time.Time
 	cancel   context.CancelFunc
+	moves    int  // of the game, when it was set
+	idle     bool // it plays nothing, and is there so that a clock tells nothing
 }
 
 // allowForGlimpses holds back bots and timers while a person watches pieces pass by.
@@ -67,12 +69,15 @@ func (t *table) schedule() {
 	}
 	allJoined := !slices.ContainsFunc(t.seats, func(s *seat) bool { return s.isPerson() && !s.Joined })
 	for _, s := range t.seats {
-		if s.task != nil && (s.question == nil || s.question.ID != s.task.question) {
-			s.task.cancel()
+		former := s.task
+		if former != nil && !t.isCurrent(s) {
+			former.cancel()
 			s.task = nil
 		}
 		switch {
 		case s.question == nil || s.task != nil || t.ctx.Err() != nil:
+		case s.Bot == "" && former != nil && former.question == s.question.ID && !s.question.Open:
+			t.assign(s, former.due)
 		case s.Bot != "" && s.question.Mode != "race":
 			t.assign(s, start.Add(pace.Move))
 		case !allJoined: // no race or clock starts without them
@@ -84,10 +89,26 @@ func (t *table) schedule() {
 	}
 }
 
+// isCurrent reports whether a seat's task still fits. In a negotiation each move winds up everyone's clock.
+func (t *table) isCurrent(s *seat) bool {
+	return s.question != nil && s.question.ID == s.task.question && s.task.idle == t.isLeftAlone(s) &&
+		(s.Bot != "" || !s.question.Open || s.task.moves == t.game.Moves())
+}
+
+// isLeftAlone reports that nothing is to be played for a seat. In a negotiation no deal
+// is struck for a person at random while some seat has a default, which moves it on.
+func (t *table) isLeftAlone(s *seat) bool {
+	hasDefault := func(s *seat) bool { return s.question != nil && s.question.Default != nil }
+	return s.question.Count() == 0 || s.question.Open && s.Bot == "" && !hasDefault(s) && slices.ContainsFunc(t.seats, hasDefault)
+}
+
 func (t *table) assign(s *seat, due time.Time) {
 	ctx, cancel := context.WithCancel(t.ctx)
-	job := &task{s.question.ID, due, cancel}
+	job := &task{s.question.ID, due, cancel, t.game.Moves(), t.isLeftAlone(s)}
 	s.task = job
+	if job.idle {
+		return
+	}
 	player, botName := s.Player, s.Bot
 	// A bot thinks during its pause, unless a race may change the position meanwhile.
 	thinksFirst := botName != "" && s.question.Mode != "race"

@@ -7,8 +7,8 @@ import { drawPiece } from "./pieces.js";
 /** @typedef {{send: (move: string) => void, redraw: () => void, cite: (rule: string) => void}} Actions */
 
 /** What is being asked: the game's own words, if it has any. @param {Question} question */
-export function heading({ prompt, mode }) {
-  return prompt?.text ?? { race: "The first to answer moves", sealed: "Your secret move" }[mode] ?? "Your turn";
+export function heading({ prompt, mode, open }) {
+  return prompt?.text ?? { race: open ? "Anyone may move" : "The first to answer moves", sealed: "Your secret move" }[mode] ?? "Your turn";
 }
 
 /** A field in words: its label, or else what it chooses among, since an id such as "at" is no noun. @param {Field} field */
@@ -21,6 +21,7 @@ function nameOf(field) {
 
 /** Says what to click next. @param {Draft} draft */
 export function hint(draft) {
+  if (!draft.question.offers.length) return "You have no move until somebody else makes one";
   const fits = draft.fits().filter(({ offer }) => offer.fields);
   const wishes = fits.flatMap(({ open, missing, taken }) => {
     const field = missing ?? open[0];

@@ -75,6 +75,7 @@ class Seat {
       this.autoPass.begin(question);
       fill(this.room.note);
     } else if (this.draft && question) {
+      if (question.default !== this.draft.question.default) this.autoPass.begin(question);
       this.draft.question = question;
       this.draft.trim();
     }
@@ -131,7 +132,7 @@ class Seat {
       }));
     }
     room.element.dataset.moves = String(update.moves);
-    document.title = `${draft ? "▶ Your turn · " : ""}${game.title}${update.view.viewer && ` · ${update.view.viewer}`}`;
+    document.title = `${draft?.question.offers.length ? "▶ Your turn · " : ""}${game.title}${update.view.viewer && ` · ${update.view.viewer}`}`;
     this.drawStatus(update, draft);
     this.drawClocks();
   }
@@ -144,7 +145,7 @@ class Seat {
     else if (unsaved) this.announce("The server cannot save moves", "trouble", "Nothing is lost. Try again when its disk has room.");
     else if (this.watching) this.announce("Watch closely", "waiting", "You will see this only once.");
     else if (!draft) this.announce(`Waiting for ${awaited}`, "waiting");
-    else this.announce(heading(draft.question), "yours", hint(draft));
+    else this.announce(heading(draft.question), draft.question.offers.length ? "yours" : "waiting", hint(draft));
   }
 
   /** @param {string} text @param {string} mood @param {string} [detail] */
@@ -200,7 +201,7 @@ class Seat {
       const [only, other] = draft.fits();
       const isDone = !other && !only.missing && !only.open.length && !draft.dials(only.offer.verb).length && !taken.matches(".picked");
       // Placing on a board needs no second thought, and a race leaves no time for one.
-      if (isDone && (taken.matches(".cell") || draft.question.mode === "race")) return this.send(draft.move(only.offer.verb));
+      if (isDone && (taken.matches(".cell") || (draft.question.mode === "race" && !draft.question.open))) return this.send(draft.move(only.offer.verb));
       this.draw();
       // A card's targets may lie off a small screen, and its element may have gone with the focus.
       if (only.missing && !isList(only.missing)) this.lead();
