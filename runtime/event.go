@@ -120,7 +120,7 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 			event.Type = "disclose"
 		}
 	case table.Drew:
-		if owner := m.Layout.Places[seen.Args[2].N].Owner; owner != table.NoSeat {
+		if owner := m.Layout.Spot(table.Place(seen.Args[2].N)).Owner; owner != table.NoSeat {
 			event.Text = m.Spec.Players[owner] + " draws " + m.Words(seen.Args[0], "name")
 		}
 	case table.Shown:

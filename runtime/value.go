@@ -58,7 +58,7 @@ func valueOf(m *model.Model, told table.Told) Value {
 	case table.Player:
 		value.ID = m.Spec.Players[told.N]
 	case table.PlaceRef:
-		value.ID = m.Layout.Places[told.N].Path
+		value.ID = m.Layout.PathOf(table.Place(told.N))
 	case table.PieceRef:
 		value.Piece = new(pieceOf(m, told))
 	case table.List:

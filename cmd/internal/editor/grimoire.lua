@@ -37,6 +37,7 @@
 ---@field cell Cell
 ---@field position integer
 ---@field face_up boolean
+---@field facing Direction? where its rotation points it, on a grid
 ---@field [string] any its component's keys, and the fields declared as PIECE.name
 local Piece = {}
 
@@ -58,6 +59,31 @@ function Piece:turn_up() end
 function Piece:turn_down() end
 
 function Piece:destroy() end
+
+---@alias Direction "north"|"north-east"|"east"|"south-east"|"south"|"south-west"|"west"|"north-west"|string
+
+--- Which cells a query may enter: "empty", a filter, a player, or a function, whose number is a cost.
+---@alias CellTest string|Player|fun(cell: Cell, from: Cell, length: integer): any
+
+---@class Feature
+---@field terrain string
+---@field direction Direction its first edge on its first cell
+---@field cells Cell[]
+---@field pieces Piece[] those that face one of its edges
+---@field open integer
+---@field closed boolean
+
+--- The terrain that a tile shows in a direction.
+---@param direction Direction
+---@param rotation? integer
+---@return string
+function Piece:edge(direction, rotation) end
+
+--- Whether each edge of a tile would match the tile beside it.
+---@param cell Cell
+---@param rotation? integer
+---@return boolean
+function Piece:fits(cell, rotation) end
 
 ---@class Zone
 ---@field name string
@@ -126,6 +152,7 @@ function Zone:arrange(pieces) end
 ---@field cells Cell[]
 ---@field columns integer
 ---@field rows integer
+---@field directions Direction[]
 local Board = {}
 
 ---@param name_or_column string|integer
@@ -139,11 +166,47 @@ function Board:empty_cells() end
 ---@return boolean
 function Board:is_full() end
 
+--- The empty cells next to a piece.
+---@return Cell[]
+function Board:frontier() end
+
+---@param test? CellTest
+---@param value? any
+---@return Cell[][]
+function Board:regions(test, value) end
+
+--- The cells next to some others, and not among them.
+---@param cells Cell|Piece|Cell[]|Piece[]
+---@param test? CellTest
+---@param value? any
+---@return Cell[]
+function Board:around(cells, test, value) end
+
+---@param side Direction
+---@return Cell[]
+function Board:side(side) end
+
+---@param player Player
+---@return Direction[]
+function Board:sides_of(player) end
+
+--- Whether the cells reach every one of the sides.
+---@param cells Cell|Piece|Cell[]|Piece[]
+---@param ... Direction|Direction[]
+---@return boolean
+function Board:touches(cells, ...) end
+
+--- The roads, towns and so on of a board or a cell: all, or those of some terrains.
+---@param ... string|string[]
+---@return Feature[]
+function Zone:features(...) end
+
 ---@class Cell: Zone
 ---@field board Board
 ---@field neighbours Cell[]
 ---@field column integer
 ---@field row integer
+---@field piece Piece? the one on top
 local Cell = {}
 
 ---@param other Cell|Piece
@@ -157,6 +220,53 @@ function Cell:offset(columns, rows) end
 
 ---@return integer
 function Cell:longest_line() end
+
+---@param direction Direction
+---@return Cell?
+function Cell:neighbour(direction) end
+
+---@param other Cell|Piece
+---@return Direction?
+function Cell:direction_to(other) end
+
+--- The cells in a direction while they pass the test, and the first that does not.
+---@param direction Direction
+---@param test? CellTest
+---@param value? any
+---@return Cell[], Cell?
+function Cell:line(direction, test, value) end
+
+--- The cells on a line of sight. The two lists differ where it runs just between two.
+---@param other Cell|Piece
+---@return Cell[], Cell[]
+function Cell:between(other) end
+
+---@param other Cell|Piece
+---@return integer
+function Cell:distance(other) end
+
+---@param test? CellTest
+---@param value? any
+---@return Cell[]
+function Cell:region(test, value) end
+
+--- A cheapest way, without this cell, and its cost.
+---@param goal Cell|Piece|Cell[]|Piece[]
+---@param test? CellTest
+---@param value? any
+---@return Cell[]?, number
+function Cell:path_to(goal, test, value) end
+
+--- The other cells that cost at most so much to reach, and each one's cost.
+---@param budget number
+---@param test? CellTest
+---@param value? any
+---@return Cell[], table<Cell, number>
+function Cell:within(budget, test, value) end
+
+---@param direction Direction
+---@return Feature
+function Cell:feature(direction) end
 
 ---@class Field
 local Field = {}
@@ -308,6 +418,11 @@ function some_of(source, least, most) end
 ---@param most? integer
 ---@return Field
 function order_of(source, least, most) end
+
+--- Each rotation that makes a piece look different.
+---@param piece Piece
+---@return Field
+function rotation_of(piece) end
 
 --- What a question says to the player. Give it among the offers.
 ---@param message string

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -61,8 +62,7 @@ func (c *Chooser) matches(v table.Value, word string) bool {
 	case table.Player:
 		return m.PlayerNames.Find(word) == v.N()
 	case table.PlaceRef:
-		spot := m.Layout.Spot(v.Place())
-		return sameWord(spot.Name, word) || sameWord(spot.Path, word)
+		return sameWord(m.Layout.NameOf(v.Place()), word) || strings.Contains(word, ".") && sameWord(m.Layout.PathOf(v.Place()), word)
 	case table.ID:
 		kind := m.KindNames.Exact(v.Text)
 		return sameWord(v.Text, word) || kind != table.None && kind == m.KindNames.Find(word)

@@ -54,6 +54,7 @@ type Field struct {
 	Zones    []table.Place
 	Values   []table.Value
 	Optional bool
+	Turning  Turning
 	// Rule is broken by a value that is not on offer. None means the verb's.
 	Rule        int
 	Constraints []Constraint
@@ -147,7 +148,7 @@ func (c *Chooser) candidates(to []table.Value, field *Field) []table.Value {
 	start := len(to)
 	for _, zone := range field.Zones {
 		if offersCells(c.Table.Spot(zone)) {
-			for cell, last := c.Table.Parts(zone); cell <= last; cell++ {
+			for cell := range c.Table.Cells(zone) {
 				to = append(to, table.PlaceOf(cell))
 			}
 			continue
@@ -186,7 +187,7 @@ func (c *Chooser) requireSeen(p table.Piece) {
 func (c *Chooser) candidatesFor(field *Field, word string) []table.Value {
 	if len(field.Zones) == 1 && len(field.Values) == 0 {
 		if board := c.Table.Spot(field.Zones[0]); offersCells(board) {
-			if cell := c.Model.PlaceNames.Find(board.Path + "." + word); cell != table.None {
+			if cell := c.Model.PlaceNames.Find(board.Path + "." + word); cell != table.None && c.Table.CellIndex(table.Place(cell)) != table.None {
 				return []table.Value{table.PlaceOf(table.Place(cell))}
 			}
 		}

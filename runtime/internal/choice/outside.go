@@ -31,7 +31,7 @@ func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word
 		}
 	}
 	for _, zone := range ask.field.Zones {
-		zones = append(zones, m.Layout.Spot(zone).Path)
+		zones = append(zones, m.Layout.PathOf(zone))
 	}
 	_, byPlace := m.PieceAt(c.Table, word)
 	hint, named := "", c.meaning(candidates, word)
@@ -99,8 +99,8 @@ func (c *Chooser) likeOf(offered table.Value, word string) table.Value {
 		return table.Value{}
 	case table.PlaceRef:
 		// Each player's board may have a "c1", so look beside the place on offer first.
-		spot := m.Layout.Spot(offered.Place())
-		if sibling := m.PlaceNames.Find(spot.Path[:len(spot.Path)-len(spot.Name)] + word); sibling != table.None {
+		path, name := m.Layout.PathOf(offered.Place()), m.Layout.NameOf(offered.Place())
+		if sibling := m.PlaceNames.Find(path[:len(path)-len(name)] + word); sibling != table.None {
 			return table.PlaceOf(table.Place(sibling))
 		}
 	}

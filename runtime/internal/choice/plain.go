@@ -1,6 +1,10 @@
 package choice
 
-import "github.com/grimoire-engine/grimoire/runtime/internal/table"
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+)
 
 // siftPlain appends a field's legal values to a menu that has no names, as playouts
 // and can use. It gives what siftNamed would, but builds no value for a
@@ -12,6 +16,9 @@ func (c *Chooser) siftPlain(menu *Menu, field *Field, anyOnly bool) (offered int
 	for _, zone := range field.Zones {
 		if spot := t.Spot(zone); offersCells(spot) {
 			offered += spot.Cells
+			if spot.Cells == 0 {
+				offered += t.CellCount(zone)
+			}
 		} else {
 			offered += t.Len(zone)
 			c.pieces = c.piecesOf(c.pieces, zone)
@@ -65,6 +72,10 @@ func (s *sieve) cells(board table.Place) (done bool) {
 	if len(s.constraints) > 0 {
 		first, canSay := s.constraints[0].(emptiness)
 		onlyEmpty = canSay && first.WantsEmptyPlace()
+	}
+	if t.Grows(board) {
+		// A rule may try a move, which shifts the board's sites for a while.
+		return slices.ContainsFunc(slices.Collect(t.Cells(board)), func(cell table.Place) bool { return s.keeps(table.PlaceOf(cell)) && s.firstOnly })
 	}
 	if onlyEmpty && len(s.constraints) == 1 && !s.firstOnly {
 		s.menu.options = t.EmptyCells(s.menu.options, board)

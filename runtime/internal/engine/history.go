@@ -234,7 +234,7 @@ func (g *Game) visibleSet(set []record.Assignment, viewer int) (visible []record
 			if !holding.Variable.Sight.Seats(holding.Holder).Has(viewer) {
 				continue
 			}
-		} else if place := m.PlaceNames.Find(assignment.Path); place != table.None && !m.Layout.Places[place].Seen.Has(viewer) {
+		} else if place := m.PlaceNames.Find(assignment.Path); place != table.None && !m.Layout.Spot(table.Place(place)).Seen.Has(viewer) {
 			assignment.Values = slices.Repeat([]string{record.Unknown}, len(assignment.Values))
 		}
 		assignment.Values = slices.Clone(assignment.Values)

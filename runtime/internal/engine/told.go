@@ -192,7 +192,7 @@ func (g *Game) appendTold(entries []record.Entry, told []Telling, before int) ([
 			return false
 		}
 		place := m.PlaceNames.Find(move.Fields[0].Values[0])
-		return place == table.None || m.Layout.Places[place].Shape != table.Hand
+		return place == table.None || m.Layout.Spot(table.Place(place)).Shape != table.Hand
 	}
 	for ; len(told) > 0 && told[0].Events < before; told = told[1:] {
 		move, last := told[0].Move, len(entries)-1

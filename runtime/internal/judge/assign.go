@@ -138,7 +138,7 @@ func (j *judge) fetch(t *table.Table, item listed, zone *filling, zones []*filli
 	if home != table.None {
 		places = []table.Place{home, table.Limbo}
 	}
-	for place := range table.Place(len(t.Places)) {
+	for place := range t.AllPlaces {
 		if len(kind.Into) > 0 && t.Spot(place).Shape != table.Board {
 			places = append(places, place)
 		}

@@ -62,6 +62,8 @@ func (a *attempt) compare(t *table.Table, path path, words []string) (actual str
 		pieces, path.Holder = []table.Piece{p}, int(p)
 	}
 	switch {
+	case path.Variable != nil && path.Variable == a.model.Rotation:
+		return a.compareRotation(t, pieces[0], words)
 	case path.Variable != nil:
 		return a.compareValue(t, path.Variable, t.Get(path.Variable, path.Holder), words)
 	case path.field == faceUp:
@@ -87,6 +89,17 @@ func (a *attempt) compare(t *table.Table, path path, words []string) (actual str
 		names[i] = a.word(t, table.PieceOf(p))
 	}
 	return written(names, path.piece == ""), false
+}
+
+// compareRotation takes any rotation that makes the tile look the same.
+func (a *attempt) compareRotation(t *table.Table, p table.Piece, words []string) (actual string, holds bool) {
+	v, kinds := a.model.Rotation, a.model.Kinds
+	actual, holds = a.compareValue(t, v, t.Get(v, int(p)), words)
+	if expected, err := a.model.ParseVariable(t, v, words); !holds && err == nil && expected.N() >= v.Min && expected.N() <= v.Max {
+		kind := t.Resembles(p, func(a, b table.Kind) bool { return kinds[a].Period == kinds[b].Period })
+		holds = (expected.N()-t.Number(v, int(p)))%kinds[kind].Period == 0
+	}
+	return actual, holds
 }
 
 // compareCells takes a list with gaps, which has a word for each cell up to the last

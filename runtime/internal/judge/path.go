@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,7 +29,7 @@ func (j *judge) path(assignment record.Assignment, assigning bool) (path, error)
 		return path{Holding: holding}, nil
 	}
 	if place := m.PlaceNames.Find(name); place != table.None {
-		return path{place: table.Place(place)}, nil
+		return path{place: table.Place(place)}, j.checkGrown(assignment, table.Place(place), assigning)
 	}
 	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
 		whole, part := name[:dot], spelling.Fold(name[dot+1:])
@@ -50,6 +51,17 @@ func (j *judge) path(assignment record.Assignment, assigning bool) (path, error)
 		}
 	}
 	return path{}, j.errorAt(assignment.Line, "there is no track, field or zone %q%s", name, spelling.Hint(name, m.Paths()))
+}
+
+// checkGrown refuses what a board that grows cannot take.
+func (j *judge) checkGrown(assignment record.Assignment, place table.Place, assigning bool) error {
+	switch {
+	case place.IsGrown() && place.Reach() > table.MaxReach:
+		return j.errorAt(assignment.Line, "%s is past the limit: a board grows at most %d columns and rows from x0y0", assignment.Path, table.MaxReach)
+	case !place.IsGrown() && j.model.Layout.Grows(place) && (assigning && len(assignment.Values) > 0 || slices.ContainsFunc(assignment.Values, j.isGap)):
+		return j.errorAt(assignment.Line, "%s grows, so name each cell, as in %s.x0y0", assignment.Path, assignment.Path)
+	}
+	return nil
 }
 
 func (j *judge) pieceVariable(id string) *table.Variable {

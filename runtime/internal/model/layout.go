@@ -63,15 +63,21 @@ func (m *Model) addZone(index, owner int) table.Place {
 	spot := table.Spot{
 		Path: m.Path(owner, zone.ID), Name: zone.ID, Zone: index, Shape: shapes[zone.Type], Owner: owner,
 		Seen: sights[zone.SeenBy].Seats(owner), Memory: zone.Memory, Single: zone.Type == "slots",
-		Refill: table.None, Source: len(l.Sources), Board: table.None, Cells: len(zone.Cells),
+		Refill: table.None, Source: len(l.Sources), Board: table.None, Cells: len(zone.Cells), Grid: gridOf(zone, place),
 	}
 	m.addSource(table.Source{Name: spot.Path, Place: place})
 	m.addPlace(spot)
+	if zone.Grows {
+		m.grow(place)
+	}
 	for _, cell := range zone.Cells {
 		part := spot
 		part.Path, part.Name, part.Shape, part.Board, part.Cells = spot.Path+"."+cell.ID, cell.ID, table.Cell, place, 0
 		for _, neighbour := range cell.Neighbours {
 			part.Neighbours = append(part.Neighbours, place+1+table.Place(neighbour))
+		}
+		if spot.Grid != nil {
+			part.Neighbours = spot.Grid.Neighbours(table.Place(len(l.Places)))
 		}
 		if !spot.Single {
 			m.cells.addAlias(cell.ID, len(l.Places))
@@ -132,6 +138,9 @@ func (m *Model) addVariables() error {
 		}
 		v.Start = start
 		if declared.Scope == spec.OfPiece {
+			if declared.ID == spec.RotationField && m.Spec.RotationStep > 0 {
+				m.Rotation = v
+			}
 			continue
 		}
 		if declared.Scope == spec.OfPlayer && declared.ID == "score" && v.Type == table.Number && !v.List {

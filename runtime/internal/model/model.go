@@ -27,12 +27,15 @@ type Model struct {
 	Zones [][]table.Place
 	// Score is the track PLAYER.score, or nil.
 	Score *table.Variable
+	// Rotation is the field that holds how far each piece is turned, or nil.
+	Rotation *table.Variable
 
 	KindNames, VerbNames, RuleNames, MessageNames, PlayerNames, PlaceNames, SourceNames Names
 
 	zones     map[string][]table.Place // by their ids in the YAML
 	cells     Names                    // of boards, by their own names where those are unique
 	variables Names
+	growing   []table.Place // the boards that grow
 	holders   []Holding
 }
 
@@ -40,6 +43,8 @@ type Model struct {
 type Kind struct {
 	*spec.Kind
 	List *spec.List
+	// Period is the least turn after which it looks as it did: 180 for a straight road.
+	Period int
 }
 
 // Verb is a kind of move.
@@ -88,7 +93,7 @@ func (m *Model) addKinds() {
 		list := &m.Spec.Components[i]
 		for j := range list.Kinds {
 			m.KindNames.add(list.Kinds[j].ID, len(m.Kinds))
-			m.Kinds = append(m.Kinds, Kind{&list.Kinds[j], list})
+			m.Kinds = append(m.Kinds, Kind{Kind: &list.Kinds[j], List: list}.withPeriod())
 		}
 	}
 	m.Layout.Kinds = len(m.Kinds)

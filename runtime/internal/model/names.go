@@ -16,6 +16,8 @@ type Names struct {
 	exact   map[string]int
 	folded  map[string]int
 	aliases map[string]int
+	// unlisted, if set, reads the names that are too many to list.
+	unlisted func(name string) int
 }
 
 func (n *Names) add(name string, index int) {
@@ -37,6 +39,14 @@ func (n *Names) addAlias(alias string, index int) {
 
 // Find returns a name's index, or table.None.
 func (n *Names) Find(name string) int {
+	index := n.listed(name)
+	if index == table.None && n.unlisted != nil {
+		return n.unlisted(name)
+	}
+	return index
+}
+
+func (n *Names) listed(name string) int {
 	if index, found := n.exact[name]; found {
 		return index
 	}
@@ -54,6 +64,9 @@ func (n *Names) Find(name string) int {
 func (n *Names) Exact(name string) int {
 	if index, found := n.exact[name]; found {
 		return index
+	}
+	if n.unlisted != nil {
+		return n.unlisted(name)
 	}
 	return table.None
 }
@@ -79,7 +92,7 @@ func (m *Model) PieceAt(t *table.Table, name string) (p table.Piece, byPlace boo
 	if dot < 0 {
 		return table.None, false
 	}
-	if cell := m.PlaceNames.Find(name); cell != table.None && m.Layout.Places[cell].Shape == table.Cell {
+	if cell := m.PlaceNames.Find(name); cell != table.None && m.Layout.Spot(table.Place(cell)).Shape == table.Cell {
 		return t.First(table.Place(cell)), true
 	}
 	place := m.PlaceNames.Find(name[:dot])
@@ -87,7 +100,7 @@ func (m *Model) PieceAt(t *table.Table, name string) (p table.Piece, byPlace boo
 	if place == table.None || err != nil {
 		return table.None, false
 	}
-	if m.Layout.Places[place].Shape == table.Board {
+	if m.Layout.Spot(table.Place(place)).Shape == table.Board {
 		return table.None, true
 	}
 	return t.At(table.Place(place), position-1), true
@@ -96,11 +109,11 @@ func (m *Model) PieceAt(t *table.Table, name string) (p table.Piece, byPlace boo
 // PlaceName names a piece by where it lies. A piece in a hand that may not be
 // counted has the hand's name.
 func (m *Model) PlaceName(place table.Place, index int) string {
-	spot := m.Layout.Spot(place)
-	if index == table.None || spot.Shape == table.Cell && index == 0 {
-		return spot.Path
+	path := m.Layout.PathOf(place)
+	if index == table.None || m.Layout.Spot(place).Shape == table.Cell && index == 0 {
+		return path
 	}
-	return spot.Path + "." + strconv.Itoa(index+1)
+	return path + "." + strconv.Itoa(index+1)
 }
 
 // Notation writes a value that is no list as moves and records do.
@@ -113,11 +126,10 @@ func (m *Model) Notation(v table.Value) string {
 	case table.Player:
 		return m.Spec.Players[v.N()]
 	case table.PlaceRef:
-		spot := m.Layout.Spot(v.Place())
-		if spot.Shape == table.Cell && m.cell(spot.Name) == v.Place() {
-			return spot.Name
+		if name := m.Layout.NameOf(v.Place()); m.Layout.Spot(v.Place()).Shape == table.Cell && m.cell(name) == v.Place() {
+			return name
 		}
-		return spot.Path
+		return m.Layout.PathOf(v.Place())
 	}
 	return v.Text
 }
@@ -142,6 +154,11 @@ func (m *Model) ParseVariable(t *table.Table, v *table.Variable, words []string)
 				return item, fmt.Errorf("%q is not one of %s", word, strings.Join(v.Values, ", "))
 			}
 			item.Text = v.Values[at]
+		}
+		if v == m.Rotation {
+			if err := m.CheckRotation(item.N()); err != nil {
+				return item, err
+			}
 		}
 		items[i] = item
 	}

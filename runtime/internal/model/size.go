@@ -4,6 +4,7 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/limits"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
 // Each piece has room for every piece field, and each kind for every key, so
@@ -12,11 +13,18 @@ const slotsPerPiece = 100
 
 // checkSize refuses declarations that are small in the file and huge on the table.
 func checkSize(game *spec.Game, l limits.Limits) error {
-	zones, fields := 0, 0
+	zones, growing, fields := 0, 0, 0
 	for _, zone := range game.Zones {
-		zones++
+		times := 1
 		if zone.Scope == spec.OfPlayer {
-			zones += len(game.Players) - 1
+			times = len(game.Players)
+		}
+		zones += times
+		if zone.Grows {
+			growing += times
+		}
+		if growing > table.MaxGrowing {
+			return problem.At(zone.Pos, "a table may have at most %d boards that grow", table.MaxGrowing)
 		}
 		if zones > l.Pieces {
 			return problem.OverLimit(zone.Pos, "pieces", l.Pieces, "this makes %d zones", zones)

@@ -186,7 +186,7 @@ func (m *Machine) data(data spec.Data) lua.Value {
 // describe names a value in an error message. It never reads a face.
 func (m *Machine) describe(v lua.Value) string {
 	if place, isPlace := placeOf(v); isPlace {
-		return "the zone " + m.Table.Spot(place).Path
+		return "the zone " + m.Table.PathOf(place)
 	}
 	switch {
 	case v.IsString():

@@ -29,6 +29,7 @@ func (m *Machine) newField(shape choice.Shape, least, most int) (*choice.Field, 
 	f, index := m.fields.next()
 	f.Shape, f.Min, f.Max, f.Rule, f.Optional = shape, least, most, table.None, false
 	f.Zones, f.Values, f.Constraints = f.Zones[:0], f.Values[:0], f.Constraints[:0]
+	f.Turning = choice.Turning{}
 	return f, tagField.Of(index)
 }
 
@@ -68,6 +69,7 @@ func (m *Machine) addSource(f *choice.Field, n int, function string) {
 	items := m.Box.Items(source)
 	m.Box.Charge(len(items), 0)
 	m.Box.Allocate(56 * len(items))
+	rising := len(f.Values) == 0
 	for _, item := range items {
 		before := f.Values
 		f.Values = append(f.Values, table.Value{})
@@ -77,6 +79,11 @@ func (m *Machine) addSource(f *choice.Field, n int, function string) {
 		}
 		if added.Type == table.List || added.Type == table.Nil {
 			m.fail("%s needs a flat list without gaps", function)
+		}
+		// A board's cells come in order, so none need be looked for among the earlier ones.
+		rising = rising && (len(before) == 0 || added.N() > before[len(before)-1].N())
+		if rising {
+			continue
 		}
 		m.Box.Charge(len(before)/64, 0) // item by item, so that a context can stop a long list
 		if holdsPlain(before, added) {

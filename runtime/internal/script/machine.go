@@ -45,6 +45,7 @@ type Machine struct {
 	offering
 	filters
 	memos
+	mapping
 
 	// reading is above zero where the table must not change.
 	reading    int

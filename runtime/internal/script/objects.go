@@ -29,18 +29,18 @@ const (
 // objects holds the Lua side of what the YAML declares. All of a game's machines share it.
 type objects struct {
 	places      []lua.Value
-	squares     []square      // by place
 	boardsTaken []table.Place // whose cells a script may hold for good
 	piecesTaken bool          // a script took one while loading
 	kinds       []lua.Value
 	kindOfTable map[lua.Value]table.Kind
 	verbs       []lua.Value
+	terrains    []lua.Value
 	fieldNames  [][]lua.Value // by verb, as Lua spells them
 	filterWords []string
 	// pieceVariables counts the fields that pieces have.
 	pieceVariables int
 
-	kindNames, messageNames, momentNames, sourceNames, filterNames nameIndex
+	kindNames, messageNames, momentNames, sourceNames, filterNames, directionNames, terrainNames nameIndex
 }
 
 // playerMembers are the names that every player has.

@@ -117,7 +117,7 @@ func (m *Machine) positionOf(p table.Piece) lua.Value {
 	}
 	t.NoteOrder(place)
 	if spot.Shape == table.Cell {
-		return lua.Int(int(place - spot.Board))
+		return lua.Int(t.CellIndex(place) + 1)
 	}
 	m.Box.Charge(t.Len(place)/8, 0)
 	return lua.Int(t.Index(p) + 1)
@@ -201,6 +201,8 @@ func (m *Machine) roomIn(place table.Place, p table.Piece) table.Place {
 		}
 	} else if spot.Single && t.Len(place) > 0 && t.First(place) != p {
 		m.fail("the slot %s is taken", spot.Path)
+	} else if place.IsGrown() {
+		m.growTo(place)
 	}
 	return place
 }

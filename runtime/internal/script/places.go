@@ -9,10 +9,13 @@ import (
 )
 
 func (m *Machine) place(place table.Place) lua.Value {
+	if uint(place) < uint(len(m.places)) {
+		return m.places[place]
+	}
 	if place == table.None {
 		return lua.Nil
 	}
-	return m.places[place]
+	return tagCell.Of(int(place))
 }
 
 // placeOf reads a zone or a cell.
@@ -47,8 +50,9 @@ func (m *Machine) definePlaces() {
 	}
 	owner := eachOf(len(spots), func(place int) lua.Value { return player(spots[place].Owner) })
 	name := lua.Member{Read: func(b *lua.Box, place int) lua.Value {
-		machineOf(b).noteName(table.Place(place))
-		return b.Intern(spots[place].Name)
+		m := machineOf(b)
+		m.noteName(table.Place(place))
+		return b.Intern(m.Table.NameOf(table.Place(place)))
 	}}
 	for _, tag := range []lua.Tag{tagZone, tagCell} {
 		class.Noun = map[lua.Tag]string{tagZone: "a zone", tagCell: "a cell"}[tag]
@@ -76,11 +80,16 @@ func (m *Machine) indexPlace(object, key lua.Value) lua.Value {
 	} else if key.IsNumber() {
 		return lua.Nil
 	}
+	if m.Table.Grows(place) {
+		if member := m.grownMember(place, name); member != lua.Nothing {
+			return member
+		}
+	}
 	if slices.Contains([]string{"column", "row", "columns", "rows"}, name) {
-		m.fail("%s has no %q: a grid has columns and rows, and each of its cells a column and a row", m.Table.Spot(place).Path, name)
+		m.fail("%s has no %q: a grid has columns and rows, and each of its cells a column and a row", m.Table.PathOf(place), name)
 	}
 	known := slices.DeleteFunc(m.Box.MemberNames(object.Tag()), func(other string) bool { return other == name })
-	m.fail("%s has no %s%s", m.Table.Spot(place).Path, m.describe(key), luaHint(name, known))
+	m.fail("%s has no %s%s", m.Table.PathOf(place), m.describe(key), luaHint(name, known))
 	return lua.Nil
 }
 
@@ -93,8 +102,8 @@ func (m *Machine) pieceAt(place table.Place, index int) lua.Value {
 	}
 	var p table.Piece
 	switch spot := t.Spot(place); {
-	case spot.Shape == table.Board && uint(index) < uint(spot.Cells):
-		return m.piece(t.First(place + 1 + table.Place(index)))
+	case spot.Shape == table.Board && uint(index) < uint(t.CellCount(place)):
+		return m.piece(t.First(t.CellAt(place, index)))
 	case spot.Shape == table.Board || uint(index) >= uint(t.Len(place)):
 		return lua.Nil
 	case index == 0:

@@ -108,6 +108,7 @@ func (m *Machine) defineAPI() error {
 	if err := m.defineObjects(); err != nil {
 		return err
 	}
+	m.defineTiles()
 	m.yieldGlobals()
 	return nil
 }

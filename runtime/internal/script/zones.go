@@ -112,6 +112,9 @@ var changeMethods = map[string]native{
 		if board.Shape != table.Board {
 			m.wrongArgument(2, "fill", "a board or slots")
 		}
+		if board.Grid != nil && board.Grid.Grows() {
+			m.fail("%s grows, so it cannot be filled; deal to its cells", board.Path)
+		}
 		return m.pieceList(m.deal("fill", board.Cells))
 	},
 	"move_all": func(m *Machine) lua.Value {
@@ -157,6 +160,11 @@ func (m *Machine) deal(method string, n int) []table.Piece {
 		n = min(n, 1-t.Len(to))
 	}
 	m.Box.Charge(max(n, 0)*(1+t.PieceCount()/64), 0)
+	if to.IsGrown() {
+		m.growTo(to)
+	} else if t.Grows(to) {
+		m.Box.Charge(max(n, 0)*(t.Len(to)+n)/4, 0)
+	}
 	m.pieceBuf = t.Draw(m.pieceBuf[:0], from, to, n)
 	return m.pieceBuf
 }

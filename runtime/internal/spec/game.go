@@ -32,6 +32,7 @@ type Game struct {
 	Entries    []Entry
 	Moments    []Moment
 	Effects    []Effect
+	Tiles
 
 	// Former holds what components were called before each variant. Scripts may
 	// still ask for a word that a variant took away with its last card.
@@ -158,12 +159,16 @@ type Zone struct {
 	Rows     int
 	Wrap     bool
 	Look     Look
+	Plan
 }
 
 // Cell is one place of a board, or one slot.
 type Cell struct {
-	ID         string
-	Neighbours []int // indexes into Zone.Cells
+	ID          string
+	Neighbours  []int   // indexes into Zone.Cells; a grid works out its own
+	Lengths     []int   // of the links to those
+	Column, Row int     // on a grid, from 0
+	X, Y        float64 // if the board is Placed
 }
 
 // Variable is a track or a field.
@@ -202,6 +207,8 @@ type List struct {
 	Keys  []string // the extra keys that it declares
 	Kinds []Kind
 	Look  Look
+	// Rotations is in how many ways its pieces can lie, or 0 if it does not say.
+	Rotations int
 }
 
 // Kind is one line of a list. Its id is unique in the game.
@@ -217,6 +224,7 @@ type Kind struct {
 	Keys   Map      // every other key, effect and number among them, with the list's defaults
 	Quoted []string // the keys that Text quotes
 	Look   Look
+	Edges  []Edge // clockwise, if it is a tile
 
 	written *node // the line with its sums and its text's template, for WriteCSV
 }

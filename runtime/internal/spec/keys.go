@@ -66,6 +66,11 @@ func (s *shape) under(name string) *shape {
 	return dataShape
 }
 
+func (s *shape) with(keys []key) *shape {
+	s.keys = append(s.keys, keys...)
+	return s
+}
+
 func (s *shape) byID() bool { return s.each != nil }
 
 func oneOf(words []string) *shape { return &shape{form: asText, words: words} }
@@ -136,13 +141,13 @@ var (
 		key{"refill", textShape, "The zone that is shuffled into this pile when it is empty."},
 		key{"noun", textShape, "What the log calls one of its pieces to those who cannot see it. By default, card."},
 		key{"memory", flagShape, "Views never name a face-down piece here, even one that was seen."},
-		key{"size", wholeShape, "The number of slots."},
+		key{"size", wholeShape, "The number of slots, or of cells along each side of a large hexagon."},
 		key{"columns", wholeShape, "The width of a grid."},
 		key{"rows", wholeShape, "The height of a grid."},
 		key{"wrap", flagShape, "Opposite edges are next to each other."},
 		key{"diagonal", flagShape, "Cells that share a corner are next to each other."},
 		key{"cells", &shape{form: asByID, each: wordsShape, listed: true}, "Each cell, with the cells next to it."},
-		labelKey, lookKey)
+		labelKey, lookKey).with(boardKeys)
 
 	trackShape = record("track", "",
 		minKey, maxKey, key{"start", wholeShape, "Its first value."}, seenByKey, roleKey, labelKey, lookKey)
@@ -179,7 +184,7 @@ var (
 		intoKey,
 		key{"defaults", openRecord("defaults", lineKeys...), "Keys for every line that lacks them."},
 		key{"keys", wordsShape, "Extra keys that its lines may have although no script reads them."},
-		roleKey, labelKey, lookKey)
+		roleKey, labelKey, lookKey).with(tileKeys)
 
 	verbShape = record("verb", "",
 		key{"fields", &shape{form: asByID, listed: true, each: record("field of a move", "rule",

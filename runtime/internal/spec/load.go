@@ -99,6 +99,7 @@ func (r *resolver) resolve(request Request) {
 	r.Effects = append(each(r.tree.get("effects"), effect), each(r.tree.get("conditions"), condition)...)
 	r.Components = each(r.tree.get("components"), r.list)
 	r.checkKinds()
+	r.resolveTiles()
 	r.Rules = each(r.tree.get("rules"), rule)
 	r.Verbs = each(r.tree.get("verbs"), r.verb)
 	r.Messages = each(r.tree.get("messages"), message)

@@ -153,12 +153,18 @@ Zones:
   king: {type: board, columns: 27, rows: 2, diagonal: true}
   map: {type: board, cells: {a: [b, c], b: , c: a}}
   player.slots: {type: slots, size: players + 1, seen_by: others}`, Request{}).Zones
-	assert.Equal(t, Cell{"b1", []int{0, 2, 4}}, zones[0].Cells[1])
-	assert.Equal(t, Cell{"a2", []int{0, 4}}, zones[0].Cells[3])
-	assert.Equal(t, Cell{"a1", []int{1, 2, 3}}, zones[1].Cells[0])
-	assert.Equal(t, Cell{"aa1", []int{25, 52, 53}}, zones[2].Cells[26])
-	assert.Equal(t, []Cell{{"a", []int{1, 2}}, {"b", []int{0}}, {"c", []int{0}}}, zones[3].Cells)
-	assert.Equal(t, []Cell{{"1", []int{1}}, {"2", []int{0, 2}}, {"3", []int{1}}}, zones[4].Cells)
+	neighbours := func(zone Zone) map[string][]int {
+		byID := map[string][]int{}
+		for _, cell := range zone.Cells {
+			byID[cell.ID] = cell.Neighbours
+		}
+		return byID
+	}
+	assert.Equal(t, Cell{ID: "b1", Column: 1}, zones[0].Cells[1])
+	assert.Equal(t, Cell{ID: "a2", Row: 1}, zones[0].Cells[3])
+	assert.Equal(t, "aa1", zones[2].Cells[26].ID)
+	assert.Equal(t, map[string][]int{"a": {1, 2}, "b": {0}, "c": {0}}, neighbours(zones[3]))
+	assert.Equal(t, map[string][]int{"1": {1}, "2": {0, 2}, "3": {1}}, neighbours(zones[4]))
 	assert.Equal(t, []any{OfPlayer, "others"}, []any{zones[4].Scope, zones[4].SeenBy})
 }
 

@@ -104,7 +104,7 @@ func (t *Table) nextCopy(among []Piece, knownAt int, kind Kind, met []Piece) Pie
 	return p
 }
 
-func (t *Table) inHand(p Piece) bool { return t.Places[t.pieces[p].place].Shape == Hand }
+func (t *Table) inHand(p Piece) bool { return t.Spot(t.pieces[p].place).Shape == Hand }
 
 // Alike reports that two pieces lie in one hand and that nothing tells them apart.
 func (t *Table) Alike(p, q Piece) bool {

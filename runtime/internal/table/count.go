@@ -3,7 +3,7 @@ package table
 import "slices"
 
 // These serve the commonest queries of scripts. They look only at faces that are
-// Certain, and report false on meeting another, which is then for Count or AtLeast.
+// Certain, and report false on meeting another or a whole growing board, which is then for Count or AtLeast.
 
 // CountUpTo counts a place's pieces of some kinds, and stops once there are enough.
 func (t *Table) CountUpTo(enough int, place Place, kinds *KindSet) (count int, certain bool) {
@@ -11,8 +11,12 @@ func (t *Table) CountUpTo(enough int, place Place, kinds *KindSet) (count int, c
 		return 0, false
 	}
 	pieces, set := t.pieces, *kinds
-	for part, last := t.Parts(place); part <= last; part++ {
-		for p := t.chains[part].head; p != None; {
+	part, last := t.Parts(place)
+	if part > last {
+		return 0, t.Len(place) == 0
+	}
+	for ; part <= last; part++ {
+		for p := t.First(part); p != None; {
 			it := &pieces[p]
 			if it.pool != 0 || it.undrawn || it.guessed {
 				return 0, false
@@ -32,8 +36,12 @@ func (t *Table) CountUpTo(enough int, place Place, kinds *KindSet) (count int, c
 // AppendUpTo is CountUpTo for the pieces themselves, which it appends to an empty list.
 func (t *Table) AppendUpTo(enough int, to []Piece, place Place, kinds *KindSet) (found []Piece, certain bool) {
 	pieces := t.pieces
-	for part, last := t.Parts(place); part <= last; part++ {
-		for p := t.chains[part].head; p != None && len(to) < enough; {
+	part, last := t.Parts(place)
+	if part > last {
+		return to, t.Len(place) == 0
+	}
+	for ; part <= last; part++ {
+		for p := t.First(part); p != None && len(to) < enough; {
 			it := &pieces[p]
 			if it.pool != 0 || it.undrawn || it.guessed {
 				return nil, false

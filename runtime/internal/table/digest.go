@@ -28,8 +28,8 @@ func (t *Table) Digest(args []Value) Digest {
 	var pools []int32
 	var unordered Digest
 	order := make([]Piece, 0, len(t.pieces))
-	for place := range Place(len(t.Places)) {
-		if t.Places[place].Shape != Board {
+	for place := range t.AllPlaces {
+		if t.Spot(place).Shape != Board {
 			order = t.Contents(order, place)
 		}
 	}
@@ -117,7 +117,7 @@ func (d *Digest) addValue(v Value, ranks []int) {
 // ways a game can still go.
 func (t *Table) OpenPieces() (n int) {
 	for _, it := range t.pieces {
-		if it.pool != 0 && !it.undrawn && t.Places[it.place].Owner != NoSeat {
+		if it.pool != 0 && !it.undrawn && t.Spot(it.place).Owner != NoSeat {
 			n++
 		}
 	}

@@ -28,7 +28,7 @@ func (t *Table) Seers(p Piece) Seats {
 	case it.undrawn:
 		return 0
 	}
-	return t.Places[it.place].Seen
+	return t.Spot(it.place).Seen
 }
 
 // Knowers are the seats that see a piece or can follow it since they did.
@@ -219,7 +219,7 @@ func (t *Table) unusedGroup(seat int) mark {
 // leaveToMemory turns knowledge into a glimpse when a piece comes to lie unseen
 // in a zone that players must remember for themselves.
 func (t *Table) leaveToMemory(p Piece) {
-	if !t.Places[t.pieces[p].place].Memory {
+	if !t.Spot(t.pieces[p].place).Memory {
 		return
 	}
 	neighbours := t.Contents(nil, t.ZoneOf(t.PlaceOf(p)))

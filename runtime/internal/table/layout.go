@@ -68,7 +68,7 @@ type (
 	Kind int32
 	// Piece is an index into a state's pieces.
 	Piece int32
-	// Place is an index into Layout.Places.
+	// Place is an index into Layout.Places, or a cell of a board that grows.
 	Place int32
 )
 
@@ -105,6 +105,7 @@ type Spot struct {
 	Board      Place // for a cell
 	Cells      int   // for a board
 	Neighbours []Place
+	Grid       *Grid // for a grid and its cells
 }
 
 // Source is where chance outcomes come from: a zone or a die.
@@ -127,12 +128,18 @@ type Layout struct {
 	numberSlots, boxSlots    int // slots for the game, the players and the sources
 	pieceNumbers, pieceBoxes int // slots for each piece
 	pieceVariables           []*Variable
+	grown                    []Spot // for each board that grows, what its cells share
 }
 
-// Spot describes a place.
-func (l *Layout) Spot(place Place) *Spot { return &l.Places[place] }
+// Spot describes a place. For a cell's name use PathOf, since grown ones have their board's.
+func (l *Layout) Spot(place Place) *Spot {
+	if uint(place) < uint(len(l.Places)) {
+		return &l.Places[place]
+	}
+	return &l.grown[(place-firstGrown)>>grownShift]
+}
 
-// Parts gives the places that hold a zone's pieces: a board's cells, or itself.
+// Parts gives the places that hold a zone's pieces: a board's cells, or itself. A board that grows has none.
 func (l *Layout) Parts(place Place) (first, last Place) {
 	if spot := l.Spot(place); spot.Shape == Board {
 		return place + 1, place + Place(spot.Cells)

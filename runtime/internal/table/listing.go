@@ -25,8 +25,11 @@ const (
 
 // HoldsUnbound reports that a place is a hand whose order is not the true one.
 func (t *Table) HoldsUnbound(place Place) bool {
+	if t.Spot(place).Shape != Hand {
+		return false
+	}
 	last := t.chains[place].tail
-	return t.Places[place].Shape == Hand && last != None && t.pieces[last].pool != 0
+	return last != None && t.pieces[last].pool != 0
 }
 
 // NoteListing is NoteOrder for some pieces of a hand, which it may put in another order.

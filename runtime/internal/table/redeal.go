@@ -85,7 +85,7 @@ func (t *Table) Deal(hidden *Hidden, rng *rand.Rand) {
 // they lie. Within a hand their order does not matter, since it is sorted again.
 func (t *Table) unknownTo(seat int, recall float64, rng *rand.Rand) []Piece {
 	hidden := t.scratch[:0]
-	for place := range Place(len(t.Places)) {
+	for place := range t.AllPlaces {
 		if t.Spot(place).Shape == Board {
 			continue
 		}
@@ -147,7 +147,7 @@ func (t *Table) redrawVariables(seat int, rng *rand.Rand) {
 			}
 			continue
 		}
-		for place := range Place(len(t.Places)) {
+		for place := range t.AllPlaces {
 			spot := t.Spot(place)
 			if v.Sight == SeenByAll && (spot.Shape != Hand || spot.Seen.Has(seat)) {
 				continue

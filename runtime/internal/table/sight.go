@@ -4,10 +4,10 @@ package table
 // which differs between samples and could give a secret away.
 func (r Reader) SeenPieces(seat int) (sum uint64) {
 	t, viewer := r.table, Only(seat)
-	places, pieces := t.Places, t.pieces
+	pieces := t.pieces
 	for i := range pieces {
 		it := &pieces[i]
-		if !it.up && (it.undrawn || places[it.place].Seen&viewer == 0) || it.place == Limbo {
+		if !it.up && (it.undrawn || t.Spot(it.place).Seen&viewer == 0) || it.place == Limbo {
 			continue
 		}
 		kind := it.kind

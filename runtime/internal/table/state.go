@@ -30,6 +30,7 @@ type chain struct {
 type State struct {
 	pieces  []piece
 	chains  []chain
+	sites   []site // of the boards that grow, sorted
 	numbers []int32
 	boxes   []*Value
 	marks   []mark // what each seat knows of each piece
@@ -58,6 +59,9 @@ type SheetLine struct {
 func (s *State) CopyFrom(from *State) {
 	s.pieces = append(s.pieces[:0], from.pieces...)
 	s.chains = append(s.chains[:0], from.chains...)
+	if len(s.sites)+len(from.sites) > 0 {
+		s.sites = append(s.sites[:0], from.sites...)
+	}
 	s.numbers = append(s.numbers[:0], from.numbers...)
 	s.boxes = append(s.boxes[:0], from.boxes...)
 	s.marks = append(s.marks[:0], from.marks...)
@@ -150,21 +154,43 @@ func (s *State) Certain(p Piece) Kind {
 // IsUp reports whether a piece has been turned up.
 func (s *State) IsUp(p Piece) bool { return s.pieces[p].up }
 
+func (s *State) chainOf(place Place) *chain {
+	if uint(place) < uint(len(s.chains)) {
+		return &s.chains[place]
+	}
+	return s.grownChain(place)
+}
+
 // First is the first piece of a place that is no board, or None.
-func (s *State) First(place Place) Piece { return s.chains[place].head }
+func (s *State) First(place Place) Piece {
+	if uint(place) < uint(len(s.chains)) {
+		return s.chains[place].head
+	}
+	return s.grownFirst(place)
+}
 
 // Last is the last piece of a place that is no board, or None.
-func (s *State) Last(place Place) Piece { return s.chains[place].tail }
+func (s *State) Last(place Place) Piece {
+	if uint(place) < uint(len(s.chains)) {
+		return s.chains[place].tail
+	}
+	return s.grownLast(place)
+}
 
 // Next is the piece after p in its place, or None.
 func (s *State) Next(p Piece) Piece { return s.pieces[p].next }
 
 // Len is the number of pieces in a place, or in all the cells of a board.
-func (s *State) Len(place Place) int { return int(s.chains[place].count) }
+func (s *State) Len(place Place) int {
+	if uint(place) < uint(len(s.chains)) {
+		return int(s.chains[place].count)
+	}
+	return s.grownLen(place)
+}
 
 // Index is a piece's position in its place, from 0.
 func (s *State) Index(p Piece) int {
-	if chain := s.chains[s.pieces[p].place]; chain.tail == p {
+	if chain := s.chainOf(s.pieces[p].place); chain.tail == p {
 		return int(chain.count) - 1
 	}
 	index := 0
@@ -176,7 +202,7 @@ func (s *State) Index(p Piece) int {
 
 // At is the piece at a position, from 0, of a place that is no board, or None.
 func (s *State) At(place Place, index int) Piece {
-	chain := s.chains[place]
+	chain := s.chainOf(place)
 	if index < 0 || index >= int(chain.count) {
 		return None
 	}
@@ -192,8 +218,12 @@ func (s *State) At(place Place, index int) Piece {
 
 // Contents appends a place's pieces in order; a board's go cell by cell.
 func (t *Table) Contents(to []Piece, place Place) []Piece {
-	for part, last := t.Parts(place); part <= last; part++ {
-		for p := t.chains[part].head; p != None; p = t.pieces[p].next {
+	part, last := t.Parts(place)
+	if part > last {
+		return t.grownContents(to, place)
+	}
+	for ; part <= last; part++ {
+		for p := t.First(part); p != None; p = t.pieces[p].next {
 			to = append(to, p)
 		}
 	}
@@ -207,12 +237,15 @@ func (t *Table) FirstEmpty(board Place) Place {
 			return cell
 		}
 	}
+	if t.Grows(board) {
+		return t.firstEmptyGrown(board)
+	}
 	return None
 }
 
 func (t *Table) unlink(p Piece) {
 	it := &t.pieces[p]
-	chain := &t.chains[it.place]
+	chain := t.chainOf(it.place)
 	if it.prev == None {
 		chain.head = it.next
 	} else {
@@ -223,14 +256,20 @@ func (t *Table) unlink(p Piece) {
 	} else {
 		t.pieces[it.next].prev = it.prev
 	}
-	t.addCount(it.place, -1)
+	t.addCount(chain, it.place, -1)
+	if it.place.IsGrown() {
+		t.vacate(it.place)
+	}
 }
 
 // link puts p before another piece, or last for None. A hand sorts itself.
 func (t *Table) link(p Piece, place Place, before Piece) {
-	chain := &t.chains[place]
+	if place.IsGrown() {
+		t.occupy(place)
+	}
+	chain := t.chainOf(place)
 	after := chain.tail
-	if t.Places[place].Shape == Hand {
+	if t.Spot(place).Shape == Hand {
 		after, before = t.sortedSpot(p, place)
 	} else if before != None {
 		after = t.pieces[before].prev
@@ -250,12 +289,12 @@ func (t *Table) link(p Piece, place Place, before Piece) {
 	} else {
 		t.pieces[before].prev = p
 	}
-	t.addCount(place, 1)
+	t.addCount(chain, place, 1)
 }
 
-func (t *Table) addCount(place Place, n int32) {
-	t.chains[place].count += n
-	if spot := &t.Places[place]; spot.Shape == Cell {
+func (t *Table) addCount(chain *chain, place Place, n int32) {
+	chain.count += n
+	if spot := t.Spot(place); spot.Shape == Cell {
 		t.chains[spot.Board].count += n
 	}
 }
