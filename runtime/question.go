@@ -67,9 +67,9 @@ type Closed struct {
 type Field struct {
 	ID    string `json:"id"`
 	Label string `json:"label"`
-	// Type is number, one, some or order.
+	// Type is number, one, some, order or amounts.
 	Type string `json:"type"`
-	// Min and Max bound a number that has no Choices, or how many are chosen.
+	// Min and Max bound a number that has no Choices, or how many are chosen in all.
 	Min     int      `json:"min"`
 	Max     int      `json:"max"`
 	Choices []Choice `json:"choices,omitempty"`
@@ -87,6 +87,9 @@ type Choice struct {
 	Value Value  `json:"value"`
 	// Rule is the rule that bars it, if one does.
 	Rule string `json:"rule,omitempty"`
+	// Min and Max bound how many of it a field of amounts takes. A move writes two as "2x" and Word.
+	Min int `json:"min,omitempty"`
+	Max int `json:"max,omitempty"`
 }
 
 // Question lists a player's legal moves, without going through them one by one.
@@ -150,7 +153,7 @@ type offerSight struct {
 	viewer int
 }
 
-var shapeNames = [...]string{choice.Number: "number", choice.One: "one", choice.Some: "some", choice.Order: "order"}
+var shapeNames = [...]string{choice.Number: "number", choice.One: "one", choice.Some: "some", choice.Order: "order", choice.Amounts: "amounts"}
 
 func (s offerSight) field(slot *choice.Slot) (field Field, present bool) {
 	field = Field{Type: shapeNames[slot.Shape], Min: slot.Min, Max: slot.Max, Fixed: slot.Fixed}
@@ -166,9 +169,19 @@ func (s offerSight) field(slot *choice.Slot) (field Field, present bool) {
 	}
 	for i, v := range options {
 		s.table.PollEvery(i)
-		if v.Type == table.Nil {
+		switch v.Type {
+		case table.Nil:
 			field.Optional = true
-		} else {
+		case table.Amount:
+			good := s.choice(table.IDOf(v.Text))
+			good.Min, good.Max = v.N(), v.N()
+			if slot.Fixed {
+				field.Min, field.Max = field.Min+v.N()-1, field.Max+v.N()-1
+			} else {
+				good.Min = slot.Least(i)
+			}
+			field.Choices = append(field.Choices, good)
+		default:
 			field.Choices = append(slices.Grow(field.Choices, len(options)-i), s.choice(v))
 		}
 	}

@@ -55,6 +55,10 @@ func (c *composer) compose(menu *choice.Menu, at situation) choice.Answer {
 			answer.Values[i] = c.number(after, slot)
 		case slot.Shape == choice.One:
 			answer.Values[i] = slot.Options[c.among(after, slot.Options)]
+		case slot.Shape == choice.Amounts:
+			answer.Values[i] = slot.Amounts(func(good, least, most int) int {
+				return c.between(after.with(int(textKey(slot.Options[good].Text)>>1)), least, most)
+			})
 		case slot.Shape == choice.Some && slot.Min == 0 && slot.Max == len(slot.Options):
 			answer.Values[i] = table.ListOf(c.subset(alone, slot))
 		default:

@@ -32,7 +32,7 @@ func valueKey(t table.Reader, v *table.Value) key {
 	switch v.Type {
 	case table.PieceRef:
 		return pieceKey(t, v.Piece())
-	case table.ID:
+	case table.ID, table.Amount:
 		k = k.and(textKey(v.Text))
 	case table.List:
 		for i := range v.Items() {

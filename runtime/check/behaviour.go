@@ -77,7 +77,7 @@ func (d *digest) add(numbers ...int) {
 
 func (d *digest) addValue(v table.Value) {
 	d.add(int(v.Type), v.N())
-	if v.Type == table.ID {
+	if v.Type == table.ID || v.Type == table.Amount {
 		for _, letter := range v.Text {
 			d.add(int(letter))
 		}

@@ -74,7 +74,7 @@ func (r *reached) events(m *model.Model, events []table.Event) {
 		for i := range values {
 			if told := &values[i]; told.Type == table.PieceRef && told.Kind != table.None {
 				seen[told.Kind] = true
-			} else if told.Type == table.ID {
+			} else if told.Type == table.ID || told.Type == table.Amount {
 				// A component that is never a piece, such as an ability, is named by its id.
 				if kind := m.KindNames.Exact(told.Text); kind != table.None {
 					seen[kind] = true

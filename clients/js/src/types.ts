@@ -39,7 +39,7 @@ export interface Piece {
 }
 
 export interface Value {
-  type: "none" | "number" | "flag" | "id" | "player" | "piece" | "place" | "list" | "hidden";
+  type: "none" | "number" | "flag" | "id" | "player" | "piece" | "place" | "list" | "amount" | "hidden";
   text: string;
   id?: string;
   number: number;
@@ -78,11 +78,12 @@ export interface GameEvent {
 }
 export interface Events { events: GameEvent[]; cursor: number }
 
-export interface Choice { word: string; value: Value; rule?: string }
+/** In a field of amounts, `min` and `max` bound how many of it are taken. */
+export interface Choice { word: string; value: Value; rule?: string; min?: number; max?: number }
 export interface Field {
   id: string;
   label: string;
-  type: "number" | "one" | "some" | "order";
+  type: "number" | "one" | "some" | "order" | "amounts";
   min: number;
   max: number;
   choices?: Choice[];

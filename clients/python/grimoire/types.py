@@ -15,7 +15,7 @@ class Piece(TypedDict, total=False):
 
 
 class Value(TypedDict, total=False):
-    type: Required[Literal["none", "number", "flag", "id", "player", "piece", "place", "list", "hidden"]]
+    type: Required[Literal["none", "number", "flag", "id", "player", "piece", "place", "list", "amount", "hidden"]]
     text: Required[str]
     id: str
     number: int
@@ -91,12 +91,14 @@ class Choice(TypedDict):
     word: str
     value: Value
     rule: NotRequired[str]
+    min: NotRequired[int]
+    max: NotRequired[int]
 
 
 class Field(TypedDict):
     id: str
     label: str
-    type: Literal["number", "one", "some", "order"]
+    type: Literal["number", "one", "some", "order", "amounts"]
     min: int
     max: int
     choices: NotRequired[list[Choice]]

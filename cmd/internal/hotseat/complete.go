@@ -10,7 +10,10 @@ import (
 )
 
 // A wider range of numbers is quicker to type than to pick from.
-const mostNumbers = 100
+const (
+	mostNumbers = 100
+	mostCounts  = 10 // of one good
+)
 
 // complete returns the ways in which a line can go on, each a whole line.
 func complete(question *runtime.Question, about *runtime.Description, typed string) (lines []string) {
@@ -62,7 +65,9 @@ func continuations(question *runtime.Question, head string) (words []string) {
 		if !fits {
 			continue
 		}
-		if !strings.HasSuffix(head, " ") && last >= 0 {
+		if !strings.HasSuffix(head, " ") && last >= 0 && offer.Fields[last].Type == "amounts" {
+			words = append(words, remainingAmounts(offer.Fields[last], given[last])...)
+		} else if !strings.HasSuffix(head, " ") && last >= 0 {
 			words = append(words, remaining(offer.Fields[last], given[last])...)
 		} else if next := slices.IndexFunc(given, func(values []string) bool { return values == nil }); next >= 0 {
 			words = append(words, offer.Fields[next].ID+"=")
@@ -85,7 +90,7 @@ func assign(offer runtime.Offer, move runtime.Move) (given [][]string, last int,
 		given[last] = []string{}
 		for _, value := range typed.Values {
 			field := offer.Fields[last]
-			if field.Choices != nil && !slices.Contains(remaining(field, given[last]), written(strings.ToLower(value))) &&
+			if field.Choices != nil && field.Type != "amounts" && !slices.Contains(remaining(field, given[last]), written(strings.ToLower(value))) &&
 				!slices.Contains(remaining(field, given[last]), written(value)) {
 				return nil, 0, false
 			}
@@ -112,6 +117,29 @@ func remaining(field runtime.Field, taken []string) (words []string) {
 	for _, value := range taken {
 		if i := slices.IndexFunc(words, func(word string) bool { return strings.EqualFold(word, written(value)) }); i >= 0 {
 			words = slices.Delete(words, i, i+1)
+		}
+	}
+	return words
+}
+
+// remainingAmounts lists "wool", "2xwool" and so on, for the goods that have not been named.
+func remainingAmounts(field runtime.Field, taken []string) (words []string) {
+	left, named := field.Max, map[string]bool{}
+	for _, word := range taken {
+		count, good, isCounted := strings.Cut(strings.ToLower(word), "x")
+		n, err := strconv.Atoi(count)
+		if !isCounted || err != nil {
+			n, good = 1, strings.ToLower(word)
+		}
+		left, named[good] = left-n, true
+	}
+	for _, choice := range field.Choices {
+		for n := max(1, choice.Min); n <= min(choice.Max, left) && n < choice.Min+mostCounts && !named[choice.Word]; n++ {
+			if n == 1 {
+				words = append(words, written(choice.Word))
+			} else {
+				words = append(words, written(strconv.Itoa(n)+"x"+choice.Word))
+			}
 		}
 	}
 	return words

@@ -180,6 +180,9 @@ func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field, anyOnly bool) {
 		offered = max(0, field.Max-field.Min+1)
 		c.try(menu, offered)
 		c.siftNumbers(slot, menu, field, anyOnly)
+	case field.Shape == Amounts:
+		c.amountsSlot(slot, menu, field, anyOnly)
+		return
 	case c.Named:
 		candidates := c.candidates(nil, field)
 		offered = len(candidates)

@@ -21,6 +21,7 @@ const (
 	One
 	Some
 	Order
+	Amounts
 )
 
 // All stands for the number of values on offer, as a Field's Min or Max.
@@ -58,6 +59,10 @@ type Field struct {
 	// Rule is broken by a value that is not on offer. None means the verb's.
 	Rule        int
 	Constraints []Constraint
+	// Each is for Amounts, whose goods are Values or the pieces of one zone.
+	Each Each
+	// Repeats means that the script listed a value twice, which counts once.
+	Repeats bool
 
 	// Build makes a field that depends on the first Needs fields.
 	Build func(seat int, earlier []table.Value) *Field

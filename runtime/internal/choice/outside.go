@@ -43,8 +43,10 @@ func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word
 		}
 	}
 	switch {
+	case twice && ask.field.Repeats:
+		return c.outside(ask, table.Value{}, "named-twice", word, "; "+AdviceOnRepeats)
 	case twice:
-		return c.outside(ask, table.Value{}, "named-twice", word)
+		return c.outside(ask, table.Value{}, "named-twice", word, "")
 	case faceDown && kind != table.None:
 		return c.outside(ask, table.Value{}, "face-down", word)
 	case byPlace && named.Type == table.PlaceRef:

@@ -15,6 +15,7 @@ type Slot struct {
 	Shape Shape
 	// Fixed means that Options holds the field's one value, be it a list.
 	Fixed bool
+	from  table.Place // the zone whose pieces Amounts count, or Limbo
 	// Min and Max bound a number that has no Options, or how many are chosen.
 	Min, Max int
 	Options  []table.Value
@@ -146,6 +147,8 @@ func (s *Slot) pick(p *picker) table.Value {
 		return p.arena.ListOf(s.pickSet(p))
 	case s.Shape == Order:
 		return table.ListOf(s.pickOrder(p))
+	case s.Shape == Amounts:
+		return s.pickAmounts(p)
 	case s.Options == nil:
 		return table.NumberOf(s.Min + p.among(int(s.count)))
 	}

@@ -64,6 +64,9 @@ func (s *Slot) summary(m *model.Model) string {
 	if s.Fixed {
 		return strings.Join(notation(m, s.Options[0]), ",")
 	}
+	if s.Shape == Amounts {
+		return s.amountsSummary()
+	}
 	if low, high, unbroken := s.numbers(); unbroken {
 		if low == high {
 			return strconv.Itoa(low)

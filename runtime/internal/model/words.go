@@ -30,9 +30,11 @@ func (m *Model) Words(told table.Told, part string) string {
 		return "(secret)"
 	case table.List:
 		if part == "count" {
-			return strconv.Itoa(len(told.Items))
+			return strconv.Itoa(countOfItems(told.Items))
 		}
 		return m.listWords(told.Items, part)
+	case table.Amount:
+		return strconv.Itoa(told.N) + " " + m.Words(table.Told{Type: table.ID, Text: told.Text, Guessed: told.Guessed}, part)
 	case table.PieceRef:
 		return m.pieceWords(told, part)
 	case table.ID:

@@ -17,6 +17,7 @@ const (
 	List
 	Any
 	Withheld
+	Amount // so many of a good; see AmountOf
 )
 
 // Value is what a variable, a step's argument or a move's field holds. It is
@@ -92,7 +93,7 @@ func (v Value) Place() Place { return Place(v.n) }
 
 // Equal compares two values.
 func (v Value) Equal(w Value) bool {
-	return v.Type == w.Type && v.n == w.n && (v.Type != ID || v.Text == w.Text) &&
+	return v.Type == w.Type && v.n == w.n && (v.Type != ID && v.Type != Amount || v.Text == w.Text) &&
 		(v.items == w.items || slices.EqualFunc(v.Items(), w.Items(), Value.Equal))
 }
 

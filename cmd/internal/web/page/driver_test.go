@@ -134,7 +134,7 @@ func (b *browser) choose(selector, value string) {
 
 const yourTurn = `.dock[data-mood="yours"]`
 
-const lit = `.live, .verbs .whole, .dial [data-id^="more"], .verbs:not(:has([data-id="clear"])) .unfinished`
+const lit = `.live, .verbs .whole, .dial [data-id^="more"], .good [data-id^="more"]:enabled, .verbs:not(:has([data-id="clear"])) .unfinished`
 
 // sight is what a player takes in at a glance.
 type sight struct {

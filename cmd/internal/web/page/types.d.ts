@@ -10,7 +10,7 @@ interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: bo
 interface Result { winners: string[]; text: string; scores?: number[]; sheet?: { category: string; points: number[]; unknown?: string[] }[] }
 interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; result?: Result }
 
-interface Choice { word: string; value: Value; rule?: string }
+interface Choice { word: string; value: Value; rule?: string; min?: number; max?: number }
 interface Field { id: string; label: string; type: string; min: number; max: number; choices?: Choice[]; barred?: Choice[]; fixed?: boolean; optional?: boolean }
 interface Offer { verb: string; label: string; fields?: Field[] }
 interface Question { id: number; mode: string; open?: boolean; prompt?: { text: string }; offers: Offer[]; closed?: { verb: string; rule: string }[]; default?: string }

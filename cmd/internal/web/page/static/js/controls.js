@@ -1,3 +1,4 @@
+import { drawTally } from "./amounts.js";
 import { button, classes, h, words } from "./dom.js";
 import { endOf, isList, keyOf, least, most } from "./draft.js";
 import { drawPiece } from "./pieces.js";
@@ -33,6 +34,8 @@ export function hint(draft) {
   });
   const list = new Intl.ListFormat("en", { type: "disjunction" }).format([...new Set(wishes)].slice(0, 4));
   const { prompt, mode } = draft.question;
+  const counted = draft.verb || fits.length === draft.question.offers.length ? fits[0]?.offer.verb : "";
+  if (counted && !list && draft.tallies(counted).length) return draft.move(counted) ? "Confirm, or change the amounts" : "Set the amounts";
   const secretly = prompt && mode === "sealed" && "Nobody sees your move until all have answered";
   if (!draft.clicks.length && new Set(fits.map(({ offer }) => offer.verb)).size > 2) return "Choose something that is lit, or an action";
   const chosen = draft.clicks.length || draft.verb ? [...(fits[0]?.taken.values() ?? [])].flat().map((choice) => choice.value.text).join(", ") : "";
@@ -82,11 +85,13 @@ export function drawVerbs(scene, draft, actions) {
     verbs.flatMap((verb) => {
       const isBare = offers.some((offer) => offer.verb === verb && !offer.fields);
       // A piece that is filled in, as the only one, is named in the prompt before it is played.
-      const isUnseen = !isBegun && verbs.length > 1 && draft.fits([], verb).some(({ taken }) => [...taken.values()].flat().length);
+      const tallies = fitting.has(verb) ? draft.tallies(verb) : [];
+      const isUnseen = !isBegun && verbs.length > 1 && (tallies.length > 0 || draft.fits([], verb).some(({ taken }) => [...taken.values()].flat().length));
       const isWhole = fitting.has(verb) && !isUnseen && draft.move(verb) !== "";
       if (draft.clicks.length && !fitting.has(verb) && !isBare) return [];
       const press = isWhole ? () => actions.send(draft.move(verb)) : isBare ? () => actions.send(verb) : change(() => (draft.verb = draft.verb === verb ? "" : verb));
-      return [...(fitting.has(verb) ? draft.dials(verb).map((dial) => drawDial(draft, verb, dial.id, actions)) : []),
+      return [...(isUnseen ? [] : tallies.map((tally) => drawTally(scene, draft, tally, actions.redraw))),
+        ...(fitting.has(verb) ? draft.dials(verb).map((dial) => drawDial(draft, verb, dial.id, actions)) : []),
         button(about(verb)?.label === verb ? words(verb) : about(verb)?.label, press, {
           class: classes(isWhole || isBare ? "whole" : "unfinished", isWhole && (isBegun || fitting.size === 1 || !isBare && draft.dials(verb).length > 0) && "primary"),
           "aria-pressed": !isWhole && !isBare && String(draft.verb === verb), "data-id": `verb ${verb}`, title: about(verb)?.text,

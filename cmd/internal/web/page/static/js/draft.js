@@ -3,6 +3,8 @@
 
 /** @typedef {{key: string, copy: number}} Click a thing, and which of several like it */
 /** @typedef {{offer: Offer, taken: Map<Field, Choice[]>, open: Field[], missing?: Field}} Fit */
+/** @typedef {{key: string, word: string, value: Value, n: number, min: number, max: number}} Counter so many of one good */
+/** @typedef {{id: string, label: string, min: number, max: number, total: number, goods: Counter[]}} Tally a field of amounts */
 
 /** Names a value the same way on the table and in a question. @param {Value} value */
 export function keyOf(value) {
@@ -32,9 +34,18 @@ function remaining(field, taken) {
 /** @param {Field} field @param {number} n */
 const allows = (field, n) => (field.choices ? field.choices.some((choice) => (choice.value.number ?? 0) === n) : n >= field.min && n <= field.max);
 
+/** @param {Offer} offer @param {Tally} tally */
+function allowsTally(offer, { id, goods, total }) {
+  const field = offer.fields?.find((field) => field.id === id);
+  return total >= (field?.min ?? 0) && total <= (field?.max ?? 0) && goods.every(({ word, n }) => {
+    const choice = field?.choices?.find((choice) => choice.word === word);
+    return n >= (choice?.min ?? 0) && n <= (choice?.max ?? 0);
+  });
+}
+
 /** @param {Offer} offer @param {Click[]} clicks @param {boolean} alone if its verb has no other offer @returns {Fit | undefined} */
 function fit(offer, clicks, alone) {
-  const fields = (offer.fields ?? []).filter((field) => field.type !== "number");
+  const fields = (offer.fields ?? []).filter((field) => field.type !== "number" && field.type !== "amounts");
   /** @type {Map<Field, Choice[]>} */
   const taken = new Map(fields.map((field) => [field, []]));
   const of = (/** @type {Field} */ field) => taken.get(field) ?? [];
@@ -144,15 +155,39 @@ export class Draft {
     });
   }
 
+  /** The fields of amounts of a verb, each with all that some offer allows beside the amounts before it. @param {string} verb @returns {Tally[]} */
+  tallies(verb) {
+    let offers = this.fits(this.clicks, verb).map((fit) => fit.offer);
+    const amountsOf = (/** @type {Offer} */ offer) => (offer.fields ?? []).filter((field) => field.type === "amounts");
+    const least = (/** @type {({min?: number} | undefined)[]} */ all) => all.reduce((n, one) => Math.min(n, one?.min ?? 0), Infinity);
+    const most = (/** @type {({max?: number} | undefined)[]} */ all) => all.reduce((n, one) => Math.max(n, one?.max ?? 0), 0);
+    return [...new Set(offers.flatMap(amountsOf).map((field) => field.id))].flatMap((id) => {
+      const fields = offers.map((offer) => amountsOf(offer).find((field) => field.id === id));
+      const label = fields.find(Boolean)?.label;
+      if (!label) return [];
+      const goods = [...new Map(fields.flatMap((field) => field?.choices ?? []).map((choice) => [choice.word, choice.value]))].map(([word, value]) => {
+        const choices = fields.map((field) => field?.choices?.find((choice) => choice.word === word));
+        const [key, min, max] = [`${verb} ${id} ${word}`, least(choices), most(choices)];
+        return { key, word, value, min, max, n: Math.max(min, Math.min(max, this.numbers.get(key) ?? 0)) };
+      });
+      const tally = { id, label, goods, min: least(fields), max: most(fields), total: goods.reduce((sum, good) => sum + good.n, 0) };
+      const fitting = offers.filter((offer) => allowsTally(offer, tally));
+      if (fitting.length) offers = fitting;
+      return [tally];
+    });
+  }
+
   /** The move in the standard notation, or "" if it lacks something. @param {string} verb */
   move(verb) {
     const dials = new Map(this.dials(verb).map((dial) => [dial.id, dial.value]));
     const isLeftOut = (/** @type {Field} */ field) => field.optional && this.numbers.has(`${verb} ${field.id} left out`);
-    const whole = this.fits(this.clicks, verb).find(({ offer, missing }) =>
-      !missing && (offer.fields ?? []).every((field) => field.type !== "number" || isLeftOut(field) || allows(field, dials.get(field.id) ?? 0)));
+    const tallies = this.tallies(verb);
+    const whole = this.fits(this.clicks, verb).find(({ offer, missing }) => !missing && tallies.every((tally) => allowsTally(offer, tally)) &&
+      (offer.fields ?? []).every((field) => field.type !== "number" || isLeftOut(field) || allows(field, dials.get(field.id) ?? 0)));
     if (!whole) return "";
     return [verb, ...(whole.offer.fields ?? []).flatMap((field) => {
-      const words = field.type === "number" ? (isLeftOut(field) ? [] : [String(dials.get(field.id))]) : whole.taken.get(field)?.map((choice) => quote(choice.word));
+      const counted = tallies.find(({ id }) => id === field.id)?.goods.filter(({ n }) => n).map(({ n, word }) => quote(`${n}x${word}`));
+      const words = field.type === "amounts" ? counted : field.type === "number" ? (isLeftOut(field) ? [] : [String(dials.get(field.id))]) : whole.taken.get(field)?.map((choice) => quote(choice.word));
       return words?.length ? [`${field.id}=${words.join(",")}`] : [];
     })].join(" ");
   }

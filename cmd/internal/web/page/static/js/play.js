@@ -199,7 +199,7 @@ class Seat {
     const taken = [...things.filter(isLit), ...things].find((thing) => draft.click({ key: thing.dataset.key ?? "", copy: Number(thing.dataset.copy) }));
     if (taken) {
       const [only, other] = draft.fits();
-      const isDone = !other && !only.missing && !only.open.length && !draft.dials(only.offer.verb).length && !taken.matches(".picked");
+      const isDone = !other && !only.missing && !only.open.length && !draft.dials(only.offer.verb).length && !draft.tallies(only.offer.verb).length && !taken.matches(".picked");
       // Placing on a board needs no second thought, and a race leaves no time for one.
       if (isDone && (taken.matches(".cell") || (draft.question.mode === "race" && !draft.question.open))) return this.send(draft.move(only.offer.verb));
       this.draw();
