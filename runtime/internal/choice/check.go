@@ -21,11 +21,14 @@ type fieldAsk struct {
 func (c *Chooser) Check(offers []*Offer, move record.Move) (Answer, *Miss) {
 	verb := c.Model.VerbNames.Find(move.Verb)
 	var closest *Miss
+	if c.Record && len(offers) > 1 && leavesUnknown(move) {
+		offers = c.guessOffer(offers, verb)
+	}
 	for _, offer := range offers {
 		if offer.Verb != verb {
 			continue
 		}
-		answer, miss := c.checkOffer(offer, move)
+		answer, miss := c.checkOffer(offer, move, nil)
 		if miss == nil {
 			return answer, nil
 		}
@@ -40,6 +43,20 @@ func (c *Chooser) Check(offers []*Offer, move record.Move) (Answer, *Miss) {
 	return Answer{}, malformed("verb-not-offered", move.Verb)
 }
 
+func leavesUnknown(move record.Move) bool {
+	return slices.ContainsFunc(move.Fields, func(f record.Field) bool { return hasUnknown(f.Values) })
+}
+
+// guessOffer lists a verb's offers from the one that a move with a "_" is taken to answer,
+// since the first that could take it need not be the one that did.
+func (c *Chooser) guessOffer(offers []*Offer, verb int) []*Offer {
+	offers = slices.DeleteFunc(slices.Clone(offers), func(o *Offer) bool { return o.Verb != verb })
+	if len(offers) < 2 {
+		return offers
+	}
+	return offers[c.Table.Choose(len(offers), nil):]
+}
+
 // Default returns the answer that may go unwritten, if there is one.
 func (c *Chooser) Default(offers []*Offer) (Answer, bool) {
 	for _, offer := range offers {
@@ -52,14 +69,14 @@ func (c *Chooser) Default(offers []*Offer) (Answer, bool) {
 				values[i].Text = c.Model.PlaceName(c.Table.PlaceOf(v.Piece()), c.Table.Index(v.Piece()))
 			}
 		}
-		if answer, miss := c.checkOffer(offer, Answer{Verb: offer.Verb, Values: values}.Move(c.Model)); miss == nil {
+		if answer, miss := c.checkOffer(offer, Answer{Verb: offer.Verb, Values: values}.Move(c.Model), values); miss == nil {
 			return answer, true
 		}
 	}
 	return Answer{}, false
 }
 
-func (c *Chooser) checkOffer(offer *Offer, move record.Move) (Answer, *Miss) {
+func (c *Chooser) checkOffer(offer *Offer, move record.Move, given []table.Value) (Answer, *Miss) {
 	if miss := c.test(offer.Gates, nil); miss != nil {
 		miss.stage = closed
 		return Answer{}, miss
@@ -69,7 +86,7 @@ func (c *Chooser) checkOffer(offer *Offer, move record.Move) (Answer, *Miss) {
 	if miss != nil {
 		return Answer{}, miss
 	}
-	a := attempt{offer: offer, named: named, answer: Answer{Verb: offer.Verb, Values: make([]table.Value, len(verb.Fields))}}
+	a := attempt{offer: offer, named: named, given: given, answer: Answer{Verb: offer.Verb, Values: make([]table.Value, len(verb.Fields))}}
 	if miss := c.checkFrom(&a, 0, positional); miss != nil {
 		return Answer{}, miss
 	}
@@ -78,8 +95,10 @@ func (c *Chooser) checkOffer(offer *Offer, move record.Move) (Answer, *Miss) {
 
 // attempt is a move being read as one offer.
 type attempt struct {
-	offer  *Offer
-	named  [][]string // the words for each field that the move names
+	offer *Offer
+	named [][]string // the words for each field that the move names
+	// given holds, for a default, the values that the words were made from.
+	given  []table.Value
 	answer Answer
 }
 
@@ -118,6 +137,13 @@ func (c *Chooser) checkFrom(a *attempt, i int, positional [][]string) *Miss {
 		}
 		return miss
 	}
+	if c.Record && i < len(a.given) && ask.field.Shape == One && a.given[i].Type == table.PieceRef && c.inHand(a.given[i].Piece()) {
+		v, miss := c.checkPiece(ask, table.PieceOf(a.given[i].Piece()), words[0])
+		if miss != nil {
+			return miss
+		}
+		return goOn(v)
+	}
 	first, miss := c.checkField(ask, words)
 	if miss != nil {
 		return miss
@@ -135,6 +161,19 @@ func (c *Chooser) checkFrom(a *attempt, i int, positional [][]string) *Miss {
 		miss = further(miss, next)
 	}
 	return miss
+}
+
+// checkPiece is checkField for a piece that is at hand. Its place would not find it
+// again in a hand that holds unknown pieces.
+func (c *Chooser) checkPiece(ask fieldAsk, v table.Value, word string) (table.Value, *Miss) {
+	candidates := c.candidates(nil, ask.field)
+	if !slices.ContainsFunc(candidates, v.Equal) || !c.Table.Seers(v.Piece()).Has(c.Seat) {
+		return table.Value{}, c.notOnOffer(ask, candidates, nil, word)
+	}
+	if miss := c.testOne(ask.field, v); miss != nil {
+		return v, miss
+	}
+	return c.name(v, candidates), nil
 }
 
 func isUnknown(words []string) bool { return len(words) == 1 && words[0] == record.Unknown }

@@ -157,6 +157,10 @@ func (p *Prompt) answerForResigned(seat int) {
 	answer, hasDefault := p.Default(seat)
 	if !hasDefault {
 		answer = p.Menu(seat).At(0)
+		// Which card of a hand comes first is not known while any of its faces is not.
+		if t := p.run.table; t.Search != nil && t.SortHandsOf(table.ListOf(answer.Values).Pieces(nil)) {
+			answer = p.Menu(seat).At(0)
+		}
 	}
 	p.run.submit(seat, answer.Verb, answer.Values, 0, false)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -294,6 +295,9 @@ func (a *attempt) findDefault(p *engine.Exam, mover int) (seat int, answer choic
 }
 
 func (a *attempt) playDefault(p *engine.Exam, mover int) bool {
+	if p.Game().Mode() == script.Race {
+		mover = a.firstToDefault(p, mover)
+	}
 	seat, answer, found := a.findDefault(p, mover)
 	if found {
 		a.defaults++

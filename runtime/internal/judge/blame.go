@@ -217,7 +217,7 @@ func (c *conflict) suspicion(g *guess, age float64) float64 {
 		return anyReading + general*late/4
 	case about == table.AboutListing:
 		return 0.3 + late
-	case about == aboutOrder || about == aboutTold:
+	case about == aboutOrder || about == aboutTold || about == aboutRacer:
 		return 0.002 + general*late/4
 	}
 	weight := anyGuess * general

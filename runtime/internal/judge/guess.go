@@ -88,6 +88,7 @@ const (
 	aboutUnasked                            // is it the pass of a player who was not asked?
 	aboutOrder                              // is the move made at this question?
 	aboutTold                               // which told entry is this sighting?
+	aboutRacer                              // whose default came first in a race?
 )
 
 func isReading(about table.Subject) bool { return about == aboutLate || about == aboutUnasked }

@@ -1,11 +1,12 @@
 package judge_test
 
 import (
-	"bytes"
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -44,7 +45,7 @@ func medleyActs(t *testing.T) map[string][]string {
 }
 
 func someActs(acts map[string][]string, rng *rand.Rand) (ids []string) {
-	mixes := [][]string{{"hand", "hand", "hand"}, {"hand", "hand", "hand", "hand"}, {"row", "row"}, {"row", "row", "row"},
+	mixes := [][]string{{"hand", "hand", "hand"}, {"hand", "hand", "hand", "hand"}, {"hand", "hand"}, {"row", "row"}, {"row", "row", "row"},
 		{"slots", "slots"}, {"slots", "slots", "slots"}, {"hand", "hand", "row"}, {"ring", "ring", "hand"}}
 	for _, zone := range mixes[rng.IntN(len(mixes))] {
 		ids = append(ids, acts[zone][rng.IntN(len(acts[zone]))])
@@ -57,18 +58,32 @@ func expectOf(path string, values ...string) record.Entry {
 	return record.Entry{Kind: record.Expect, Assignments: []record.Assignment{{Path: path, Values: values, List: path != "sum"}}}
 }
 
-// medleyNotes plays at random, and writes notes as an onlooker might: without the draws,
-// with some secrets and passes left out, with faces for places, and with the sum now and then.
-func medleyNotes(t *testing.T, rules *runtime.Rules, rng *rand.Rand) (notes *record.Record, game *runtime.Game) {
+// medleyGame is a random game, and two ways to write it down.
+type medleyGame struct {
+	*runtime.Game
+	// full leaves nothing out. It may still be illegal, where it names a piece by a
+	// face that another has too.
+	full *record.Record
+	// notes are an onlooker's: they lack most draws, and some secrets and passes.
+	notes *record.Record
+}
+
+var secretVerbs = []string{"hide", "bury", "bid", "sort", "shed"}
+
+func playMedley(t *testing.T, rules *runtime.Rules, rng *rand.Rand, moves int) medleyGame {
 	game, err := rules.Start(runtime.Config{Seed: runtime.SeedOf(rng.Uint64())})
 	require.NoError(t, err)
-	notes = without(recordOf(t, game, runtime.Referee), isDraw)
+	full, notes := without(recordOf(t, game, runtime.Referee), isDraw), without(recordOf(t, game, runtime.Referee), isDraw)
+	write := func(entry record.Entry) {
+		full.Entries, notes.Entries = append(full.Entries, entry), append(notes.Entries, entry)
+	}
 	rate := func() func() bool {
 		share := []float64{0, 0.5, 1, 1}[rng.IntN(4)]
 		return func() bool { return rng.Float64() < share }
 	}
 	byKind, dropsSecret, dropsPass, givesSum := rate(), rate(), rate(), rate()
-	for moves := 3 + rng.IntN(5); moves > 0 || len(game.Asked()) > 1; moves-- {
+	mayResign := len(rules.Players()) > 2
+	for ; moves > 0 || !isTurn(t, game); moves-- {
 		player, view := game.Asked()[rng.IntN(len(game.Asked()))], game.View(runtime.Referee)
 		question, err := game.Question(player)
 		require.NoError(t, err)
@@ -76,34 +91,55 @@ func medleyNotes(t *testing.T, rules *runtime.Rules, rng *rand.Rand) (notes *rec
 		if move.Verb == "do" && move.Fields[0].Values[0] == "wait" {
 			move = question.Random(rng)
 		}
+		if mayResign && rng.IntN(6) == 0 {
+			move, mayResign = record.Move{Verb: "resign"}, false
+		}
 		require.NoError(t, game.Apply(player, move))
 		if move.Verb == "pass" && dropsPass() {
+			full.Entries = append(full.Entries, record.Entry{Player: player, Move: move})
 			continue
 		}
 		if givesSum() {
-			notes.Entries = append(notes.Entries, expectOf("sum", sumIn(view)))
+			write(expectOf("sum", sumIn(view)))
 		}
-		if (move.Verb == "hide" || move.Verb == "bury") && dropsSecret() {
-			move.Fields[1].Values = []string{record.Unknown}
-		} else if len(move.Fields) > 1 && byKind() {
+		if zone := view.Zones[rng.IntN(len(view.Zones))]; len(zone.Pieces) > 0 && !isShuffled(zone) && rng.IntN(2) == 0 {
+			at := rng.IntN(len(zone.Pieces))
+			write(expectOf(fmt.Sprint(zone.Path, ".", at+1), zone.Pieces[at].Kind))
+		}
+		last := len(move.Fields) - 1
+		if last > 0 && byKind() {
 			for i, word := range move.Fields[1].Values {
 				move.Fields[1].Values[i] = kindAt(view, word)
 			}
 		}
-		notes.Entries = append(notes.Entries, record.Entry{Player: player, Move: move})
+		write(record.Entry{Player: player, Move: move})
+		if slices.Contains(secretVerbs, move.Verb) && (last > 0 || move.Verb == "shed") && dropsSecret() {
+			notes.Entries[len(notes.Entries)-1].Move.Fields = append(move.Fields[:last:last], record.Field{Values: []string{record.Unknown}})
+		}
 	}
 	view := game.View(runtime.Referee)
-	notes.Entries = append(notes.Entries, expectOf("sum", sumIn(view)))
+	write(expectOf("sum", sumIn(view)))
 	for _, zone := range view.Zones {
-		if zone.Path != "deck" && zone.Path != "ring" && zone.Path != "slots" && zone.Count > 0 && rng.IntN(3) == 0 {
+		if len(zone.Pieces) > 0 && !isShuffled(zone) && rng.IntN(3) == 0 {
 			var kinds []string
 			for _, piece := range zone.Pieces {
 				kinds = append(kinds, piece.Kind)
 			}
-			notes.Entries = append(notes.Entries, expectOf(zone.Path, kinds...))
+			write(expectOf(zone.Path, kinds...))
 		}
 	}
-	return reread(t, notes), game
+	draws := without(recordOf(t, game, runtime.Referee), func(entry record.Entry) bool { return !isDraw(entry) })
+	full.Entries = slices.Concat(draws.Entries, full.Entries)
+	return medleyGame{game, reread(t, full), reread(t, notes)}
+}
+
+func isShuffled(zone runtime.Zone) bool { return zone.Path == "deck" || zone.Path == "spare" }
+
+func isTurn(t *testing.T, game *runtime.Game) bool {
+	question, err := game.Question(game.Asked()[0])
+	require.NoError(t, err)
+	first, _ := question.Move(0)
+	return first.Verb == "do"
 }
 
 func sumIn(view *runtime.View) string {
@@ -161,21 +197,49 @@ func (e *everyDeal) fits(notes *record.Record) bool {
 	if at < 0 {
 		return e.fitsAfter(notes, nil)
 	}
-	choices := rolls(1, medleyKinds...)
-	// Copies differ only once one is marked or kept.
-	if text := string(notes.Marshal()); strings.Contains(text, "mark") || strings.Contains(text, "keep") {
-		choices = rolls(1, "HAND.1", "HAND.2", "HAND.3", "HAND.4", "HAND.5")
-	}
-	if notes.Entries[at].Move.Verb == "bury" {
-		choices = slices.DeleteFunc(rolls(2, medleyKinds...), func(pair []string) bool { return pair[0] > pair[1] })
-	}
-	return slices.ContainsFunc(choices, func(words []string) bool {
+	move := notes.Entries[at].Move
+	return slices.ContainsFunc(secretsOf(notes, at), func(words []string) bool {
 		filled := *notes
 		filled.Entries = slices.Clone(notes.Entries)
-		words[0] = strings.Replace(words[0], "HAND", notes.Entries[at].Player+".hand", 1)
-		filled.Entries[at].Move.Fields = []record.Field{notes.Entries[at].Move.Fields[0], {Values: words}}
+		filled.Entries[at].Move.Fields = slices.Clone(move.Fields[:len(move.Fields)-1])
+		if words != nil {
+			filled.Entries[at].Move.Fields = append(filled.Entries[at].Move.Fields, record.Field{Values: words})
+		}
 		return e.left >= 0 && e.fits(&filled)
 	})
+}
+
+// secretsOf lists what a move's last field may have been.
+func secretsOf(notes *record.Record, at int) [][]string {
+	entry, acts := notes.Entries[at], string(notes.Marshal())
+	places := func(zones ...string) (words []string) {
+		for _, zone := range zones {
+			for i := range 5 {
+				words = append(words, fmt.Sprint(zone, ".", i+1))
+			}
+		}
+		return words
+	}
+	words := medleyKinds
+	switch act := entry.Move.Fields[0].Values[0]; {
+	case act == "bid":
+		words = []string{"0", "1", "2", "3", "4"}
+	case act == "scry":
+		words = places("stock")
+	case strings.Contains(act, "secret"):
+		words = places(act[:strings.IndexByte(act, '-')])
+	case regexp.MustCompile("mark|keep|claim|forge|either|drawn").MatchString(acts): // these tell copies apart
+		words = places(entry.Player+".hand", entry.Player+".sleeve")
+	case regexp.MustCompile("extra|merge").MatchString(acts):
+		words = append(slices.Clip(words), "e", "f")
+	}
+	switch entry.Move.Verb {
+	case "sort":
+		return rolls(2, words...)
+	case "bury":
+		return append(rolls(1, words...), slices.DeleteFunc(rolls(2, words...), func(pair []string) bool { return pair[0] > pair[1] })...)
+	}
+	return append(rolls(1, words...), nil)
 }
 
 // fitsAfter stacks some outcomes, lets a seed give the rest, and then varies each of those.
@@ -205,8 +269,14 @@ func (e *everyDeal) fitsAfter(notes *record.Record, stacked []record.Entry) bool
 		}
 	}
 	for i := len(stacked); i < len(drawn); i++ {
-		for _, kind := range medleyKinds {
-			if was := drawn[i].Assignments[0]; kind != was.Values[0] && e.fitsAfter(notes, append(drawn[:i:i], outcome(was.Path, kind))) {
+		was, kinds := drawn[i].Assignments[0], medleyKinds
+		if was.Path == "die" {
+			kinds = []string{"1", "2"}
+		} else if slices.ContainsFunc(drawn, func(entry record.Entry) bool { return entry.Assignments[0].Path == "spare" }) {
+			kinds = append(slices.Clip(kinds), "e", "f")
+		}
+		for _, kind := range kinds {
+			if kind != was.Values[0] && e.fitsAfter(notes, append(drawn[:i:i], outcome(was.Path, kind))) {
 				return true
 			}
 		}
@@ -214,57 +284,82 @@ func (e *everyDeal) fitsAfter(notes *record.Record, stacked []record.Entry) bool
 	return false
 }
 
-func TestTheMedleyAgreesWithEveryDeal(t *testing.T) {
+// medleyTable is one of the medley's games.
+type medleyTable struct {
+	*testing.T
+	name     string
+	rules    *runtime.Rules
+	rng      *rand.Rand
+	verdicts map[string]int
+}
+
+// eachMedley visits some games, and returns how often each verdict was given.
+func eachMedley(t *testing.T, count int, visit func(medleyTable)) map[string]int {
 	acts, verdicts := medleyActs(t), map[string]int{}
-	for n := range *games * 8 {
-		rng := rand.New(rand.NewPCG(uint64(*firstSeed+n), 4))
-		ids := someActs(acts, rng)
-		if *withActs != "" {
-			ids = strings.Split(*withActs, ",")
-		}
-		rules, err := medley.Load(runtime.Setup{Game: "medley", Options: map[string]string{"acts": strings.Join(ids, ",")}})
+	for n := *firstSeed; n < *firstSeed+count; n++ {
+		rng := rand.New(rand.NewPCG(uint64(n), 4))
+		ids := cmp.Or(*withActs, strings.Join(someActs(acts, rng), ","))
+		rules, err := medley.Load(runtime.Setup{Game: "medley", PlayerCount: 2 + n%4/3, Options: map[string]string{"acts": ids}})
 		require.NoError(t, err)
-		verdict := func(rec *record.Record) string {
-			replay, err := rules.Replay(t.Context(), rec, runtime.ReplayOptions{Budget: 50_000})
-			switch {
-			case err != nil:
-				return "error: " + err.Error()
-			case replay.Undecided:
-				return "undecided"
-			case replay.Fault != nil:
-				return "invalid"
-			}
-			return "valid"
-		}
-		wrong := func(what string, rec *record.Record) {
-			t.Errorf("WRONG %s %d %v", what, *firstSeed+n, ids)
-			if *keep != "" {
-				require.NoError(t, os.WriteFile(fmt.Sprintf("%s/%s-%d.yaml", *keep, strings.Fields(what)[0], *firstSeed+n), rec.Marshal(), 0o600))
-			}
-		}
-		notes, game := medleyNotes(t, rules, rng)
-		for _, viewer := range []string{"red", "green"} {
-			rec := reread(t, recordOf(t, game, viewer))
-			got := verdict(rec)
-			verdicts["seat "+got]++
-			if got != "valid" && got != "undecided" {
-				wrong("seat-"+got, rec)
-			}
-		}
-		for _, rec := range []*record.Record{notes, miswritten(t, notes, rng)} {
-			got, deals := verdict(rec), everyDeal{t, rules, 600}
-			verdicts[got]++
-			if got == "undecided" || got == "valid" && bytes.Equal(rec.Marshal(), notes.Marshal()) {
-				continue
-			}
-			if got == "invalid" && rec != notes {
-				deals.left = 10
-			}
-			if fits := deals.fits(rec); fits && got != "valid" || !fits && deals.left >= 0 && got != "invalid" {
-				wrong("false-"+got, rec)
-			}
-		}
+		visit(medleyTable{t, fmt.Sprint(n, " ", ids), rules, rng, verdicts})
 	}
 	t.Log(verdicts)
+	return verdicts
+}
+
+func (m medleyTable) verdict(rec *record.Record) (verdict string) {
+	replay, err := m.rules.Replay(m.Context(), rec, runtime.ReplayOptions{Budget: 50_000})
+	switch {
+	case err != nil:
+		verdict = "error"
+	case replay.Undecided:
+		verdict = "undecided"
+	case replay.Fault != nil:
+		verdict = "invalid"
+	default:
+		verdict = "valid"
+	}
+	m.verdicts[verdict]++
+	return verdict
+}
+
+func (m medleyTable) wrong(what, verdict string, rec *record.Record) {
+	m.Errorf("game %s: %s is wrongly called %s", m.name, what, verdict)
+	if *keep != "" {
+		require.NoError(m, os.WriteFile(filepath.Join(*keep, strings.Fields(m.name)[0]+"-"+what+".yaml"), rec.Marshal(), 0o600))
+	}
+}
+
+func TestALegalMedleyIsNeverInvalid(t *testing.T) {
+	verdicts := eachMedley(t, *games*25, func(m medleyTable) {
+		game, legal := playMedley(t, m.rules, m.rng, 3+m.rng.IntN(10)), map[string]*record.Record{}
+		for _, viewer := range []string{"red", "green"} {
+			legal[viewer] = reread(t, recordOf(t, game.Game, viewer))
+		}
+		legal["red-without-passes"] = without(legal["red"], isPass)
+		if replay, err := m.rules.Replay(t.Context(), game.full, runtime.ReplayOptions{}); err == nil && replay.Fault == nil {
+			legal["notes"] = game.notes
+		}
+		for what, rec := range legal {
+			if verdict := m.verdict(rec); verdict != "valid" && verdict != "undecided" {
+				m.wrong(what, verdict, rec)
+			}
+		}
+	})
+	assert.Less(t, 50*verdicts["undecided"], verdicts["valid"])
+}
+
+func TestAMiswrittenMedleyAgreesWithEveryDeal(t *testing.T) {
+	verdicts := eachMedley(t, *games*8, func(m medleyTable) {
+		rec := miswritten(t, playMedley(t, m.rules, m.rng, 3+m.rng.IntN(5)).notes, m.rng)
+		verdict, deals := m.verdict(rec), everyDeal{t, m.rules, 600}
+		if verdict == "invalid" {
+			deals.left = 10
+		}
+		if fits := deals.fits(rec); verdict != "undecided" && (fits && verdict != "valid" || !fits && deals.left >= 0 && verdict != "invalid") {
+			m.wrong("miswritten", verdict, rec)
+		}
+	})
 	assert.Positive(t, verdicts["invalid"])
+	assert.Positive(t, verdicts["valid"])
 }

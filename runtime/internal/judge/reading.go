@@ -19,8 +19,7 @@ type reading struct {
 
 // isUnasked guesses that the next move is the pass of a player who was not asked.
 func (a *attempt) isUnasked() bool {
-	move := &a.rec.Entries[a.next].Move
-	return len(move.Fields) == 0 && strings.EqualFold(move.Verb, "pass") && a.reads(reading{a.next, true}, aboutUnasked, 0)
+	return isPass(&a.rec.Entries[a.next].Move) && a.reads(reading{a.next, true}, aboutUnasked, 0)
 }
 
 // isLate guesses that the next move, which fits the open question, lets a default go by.
@@ -36,6 +35,24 @@ func (a *attempt) isLate(p *engine.Exam, seat int) bool {
 		}
 	}
 	return false
+}
+
+// firstToDefault guesses whose default came first in a race. The next mover's is tried first.
+func (a *attempt) firstToDefault(p *engine.Exam, mover int) int {
+	var seats []int
+	for seat := range p.Waiting().All {
+		switch {
+		case !p.OffersDefault(seat):
+		case seat == mover:
+			seats = slices.Insert(seats, 0, seat)
+		default:
+			seats = append(seats, seat)
+		}
+	}
+	if len(seats) < 2 {
+		return mover
+	}
+	return a.choose(aboutRacer, seats...)
 }
 
 var plainOrNot = []int{0, 1}
@@ -60,9 +77,20 @@ func (j *judge) mayBeUnasked(entry int) bool {
 	if j.passedAt[entry].Has(j.seats[entry]) {
 		return true
 	}
-	// Unless what follows it changes the play.
-	next := entry + 1
-	return next < len(j.rec.Entries) && (j.rec.Entries[next].Kind == record.Set || j.rec.Entries[next].Kind == record.Chance && j.rec.Seed != "")
+	// Unless what follows it, up to the next move that must have been asked for, changes the play.
+	for i := entry + 1; i < len(j.rec.Entries); i++ {
+		switch next := &j.rec.Entries[i]; {
+		case next.Kind == record.Set || next.Kind == record.Chance && j.rec.Seed != "":
+			return true
+		case isMove(next) && !isPass(&next.Move):
+			return false
+		}
+	}
+	return false
+}
+
+func isPass(move *record.Move) bool {
+	return len(move.Fields) == 0 && strings.EqualFold(move.Verb, "pass")
 }
 
 func isResignation(entry *record.Entry) bool {

@@ -41,7 +41,7 @@ func (t *Table) standsFor(p, q Piece) bool {
 // lie in the order in which they came, and that is lost once a draw has been unknown. So
 // it may be any that could be of that kind and differs in a field.
 func (t *Table) AnyCopy(known Piece, among []Piece) Piece {
-	if t.Search == nil || !t.scattered || !t.inHand(known) {
+	if t.Search == nil || !t.scattered || !t.inHand(known) || t.Peek(known) == None {
 		return known
 	}
 	kind, copies := t.Peek(known), []Piece{known}
@@ -59,4 +59,15 @@ func (t *Table) AnyCopy(known Piece, among []Piece) Piece {
 		t.Bind(p, kind)
 	}
 	return p
+}
+
+// SortHandsOf is SortHand for the places of some pieces. It reports whether any needed it.
+func (t *Table) SortHandsOf(pieces []Piece) (sorted bool) {
+	for _, p := range pieces {
+		if hand := t.PlaceOf(p); t.HoldsUnbound(hand) && t.Len(hand) > 1 {
+			t.SortHand(hand)
+			sorted = true
+		}
+	}
+	return sorted
 }

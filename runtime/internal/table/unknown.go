@@ -82,12 +82,18 @@ func (t *Table) askOracle(doubt Doubt) int {
 	return t.Oracle.Guess(doubt)
 }
 
+// mostChoices bounds the options of one guess, since a secret number may have any range.
+const mostChoices = 1 << 16
+
 // Choose guesses a secret choice that a record leaves out: one of n, which may
 // be listed.
 func (t *Table) Choose(n int, listed []Value) int {
 	pieces := ListOf(listed).Pieces(nil)
 	if len(pieces) != n || n != len(listed) {
-		return t.guess(Doubt{About: AboutChoice, Options: upTo(n), Source: None})
+		if s := t.Search; s != nil {
+			s.Unsure, s.Effort = s.Unsure || n > mostChoices, s.Effort+min(n, mostChoices)/16
+		}
+		return t.guess(Doubt{About: AboutChoice, Options: upTo(min(n, mostChoices)), Source: None})
 	}
 	which := !slices.ContainsFunc(pieces, func(p Piece) bool { return t.Peek(p) != None })
 	return slices.Index(pieces, Piece(t.guess(Doubt{About: AboutPick, Options: numbersOf(pieces), Source: None, Which: which})))

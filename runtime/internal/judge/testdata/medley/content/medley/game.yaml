@@ -1,5 +1,5 @@
 about: A test of the search. A table picks a few acts, and each stirs what it finds into the sum.
-players: 2
+players: {min: 2, max: 3}
 options:
   acts: {type: list}
 zones:
@@ -10,6 +10,10 @@ zones:
   slots: {type: slots, size: 3, seen-by: nobody}
   ring: {type: board, cells: {x: [y], y: [z], z: []}, seen-by: nobody}
   PLAYER.hand: hand
+  PLAYER.sleeve: hand
+  PLAYER.rack: {type: row, seen-by: owner}
+  bag: {type: hand, seen-by: nobody}
+  spare: {type: pile, shuffled: true}
 components:
   cards:
     into: deck
@@ -18,13 +22,18 @@ components:
       - {id: b, value: 2, tags: [gold]}
       - {id: c, copies: 2, value: 3}
       - {id: d, value: 4}
+  extras:
+    into: spare
+    list: [{id: e, value: 5, tags: [gold]}, {id: f, value: 6}]
+dice:
+  die: {sides: 2, seen-by: nobody}
 fields:
   sum: number
   kept: piece
   spot: place
   PIECE.marked: flag
 messages: {says: "{value}", points: "{piece}"}
-rules: {own: Take what is on offer., gold: It must be gold., odd: It must lie at an odd place., fresh: It must be unmarked.}
+rules: {own: Take what is on offer., gold: It must be gold., odd: It must lie at an odd place., fresh: It must be unmarked., rising: The second must be worth more., high: It must be worth enough., even: The sum must be even.}
 verbs:
   do: {fields: [act]}
   name: {fields: {act: own, card: own}}
@@ -33,5 +42,8 @@ verbs:
   both: {fields: {act: own, pair: own}}
   bury: {fields: {act: own, pair: {rule: own, secret: true}}}
   aim: {fields: {act: own, card: own, n: own}}
+  bid: {fields: {act: own, n: {rule: own, secret: true}}}
+  sort: {fields: {act: own, pair: {rule: own, secret: true}}}
+  shed: {fields: {card: {rule: own, secret: true}}}
   shout: {}
   pass: {}

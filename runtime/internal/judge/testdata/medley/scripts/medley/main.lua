@@ -6,6 +6,9 @@ local function gold(card) stir_flag(card and card:is("gold")) end
 
 function rules.gold(_, card) return card:is("gold") end
 function rules.fresh(_, card) return not card.marked end
+function rules.rising(_, _, cards) return cards[2].value > cards[1].value end
+function rules.even() return game.sum % 2 == 0 end
+rules.high = must.be_at_least("value")
 function rules.odd(_, card) return card.position % 2 == 1 end
 
 -- An act has the zone that it wants dealt, a verb, what it does, and the verb's further fields.
@@ -66,6 +69,63 @@ act("peek", "hand", "do", function(player) glimpse(game.deck:top(1), player) end
 act("mill", "hand", "do", function() worth(game.deck:deal(game.heap)) end)
 act("count-deck", "hand", "do", function() stir(game.deck:count("gold")) end)
 act("reshuffle", "hand", "do", function() game.heap:move_all(game.deck) game.deck:shuffle() end)
+act("extra", "hand", "do", function(player) game.spare:deal(player.hand) end)
+act("merge", "hand", "do", function() game.spare:move_all(game.deck) game.deck:shuffle() end)
+act("forge", "hand", "do", function(player) player.hand:create("b") end)
+act("bag", "hand", "hide", function(_, card) card:move_to(game.bag) end, hand)
+act("unbag", "hand", "do", function(player) game.bag:deal(player.hand) end)
+act("rack", "hand", "hide", function(player, card) card:move_to(player.rack) end, hand)
+act("rack-all", "hand", "do", function(player) player.hand:move_all(player.rack) end)
+act("unrack", "hand", "flash", function(_, card) worth(card) discard(card) end, function(player) return one_of(player.rack, player.hand) end)
+act("swap", "hand", "do", function(player)
+  local own = player.hand:list()
+  player.next.hand:move_all(player.hand)
+  for _, card in ipairs(own) do card:move_to(player.next.hand) end
+end)
+act("claim", "hand", "hide", function(player, card) card.owner = player end, hand)
+act("play-owned", "hand", "name", function(_, card) stir_flag(card.owner) discard(card) end, hand)
+act("play-high", "hand", "hide", function(_, card) card:move_to(game.stock) end, function(player) return hand(player):where(rules.high, 3) end)
+act("maybe", "hand", "hide", function(_, card) discard(card) end, function(player) return hand(player):optional() end)
+act("any-two", "hand", "bury", function(_, cards) for _, card in ipairs(cards) do card:move_to(game.stock) end end, function(player) return some_of(player.hand, 1, 2) end)
+act("sort", "hand", "sort", function(_, cards) for _, card in ipairs(cards) do card:move_to(game.deck) end end, function(player) return order_of(player.hand, 2) end)
+act("bid", "hand", "bid", function(_, n) stir(n) end, function(player) return number(0, player.hand:count("gold")) end)
+act("roll", "hand", "do", function(player) stir(roll("die", player)) end)
+act("can-gold", "hand", "do", function(player) stir_flag(can(player, offer.shed(hand(player):where(rules.gold)))) end)
+act("gather", "hand", "do", function() worth(gather(players, "hand", "gold")[2]) end)
+act("top-two", "hand", "do", function(player) worth(player.hand:top(2)[2]) end)
+act("clear-gold", "hand", "do", function(player) player.hand:clear("gold") stir(#player.hand) end)
+act("at-least", "hand", "do", function(player) stir_flag(at_least(2, { player.hand, player.next.hand }, "gold")) end)
+act("point", "hand", "do", function(player) disclose("points", player.hand:list("gold")) end)
+act("scry", "hand", "sort", function(_, cards) for _, card in ipairs(cards) do card:move_to(game.deck) end end, function() return order_of(game.stock, 2) end)
+
+local function shed(player, ...)
+  local _, card = ask(player, ...)
+  if card then card:move_to(game.stock) end
+end
+act("shed-either", "hand", "do", function(player)
+  game.deck:deal(player.sleeve)
+  shed(player, offer.shed(hand(player)), offer.shed(one_of(player.sleeve)), offer.shout())
+  stir(#player.sleeve)
+end)
+act("shed-by-kind", "hand", "do", function(player)
+  shed(player, offer.shed(hand(player):where(rules.gold)), offer.shed(hand(player):where(rules.high, 4)), offer.shout())
+end)
+act("shed-drawn", "hand", "do", function(player)
+  local drawn = game.deck:deal(player.hand)
+  if drawn then shed(player, offer.shed(hand(player)):default(drawn)) end
+end)
+act("shed-next", "hand", "do", function(player)
+  if #player.next.hand > 0 then shed(player.next, offer.shed(hand(player.next))) end
+end)
+act("shed-sealed", "hand", "do", function()
+  for _, answer in ipairs(ask_sealed(players, function(player) return offer.shed(hand(player)), offer.pass():default() end)) do
+    if answer.card then answer.card:move_to(answer.player.next.hand) end
+  end
+end)
+act("shed-rising", "hand", "do", function(player)
+  local _, _, cards = ask(player, offer.sort(one_of({ "wait" }), order_of(player.hand, 2)):check(rules.rising), offer.pass():default())
+  if cards then discard(cards[1]) end
+end)
 
 for _, name in ipairs({ "row", "slots" }) do
   local function zone() return game[name] end
@@ -92,9 +152,22 @@ for _, name in ipairs({ "row", "slots" }) do
   on("deal", "do", function() game.deck:deal(zone()) end)
   on("stack", "do", function() zone():move_all(game.stock) worth(game.stock[1]) end)
   on("show", "do", function(player) show(zone(), player) end)
+  on("secret", "hide", function(player, card) card:move_to(player.hand) end, any)
+  on("secret-mark", "hide", function(_, card) card.marked = true end, any)
+  on("fresh", "flash", function(_, card) discard(card) end, function() return any():where(rules.fresh) end)
+  on("order", "both", function(_, cards) worth(cards[1]) discard(cards[2]) end, function() return order_of(zone(), 2) end)
+  on("bottom", "flash", function(_, card) card:move_under(game.deck) end, any)
+  on("list", "do", function() worth(zone():list("gold")[1]) end)
   on("point", "flash", function(_, card) disclose("points", card) end, any)
 end
 act("row-front", "row", "flash", function(_, card) card:move_to(game.row, 1) end, function() return one_of(game.row) end)
+act("row-reverse", "row", "do", function()
+  local cards = {}
+  for _, card in ipairs(game.row) do table.insert(cards, 1, card) end
+  game.row:arrange(cards)
+end)
+act("slots-fill", "slots", "do", function() game.deck:fill(game.slots) end)
+act("slots-empty", "slots", "do", function() stir(tonumber((game.slots:empty_cells()[1] or game.slots:cell("1")).name)) end)
 act("slots-name", "slots", "flash", function(_, card) stir(tonumber(card.cell.name)) end, function() return one_of(game.slots) end)
 act("slots-spot", "slots", "flash", function(_, card) stir_flag(card.cell == game.spot) game.spot = card.cell end, function() return one_of(game.slots) end)
 act("slots-swap", "slots", "flash", function(_, card)
@@ -115,6 +188,15 @@ act("ask-gold", "hand", "do", function(player)
 end)
 act("ask-sealed", "hand", "do", function()
   for _, answer in ipairs(ask_sealed(players, shouts)) do stir_flag(answer.verb == "shout") end
+end)
+act("ask-even", "hand", "do", function(player)
+  for _, other in ipairs(player.clockwise) do
+    local shout = offer.shout():only_if(rules.even)
+    if can(other, shout) then stir_flag(ask(other, shout, offer.pass():default()) == "shout") end
+  end
+end)
+act("ask-twice", "hand", "do", function(player)
+  for _ = 1, 2 do stir_flag(ask(player, shouts()) == "shout") end
 end)
 act("ask-race", "hand", "do", function()
   local first, verb = ask_race(players, shouts)
