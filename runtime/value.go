@@ -40,6 +40,14 @@ type Piece struct {
 	Remembered bool `json:"remembered,omitempty"`
 	// Fields holds those of its fields that have changed since the start.
 	Fields map[string]Value `json:"fields,omitempty"`
+	// Computed holds its computed values, if the viewer sees its face. Their paths are their ids.
+	Computed []Variable `json:"computed,omitempty"`
+	// AttachedTo is the Place of the piece that it is attached to, and is to be drawn with.
+	AttachedTo string `json:"attachedTo,omitempty"`
+
+	// These are for [View.Text].
+	fields []Variable
+	ties   []string
 }
 
 var typeNames = [...]string{

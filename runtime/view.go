@@ -53,7 +53,7 @@ type Cell struct {
 	Pieces []Piece `json:"pieces,omitempty"`
 }
 
-// Variable is a track or a field of the game or of a player.
+// Variable is a track, a field or a computed value.
 type Variable struct {
 	Path  string `json:"path"`
 	ID    string `json:"id"`
@@ -64,6 +64,11 @@ type Variable struct {
 	Range []int `json:"range,omitempty"`
 	Value Value `json:"value"`
 	Look  Look  `json:"look,omitzero"`
+	// Computed marks a value that is worked out, and never stored. If modifiers change it,
+	// Base is what it would be without them, and Why lists them: "+1 from Captain".
+	Computed bool     `json:"computed,omitempty"`
+	Base     *Value   `json:"base,omitempty"`
+	Why      []string `json:"why,omitempty"`
 }
 
 // Zone finds a zone by its path, or returns nil.
@@ -89,7 +94,7 @@ func (v *View) Value(path string) Value {
 // View returns what a player, the [Onlooker] or the [Referee] sees now.
 func (g *Game) View(viewer string) *View {
 	core := g.core()
-	s := sight{g.model(), core.Table(), g.viewer(viewer)}
+	s := sight{g.model(), core.Table(), g.viewer(viewer), reckon(core, g.viewer(viewer))}
 	view := &View{Viewer: viewer, Zones: []Zone{}, Variables: []Variable{}, Result: g.result(s.viewer)}
 	for seat, name := range s.model.Spec.Players {
 		view.Players = append(view.Players, Player{name, core.Waiting().Has(seat), core.Ready().Has(seat), s.table.Resigned.Has(seat)})
@@ -104,14 +109,19 @@ func (g *Game) View(viewer string) *View {
 			}
 		}
 	}
+	view.Variables = append(view.Variables, s.computedOfTable()...)
+	if s.table.Attachments != nil {
+		view.noteTies()
+	}
 	return view
 }
 
 // sight is one viewer looking at one position.
 type sight struct {
-	model  *model.Model
-	table  *table.Table
-	viewer int
+	model      *model.Model
+	table      *table.Table
+	viewer     int
+	reckonings reckonings
 }
 
 func (s sight) owner(seat int) string {
@@ -148,24 +158,25 @@ func (s sight) pieces(place table.Place) (pieces []Piece) {
 		}
 		piece := pieceOf(s.model, told)
 		piece.FaceUp, piece.Remembered = t.IsUp(p), told.Kind != table.None && !t.Seers(p).Has(s.viewer)
-		piece.Fields = s.fields(p)
+		piece.Computed, piece.AttachedTo = s.computedOfPiece(p), s.attachedTo(p)
+		s.addFields(&piece, p)
 		pieces = append(pieces, piece)
 	}
 	return pieces
 }
 
-func (s sight) fields(p table.Piece) (fields map[string]Value) {
+func (s sight) addFields(piece *Piece, p table.Piece) {
 	for i, declared := range s.model.Spec.Variables {
 		v := &s.table.Variables[i]
 		if v.Scope != table.OfPiece || !s.table.Readers(v, int(p)).Has(s.viewer) || s.table.Get(v, int(p)).Equal(v.Start) {
 			continue
 		}
-		if fields == nil {
-			fields = map[string]Value{}
+		if piece.Fields == nil {
+			piece.Fields = map[string]Value{}
 		}
-		fields[declared.ID] = s.value(v, int(p))
+		field := s.variable(v, int(p))
+		piece.Fields[declared.ID], piece.fields = field.Value, append(piece.fields, field)
 	}
-	return fields
 }
 
 func (s sight) value(v *table.Variable, holder int) Value {

@@ -35,13 +35,8 @@ func (v *View) Text() []string {
 func (v *View) textOf(owner, indent string) (lines []string) {
 	var values []string
 	for _, variable := range v.Variables {
-		value := variable.Value
-		switch {
-		case variable.Owner != owner || variable.Look.Hidden || value.Text == "":
-		case value.Type != "flag":
-			values = append(values, variable.Label+": "+value.Text)
-		case value.Number == 1:
-			values = append(values, variable.Label)
+		if note := variable.note(": "); variable.Owner == owner && note != "" {
+			values = append(values, note)
 		}
 	}
 	if values != nil {
@@ -58,7 +53,7 @@ func (v *View) textOf(owner, indent string) (lines []string) {
 // Text draws one zone as lines of plain text. A grid is drawn as a grid.
 func (z *Zone) Text() []string {
 	if z.Columns > 0 {
-		return append([]string{z.Label + ":"}, z.gridText()...)
+		return append([]string{z.Label + ":"}, append(z.gridText(), z.stateLines()...)...)
 	}
 	var parts []string
 	for _, cell := range z.Cells {
@@ -96,6 +91,9 @@ func (z *Zone) pieceText(piece Piece, short bool) string {
 		if note.holds {
 			notes = append(notes, note.word)
 		}
+	}
+	if !short {
+		notes = append(notes, piece.stateNotes(z.Type != "pile")...)
 	}
 	if notes != nil {
 		text += " (" + strings.Join(notes, ", ") + ")"

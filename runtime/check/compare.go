@@ -36,7 +36,11 @@ func (p *pair) compare() (stop string) {
 		return ""
 	}
 	p.spent += 4 * (costOfRun + p.model.Initial.PieceCount())
-	if one, other := viewDifference(a.public().View(a.name()), b.public().View(b.name())); one != other {
+	views := [2]*runtime.View{a.public().View(a.name()), b.public().View(b.name())}
+	if stop := p.leakInComputed(views[0], views[1]); stop != "" {
+		return stop
+	}
+	if one, other := viewDifference(views[0], views[1]); one != other {
 		return p.leak(p.askedAt(p.a), false, "sees a table that depends on a secret, by the time of this question", one, other, adviceOnLeaks)
 	}
 	if p.a.Result() != nil {

@@ -27,6 +27,9 @@ type playout struct {
 	sound  bool // nothing went wrong in it
 }
 
+// reckonPeriod is how often a playout works out the computed values that views would show.
+const reckonPeriod = 3
+
 // playOut plays a random game to its end or to the move limit.
 func (l *lane) playOut(keepStates bool) *playout {
 	p := &playout{seed: engine.SeedFrom(l.rng), sound: true}
@@ -46,6 +49,9 @@ func (l *lane) playOut(keepStates bool) *playout {
 			state := prompt.Snapshot()
 			state.SetOptions(plain)
 			p.states = append(p.states, state)
+		}
+		if len(p.turns)%reckonPeriod == 0 {
+			l.spent += prompt.ReckonShown() * costOfMove / 4
 		}
 		seat := prompt.Next(prompt.Waiting(), l.rng)
 		menu := prompt.Menu(seat)

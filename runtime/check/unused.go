@@ -88,7 +88,7 @@ func (u usage) surveyYAML() {
 	for _, zone := range game.Zones {
 		id := model.Prefixed(zone.Scope, zone.ID)
 		holds := slices.ContainsFunc(m.Kinds, func(k model.Kind) bool { return slices.Contains(k.Into, id) })
-		u.declares(zone.Pos, holds || u.mentions(zone.ID), never, "zone", id)
+		u.declares(zone.Pos, holds || u.inYAML[script.LuaName(zone.ID)] > 1 && game.Computed != nil || u.mentions(zone.ID), never, "zone", id)
 	}
 	for i, v := range game.Variables {
 		noun, tallied := "field", m.Score != nil && m.Score.Index == i && u.calls("tally")

@@ -552,3 +552,43 @@ function wrap(functions, name, wrapper) end
 ---@param field_or_rule string|Rule
 ---@param ... any
 function constrain(verb, field_or_rule, ...) end
+
+--- The functions that give computed values their base, by the values' names.
+---@type table<string, fun(holder: any, printed: any): any>
+computed = {}
+
+--- Changes a computed value. The function returns the new value, or nil to leave it.
+---@param value string
+---@param message string the reason that players see, such as "its wounds"
+---@param change fun(holder: any, so_far: any): any
+function modify(value, message, change) end
+
+--- The pieces in all zones that are in play.
+---@param filter? string
+---@param value? any
+---@return Piece[]
+function in_play(filter, value) end
+
+--- Whether any of the players, or any at all, does not see one of the faces now.
+---@param pieces Pieces
+---@param from? Player|Player[]
+---@return boolean
+function is_hidden(pieces, from) end
+
+--- The piece to which one is attached.
+---@param piece Piece
+---@return Piece?
+function host_of(piece) end
+
+--- The pieces that are attached to one.
+---@param host Piece
+---@param filter? string
+---@param value? any
+---@return Piece[]
+function attached_to(host, filter, value) end
+
+--- Stops the game with an error at the line of a component.
+---@param card Piece|Kind|string
+---@param text string follows the component's id
+---@return any
+function blame(card, text) end

@@ -7,15 +7,18 @@ import (
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/ruleid"
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 // expect compares an entry's paths with the position.
-func (a *attempt) expect(t *table.Table, index int) *Fault {
+func (a *attempt) expect(p *engine.Exam, index int) *Fault {
+	t := p.Table()
 	for _, assignment := range a.rec.Entries[index].Assignments {
 		path, _ := a.path(assignment, false)
-		if actual, holds := a.compare(t, path, assignment.Values); !holds {
+		if actual, holds := a.compare(t, p.Reckon, path, assignment.Values); !holds {
 			fault := a.faultAt(index, ruleid.Expect, "%s should be %s, but it is %s%s",
 				assignment.Path, written(assignment.Values, assignment.List), actual, a.misspelt(path, assignment.Values))
 			fault.Line = assignment.Line
@@ -48,7 +51,7 @@ func (a *attempt) misspelt(path path, words []string) string {
 }
 
 // compare reports whether a path holds the words, and if not what it does hold.
-func (a *attempt) compare(t *table.Table, path path, words []string) (actual string, holds bool) {
+func (a *attempt) compare(t *table.Table, reckon func(model.Reading) table.Value, path path, words []string) (actual string, holds bool) {
 	var pieces []table.Piece
 	if path.piece != "" {
 		p, _ := a.model.PieceAt(t, path.piece)
@@ -62,6 +65,8 @@ func (a *attempt) compare(t *table.Table, path path, words []string) (actual str
 		pieces, path.Holder = []table.Piece{p}, int(p)
 	}
 	switch {
+	case path.computed != nil:
+		return a.compareValue(t, path.Variable, reckon(model.Reading{Value: path.computed, Holder: path.Holder}), words)
 	case path.Variable != nil && path.Variable == a.model.Rotation:
 		return a.compareRotation(t, pieces[0], words)
 	case path.Variable != nil:

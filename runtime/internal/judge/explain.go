@@ -179,7 +179,7 @@ func (a *attempt) asExpected(t *table.Table, index int) [][]record.Assignment {
 		}
 		// Comparing unknown pieces would take a guess.
 		if !t.HasUnknowns() || path.Variable != nil && path.Variable.Type != table.PieceRef {
-			if _, holds := a.compare(t, path, assignment.Values); holds {
+			if _, holds := a.compare(t, nil, path, assignment.Values); holds {
 				continue
 			}
 		}

@@ -34,7 +34,7 @@ func (a *attempt) doGap(p *engine.Exam, final bool) *Fault {
 		var fault *Fault
 		switch entry.Kind {
 		case record.Expect:
-			fault = a.expect(p.Table(), index)
+			fault = a.expect(p, index)
 		case record.Refuse:
 			var early bool
 			fault, early = a.refuse(p, index)
@@ -104,7 +104,7 @@ func (a *attempt) tryExpects(p *engine.Exam) {
 	decided := p.Peek(func() {
 		for _, index := range a.gap {
 			if unmet == nil && a.rec.Entries[index].Kind == record.Expect {
-				unmet = a.expect(p.Table(), index)
+				unmet = a.expect(p, index)
 			}
 		}
 	})

@@ -15,10 +15,11 @@ import (
 // of its pieces, or a field of that piece.
 type path struct {
 	model.Holding
-	place table.Place
-	count bool
-	piece string // its name by place
-	field string // "face-up", or the id of Variable
+	place    table.Place
+	count    bool
+	piece    string // its name by place
+	field    string // "face-up", or the id of Variable
+	computed *model.Computed
 }
 
 const faceUp = "face-up"
@@ -27,6 +28,9 @@ func (j *judge) path(assignment record.Assignment, assigning bool) (path, error)
 	m, name := j.model, assignment.Path
 	if holding, found := m.Variable(name); found {
 		return path{Holding: holding}, nil
+	}
+	if reading, found := m.Reading(name); found {
+		return j.computedPath(assignment, assigning, path{Holding: model.Holding{Holder: reading.Holder}, computed: reading.Value})
 	}
 	if place := m.PlaceNames.Find(name); place != table.None {
 		return path{place: table.Place(place)}, j.checkGrown(assignment, table.Place(place), assigning)
@@ -45,6 +49,11 @@ func (j *judge) path(assignment record.Assignment, assigning bool) (path, error)
 			return path{piece: name}, nil
 		}
 		if _, byPlace := m.PieceAt(table.Reading(m.Layout, m.Initial), whole); byPlace {
+			for _, value := range m.OfPieces() {
+				if value.Declared.ID == part {
+					return j.computedPath(assignment, assigning, path{piece: whole, field: part, computed: value})
+				}
+			}
 			if v := j.pieceVariable(part); v != nil || part == faceUp {
 				return path{Holding: model.Holding{Variable: v}, piece: whole, field: part}, nil
 			}
@@ -62,6 +71,14 @@ func (j *judge) checkGrown(assignment record.Assignment, place table.Place, assi
 		return j.errorAt(assignment.Line, "%s grows, so name each cell, as in %s.x0y0", assignment.Path, assignment.Path)
 	}
 	return nil
+}
+
+func (j *judge) computedPath(assignment record.Assignment, assigning bool, found path) (path, error) {
+	if assigning {
+		return path{}, j.errorAt(assignment.Line, "%s is computed, so it cannot be set; set what it is worked out from", assignment.Path)
+	}
+	found.Variable = &found.computed.Variable
+	return found, nil
 }
 
 func (j *judge) pieceVariable(id string) *table.Variable {

@@ -62,7 +62,7 @@ func (m *Model) addZone(index, owner int) table.Place {
 	place := table.Place(len(l.Places))
 	spot := table.Spot{
 		Path: m.Path(owner, zone.ID), Name: zone.ID, Zone: index, Shape: shapes[zone.Type], Owner: owner,
-		Seen: sights[zone.SeenBy].Seats(owner), Memory: zone.Memory, Single: zone.Type == "slots",
+		Seen: sights[zone.SeenBy].Seats(owner), Memory: zone.Memory, InPlay: zone.InPlay, Single: zone.Type == "slots",
 		Refill: table.None, Source: len(l.Sources), Board: table.None, Cells: len(zone.Cells), Grid: gridOf(zone, place),
 	}
 	m.addSource(table.Source{Name: spot.Path, Place: place})

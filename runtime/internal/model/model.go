@@ -27,16 +27,22 @@ type Model struct {
 	Zones [][]table.Place
 	// Score is the track PLAYER.score, or nil.
 	Score *table.Variable
+	// Computed holds the computed values, and Readings those of the game and each player.
+	Computed []Computed
+	Readings []Reading
+	// InPlay holds the zones that are in play.
+	InPlay []table.Place
 	// Rotation is the field that holds how far each piece is turned, or nil.
 	Rotation *table.Variable
 
 	KindNames, VerbNames, RuleNames, MessageNames, PlayerNames, PlaceNames, SourceNames Names
 
-	zones     map[string][]table.Place // by their ids in the YAML
-	cells     Names                    // of boards, by their own names where those are unique
-	variables Names
-	growing   []table.Place // the boards that grow
-	holders   []Holding
+	zones        map[string][]table.Place // by their ids in the YAML
+	cells        Names                    // of boards, by their own names where those are unique
+	variables    Names
+	growing      []table.Place // the boards that grow
+	holders      []Holding
+	readingNames Names
 }
 
 // Kind is a line of a component list.
@@ -82,6 +88,8 @@ func New(game *spec.Game, l limits.Limits) (*Model, error) {
 	if err := m.addVariables(); err != nil {
 		return nil, err
 	}
+	m.addComputed()
+	m.addPlay()
 	if err := m.addPhrases(); err != nil {
 		return nil, err
 	}

@@ -83,7 +83,9 @@ func (m *Model) Variable(path string) (Holding, bool) {
 }
 
 // Paths lists all that a record can expect or set.
-func (m *Model) Paths() []string { return slices.Concat(m.variables.All, m.PlaceNames.All) }
+func (m *Model) Paths() []string {
+	return slices.Concat(m.variables.All, m.readingNames.All, m.PlaceNames.All)
+}
 
 // PieceAt reads a name by place, such as "green.items.2" or "grid.a1". It
 // reports whether the name has that form; the piece is None if nothing lies there.

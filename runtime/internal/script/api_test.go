@@ -30,7 +30,7 @@ func bareMachine(t *testing.T) *Machine {
 	}
 	l := limits.Limits{}.OrDefault()
 	library := spec.NewLibrary(l, spec.Layer{FS: fstest.MapFS{
-		"content/bare/game.yaml": {Data: []byte("players: 2\nzones: {stack: row}")}, "scripts/bare/main.lua": {Data: []byte(source)},
+		"content/bare/game.yaml": {Data: []byte("players: 2\nuses: lib.triggers\nzones: {stack: row}")}, "scripts/bare/main.lua": {Data: []byte(source)},
 	}}, spec.Layer{FS: root})
 	game, err := library.Load(spec.Request{Game: "bare"})
 	require.NoError(t, err)

@@ -51,13 +51,13 @@ func (m *Machine) constraintArg(n int, function string) *constraint {
 	return c
 }
 
-// takeTest makes the first argument the test, for :where(rules.name, function). It is for
+// takeTest makes the first function among the arguments the test, for :where(rules.name, function). It is for
 // a rule that has no function of its own, which is certain only once loading is over.
 func (c *constraint) takeTest() {
-	if len(c.args) > 0 && c.args[0].IsFunction() {
-		c.given = c.m.natives[c.args[0]]
-		c.given.function, c.test = c.args[0], &c.given
-		c.args = slices.Delete(c.args, 0, 1)
+	if at := slices.IndexFunc(c.args, lua.Value.IsFunction); at >= 0 {
+		c.given = c.m.natives[c.args[at]]
+		c.given.function, c.test = c.args[at], &c.given
+		c.args = slices.Delete(c.args, at, at+1)
 	}
 }
 

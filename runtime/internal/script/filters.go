@@ -77,6 +77,7 @@ func (m *Machine) newFilter(n int, function string) *table.KindSet {
 	case given != lua.Nil:
 		m.wrongArgument(n+1, function, "a text, a number or a flag to compare with")
 	}
+	m.refuseComputedFilter(what)
 	word := m.filterNames.find(m.Box.Arg(n))
 	if word == table.None {
 		m.fail("%q is no component's id, tag, list or key%s", what, spelling.Hint(what, m.filterWords))

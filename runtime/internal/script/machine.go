@@ -45,6 +45,7 @@ type Machine struct {
 	offering
 	filters
 	memos
+	computing
 	mapping
 
 	// reading is above zero where the table must not change.
@@ -52,6 +53,8 @@ type Machine struct {
 	lastChange int // the Table.Changes at which the events run out
 	loaded     bool
 	pieceBuf   []table.Piece
+	// readings are the computed values that are being worked out, outermost first.
+	readings []model.Reading
 	// nextStep is the one that the last step named, which need not be looked up again.
 	nextStep struct {
 		name     string
@@ -71,6 +74,7 @@ func (p *Program) newMachine(box *lua.Box) *Machine {
 func (p *Program) NewMachine() (*Machine, error) {
 	m := p.newMachine(p.image.NewBox())
 	m.objects, m.registry, m.loaded = p.loader.objects, p.loader.registry, true
+	m.computing = p.loader.computing
 	m.copyOffers(p.loader)
 	for _, board := range m.boardsTaken {
 		m.Table.NoteCells(board)
@@ -94,16 +98,16 @@ func (m *Machine) function(f native) lua.Value {
 
 // Protect runs f, which may run scripts, on fresh budgets.
 func (m *Machine) Protect(f func()) error {
-	m.reading, m.trialDepth = 0, 0
+	m.reading, m.trialDepth, m.readings = 0, 0, m.readings[:0]
 	m.Refill()
 	return m.Box.Protect(f)
 }
 
 // Try runs f inside a run, and goes on whether or not it fails or unwinds.
 func (m *Machine) Try(f func()) error {
-	reading, depth := m.reading, m.trialDepth
+	reading, depth, readings := m.reading, m.trialDepth, len(m.readings)
 	err := m.Box.Protect(f)
-	m.reading, m.trialDepth = reading, depth
+	m.reading, m.trialDepth, m.readings = reading, depth, m.readings[:readings]
 	return err
 }
 

@@ -15,9 +15,7 @@ import (
 )
 
 // reservedMembers are those that the first release refused to a game.
-var reservedMembers = strings.Fields(`Piece.cell Piece.destroy Piece.face_up Piece.holder Piece.id Piece.is Piece.move_to
-	Piece.move_under Piece.name Piece.owner Piece.position Piece.tags Piece.text Piece.turn_down Piece.turn_up Piece.zone
-	Player.clockwise Player.name Player.next Player.opponent Player.others Player.previous Player.resigned Player.seat`)
+var reservedMembers = append(prefixed("Piece.", reservedOfPieces), prefixed("Player.", playerMembers)...)
 
 func files(texts map[string]string) spec.Layer {
 	layer := fstest.MapFS{}
@@ -98,4 +96,5 @@ func TestAVariantsGlobalLeavesTheGameBelowItOurs(t *testing.T) {
 		"content/toy/variants/own.lua":  "what = 7\nwrap(steps, 'setup', function(setup) assert(what == 7) return setup() end)",
 	})
 	require.NoError(t, runSetup([]string{"own"}, variant, game))
+	require.NoError(t, runSetup([]string{"own"}, game, variant))
 }

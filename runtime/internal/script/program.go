@@ -109,6 +109,10 @@ func (m *Machine) defineAPI() error {
 		return err
 	}
 	m.defineTiles()
+	m.definePlay()
+	if err := m.defineComputed(); err != nil {
+		return err
+	}
 	m.yieldGlobals()
 	return nil
 }
@@ -149,6 +153,9 @@ func (c *Compiler) require(p *Program, name string, from problem.Pos) error {
 		if err := c.add(p, source); err != nil {
 			return err
 		}
+	}
+	if c.Library.NeedsUse(p.Model.Spec, name, p.Files[index].Source) {
+		return problem.At(from, `%s has verbs and fields of its own; add "uses: %s" to the YAML`, name, name)
 	}
 	p.modules[name] = index
 	return nil

@@ -215,6 +215,7 @@ func (m *Machine) seal() *lua.Image {
 		}
 	}
 	m.findHooks()
+	m.sealComputed()
 	return m.Box.Freeze()
 }
 
@@ -223,13 +224,16 @@ func (m *Machine) functionTable(name string) lua.Value {
 	if module, isModule := strings.CutPrefix(name, ModulePrefix); isModule {
 		return m.modules[m.program.modules[module]]
 	}
+	if name == "computed" {
+		return m.computedFunctions
+	}
 	return m.global(name)
 }
 
 // definitions lists the functions that the scripts define, and what each that is written in Lua takes.
 func (m *Machine) definitions() (defined map[string][]string, parameters map[[2]string][]string) {
 	defined, parameters = map[string][]string{}, map[[2]string][]string{}
-	names := slices.Clone(scriptTables)
+	names := append(slices.Clone(scriptTables), "computed")
 	for module := range m.program.modules {
 		names = append(names, ModulePrefix+module)
 	}

@@ -58,6 +58,7 @@ func (m *Machine) namespaces() map[string]namespace {
 		"kinds":      {"component", "components", m.model.KindNames.All},
 		"options":    {"option", "options", luaNames(ids(game.Options, func(o spec.Option) string { return o.ID }))},
 		"constants":  {"constant", "constants", luaNames(ids(game.Constants, func(c spec.Constant) string { return c.ID }))},
+		"computed":   {"computed value", "computed", luaNames(computedIDs(game))},
 		"must":       {names: m.keys(m.global("must"))},
 		"hooks":      {names: Hooks},
 	}
@@ -108,6 +109,11 @@ func (m *Machine) verifyNames() error {
 			if message := m.unknownLiteral(use); message != "" && !m.ownGlobals.has(file, use.Name) && !m.program.wasRemoved(use.Member) {
 				return file.errorAt(use, message)
 			}
+		}
+	}
+	for _, kind := range m.model.Kinds {
+		if err := m.verifyAbilities(kind.Keys); err != nil && m.model.Spec.Uses != nil {
+			return err
 		}
 	}
 	return nil
@@ -224,6 +230,12 @@ func (p *Program) verifyDefinitions() error {
 			return err
 		}
 		for _, pair := range kind.Keys {
+			if pair.Key == spec.ModifiesKey && !read[pair.Key] && (game.Computed != nil || !slices.Contains(kind.Quoted, pair.Key)) {
+				if kind.ModifiesFault != nil {
+					return kind.ModifiesFault
+				}
+				continue
+			}
 			if !read[LuaName(pair.Key)] && !slices.Contains(kind.Quoted, pair.Key) {
 				return problem.At(pair.Pos, "%s has the key %q, which no script reads%s", kind.ID, pair.Key,
 					cmp.Or(spelling.Hint(pair.Key, knownKeys(read)), "; remove it, or list it under the component list's keys"))
@@ -239,6 +251,14 @@ func (p *Program) readKeys() map[string]bool {
 	read := map[string]bool{"number": true, "value": true, "effect": true, "condition": true}
 	for _, pair := range declaredKeys(p.Model) {
 		read[LuaName(pair.Key)] = true
+	}
+	for _, value := range p.Model.OfPieces() {
+		read[LuaName(value.Declared.ID)] = true
+	}
+	for _, value := range p.Model.Spec.Computed {
+		for _, modifier := range value.Modifiers {
+			read[LuaName(modifier.Per)], read[LuaName(modifier.Only)] = true, true
+		}
 	}
 	for _, file := range p.Files {
 		for _, word := range file.Words {

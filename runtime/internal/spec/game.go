@@ -18,12 +18,15 @@ type Game struct {
 	Payoffs    Payoffs
 	Variants   []Variant // those applied, each after those that it includes
 	Scripts    []Source  // to run in order: the game's, then each variant's
+	OwnScripts int       // how many of those are the game's
+	Uses       []string  // the modules whose declarations it has taken on
 	Files      []Source  // every YAML and CSV file that was read
 
 	Options    []Option
 	Constants  []Constant
 	Zones      []Zone
 	Variables  []Variable // tracks, then fields
+	Computed   []Computed
 	Dice       []Die
 	Components []List
 	Verbs      []Verb
@@ -150,6 +153,7 @@ type Zone struct {
 	Type     string // pile, hand, row, slots or board
 	Label    string
 	SeenBy   string // all, nobody, owner or others
+	InPlay   bool
 	Shuffled bool   // a pile that starts shuffled
 	Refill   string // the zone, with its prefix, that is shuffled into this pile when it is empty
 	Noun     string // what the log calls one of its pieces unseen; "card" if empty
@@ -186,6 +190,10 @@ type Variable struct {
 	Start    Data     // nil when not declared
 	Role     bool     // studies report wins by its value
 	Look     Look
+
+	// These are for the fields of pieces.
+	OnlyInPlay, Attaches bool
+	WhenHostLeaves       string // Stay, Follow, Destroy, or a zone with its prefix
 }
 
 // Die is a chance source whose outcomes do not run out.
@@ -225,6 +233,9 @@ type Kind struct {
 	Quoted []string // the keys that Text quotes
 	Look   Look
 	Edges  []Edge // clockwise, if it is a tile
+
+	// ModifiesFault is why its key ModifiesKey is no modifier, which matters unless scripts read that key.
+	ModifiesFault error
 
 	written *node // the line with its sums and its text's template, for WriteCSV
 }

@@ -137,6 +137,7 @@ var (
 	zoneShape = record("zone", "type",
 		key{"type", oneOf(zoneTypes), "How it holds its pieces."},
 		seenByKey,
+		key{"in-play", flagShape, "Its pieces are in play: their modifiers, triggers and replacements work."},
 		key{"shuffled", flagShape, "The pile starts shuffled."},
 		key{"refill", textShape, "The zone that is shuffled into this pile when it is empty."},
 		key{"noun", textShape, "What the log calls one of its pieces to those who cannot see it. By default, card."},
@@ -152,11 +153,12 @@ var (
 	trackShape = record("track", "",
 		minKey, maxKey, key{"start", wholeShape, "Its first value."}, seenByKey, roleKey, labelKey, lookKey)
 
-	fieldShape = record("field", "type",
-		key{"type", oneOf(fieldTypes), "What it holds."},
-		key{"list", flagShape, "It holds a list of its type."},
-		key{"start", dataShape, "Its first value."},
-		minKey, maxKey, valuesKey, ofKey, seenByKey, roleKey, labelKey, lookKey)
+	fieldShape = record("field", "type", append([]key{
+		{"type", oneOf(fieldTypes), "What it holds."},
+		{"list", flagShape, "It holds a list of its type."},
+		{"start", dataShape, "Its first value."},
+		minKey, maxKey, valuesKey, ofKey, seenByKey, roleKey, labelKey, lookKey,
+	}, leavingKeys...)...)
 
 	dieShape = record("die", "sides",
 		key{"sides", wholeShape, "Its faces are 1 to this."},
@@ -223,11 +225,13 @@ var (
 			key{"max", wholeShape, "The most players."},
 		), "How many play: 2, 2-4 or {min: 2, max: 4}."},
 		{"payoffs", oneOf(payoffWords), "How a result becomes a number for each seat."},
+		usesKey,
 		{"options", section(plainIDs, optionShape), "Settings that a table may choose."},
 		{"constants", section(plainIDs, dataShape), "Data for scripts, which variants can patch."},
 		{"zones", section(scopedIDs, zoneShape), "Places for pieces."},
 		{"tracks", section(scopedIDs, trackShape), "Numbers with a range."},
 		{"fields", section(scopedIDs, fieldShape), "Other state of the game, a player or a piece."},
+		{"computed", section(scopedIDs, computedShape), "Values that are worked out whenever they are read."},
 		{"dice", section(plainIDs, dieShape), "Chance sources that do not run out."},
 		{"components", section(plainIDs, listShape), "Lists of cards, tiles and tokens."},
 		{"verbs", section(plainIDs, verbShape), "The kinds of move."},

@@ -45,9 +45,12 @@ func (l *Library) Load(r Request) (*Game, error) {
 			scripts = tree.scalar("main.lua")
 		}
 		g.addScripts(l.scripts(scripts, id, false))
+		g.OwnScripts = len(g.Scripts)
+		tree = l.use(g, tree, tree.get("uses"))
 		for _, p := range l.patches(id, r) {
+			tree = l.use(g, tree, p.tree.get("uses"))
 			g.Former.add(tree.get("components"))
-			body := p.tree.without(variantHeader.keyNames()...)
+			body := p.tree.without(append(variantHeader.keyNames(), "uses")...)
 			patched := merger{scripted: p.tree.has("script")}.merge(tree, body, gameShape)
 			p.Changes = changes("", tree, patched, gameShape, body)
 			tree = patched
@@ -99,6 +102,7 @@ func (r *resolver) resolve(request Request) {
 	r.Effects = append(each(r.tree.get("effects"), effect), each(r.tree.get("conditions"), condition)...)
 	r.Components = each(r.tree.get("components"), r.list)
 	r.checkKinds()
+	r.resolveComputed()
 	r.resolveTiles()
 	r.Rules = each(r.tree.get("rules"), rule)
 	r.Verbs = each(r.tree.get("verbs"), r.verb)

@@ -14,13 +14,19 @@ func (r *resolver) track(m member) Variable {
 }
 
 func (r *resolver) field(m member) Variable {
+	v := r.variable(m, r.fieldType(m))
+	r.leaving(&v, m.value)
+	return v
+}
+
+func (r *resolver) fieldType(m member) string {
 	switch n := m.value; {
 	case !n.has("type") && (n.has("values") || n.has("of")):
-		return r.variable(m, "id")
+		return "id"
 	case !n.has("type") && (n.has("min") || n.has("max")):
-		return r.variable(m, "number")
+		return "number"
 	}
-	return r.variable(m, r.typeOf(m, "fields", fieldTypes))
+	return r.typeOf(m, "fields", fieldTypes)
 }
 
 func (r *resolver) variable(m member, kind string) Variable {

@@ -21,6 +21,9 @@ func (r *resolver) zone(m member) Zone {
 	}
 	r.onlyFor(n, z.Type, "board", append(gridKeys, "positions", "links")...)
 	r.onlyFor(n, z.Type, "slots or board", "wrap", "cells")
+	if z.InPlay = n.get("in-play").flag(); z.InPlay && z.Shuffled {
+		fail(n.get("in-play").pos, "a shuffled pile cannot be in play")
+	}
 	usual := "all"
 	if z.Shuffled {
 		usual = "nobody"

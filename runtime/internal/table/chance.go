@@ -154,6 +154,9 @@ func (t *Table) Draw(drawn []Piece, from, to Place, n int) []Piece {
 		t.Emit(Event{Type: Drew, Audience: Everyone, Args: []Told{
 			t.tellPieces(drawn[start:], t.Spot(from).Seen), t.Tell(PlaceOf(from)), t.Tell(PlaceOf(to))}})
 	}
+	for i := start; t.MindsLeaving && i < len(drawn); i++ {
+		t.noteLeaving(drawn[i], from, to, true)
+	}
 	return drawn
 }
 

@@ -51,5 +51,7 @@ func (t *Table) Place(p Piece, to Place) {
 	onSight := t.OnSight
 	t.OnSight = nil // the set itself says what each seat sees
 	defer func() { t.OnSight = onSight }()
-	t.Move(p, to, Last)
+	from := t.PlaceOf(p)
+	t.moveAlone(p, to, Last)
+	t.noteLeaving(p, from, to, false)
 }

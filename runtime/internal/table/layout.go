@@ -99,6 +99,7 @@ type Spot struct {
 	Owner      int
 	Seen       Seats
 	Memory     bool
+	InPlay     bool
 	Single     bool  // a slot, which holds one piece
 	Refill     Place // None, or what is shuffled into this pile when it is empty
 	Source     int   // index into Layout.Sources, or None
@@ -124,6 +125,7 @@ type Layout struct {
 	Places    []Spot
 	Sources   []Source
 	Variables []Variable
+	Leaving
 
 	numberSlots, boxSlots    int // slots for the game, the players and the sources
 	pieceNumbers, pieceBoxes int // slots for each piece

@@ -37,6 +37,9 @@ func extend[T any](s []T, n int) []T { return append(s, make([]T, n)...) }
 // Destroy takes a piece out of the game without showing it.
 func (t *Table) Destroy(p Piece) {
 	t.Announce(Destroyed, 0, PieceOf(p))
+	if t.MindsLeaving {
+		t.noteLeaving(p, t.PlaceOf(p), Limbo, true)
+	}
 	t.dropReferences(p)
 	// What lay open can still be named in the log.
 	t.pieces[p].up = t.Seers(p) == Everyone
@@ -46,7 +49,7 @@ func (t *Table) Destroy(p Piece) {
 // Recycle lets Create reuse destroyed pieces. No script may hold one at the
 // time. Those that a seat never saw stay, or it could work out what they were.
 func (t *Table) Recycle() {
-	for p := t.Last(Limbo); p != None && t.Knowers(p) == t.Seated() && t.pieces[p].pool == 0; p = t.Last(Limbo) {
+	for p := t.Last(Limbo); p != None && t.Knowers(p) == t.Seated() && t.pieces[p].pool == 0 && !t.isNestedInField(p); p = t.Last(Limbo) {
 		t.unlink(p)
 		t.spare = append(t.spare, p)
 	}
@@ -54,6 +57,14 @@ func (t *Table) Recycle() {
 
 // Move takes a piece to a position in a place that is no board.
 func (t *Table) Move(p Piece, to Place, position int) {
+	from := t.PlaceOf(p)
+	t.moveAlone(p, to, position)
+	if t.MindsLeaving {
+		t.noteLeaving(p, from, to, true)
+	}
+}
+
+func (t *Table) moveAlone(p Piece, to Place, position int) {
 	t.bringToSight(p, t.Spot(to).Seen)
 	if !t.Listening {
 		t.carry(p, to, position)

@@ -38,7 +38,8 @@ type State struct {
 	facts   []fact // never changed in place, so copies share them
 	spare   []Piece
 	// scattered is set once a pool may have pieces in several places. In a live game each is one pile's.
-	scattered bool
+	scattered  bool
+	unmodified unmodified
 
 	// StoredBytes is the size of the ids and lists in the fields.
 	StoredBytes int
@@ -67,7 +68,7 @@ func (s *State) CopyFrom(from *State) {
 	s.marks = append(s.marks[:0], from.marks...)
 	s.spare = append(s.spare[:0], from.spare...)
 	s.facts = slices.Clip(from.facts)
-	s.Sheet = slices.Clip(from.Sheet)
+	s.Sheet, s.unmodified = slices.Clip(from.Sheet), from.unmodified
 	s.pools, s.scattered, s.Resigned, s.StoredBytes = from.pools, from.scattered, from.Resigned, from.StoredBytes
 }
 
@@ -268,8 +269,11 @@ func (t *Table) link(p Piece, place Place, before Piece) {
 		t.occupy(place)
 	}
 	chain := t.chainOf(place)
-	after := chain.tail
-	if t.Spot(place).Shape == Hand {
+	after, spot := chain.tail, t.Spot(place)
+	if spot.InPlay {
+		t.unmodified = 0
+	}
+	if spot.Shape == Hand {
 		after, before = t.sortedSpot(p, place)
 	} else if before != None {
 		after = t.pieces[before].prev

@@ -1,0 +1,89 @@
+package runtime
+
+import (
+	"slices"
+	"strings"
+)
+
+// valueText is a variable's value, and for a modified one how it comes about: "3 [2, +1 from Captain]".
+func (v *Variable) valueText() string {
+	if v.Base == nil {
+		return v.Value.Text
+	}
+	return v.Value.Text + " [" + strings.TrimPrefix(v.Base.Text+", "+strings.Join(v.Why, ", "), ", ") + "]"
+}
+
+// note is a variable as a few words, or "" for one that says nothing.
+func (v *Variable) note(separator string) string {
+	switch {
+	case v.Look.Hidden || v.Value.Text == "" || v.Computed && v.Value.Type == "hidden" && v.Value.Text != unknownValue:
+		return ""
+	case v.Value.Type != "flag" || v.Base != nil:
+		return v.Label + separator + v.valueText()
+	case v.Value.Number == 1:
+		return v.Label
+	}
+	return ""
+}
+
+// stateNotes lists a piece's computed values, its fields and its attachments. Without
+// printed it leaves out the values that are as the card has them.
+func (p *Piece) stateNotes(printed bool) (notes []string) {
+	for _, variable := range slices.Concat(p.Computed, p.fields) {
+		if note := variable.note(" "); note != "" && (printed || !variable.Computed || variable.Base != nil) {
+			notes = append(notes, note)
+		}
+	}
+	return append(notes, p.ties...)
+}
+
+// eachPiece yields the pieces of a view, to be changed in place.
+func (v *View) eachPiece(yield func(*Piece) bool) {
+	for _, zone := range v.Zones {
+		lists := [][]Piece{zone.Pieces}
+		for _, cell := range zone.Cells {
+			lists = append(lists, cell.Pieces)
+		}
+		for _, pieces := range lists {
+			for i := range pieces {
+				if !yield(&pieces[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// noteTies tells hosts and attached pieces of each other.
+func (v *View) noteTies() {
+	byPlace := map[string]*Piece{}
+	for piece := range v.eachPiece {
+		if byPlace[piece.Place] == nil {
+			byPlace[piece.Place] = piece
+		}
+	}
+	for piece := range v.eachPiece {
+		if host := byPlace[piece.AttachedTo]; host != nil {
+			host.ties, piece.ties = append(host.ties, "with "+piece.title()), append(piece.ties, "on "+host.title())
+		}
+	}
+}
+
+func (p *Piece) title() string {
+	if p.Name == "" {
+		return "a hidden piece"
+	}
+	return p.Name
+}
+
+// stateLines gives a line to each piece on a grid that has more to it than its cell can show.
+func (z *Zone) stateLines() (lines []string) {
+	for _, cell := range z.Cells {
+		for _, piece := range cell.Pieces {
+			if notes := piece.stateNotes(true); notes != nil {
+				lines = append(lines, "  "+cell.ID+": "+piece.title()+" ("+strings.Join(notes, ", ")+")")
+			}
+		}
+	}
+	return lines
+}
