@@ -167,7 +167,15 @@ func requireSuccessor(t *testing.T, then, now *runtime.Library) {
 func assertKeepsNames(t *testing.T, former, current *runtime.Rules) {
 	then, now := bridge.Rules(former), bridge.Rules(current)
 	for table, names := range then.Program().Defined {
-		assert.Subset(t, now.Program().Defined[table], names, "%s: %s", former.Game(), table)
+		kept := now.Program().Defined[table]
+		if table == "rules" {
+			// A rule that takes its test at the offer has no function, and can still be called, wrapped and replaced.
+			kept = nil
+			for _, rule := range now.Model().Rules {
+				kept = append(kept, strings.ReplaceAll(rule.ID, "-", "_"))
+			}
+		}
+		assert.Subset(t, kept, names, "%s: %s", former.Game(), table)
 	}
 	moments := func(rules *runtime.Rules) (ids []string) {
 		for _, moment := range bridge.Rules(rules).Model().Spec.Moments {

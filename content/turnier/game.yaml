@@ -28,11 +28,11 @@ zones:
   missions: {type: pile, shuffled: true, noun: mission, label: Unused missions, look: {hidden: true}}
   wizards: {type: row, noun: wizard, label: Free wizards, look: {hidden: true}}
   stack: {type: row, label: Stack, look: {icon: ⚡, shape: stack}}
-  PLAYER.wizard: {type: row, noun: wizard, label: Wizard}
+  PLAYER.wizard: {type: row, in-play: yes, noun: wizard, label: Wizard}
   PLAYER.mission: {type: row, seen-by: owner, noun: mission, label: Mission, look: {icon: "?", color: darkslategray}}
   PLAYER.hand: {type: hand, noun: spell, label: Hand, look: {icon: 📜}}
-  PLAYER.items: {type: row, seen-by: owner, noun: item, label: Items, look: {icon: 🎒, color: saddlebrown}}
-  PLAYER.lasting: {type: row, noun: spell, label: Lasting spells}
+  PLAYER.items: {type: row, in-play: yes, seen-by: owner, noun: item, label: Items, look: {icon: 🎒, color: saddlebrown}}
+  PLAYER.lasting: {type: row, in-play: yes, noun: spell, label: Lasting spells}
   PLAYER.choices: {type: hand, label: Looking at}
 
 fields:
@@ -45,6 +45,11 @@ fields:
   PIECE.aimed-at: {type: any, label: Target}
   PIECE.given: {type: piece, label: Own item}
   PIECE.is-copy: {type: flag, look: {hidden: true}}
+
+computed:
+  PLAYER.markers: {seen-by: owner, label: Markers held}
+  PLAYER.spell-limit: {start: spell-limit, min: 0, label: Spell limit}
+  PLAYER.item-limit: {start: item-limit, min: 0, label: Item limit}
 
 dice:
   first: {faces: players}
@@ -177,6 +182,13 @@ rules:
       ahead of any discard, and everyone who qualifies wins.
 
 messages:
+  ask-wizard: Choose your wizard. Each has two abilities, and you may use one of them once.
+  ask-action: It is your turn. Cast a spell, use an item, or draw to end it.
+  ask-response: "{player} plays {card}[ at {target}]. Answer it with a lightning card, or pass."
+  ask-discard-to-limit: "You have too many {cards}. Discard down to your limit."
+  ask-forced-discard: "A card makes you discard {cards}. Choose which."
+  ask-keep: "Keep one of these {deck}. The rest are discarded."
+  ask-take: "Take one of the discarded {deck}."
   turn: "It is {player}'s turn"
   answers: "Stack {depth}: {player}'s {card} answers {other}'s {answered}"
   resolves: "Stack {depth}: {player}'s {card} resolves"

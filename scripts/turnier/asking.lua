@@ -5,6 +5,8 @@ local win = require("turnier.win")
 
 local asking = {}
 
+-- The wizard and the mission
+
 function rules.wizard(player)
   if player ~= game.active then return false, "not-own-turn", player end
   return #player.wizard > 0 and not player.wizard_used, "wizard-used", player
@@ -14,21 +16,26 @@ function rules.mission(player)
   return #player.mission > 0 and not player.mission[1].face_up
 end
 
+---@param player Player
+---@param name string
 local function ability_playable(player, name) return cards.playable(player, kinds[name]) end
 
-local ability = offer.ability(
-  function(player) return one_of(player.wizard[1].abilities):where(rules.conditions, ability_playable) end,
-  function(player, name) return cards.target_field(player, kinds[name]) end,
-  function(player, name) return cards.own_field(player, kinds[name]) end
-):only_if(rules.wizard)
+local turn_wizard_over = offer.ability {
+  name = function(player) return one_of(player.wizard[1].abilities):where(rules.conditions, ability_playable) end,
+  target = function(player, name) return cards.target_field(player, kinds[name]) end,
+  own = function(player, name) return cards.own_field(player, kinds[name]) end,
+}:only_if(rules.wizard)
 
+---@param player Player
 local function mission_playable(player) return cards.playable(player, player.mission[1]) end
 
-local reveal = offer.reveal(
-  function(player) return cards.target_field(player, player.mission[1]) end,
-  function(player) return cards.own_field(player, player.mission[1]) end
-):only_if(rules.mission):only_if(rules.conditions, false, mission_playable)
+-- A variant's rules.conditions is always given a value before the test, and here that is false.
+local reveal_mission = offer.reveal {
+  target = function(player) return cards.target_field(player, player.mission[1]) end,
+  own = function(player) return cards.own_field(player, player.mission[1]) end,
+}:only_if(rules.mission):only_if(rules.conditions, false, mission_playable)
 
+--- Nobody can respond to an ability, so it acts at once.
 ---@param card Card
 ---@param player Player
 ---@param target? Piece|Player
@@ -39,29 +46,49 @@ local function use_ability(card, player, target, own)
   asking.settle()
 end
 
---- Asks until the answer is no ability. Offers that an ability could outdate are given as a
---- function, which may return nil to drop the question.
+--- Rule `wizard`.
+---@param player Player
+---@param name string
+---@param target? Piece|Player
+---@param own? Piece
+local function use_wizard(player, name, target, own)
+  player.wizard_used = true
+  use_ability(kinds[name], player, target, own)
+end
+
+--- Rule `mission`.
+---@param player Player
+---@param target? Piece|Player
+---@param own? Piece
+local function use_mission(player, target, own)
+  local mission = player.mission[1]
+  mission:turn_up()
+  use_ability(mission, player, target, own)
+end
+
+--- Asks a question, at which the player may use an ability; it is then put again. Offers that
+--- an ability could outdate are given as a function, which may return nil to drop the question.
 ---@param player Player
 ---@param offers Offer[]|fun(): Offer?
+---@param question? Prompt
 ---@return string? verb, any, any, any
-function asking.ask(player, offers)
+function asking.ask(player, offers, question)
   while true do
     local offered = offers
     if type(offers) == "function" then offered = offers() end
     if not offered then return nil end
-    local verb, a, b, c = ask(player, offered, ability, reveal)
+    local verb, first, second, third = ask(player, question, offered, turn_wizard_over, reveal_mission)
     if verb == "ability" then
-      player.wizard_used = true
-      use_ability(kinds[a], player, b, c)
+      use_wizard(player, first, second, third)
     elseif verb == "reveal" then
-      local mission = player.mission[1]
-      mission:turn_up()
-      use_ability(mission, player, a, b)
+      use_mission(player, first, second)
     else
-      return verb, a, b, c
+      return verb, first, second, third
     end
   end
 end
+
+-- Discarding
 
 --- Has the owner of a hand or a row of items discard from it.
 ---@param zone Zone
@@ -69,35 +96,32 @@ end
 ---@param rule Rule the rule that a wrong answer breaks
 function asking.discard(zone, amount, rule)
   local player = zone.owner
-  local _, chosen = asking.ask(player, function()
+  local function discard()
     local n = math.min(amount(), #zone)
     return n > 0 and offer.discard(some_of(zone, n):under(rule)) or nil
-  end)
+  end
+  local why = rule == rules.limits and "ask-discard-to-limit" or "ask-forced-discard"
+  local _, chosen = asking.ask(player, discard, prompt(why, zone == player.items and "items" or "spells"))
   for _, card in ipairs(chosen or {}) do
     if zone == player.items then items.discard(card) else card:move_to(game.spell_discard) end
   end
 end
 
----@param zone Zone
----@param limit integer
-local function discard_down(zone, limit)
-  asking.discard(zone, function() return #zone - limit end, rules.limits)
+--- Rule `limits`: in seat order, and spells before items.
+---@param player Player
+local function keep_limits(player)
+  if #player.hand > player.spell_limit then
+    asking.discard(player.hand, function() return #player.hand - player.spell_limit end, rules.limits)
+  end
+  if #player.items > player.item_limit then
+    asking.discard(player.items, function() return #player.items - player.item_limit end, rules.limits)
+  end
 end
 
---- In the order in which players discard.
-local limits = {}
-for _, player in ipairs(players) do
-  table.insert(limits, { zone = player.hand, most = constants.spell_limit })
-  table.insert(limits, { zone = player.items, most = constants.item_limit })
-end
-
---- What follows each effect and draw: the win check, then the limits.
+--- What follows each effect and draw: rule `win`, then rule `limits`.
 function asking.settle()
   win.check()
-  for index = 1, #limits do
-    local zone, limit = limits[index].zone, limits[index].most
-    if #zone > limit then discard_down(zone, limit) end
-  end
+  for _, player in ipairs(players) do keep_limits(player) end
 end
 
 return asking

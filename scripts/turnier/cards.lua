@@ -5,10 +5,7 @@ local cards = {}
 
 ---@alias Card Piece|Kind a piece, or the keys of an ability
 
---- The rule has several parts, so each use names the test that it means.
-function rules.conditions(player, value, test, argument)
-  return test(player, value, argument)
-end
+-- When a card may be played
 
 function rules.ready_item(_, item)
   return not item.face_up
@@ -38,26 +35,24 @@ cards.answers = {
   ["aimed-item"] = function(top) return top:is("items") and is_aimed(top) end,
 }
 
---- Looks up the value of a card's key, and names the card if there is a slip in it.
----@param known table<string, function>
----@param card Card
----@param key string
-local function meaning(known, card, key)
-  return known[card[key]] or error(card.id .. " has an unknown " .. key .. ": " .. tostring(card[key]))
+---@param counter Card
+---@param top Piece
+local function can_answer(counter, top)
+  local fits = cards.answers[counter.answers] or blame(counter, "has an unknown answers: " .. tostring(counter.answers))
+  return fits(top)
 end
 
+--- Rule `conditions`: a counter must fit the top of the stack, and a card's own condition must hold.
 ---@param player Player
 ---@param card Card
 function cards.playable(player, card)
   local top = card.answers and stack.top()
-  if top and not meaning(cards.answers, card, "answers")(top) then
-    return false, "cannot-answer", card.id, top
-  end
-  local condition = card.condition
-  if condition and not conditions[condition](card, player) then return false, "condition-unmet", card.id end
+  if top and not can_answer(card, top) then return false, "cannot-answer", card.id, top end
+  if card.condition and not conditions[card.condition](card, player) then return false, "condition-unmet", card.id end
   return true
 end
 
+--- Rule `conditions`: an item needs an effect too, which a marker lacks.
 ---@param player Player
 ---@param item Piece
 function cards.usable(player, item)
@@ -65,24 +60,29 @@ function cards.usable(player, item)
   return cards.playable(player, item)
 end
 
-local function unwarded(player, item)
-  local holder = item.holder
-  return holder == player or not holder.lasting:has("wards"), "warded", holder
+-- What it may be aimed at
+
+---@param player Player
+---@param item Piece
+local function is_unwarded(player, item)
+  return item.holder == player or not item.holder.lasting:has("wards"), "warded", item.holder
 end
 
-local function differs(_, target, old)
+---@param target Piece|Player
+---@param old Piece|Player
+local function is_another(_, target, old)
   return target ~= old, "same-target"
 end
 
+--- Rule `conditions`: an item of one of some players, unless a lasting spell wards it.
 ---@param holders Player[]
 local function item_of(holders)
-  local rows, warded = {}, false
+  local rows, any_lasting = {}, false
   for index, holder in ipairs(holders) do
-    rows[index] = holder.items
-    warded = warded or #holder.lasting > 0
+    rows[index], any_lasting = holder.items, any_lasting or #holder.lasting > 0
   end
-  local field = one_of(unpack(rows))
-  return warded and field:where(rules.conditions, unwarded) or field
+  local item = one_of(unpack(rows))
+  return any_lasting and item:where(rules.conditions, is_unwarded) or item
 end
 
 --- What a card can be aimed at, by its key `target`.
@@ -93,46 +93,57 @@ cards.targets = {
   -- For the card that is answered: another target of its sort, whoever's it is.
   new = function()
     local top = stack.top()
-    local field = top.target == "player" and one_of(players) or item_of(players)
-    return field:where(rules.conditions, differs, top.aimed_at)
+    local target = top.target == "player" and one_of(players) or item_of(players)
+    return target:where(rules.conditions, is_another, top.aimed_at)
   end,
 }
 
 ---@param player Player
 ---@param card Card
+---@return Field?
 function cards.target_field(player, card)
-  return card.target and meaning(cards.targets, card, "target")(player)
+  if not card.target then return nil end
+  local targets = cards.targets[card.target] or blame(card, "has an unknown target: " .. tostring(card.target))
+  return targets(player)
 end
 
+--- The item of their own that a player gives up, if the card asks for one.
 ---@param player Player
 ---@param card Card
+---@return Field?
 function cards.own_field(player, card)
   return card.own and one_of(player.items)
 end
 
--- Offers are made once, at load, so these look their functions up late, for variants that wrap them.
-local function playable(player, spell) return cards.playable(player, spell) end
-local function usable(player, item) return cards.usable(player, item) end
-local function target_of(player, card) return cards.target_field(player, card) end
-local function own_of(player, card) return cards.own_field(player, card) end
+-- The moves
 
---- The offer reads no face until a card is named, so notes without draws need no guess here.
 ---@param player Player
 ---@param responding boolean
 function cards.cast(player, responding)
-  local spell = one_of(player.hand):where(rules.lightning, responding):where(rules.conditions, playable)
-  return offer.cast(spell, target_of, own_of)
+  return offer.cast {
+    spell = one_of(player.hand)
+      :where(rules.lightning, responding)
+      :where(rules.conditions, function(_, spell) return cards.playable(player, spell) end),
+    target = function(_, spell) return cards.target_field(player, spell) end,
+    own = function(_, spell) return cards.own_field(player, spell) end,
+  }
 end
 
 ---@param player Player
 ---@param responding boolean
 function cards.use(player, responding)
-  local item = one_of(player.items):where(rules.lightning, responding):where(rules.ready_item)
-  if responding then item:where(rules.item_vs_spell) end
-  return offer.use(item:where(rules.conditions, usable), target_of, own_of)
+  local ready = one_of(player.items):where(rules.lightning, responding):where(rules.ready_item)
+  if responding then ready:where(rules.item_vs_spell) end
+  return offer.use {
+    item = ready:where(rules.conditions, function(_, item) return cards.usable(player, item) end),
+    target = function(_, item) return cards.target_field(player, item) end,
+    own = function(_, item) return cards.own_field(player, item) end,
+  }
 end
 
---- Whether all that a played card named is still there.
+-- Carrying a card out
+
+--- Rule `respond`: a card does nothing unless all that it named is still there.
 ---@param entry Piece
 function cards.has_target(entry)
   return (entry.aimed_at or not entry.target) and (entry.given or not entry.own)

@@ -28,7 +28,8 @@ function chain.copy(card, player, target, own)
   return copy
 end
 
---- A spell goes on the stack. An item keeps its place in the row, and a copy stands for its effect.
+--- Rules `respond` and `ready-item`: a spell goes on the stack. An item turns up in its row,
+--- and a copy stands for its effect.
 ---@param card Piece
 ---@param player Player
 ---@param target? Piece|Player
@@ -58,12 +59,16 @@ local responses = list.map(players, function(player)
   return { offer.pass():default(), cards.cast(player, true), cards.use(player, true) }
 end)
 
+--- Rule `respond`.
 ---@param player Player
-local function respond(player)
-  local verb, card, target, own = asking.ask(player, responses[player.seat])
+---@param top Piece
+local function respond(player, top)
+  local question = prompt("ask-response", top.played_by, top, top.aimed_at)
+  local verb, card, target, own = asking.ask(player, responses[player.seat], question)
   if verb ~= "pass" then chain.play(card, player, target, own) end
 end
 
+--- Rule `respond`: the top of the stack acts, unless it has lost its target.
 ---@param entry Piece
 local function resolve(entry)
   local player = entry.played_by

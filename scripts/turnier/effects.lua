@@ -71,9 +71,11 @@ local discards = { spells = game.spell_discard, items = game.item_discard }
 ---@param deck "spells"|"items"
 ---@param choices Zone|Piece[]
 ---@param verb fun(card: Field): Offer
+---@param question Prompt
 ---@return Piece?
-local function pick(player, deck, choices, verb)
-  local _, kept = asking.ask(player, function() return #choices > 0 and verb(one_of(choices)) or nil end)
+local function pick(player, deck, choices, verb, question)
+  local function one_card() return #choices > 0 and verb(one_of(choices)) or nil end
+  local _, kept = asking.ask(player, one_card, question)
   if not kept then return nil end
   if deck == "items" then items.gain(player, kept) else kept:move_to(player.hand) end
   return kept
@@ -82,7 +84,7 @@ end
 ---@type CardEffect
 function effects.search(card, player)
   local found = game[card.deck]:deal(player.choices, card.amount)
-  local kept = pick(player, card.deck, found, offer.keep)
+  local kept = pick(player, card.deck, found, offer.keep, prompt("ask-keep", card.deck))
   for _, other in ipairs(found) do
     if other ~= kept then other:move_to(discards[card.deck]) end
   end
@@ -90,7 +92,7 @@ end
 
 ---@type CardEffect
 function effects.recover(card, player)
-  pick(player, card.deck, discards[card.deck], offer.take)
+  pick(player, card.deck, discards[card.deck], offer.take, prompt("ask-take", card.deck))
 end
 
 -- Other players

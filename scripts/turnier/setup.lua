@@ -1,4 +1,4 @@
--- Wizards, missions and the deal.
+-- Rule `setup`: wizards, missions and the deal.
 local win = require("turnier.win")
 
 function steps.setup()
@@ -6,7 +6,7 @@ function steps.setup()
 end
 
 function steps.choose(player)
-  local _, wizard = ask(player, offer.choose(one_of(game.wizards)))
+  local _, wizard = ask(player, prompt("ask-wizard"), offer.choose(one_of(game.wizards)))
   wizard:move_to(player.wizard)
   if player.seat < #players then return "choose", player.next end
   return "deal"

@@ -9,6 +9,7 @@ local stack = require("lib.stack")
 function rules.one_spell() return game.spells_left > 0 end
 function rules.one_item() return game.items_left > 0 end
 
+--- Rule `ready`.
 function steps.ready(player)
   game.active = player
   game.spells_left, game.items_left = constants.spells_a_turn, constants.items_a_turn
@@ -18,6 +19,7 @@ function steps.ready(player)
   return #player.lasting > 0 and "end_lasting" or "act"
 end
 
+--- Rule `ready`: each lasting spell acts once more, and is discarded.
 function steps.end_lasting()
   local player = game.active
   local spell = player.lasting[1]
@@ -37,9 +39,10 @@ local actions = list.map(players, function(player)
   }
 end)
 
+--- Rules `one-spell` and `one-item`.
 function steps.act()
   local player = game.active
-  local verb, choice, target, own = asking.ask(player, actions[player.seat])
+  local verb, choice, target, own = asking.ask(player, actions[player.seat], prompt("ask-action"))
   if verb == "draw" then return "draw", player, choice end
   if verb == "cast" then
     game.spells_left = game.spells_left - 1
@@ -50,6 +53,7 @@ function steps.act()
   return stack.open()
 end
 
+--- Rule `draw`.
 function steps.draw(player, deck)
   game.active = nil
   if deck == "spells" then

@@ -1,4 +1,4 @@
--- The win check. It asks about markers before missions, and only "are there enough?",
+-- Rule `win`. The check asks about markers before missions, and only "are there enough?",
 -- so that notes without draws are guessed at as little as possible.
 local list = require("lib.list")
 
@@ -14,6 +14,14 @@ function win.counted(group)
   local rows = {}
   for index = 1, #group do rows[index] = group[index].items end
   return rows
+end
+
+--- What a player can count for themselves: their own markers of their mission's side.
+---@param player Player
+function computed.markers(player)
+  local mission = player.mission[1]
+  if not mission or is_hidden({ mission, player.items }, player) then return nil end
+  return count(win.counted({ player }), "marker", mission.side)
 end
 
 --- Those who would add up their markers, if it were not for their missions.
