@@ -2,10 +2,10 @@
 
 interface Look { color?: string; icon?: string; image?: string; shape?: string; corner?: string; area?: string; lane?: string; hidden?: boolean }
 interface Value { type: string; text: string; id?: string; number?: number; piece?: Piece; items?: Value[] }
-interface Piece { kind?: string; name?: string; place?: string; owner?: string; assumed?: boolean; faceUp?: boolean; remembered?: boolean; fields?: Record<string, Value> }
+interface Piece { kind?: string; name?: string; place?: string; owner?: string; assumed?: boolean; faceUp?: boolean; remembered?: boolean; fields?: Record<string, Value>; computed?: Variable[]; attachedTo?: string }
 interface Cell { path: string; id: string; pieces?: Piece[] }
 interface Zone { path: string; id: string; owner?: string; type: string; label: string; count: number; pieces?: Piece[]; cells?: Cell[]; columns?: number; look?: Look }
-interface Variable { path: string; id: string; owner?: string; label: string; track?: boolean; range?: number[]; value: Value; look?: Look }
+interface Variable { path: string; id: string; owner?: string; label: string; track?: boolean; range?: number[]; value: Value; computed?: boolean; base?: Value; why?: string[]; look?: Look }
 interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
 interface Result { winners: string[]; text: string; scores?: number[]; sheet?: { category: string; points: number[]; unknown?: string[] }[] }
 interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; result?: Result }

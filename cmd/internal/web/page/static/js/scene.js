@@ -1,3 +1,4 @@
+import { gatherAttached } from "./computed.js";
 import { keyOf } from "./draft.js";
 
 /** All that one drawing of the table needs. It notes what has been drawn. */
@@ -12,7 +13,10 @@ export class Scene {
   /** @param {Description} game @param {View} view @param {import("./draft.js").Draft} [draft] */
   constructor(game, view, draft) {
     this.game = game;
-    this.view = view;
+    const gathered = gatherAttached(view);
+    this.view = gathered.view;
+    /** The pieces that are still to be drawn with their hosts, by the hosts' places. */
+    this.attached = gathered.attached;
     this.draft = draft;
     this.targets = draft?.targets();
     this.kinds = new Map((game.components ?? []).flatMap((list) => (list.components ?? []).map((kind) =>

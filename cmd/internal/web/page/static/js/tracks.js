@@ -1,3 +1,4 @@
+import { labelOf, reasonsFor, signOf, trendOf } from "./computed.js";
 import { classes, h, words } from "./dom.js";
 import { picture } from "./pieces.js";
 import { colourOf, emblem, nameplate } from "./players.js";
@@ -17,8 +18,9 @@ export function drawGauges(scene, owner) {
     const { value, range, look } = variable;
     const shown = value.type === "player" ? nameplate(scene.game.players, value.id ?? "") : value.type === "hidden" ? "?" : value.type === "flag" ? "✓" : value.text;
     const share = variable.track && range && value.type === "number" && range[1] > range[0] ? (numberOf(variable) - range[0]) / (range[1] - range[0]) : undefined;
-    return h("div", { class: classes("gauge", variable.track && "track", share !== undefined && "ranged"), "--share": share, "--tint": look?.color },
-      picture(look), h("span", "label", variable.label === variable.id ? words(variable.id) : variable.label), h("strong", {}, shown));
+    return h("div", { class: classes("gauge", variable.track && "track", share !== undefined && "ranged", trendOf(variable)), "--share": share, "--tint": look?.color, title: reasonsFor(variable) || undefined },
+      picture(look), h("span", "label", labelOf(variable)), h("strong", {}, shown, signOf(variable)),
+      variable.why && h("small", {}, variable.why.join(", ")));
   }));
 }
 
