@@ -163,6 +163,83 @@ func requireSuccessor(t *testing.T, then, now *runtime.Library) {
 	}
 }
 
+// A user's library may hold a copy of part of a released game, and take the rest from ours.
+func TestReleasedCopiesOfPartsOfAGameStillPlay(t *testing.T) {
+	var today []fs.FS
+	released := texts{}
+	for _, dir := range shippedLibraries {
+		files := readLibrary(t, dir)
+		today = append(today, files.folder())
+		require.NoError(t, json.Unmarshal([]byte(files[editionsDir+"/1.json"]), &released))
+	}
+	then := runtime.NewLibrary(released.folder())
+	part := func(prefix string) texts {
+		files := maps.Clone(released)
+		maps.DeleteFunc(files, func(name, _ string) bool {
+			return !strings.HasPrefix(name, prefix) || strings.Contains(name, "/variants/")
+		})
+		return files
+	}
+	for _, id := range then.Games() {
+		yaml, scripts := part("content/"+id+"/"), part("scripts/"+id+"/")
+		copies := map[string]texts{"its YAML": yaml, "its scripts": scripts}
+		for name := range scripts {
+			copies[name] = part(name)
+		}
+		for what, copied := range copies {
+			t.Run(id+" with "+path.Base(what), func(t *testing.T) {
+				assertPlaysAlike(t, then, runtime.NewLibrary(append([]fs.FS{copied.folder()}, today...)...), id, what == "its YAML")
+			})
+		}
+		t.Run(id+" by another name", func(t *testing.T) {
+			mine := texts{}
+			for name, text := range yaml {
+				mine[strings.Replace(name, "/"+id+"/", "/mine/", 1)] = text
+			}
+			for name := range scripts {
+				mine["scripts/mine/"+path.Base(name)] = fmt.Sprintf("require('%s.%s')", id, strings.TrimSuffix(path.Base(name), ".lua"))
+			}
+			assertPlaysAlike(t, runtime.NewLibrary(mine.folder(), released.folder()), runtime.NewLibrary(append([]fs.FS{mine.folder()}, today...)...), "mine", false)
+		})
+	}
+}
+
+func assertPlaysAlike(t *testing.T, then, now *runtime.Library, id string, withVariants bool) {
+	variants, err := then.Variants(id)
+	require.NoError(t, err)
+	if !withVariants {
+		variants = nil
+	}
+	for _, variant := range append([]runtime.VariantInfo{{}}, variants...) {
+		setup := runtime.Setup{Game: id, Variants: strings.Fields(variant.ID)}
+		former, err := then.Load(setup)
+		require.NoError(t, err)
+		current, err := now.Load(setup)
+		require.NoError(t, err, setup)
+		saved, err := playedAtRandom(t, former, 1, false).Save()
+		require.NoError(t, err)
+		restored, err := restoreText(t, current, saved, runtime.RestoreOptions{})
+		require.NoError(t, err, setup)
+		assert.Same(t, current, restored.Rules(), "today's rules refuse:\n%s", saved)
+		assert.NotEmpty(t, restored.View(current.Players()[0]).Text(), setup)
+	}
+}
+
+func TestACopyOfTodaysYAMLGetsTodaysScripts(t *testing.T) {
+	today := readLibrary(t, ".")
+	copied := texts{}
+	for name, text := range today {
+		if strings.HasPrefix(name, "content/turnier/") {
+			copied[name] = strings.Replace(text, "title: ", "title: Our ", 1)
+		}
+	}
+	rules, err := runtime.NewLibrary(copied.folder(), today.folder()).Load(runtime.Setup{Game: "turnier"})
+	require.NoError(t, err)
+	for _, source := range bridge.Rules(rules).Sources() {
+		assert.Equal(t, today.with(copied)[source.Path], string(source.Data), source.Path)
+	}
+}
+
 // assertKeepsNames looks for all that a user's variant may wrap, call or listen to.
 func assertKeepsNames(t *testing.T, former, current *runtime.Rules) {
 	then, now := bridge.Rules(former), bridge.Rules(current)

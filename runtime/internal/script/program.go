@@ -143,7 +143,7 @@ func (c *Compiler) require(p *Program, name string, from problem.Pos) error {
 	path := "scripts/" + strings.ReplaceAll(name, ".", "/") + ".lua"
 	index := slices.IndexFunc(p.Files, func(f File) bool { return f.Path == path && !f.Outside })
 	if index < 0 {
-		source, err := c.Library.Script(path)
+		source, err := c.Library.Script(p.Model.Spec, path)
 		if fault := new(problem.Error); errors.As(err, &fault) && (fault.Line > 0 || fault.Limit != "") {
 			return err
 		} else if err != nil {

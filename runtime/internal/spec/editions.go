@@ -34,7 +34,7 @@ const (
 type Edition struct {
 	Name       string
 	layers     []*Layer
-	files      map[*Layer]fstest.MapFS
+	kept       map[*Layer]*Layer // the files that each had then
 	successors map[successor][]byte // to the text that it had then, or nil if it is new
 }
 
@@ -58,9 +58,11 @@ func PlainText(data []byte) []byte {
 // WithCRLF gives plain text the line endings of Windows.
 func WithCRLF(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")) }
 
-// Editions reads the editions that the layers keep, the newest first. One that cannot
-// be read is left out, so its saves count as written under other rules.
-func (l *Library) Editions() []*Edition {
+// Editions are those that the layers keep, the newest first. One that cannot be read is
+// left out, so its saves count as written under other rules.
+func (l *Library) Editions() []*Edition { return l.editions() }
+
+func (l *Library) readEditions() []*Edition {
 	byName := map[string]*Edition{}
 	for _, layer := range l.layers {
 		sums, err := yamlfile.Read(layer.FS, successorsFile, "", limits.Limits{})
@@ -78,7 +80,7 @@ func (l *Library) Editions() []*Edition {
 				continue
 			}
 			if byName[name] == nil {
-				byName[name] = &Edition{Name: name, layers: l.layers, files: map[*Layer]fstest.MapFS{}, successors: map[successor][]byte{}}
+				byName[name] = &Edition{Name: name, layers: l.layers, kept: map[*Layer]*Layer{}, successors: map[successor][]byte{}}
 			}
 			byName[name].add(layer, texts, string(PlainText(sums)))
 		}
@@ -96,7 +98,7 @@ func (e *Edition) add(layer *Layer, texts map[string]string, sums string) {
 	for name, text := range texts {
 		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	e.files[layer] = files
+	e.kept[layer] = &Layer{Name: path.Join(layer.Name, editionsDir, e.Name+".json"), FS: files, index: layer.index}
 	for line := range strings.Lines(sums) {
 		sum, name, _ := strings.Cut(strings.TrimSpace(line), "  ")
 		key := successor{sum, path.Base(name)}
@@ -110,8 +112,8 @@ func (e *Edition) add(layer *Layer, texts map[string]string, sums string) {
 
 // Has reports whether the edition has a file of that path.
 func (e *Edition) Has(name string) bool {
-	for _, files := range e.files {
-		if files[name] != nil {
+	for _, kept := range e.kept {
+		if kept.file(name, false).exists() {
 			return true
 		}
 	}
@@ -122,7 +124,11 @@ func (e *Edition) Has(name string) bool {
 func (e *Edition) Layers() []Layer {
 	var layers []Layer
 	for _, layer := range e.layers {
-		layers = append(layers, Layer{Name: layer.Name, FS: formerFS{e, layer.FS, e.files[layer]}})
+		former := formerFS{edition: e, today: layer.FS}
+		if kept := e.kept[layer]; kept != nil {
+			former.removed = kept.FS.(fstest.MapFS)
+		}
+		layers = append(layers, Layer{Name: layer.Name, FS: former})
 	}
 	return layers
 }

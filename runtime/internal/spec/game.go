@@ -40,6 +40,8 @@ type Game struct {
 	// Former holds what components were called before each variant. Scripts may
 	// still ask for a word that a variant took away with its last card.
 	Former Vocabulary
+
+	own *node // its game.yaml, before any variant
 }
 
 // Vocabulary is the words by which scripts ask for components.

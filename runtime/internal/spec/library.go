@@ -27,6 +27,8 @@ type Library struct {
 	limits limits.Limits
 	layers []*Layer
 	cache  sync.Map // cacheKey to *document or Source
+
+	editions func() []*Edition
 }
 
 type cacheKey struct {
@@ -39,6 +41,7 @@ type cacheKey struct {
 // variant or a script wins.
 func NewLibrary(l limits.Limits, layers ...Layer) *Library {
 	library := &Library{limits: l.OrDefault()}
+	library.editions = sync.OnceValue(library.readEditions)
 	for _, layer := range layers {
 		if layer.FS != nil {
 			layer.index = len(library.layers)
@@ -122,8 +125,8 @@ func (l *Library) gameID(name string) string {
 	return ""
 }
 
-// Script reads a Lua file by its path, such as "scripts/lib/priority.lua".
-func (l *Library) Script(name string) (Source, error) {
+// Script reads a Lua file for a game by its path, such as "scripts/lib/priority.lua".
+func (l *Library) Script(g *Game, name string) (Source, error) {
 	return try(func() Source {
 		if !fs.ValidPath(name) || !strings.HasPrefix(name, "scripts/") || strings.Contains(name, `\`) {
 			fail(problem.Pos{}, "%q is not a path under scripts/", name)
@@ -132,14 +135,15 @@ func (l *Library) Script(name string) (Source, error) {
 		if f == nil {
 			fail(problem.Pos{}, "there is no script %s%s", name, suggest(path.Base(name), l.names(path.Dir(name))))
 		}
-		return l.script(f)
+		return l.script(l.borrowed(f, g.own))
 	})
 }
 
 // scripts reads the scripts that n names: those beside the file that names
 // them if beside is set, and else those under scripts/GAME/.
-func (l *Library) scripts(n *node, game string, beside bool) []Source {
+func (l *Library) scripts(n *node, g *Game, beside bool) []Source {
 	var sources []Source
+	game := g.ID
 	for _, item := range n.oneOrMany() {
 		name, home := item.relativePath(), item.home
 		dir := "scripts/" + game
@@ -162,7 +166,7 @@ func (l *Library) scripts(n *node, game string, beside bool) []Source {
 			}
 			fail(item.pos, "there is no script %s %s%s", name, where, hint)
 		}
-		sources = append(sources, l.script(f))
+		sources = append(sources, l.script(l.borrowed(f, g.own)))
 	}
 	return sources
 }

@@ -39,15 +39,15 @@ func (l *Library) Load(r Request) (*Game, error) {
 		id := l.gameID(r.Game)
 		doc := l.document(l.gameFile(id), gameShape, id)
 		tree := doc.tree
-		g := &Game{Pos: tree.pos, ID: id, Files: slices.Clone(doc.files)}
+		g := &Game{Pos: tree.pos, ID: id, Files: slices.Clone(doc.files), own: tree}
 		scripts := tree.get("scripts")
 		if scripts.absent() {
 			scripts = tree.scalar("main.lua")
 		}
-		g.addScripts(l.scripts(scripts, id, false))
+		g.addScripts(l.scripts(scripts, g, false))
 		g.OwnScripts = len(g.Scripts)
 		tree = l.use(g, tree, tree.get("uses"))
-		for _, p := range l.patches(id, r) {
+		for _, p := range l.patches(g, r) {
 			tree = l.use(g, tree, p.tree.get("uses"))
 			g.Former.add(tree.get("components"))
 			body := p.tree.without(append(variantHeader.keyNames(), "uses")...)
@@ -56,7 +56,7 @@ func (l *Library) Load(r Request) (*Game, error) {
 			tree = patched
 			g.Variants = append(g.Variants, p.Variant)
 			g.Files = append(g.Files, p.files...)
-			g.addScripts(l.scripts(p.tree.get("script"), id, true))
+			g.addScripts(l.scripts(p.tree.get("script"), g, true))
 		}
 		for _, path := range slices.Sorted(maps.Keys(r.Patches)) {
 			tree = l.applyPatch(tree, path, r.Patches[path])

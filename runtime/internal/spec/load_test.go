@@ -206,8 +206,10 @@ func TestTheFirstLayerWins(t *testing.T) {
 	require.NoError(t, err, "a list beside a variant is no variant")
 	assert.Equal(t, "v", variants[len(variants)-1].ID)
 
-	_, err = l.Script("scripts/duel/mian.lua")
+	g, err := l.Load(Request{Game: "duel"})
+	require.NoError(t, err)
+	_, err = l.Script(g, "scripts/duel/mian.lua")
 	assert.ErrorContains(t, err, `did you mean "main.lua"?`)
-	_, err = l.Script("scripts/../content/duel/game.yaml")
+	_, err = l.Script(g, "scripts/../content/duel/game.yaml")
 	assert.ErrorContains(t, err, "not a path under scripts/")
 }

@@ -95,12 +95,15 @@ type selection struct {
 }
 
 // patches returns a request's variants, each after those that it includes.
-func (l *Library) patches(game string, r Request) []*patch {
+func (l *Library) patches(g *Game, r Request) []*patch {
 	if len(r.Variants) == 0 {
 		return nil
 	}
-	s := selection{library: l, game: game}
-	s.files, s.ids = l.variantFiles(game)
+	s := selection{library: l, game: g.ID}
+	s.files, s.ids = l.variantFiles(g.ID)
+	for id, f := range s.files {
+		s.files[id] = l.borrowed(f, g.own)
+	}
 	for _, ref := range r.Variants {
 		s.add(s.requested(ref, &r.Dir), ref)
 	}
