@@ -85,6 +85,8 @@ rules:
     origin: house
 
 messages:
+  ask-dancers: "Choose the {number} figures that dance, in the order that they pass the fire."
+  ask-guess: Which figure stayed away? Take its card, or pass.
   right: "{player} was right about {card}"
   wrong: "{player} was wrong: {card} danced"
   moves: "{player} moves {squares.signed}, to square {square}"

@@ -111,6 +111,10 @@ rules:
     ruling: The new bid is still from 1 to your mana.
 
 messages:
+  ask-bid: Bid mana in secret, and lay any spells with it.
+  ask-clone: "Your {spell} may copy a spell that {opponent} laid last turn. Choose one, or copy nothing."
+  ask-theft: "Your {spell} takes the waiting spells. Choose those that act for you. The rest are lost."
+  ask-recycle: "Your {spell} lets you raise or lower your bid of {bid}. By how much?"
   cancelled: "The two {spell} spells cancel"
   lost: "{cause}: {player}'s {spell} is lost"
   acts: "{player}'s {spell} acts"

@@ -12,6 +12,7 @@ local function figures_in_play()
   return chosen
 end
 
+--- Rule `setup`.
 function steps.setup()
   for _, figure in ipairs(figures_in_play()) do
     game.figures:create(figure)
@@ -23,19 +24,22 @@ function steps.setup()
   return "dance", players[1]
 end
 
+--- Rules `seven-dancers` and `glimpse`.
 ---@param dancer Player
 function steps.dance(dancer)
   game.dancer = dancer
   game.figures:move_all(dancer.box)
-  local _, figures = ask(dancer, offer.dance(order_of(dancer.box, constants.dancers)))
+  local dancers = constants.dancers
+  local _, figures = ask(dancer, prompt("ask-dancers", dancers), offer.dance(order_of(dancer.box, dancers)))
   for _, figure in ipairs(figures) do figure:move_under(dancer.dance) end
   glimpse(figures, dancer.others)
   return "guess"
 end
 
+--- Rule `guess`.
 function steps.guess()
   for _, guesser in ipairs(game.dancer.others) do
-    local verb, card = ask(guesser, offer.take(one_of(game.cards)), offer.pass())
+    local verb, card = ask(guesser, prompt("ask-guess"), offer.take(one_of(game.cards)), offer.pass())
     if verb == "take" then card:move_to(guesser.taken) end
   end
   return "score"
@@ -74,6 +78,7 @@ local function judge(guesser)
   return wrong
 end
 
+--- Rules `score` and `win`.
 function steps.score()
   local dancer = game.dancer
   show(dancer.box)
@@ -91,6 +96,7 @@ function steps.score()
   return "tidy_up"
 end
 
+--- Rule `score`: the cards go back, and the next player dances.
 function steps.tidy_up()
   local dancer = game.dancer
   for _, card in ipairs(gather(dancer.others, "taken")) do

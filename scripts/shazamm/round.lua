@@ -16,12 +16,14 @@ local function start_round(cards)
   announce("round-started")
 end
 
+--- Rule `setup`.
 function steps.setup()
   place_wizards()
   start_round(options.opening_draw)
   return "turn"
 end
 
+--- Rule `collapse`.
 function steps.collapse()
   place_wizards()
   game.fallen = game.fallen + 1
@@ -36,6 +38,7 @@ function steps.collapse()
   return "new_round"
 end
 
+--- Rule `new-round`.
 function steps.new_round()
   game.round = game.round + 1
   start_round(options.round_draw)

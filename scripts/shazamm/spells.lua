@@ -10,11 +10,12 @@ function effects.silence(spell)
   waiting.lose_all(spell)
 end
 
+--- Rule `clone-target`.
 ---@type SpellEffect
 function effects.clone(spell, caster)
   local copy = offer.copy(one_of(list.without(caster.opponent.laid_before, spell.id)))
   if not can(caster, copy) then return end
-  local verb, id = ask(caster, copy, offer.pass():default())
+  local verb, id = ask(caster, prompt("ask-clone", spell, caster.opponent), copy, offer.pass():default())
   if verb == "pass" then return end
   local card = game.waiting:create(id, caster)
   card.is_copy = true
@@ -22,10 +23,11 @@ function effects.clone(spell, caster)
   waiting.cancel_twins()
 end
 
+--- Rule `theft-target`.
 ---@type SpellEffect
 function effects.theft(spell, caster)
   if #game.waiting == 0 then return end
-  local _, kept = ask(caster, offer.keep(some_of(game.waiting)))
+  local _, kept = ask(caster, prompt("ask-theft", spell), offer.keep(some_of(game.waiting)))
   for _, other in ipairs(game.waiting) do
     if not list.contains(kept, other) then
       waiting.lose(other, spell)
@@ -48,11 +50,12 @@ function effects.centre_wall(_, caster)
   log("centred", game.wall)
 end
 
+--- Rule `recycle-range`.
 ---@type SpellEffect
 function effects.adjust_bid(spell, caster)
   local lowest = math.max(-spell.amount, 1 - caster.bid)
   local highest = math.min(spell.amount, math.max(0, caster.mana - caster.bid))
-  local _, by = ask(caster, offer.adjust(number(lowest, highest)):default(0))
+  local _, by = ask(caster, prompt("ask-recycle", spell, caster.bid), offer.adjust(number(lowest, highest)):default(0))
   caster.bid, caster.attack, caster.cost = caster.bid + by, caster.attack + by, caster.cost + by
 end
 

@@ -3,8 +3,9 @@ local function orders(player)
   return offer.arrange(order_of(player.deck))
 end
 
+--- Rule `stacked-deck`.
 wrap(steps, "setup", function(setup)
-  for _, answer in ipairs(ask_sealed(players, orders)) do
+  for _, answer in ipairs(ask_sealed(players, prompt("ask-deck-order"), orders)) do
     answer.player.deck:arrange(answer.cards)
   end
   return setup()

@@ -8,9 +8,10 @@ local function plays(player)
   return offer.play(number(1, player.mana), some_of(player.hand))
 end
 
+--- Rules `bid` and `hand`.
 function steps.turn()
   announce("turn-started")
-  for _, play in ipairs(ask_sealed(players, plays)) do
+  for _, play in ipairs(ask_sealed(players, prompt("ask-bid"), plays)) do
     local player = play.player
     player.bid, player.attack, player.cost = play.bid, play.bid, play.bid
     player.resisting = false
@@ -24,6 +25,7 @@ function steps.turn()
   return "spells"
 end
 
+--- Rules `cancel` and `order`.
 function steps.spells()
   if game.silenced_by then waiting.lose_all(game.silenced_by) end
   waiting.cancel_twins()
@@ -44,6 +46,7 @@ local function move_wall_towards(player, tiles)
   if game.wall ~= before then log("pushed", player, game.wall) end
 end
 
+--- Rule `push`.
 function steps.push()
   if first.attack == second.attack then
     log("tie", first.attack, game.wall)
@@ -62,6 +65,7 @@ function steps.push()
   return "pay"
 end
 
+--- Rule `push`: both pay, among the last spells.
 function steps.pay()
   waiting.resolve(constants.pay_order)
   for _, player in ipairs(players) do player.mana = player.mana - player.cost end
@@ -70,6 +74,7 @@ function steps.pay()
   return "end_turn"
 end
 
+--- Rule `round-end`.
 function steps.end_turn()
   announce("turn-ended")
   if game.round_over then return "collapse" end

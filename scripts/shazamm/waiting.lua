@@ -13,6 +13,7 @@ function waiting.add(spell, caster)
   caster.laid = list.with(caster.laid, spell.id)
 end
 
+--- Rule `discard`.
 ---@param spell Piece
 function waiting.discard(spell)
   spell.caster = nil
@@ -31,6 +32,7 @@ function waiting.lose_all(cause)
   for _, spell in ipairs(game.waiting) do waiting.lose(spell, cause) end
 end
 
+--- Rule `cancel`.
 function waiting.cancel_twins()
   priority.cancel_twins(game.waiting, function(first, second)
     log("cancelled", first)
@@ -48,7 +50,7 @@ local function act(spell)
   announce("spell-acted", spell, caster)
 end
 
---- Lets the spells act, or those before a place in the order.
+--- Rule `order`: lets the spells act, or those before a place in the order.
 ---@param limit? number
 function waiting.resolve(limit)
   priority.resolve(game.waiting, act, limit)

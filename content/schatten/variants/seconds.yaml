@@ -12,3 +12,5 @@ rules:
   guess:
     text: The guessers snatch cards from the centre, one at a time, and the first to reach a card keeps it.
     ruling: The race ends when all have said that they are done, or the cards have run out.
+messages:
+  ask-guess: Snatch the cards of the figures that stayed away, and say when you are done.

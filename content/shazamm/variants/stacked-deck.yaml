@@ -13,3 +13,5 @@ verbs:
       cards: {rule: stacked-deck, secret: true}
 rules:
   stacked-deck: You put your whole deck in order, naming each spell once.
+messages:
+  ask-deck-order: Put your deck in the order in which you will draw it.
