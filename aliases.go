@@ -64,6 +64,14 @@ type (
 	Cell = runtime.Cell
 	// Piece is a piece as one viewer may know it.
 	Piece = runtime.Piece
+	// Link joins a named cell to another.
+	Link = runtime.Link
+	// Side is a side of a board that belongs to a player.
+	Side = runtime.Side
+	// Edge is one edge of a tile.
+	Edge = runtime.Edge
+	// Terrain is what a tile's edge may show.
+	Terrain = runtime.Terrain
 	// Variable is a track or a field.
 	Variable = runtime.Variable
 	// Value is a number, a piece or anything else, as one viewer may know it.

@@ -26,6 +26,8 @@ type Description struct {
 	Components []ComponentList `json:"components,omitempty"`
 	// PieceFields describes the keys of [Piece.Fields].
 	PieceFields []PieceField `json:"pieceFields,omitempty"`
+	// Terrains describes what the [Piece.Edges] of tiles show.
+	Terrains []Terrain `json:"terrains,omitempty"`
 }
 
 // PieceField describes a track or a field that each piece has.
@@ -137,6 +139,7 @@ func (r *Rules) Describe() *Description {
 		MinPlayers: game.MinPlayers, MaxPlayers: game.MaxPlayers, Players: r.Players(),
 		Variants: each(game.Variants, variantInfo), Options: each(game.Options, optionInfo), Rules: each(game.Rules, ruleInfo),
 		Verbs: each(game.Verbs, verbInfo), Components: each(game.Components, componentList), PieceFields: pieceFields(game.Variables),
+		Terrains: terrains(game),
 	}
 }
 

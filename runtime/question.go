@@ -87,6 +87,8 @@ type Choice struct {
 	Value Value  `json:"value"`
 	// Rule is the rule that bars it, if one does.
 	Rule string `json:"rule,omitempty"`
+	// Turned is the piece as it would lie, if the value is its rotation.
+	Turned *Piece `json:"turned,omitempty"`
 	// Min and Max bound how many of it a field of amounts takes. A move writes two as "2x" and Word.
 	Min int `json:"min,omitempty"`
 	Max int `json:"max,omitempty"`
@@ -191,6 +193,9 @@ func (s offerSight) field(slot *choice.Slot) (field Field, present bool) {
 		option := s.choice(barred.Value)
 		option.Rule = s.model.Rules[barred.Rule].ID
 		field.Barred = append(field.Barred, option)
+	}
+	if slot.Turns {
+		s.showTurned(&field, slot.Turned)
 	}
 	return field, slot.Shape != choice.Absent
 }

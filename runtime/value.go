@@ -44,6 +44,11 @@ type Piece struct {
 	Computed []Variable `json:"computed,omitempty"`
 	// AttachedTo is the Place of the piece that it is attached to, and is to be drawn with.
 	AttachedTo string `json:"attachedTo,omitempty"`
+	// Rotation is in degrees clockwise. Facing is the same as a direction, for a piece on a grid that is no tile.
+	Rotation int    `json:"rotation,omitempty"`
+	Facing   string `json:"facing,omitempty"`
+	// Edges holds a tile's edges as it lies: four from north, or six from north-east.
+	Edges []Edge `json:"edges,omitempty"`
 
 	// These are for [View.Text].
 	fields []Variable

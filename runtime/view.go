@@ -42,8 +42,16 @@ type Zone struct {
 	Pieces []Piece `json:"pieces,omitempty"`
 	Cells  []Cell  `json:"cells,omitempty"`
 	// Columns is set for a grid, whose cells go row by row.
-	Columns int  `json:"columns,omitempty"`
-	Look    Look `json:"look,omitzero"`
+	Columns int `json:"columns,omitempty"`
+	// Layout is square, hex or links for a board whose cells have positions. Columns is then
+	// set only if the cells also fill a rectangle of squares from the top left.
+	Layout string `json:"layout,omitempty"`
+	// Grows means that the board has no ends. Cells holds those with a piece, and those next to one.
+	Grows bool   `json:"grows,omitempty"`
+	Sides []Side `json:"sides,omitempty"`
+	// Terrains describes what the [Piece.Edges] on a board with a Layout show.
+	Terrains []Terrain `json:"terrains,omitempty"`
+	Look     Look      `json:"look,omitzero"`
 }
 
 // Cell is one place of a board, or one slot.
@@ -51,6 +59,11 @@ type Cell struct {
 	Path   string  `json:"path"`
 	ID     string  `json:"id"`
 	Pieces []Piece `json:"pieces,omitempty"`
+	// X and Y are where its middle is on a board with a Layout, with Y going down.
+	// On a grid they count cells and rows, so every second row of hexagons has halves in X.
+	X     float64 `json:"x,omitempty"`
+	Y     float64 `json:"y,omitempty"`
+	Links []Link  `json:"links,omitempty"`
 }
 
 // Variable is a track, a field or a computed value.
@@ -140,9 +153,7 @@ func (s sight) zone(place table.Place) Zone {
 		zone.Pieces = s.pieces(place)
 		return zone
 	}
-	for cell, last := s.table.Parts(place); cell <= last; cell++ {
-		zone.Cells = append(zone.Cells, Cell{s.table.Spot(cell).Path, s.table.Spot(cell).Name, s.pieces(cell)})
-	}
+	s.board(&zone, place)
 	return zone
 }
 
@@ -160,6 +171,9 @@ func (s sight) pieces(place table.Place) (pieces []Piece) {
 		piece.FaceUp, piece.Remembered = t.IsUp(p), told.Kind != table.None && !t.Seers(p).Has(s.viewer)
 		piece.Computed, piece.AttachedTo = s.computedOfPiece(p), s.attachedTo(p)
 		s.addFields(&piece, p)
+		if s.model.Rotation != nil {
+			piece.turn(s.model, told.Kind, t.Spot(place).Grid, t.Get(s.model.Rotation, int(p)).N())
+		}
 		pieces = append(pieces, piece)
 	}
 	return pieces
@@ -168,7 +182,7 @@ func (s sight) pieces(place table.Place) (pieces []Piece) {
 func (s sight) addFields(piece *Piece, p table.Piece) {
 	for i, declared := range s.model.Spec.Variables {
 		v := &s.table.Variables[i]
-		if v.Scope != table.OfPiece || !s.table.Readers(v, int(p)).Has(s.viewer) || s.table.Get(v, int(p)).Equal(v.Start) {
+		if v.Scope != table.OfPiece || v == s.model.Rotation || !s.table.Readers(v, int(p)).Has(s.viewer) || s.table.Get(v, int(p)).Equal(v.Start) {
 			continue
 		}
 		if piece.Fields == nil {

@@ -52,6 +52,9 @@ func (v *View) textOf(owner, indent string) (lines []string) {
 
 // Text draws one zone as lines of plain text. A grid is drawn as a grid.
 func (z *Zone) Text() []string {
+	if z.Layout != "" {
+		return slices.Concat([]string{z.Label + ":"}, z.mapText())
+	}
 	if z.Columns > 0 {
 		return append([]string{z.Label + ":"}, append(z.gridText(), z.stateLines()...)...)
 	}
@@ -94,6 +97,7 @@ func (z *Zone) pieceText(piece Piece, short bool) string {
 	}
 	if !short {
 		notes = append(notes, piece.stateNotes(z.Type != "pile")...)
+		notes = append(notes, piece.lieNotes()...)
 	}
 	if notes != nil {
 		text += " (" + strings.Join(notes, ", ") + ")"

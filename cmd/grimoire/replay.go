@@ -162,7 +162,7 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *recor
 	}
 	final := replay.View(viewer)
 	for _, zone := range final.Zones {
-		if zone.Columns > 0 {
+		if zone.Columns > 0 || zone.Layout != "" {
 			f.grids = append(f.grids, zone.Path)
 		}
 	}

@@ -36,6 +36,11 @@ export interface Piece {
   faceUp?: boolean;
   remembered?: boolean;
   fields?: Record<string, Value>;
+  /** In degrees clockwise. */
+  rotation?: number;
+  facing?: string;
+  /** A tile's, as it lies: four from north, or six from north-east. */
+  edges?: { terrain: string; part: number }[];
 }
 
 export interface Value {
@@ -48,8 +53,20 @@ export interface Value {
 }
 
 interface Part { path: string; id: string; owner?: string; label: string; look?: Look }
-export interface Cell { path: string; id: string; pieces?: Piece[] }
-export interface Zone extends Part { type: string; count: number; pieces?: Piece[]; cells?: Cell[]; columns?: number }
+export interface Terrain { id: string; color?: string; line?: boolean }
+/** On a board with a layout, a missing x or y is 0. */
+export interface Cell { path: string; id: string; pieces?: Piece[]; x?: number; y?: number; links?: { to: string; length: number }[] }
+export interface Zone extends Part {
+  type: string;
+  count: number;
+  pieces?: Piece[];
+  cells?: Cell[];
+  columns?: number;
+  layout?: "square" | "hex" | "links";
+  grows?: boolean;
+  sides?: { id: string; owner: string; cells: string[] }[];
+  terrains?: Terrain[];
+}
 export interface Variable extends Part { value: Value; track?: boolean; range?: [number, number] }
 export interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
 export interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; result?: Result }
@@ -79,7 +96,7 @@ export interface GameEvent {
 export interface Events { events: GameEvent[]; cursor: number }
 
 /** In a field of amounts, `min` and `max` bound how many of it are taken. */
-export interface Choice { word: string; value: Value; rule?: string; min?: number; max?: number }
+export interface Choice { word: string; value: Value; rule?: string; turned?: Piece; min?: number; max?: number }
 export interface Field {
   id: string;
   label: string;
@@ -167,4 +184,5 @@ export interface Description {
   rules?: Rule[];
   verbs?: { id: string; label: string; text?: string; fields?: string[] }[];
   components?: { id: string; label: string; components: Component[]; look?: Look }[];
+  terrains?: Terrain[];
 }

@@ -3,6 +3,11 @@
 from typing import Any, Literal, NotRequired, Required, TypedDict
 
 
+class Edge(TypedDict):
+    terrain: str
+    part: int
+
+
 class Piece(TypedDict, total=False):
     kind: str
     name: str
@@ -12,6 +17,9 @@ class Piece(TypedDict, total=False):
     faceUp: bool
     remembered: bool
     fields: dict[str, "Value"]
+    rotation: int
+    facing: str
+    edges: list[Edge]
 
 
 class Value(TypedDict, total=False):
@@ -23,10 +31,30 @@ class Value(TypedDict, total=False):
     items: list["Value"]
 
 
+class Link(TypedDict):
+    to: str
+    length: int
+
+
+class Side(TypedDict):
+    id: str
+    owner: str
+    cells: list[str]
+
+
+class Terrain(TypedDict):
+    id: str
+    color: NotRequired[str]
+    line: NotRequired[bool]
+
+
 class Cell(TypedDict):
     path: str
     id: str
     pieces: NotRequired[list[Piece]]
+    x: NotRequired[float]
+    y: NotRequired[float]
+    links: NotRequired[list[Link]]
 
 
 class Part(TypedDict):
@@ -43,6 +71,10 @@ class Zone(Part):
     pieces: NotRequired[list[Piece]]
     cells: NotRequired[list[Cell]]
     columns: NotRequired[int]
+    layout: NotRequired[Literal["square", "hex", "links"]]
+    grows: NotRequired[bool]
+    sides: NotRequired[list[Side]]
+    terrains: NotRequired[list[Terrain]]
 
 
 class Variable(Part):
@@ -91,6 +123,7 @@ class Choice(TypedDict):
     word: str
     value: Value
     rule: NotRequired[str]
+    turned: NotRequired[Piece]
     min: NotRequired[int]
     max: NotRequired[int]
 

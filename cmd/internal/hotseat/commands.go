@@ -96,6 +96,7 @@ func (s *Session) showMoves(question *runtime.Question) {
 	if question.Prompt != nil {
 		s.narrator.Lines("", []string{question.Prompt.Text})
 	}
+	s.narrator.Lines("", question.RotationText())
 	s.narrator.Lines("", []string{"Legal: " + question.Summary})
 	if question.Open {
 		s.Out.Line(`Anyone may move. Type "wait" to let the others go first.`)

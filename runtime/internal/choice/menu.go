@@ -116,7 +116,7 @@ func (c *Chooser) expandByValue(menu *Menu, offer *Offer, i int, values []table.
 	c.slot(&all, menu, c.resolve(offer, i, values), false)
 	fixed := &menu.partial[i]
 	fixed.reset(all.Shape, 1)
-	fixed.Fixed, fixed.Barred = true, all.Barred
+	fixed.Fixed, fixed.Barred, fixed.Turns, fixed.Turned = true, all.Barred, all.Turns, all.Turned
 	for k := 0; float64(k) < all.count && (!menu.anyOnly || len(menu.Branches) == 0); k++ {
 		menu.turns++
 		c.Table.PollEvery(menu.turns)
@@ -184,6 +184,7 @@ func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field, anyOnly bool) {
 		c.amountsSlot(slot, menu, field, anyOnly)
 		return
 	case c.Named:
+		slot.Turns, slot.Turned = field.Turning.Period > 0, field.Turning.Piece
 		candidates := c.candidates(nil, field)
 		offered = len(candidates)
 		c.try(menu, offered)

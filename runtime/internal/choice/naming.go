@@ -78,6 +78,7 @@ func sameWord(id, word string) bool {
 // find returns the candidate that a word means, not yet taken, and passes it
 // through the field's constraints.
 func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word string) (table.Value, *Miss) {
+	word = ask.field.Turning.least(word)
 	inTaken := IndexIn(taken)
 	free := func(v table.Value) bool { return inTaken(v) < 0 }
 	test := func(v table.Value) (table.Value, *Miss) {

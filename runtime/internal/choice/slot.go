@@ -15,7 +15,10 @@ type Slot struct {
 	Shape Shape
 	// Fixed means that Options holds the field's one value, be it a list.
 	Fixed bool
-	from  table.Place // the zone whose pieces Amounts count, or Limbo
+	// Turns means that the values are rotations of the piece Turned.
+	Turns  bool
+	Turned table.Piece
+	from   table.Place // the zone whose pieces Amounts count, or Limbo
 	// Min and Max bound a number that has no Options, or how many are chosen.
 	Min, Max int
 	Options  []table.Value

@@ -74,7 +74,7 @@ func TestTheDefinitionsForEditorsMatchTheAPI(t *testing.T) {
 			class = found[1]
 		case found[2] == "":
 			defined = append(defined, found[3]+found[4])
-		case class != "Kind" && class != "Answer":
+		case class != "Kind" && class != "Answer" && class != "Feature":
 			defined = append(defined, class+"."+found[2])
 		}
 	}

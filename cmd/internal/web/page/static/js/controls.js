@@ -2,6 +2,7 @@ import { drawTally } from "./amounts.js";
 import { button, classes, h, words } from "./dom.js";
 import { endOf, isList, keyOf, least, most } from "./draft.js";
 import { drawPiece } from "./pieces.js";
+import { chosenTurn, turnsOnOffer } from "./turning.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -23,6 +24,7 @@ function nameOf(field) {
 /** Says what to click next. @param {Draft} draft */
 export function hint(draft) {
   if (!draft.question.offers.length) return "You have no move until somebody else makes one";
+  if (chosenTurn(draft) && turnsOnOffer(draft).length > 1) return "Click it again to turn it, or confirm";
   const fits = draft.fits().filter(({ offer }) => offer.fields);
   const wishes = fits.flatMap(({ open, missing, taken }) => {
     const field = missing ?? open[0];
@@ -50,6 +52,7 @@ export function hint(draft) {
 export function drawOffstage(scene, draft) {
   const fits = draft.fits().filter(({ offer }) => offer.fields);
   if (!draft.clicks.length && new Set(fits.map(({ offer }) => offer.verb)).size > 1) return [];
+  const turns = turnsOnOffer(draft).map(({ turned = {}, value }) => scene.mark(h("span", "turn", drawPiece(scene, turned), `${value.text}°`), value));
   /** @type {Map<string, Value[]>} */
   const things = new Map();
   for (const { open, taken } of fits) {
@@ -60,7 +63,7 @@ export function drawOffstage(scene, draft) {
       }
     }
   }
-  return [...things.values()].flat().map((value) => scene.mark(value.piece ? drawPiece(scene, value.piece) : drawChip(scene, value), value));
+  return [...turns, ...[...things.values()].flat().map((value) => scene.mark(value.piece ? drawPiece(scene, value.piece) : drawChip(scene, value), value))];
 }
 
 /** @param {Scene} scene @param {Value} value */

@@ -1,4 +1,5 @@
 import { all, classes, fill, h, words } from "./dom.js";
+import { aims } from "./maps.js";
 import { colourOf, nameplate } from "./players.js";
 import { drawGauges, drawLanes } from "./tracks.js";
 import { drawZone } from "./zones.js";
@@ -26,6 +27,7 @@ export function drawFelt(felt, scene) {
       h("div", "aside", shared.filter(isAside).map((zone) => drawZone(scene, zone))))),
     own >= 0 && drawSeat(scene, players[own], true));
   all(felt, scrollers).forEach((scroller, i) => scroller.scrollTo(scrolled[i]));
+  for (const map of all(felt, ".map")) aims.get(map)?.();
 
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const marker of all(felt, "[data-slide]")) {

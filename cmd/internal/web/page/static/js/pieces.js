@@ -1,5 +1,6 @@
 import { classes, h, words } from "./dom.js";
 import { colourOf, emblem } from "./players.js";
+import { bearingOf, drawEdges, edgeWords } from "./tiles.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -35,12 +36,16 @@ export function drawPiece(scene, piece, zone) {
   const { players } = scene.game;
   const kind = scene.kinds.get(piece.kind ?? "");
   const onBoard = zone?.type === "board" ? (piece.owner ? "token" : "tile") : "card";
-  const shape = [kind?.look.shape, zone?.look?.shape].find((shape) => ["card", "tile", "token"].includes(shape ?? "")) ?? onBoard;
+  const bearing = bearingOf(piece.facing, zone?.layout === "hex");
+  const lie = piece.edges ? edgeWords(piece.edges) : piece.facing ? [`facing ${piece.facing}`] : piece.rotation ? [`turned ${piece.rotation}°`] : [];
+  const shape = piece.edges ? "tile" : [kind?.look.shape, zone?.look?.shape].find((shape) => ["card", "tile", "token"].includes(shape ?? "")) ?? onBoard;
   const owner = piece.owner && (shape === "token" || piece.owner !== zone?.owner) ? piece.owner : "";
   const remarks = [...notes(scene, piece), piece.faceUp && zone?.owner ? "Face up" : "", piece.remembered ? "Known" : "", piece.assumed ? "Assumed" : ""].filter(Boolean);
-  const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...remarks].filter(Boolean).join(", ");
+  const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...lie, ...remarks].filter(Boolean).join(", ");
   const element = h("div", {
-    class: classes("piece", shape, !kind && "back", piece.remembered && "remembered", Boolean(kind?.text) && "wordy"),
+    class: classes("piece", shape, !kind && "back", piece.remembered && "remembered", Boolean(kind?.text) && "wordy",
+      piece.edges && "edged", piece.facing && "facing", Boolean(piece.rotation) && !(piece.facing && shape === "token") && "turned"),
+    "--bearing": bearing === undefined ? undefined : `${bearing}deg`, "--rotation": piece.rotation && `${piece.rotation}deg`,
     "--tint": kind?.look.color ?? (shape === "token" && owner ? colourOf(players, owner) : zone?.look?.color),
     "--remarks": shape === "token" ? 0 : remarks.length, "aria-label": label, title: [label, ...textsOf(scene, kind)].join("\n"),
   });
@@ -48,6 +53,8 @@ export function drawPiece(scene, piece, zone) {
   const corner = kind?.keys?.[kind.look.corner ?? ""];
   if (!kind) {
     element.append(h("span", "art", picture(zone?.look) ?? "✦"));
+  } else if (piece.edges) {
+    element.append(drawEdges(piece.edges, scene.game.terrains ?? []), h("span", "badge", art ?? corner));
   } else if (shape === "token") {
     element.append(h("span", "art", art ?? corner ?? kind.name.slice(0, 3)));
   } else {

@@ -5,8 +5,10 @@ import { all, button, dialog, fill, h } from "./dom.js";
 import { Draft, isList } from "./draft.js";
 import { drawFelt } from "./felt.js";
 import { showGlimpse } from "./glimpse.js";
+import { leastScroll } from "./maps.js";
 import { citation, Room } from "./room.js";
 import { Scene, values } from "./scene.js";
+import { beginTurning, turnOn } from "./turning.js";
 import { whyNot } from "./why.js";
 
 /** How long after a move of one's own the second half of a double click may come. */
@@ -89,7 +91,8 @@ class Seat {
 
   /** Brings the first legal thing into view, and gives it the focus if nothing else has it. */
   lead() {
-    const [first] = all(this.room.element, ".own .live").concat(all(this.room.element, ".live, .verbs button"));
+    const lit = all(this.room.element, ".own .live").concat(all(this.room.element, ".live, .verbs button"));
+    const first = lit[0] && leastScroll(lit);
     if (this.usesKeys && document.activeElement === document.body) first?.focus({ preventScroll: true });
     first?.scrollIntoView({ block: "nearest" });
   }
@@ -195,8 +198,10 @@ class Seat {
     const draft = scene?.draft;
     if (!scene || !draft) return;
     this.autoPass?.hold();
+    if (things.some((thing) => thing.matches(".turning")) && turnOn(draft)) return this.draw();
     const isLit = (/** @type {HTMLElement} */ thing) => thing.matches(".live, .picked");
     const taken = [...things.filter(isLit), ...things].find((thing) => draft.click({ key: thing.dataset.key ?? "", copy: Number(thing.dataset.copy) }));
+    if (taken && !taken.matches(".picked") && beginTurning(draft)) return this.draw();
     if (taken) {
       const [only, other] = draft.fits();
       const isDone = !other && !only.missing && !only.open.length && !draft.dials(only.offer.verb).length && !draft.tallies(only.offer.verb).length && !taken.matches(".picked");

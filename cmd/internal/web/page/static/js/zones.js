@@ -1,4 +1,5 @@
 import { classes, h, words } from "./dom.js";
+import { drawMap } from "./maps.js";
 import { drawPiece, placePiece } from "./pieces.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -47,6 +48,7 @@ function fan(scene, zone) {
 
 /** @param {Scene} scene @param {Zone} zone */
 function cells(scene, zone) {
+  if (zone.layout) return drawMap(scene, zone);
   const rows = zone.columns && Math.ceil((zone.cells?.length ?? 0) / zone.columns);
   return h("div", { class: classes(zone.columns ? "grid" : "slots", zone.look?.shape && `of-${zone.look.shape}`), "--columns": zone.columns, "--rows": rows, "--cells": zone.cells?.length }, (zone.cells ?? []).map((cell) => {
     const label = [cell.id, ...(cell.pieces ?? []).map((piece) => piece.name ?? "face down")].join(", ");
