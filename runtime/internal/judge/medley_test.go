@@ -55,7 +55,7 @@ func someActs(acts map[string][]string, rng *rand.Rand) (ids []string) {
 }
 
 func expectOf(path string, values ...string) record.Entry {
-	return record.Entry{Kind: record.Expect, Assignments: []record.Assignment{{Path: path, Values: values, List: path != "sum"}}}
+	return record.Entry{Kind: record.Expect, Assignments: []record.Assignment{{Path: path, Values: values, List: path != "sum" && !strings.HasSuffix(path, ".might")}}}
 }
 
 // medleyGame is a random game, and two ways to write it down.
@@ -101,6 +101,9 @@ func playMedley(t *testing.T, rules *runtime.Rules, rng *rand.Rand, moves int) m
 		}
 		if givesSum() {
 			write(expectOf("sum", sumIn(view)))
+		}
+		if might := view.Value(player + ".might"); len(view.Zone(player+".camp").Pieces) > 0 && givesSum() {
+			write(expectOf(player+".might", might.Text))
 		}
 		if zone := view.Zones[rng.IntN(len(view.Zones))]; len(zone.Pieces) > 0 && !isShuffled(zone) && rng.IntN(2) == 0 {
 			at := rng.IntN(len(zone.Pieces))

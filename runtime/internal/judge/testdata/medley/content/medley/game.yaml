@@ -12,6 +12,7 @@ zones:
   PLAYER.hand: hand
   PLAYER.sleeve: hand
   PLAYER.rack: {type: row, seen-by: owner}
+  PLAYER.camp: {type: row, seen-by: owner, in-play: yes}
   bag: {type: hand, seen-by: nobody}
   spare: {type: pile, shuffled: true}
 components:
@@ -19,9 +20,9 @@ components:
     into: deck
     list:
       - {id: a, copies: 2, value: 1, tags: [gold]}
-      - {id: b, value: 2, tags: [gold]}
+      - {id: b, value: 2, tags: [gold], modifies: {value: might, add: 2}}
       - {id: c, copies: 2, value: 3}
-      - {id: d, value: 4}
+      - {id: d, value: 4, modifies: {value: power, add: 3, of: all, only: gold}}
   extras:
     into: spare
     list: [{id: e, value: 5, tags: [gold]}, {id: f, value: 6}]
@@ -32,6 +33,11 @@ fields:
   kept: piece
   spot: place
   PIECE.marked: flag
+  PIECE.worn: {type: flag, only-in-play: yes}
+  PIECE.host: {type: piece, when-host-leaves: heap}
+computed:
+  PLAYER.might: {start: 1, seen-by: owner}
+  PIECE.power: {start: 1}
 messages: {says: "{value}", points: "{piece}"}
 rules: {own: Take what is on offer., gold: It must be gold., odd: It must lie at an odd place., fresh: It must be unmarked., rising: The second must be worth more., high: It must be worth enough., even: The sum must be even.}
 verbs:

@@ -98,6 +98,18 @@ act("at-least", "hand", "do", function(player) stir_flag(at_least(2, { player.ha
 act("point", "hand", "do", function(player) disclose("points", player.hand:list("gold")) end)
 act("scry", "hand", "sort", function(_, cards) for _, card in ipairs(cards) do card:move_to(game.deck) end end, function() return order_of(game.stock, 2) end)
 
+local function camp(player) game.deck:deal(player.camp) return player.camp[#player.camp] end
+act("might", "hand", "do", function(player) camp(player) stir(player.might) end)
+act("might-laid", "hand", "hide", function(player, card) card:move_to(player.camp) stir(player.might) end, hand)
+act("power", "hand", "hide", function(player, card) card:move_to(player.camp) stir(player.camp[1].power) end, hand)
+act("power-of-all", "hand", "do", function(player) camp(player) for _, card in ipairs(in_play()) do stir(card.power) end end)
+act("attach", "hand", "hide", function(player, card)
+  local host = camp(player)
+  card:move_to(player.camp)
+  card.host, card.worn = host, true
+end, hand)
+act("strike-camp", "hand", "do", function(player) player.camp:deal(player.hand) stir(#player.camp) end)
+
 local function shed(player, ...)
   local _, card = ask(player, ...)
   if card then card:move_to(game.stock) end
