@@ -257,3 +257,35 @@ func BenchmarkReadingAValue(b *testing.B) {
 		}
 	}
 }
+
+func TestTheRecipesForComputedValuesAndTriggersRun(t *testing.T) {
+	const yaml = `players: 2
+uses: lib.triggers
+zones: {PLAYER.field: {type: row, in-play: yes}, PLAYER.hand: hand, PLAYER.grave: pile}
+tracks: {PLAYER.life: {start: 10}}
+fields: {PIECE.damage: number}
+computed: {PIECE.power: {}, PLAYER.points: {}}
+moments: {dies: Dies.}
+messages: {wounds: its wounds}
+verbs: {pass: {}}
+components:
+  creatures:
+    into: PLAYER.field
+    list:
+      - {id: wolf, power: 3}
+      - {id: leech, power: 1, when: {moment: dies, of: others, only: wolf, effect: drain, amount: 1}}
+      - {id: phoenix, power: 2, instead: {moment: dies, effect: to_hand}}
+`
+	game := startToy(t, yaml, recipe(t, "computed.points")+recipe(t, "triggers.event")+`
+		function steps.setup() players[1].field[1].damage = 1 ask(players[1], offer.pass()) return "sweep", players[1] end
+		function steps.act(player) ask(player, offer.pass()) return result() end`)
+	assert.Equal(t, 6, game.View("").Value("red.points").Number)
+	assert.Equal(t, []string{"-1 from its wounds"}, game.View("").Zone("red.field").Pieces[0].Computed[0].Why)
+
+	// Red's creatures go first, so its leech sees one wolf die and green's sees both.
+	mustPlay(t, game, "red", "pass")
+	view := game.View(runtime.Referee)
+	assert.Equal(t, []int{8, 9}, []int{view.Value("red.life").Number, view.Value("green.life").Number})
+	assert.Equal(t, "phoenix", view.Zone("green.hand").Pieces[0].Kind)
+	assert.Equal(t, 2, view.Zone("green.grave").Count)
+}
