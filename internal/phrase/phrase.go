@@ -2,6 +2,7 @@
 //
 // A template holds placeholders, {name} or {name.part}, and optional stretches
 // in square brackets, which are left out when a placeholder in them is empty.
+// Brackets with no placeholder between them are plain text, as in "[Action]".
 // A doubled brace or bracket stands for itself.
 package phrase
 
@@ -47,6 +48,9 @@ func Parse(text string) (Template, error) {
 			current.items = append(current.items, item{name: name, part: part})
 			text = rest
 		case text[0] == '[' && !current.optional, text[0] == ']' && current.optional:
+			if current.optional && !slices.ContainsFunc(current.items, func(it item) bool { return it.name != "" }) {
+				current.items = slices.Concat([]item{{text: "["}}, current.items, []item{{text: "]"}})
+			}
 			template = append(template, stretch{optional: !current.optional})
 			text = text[1:]
 		default:
@@ -90,6 +94,22 @@ func (t Template) Fill(value func(name, part string) string) string {
 		}
 	}
 	return string(out)
+}
+
+// CutSigned takes "signed" off the end of a placeholder's part, and reports whether it was there.
+func CutSigned(part string) (rest string, signed bool) {
+	if part == "signed" {
+		return "", true
+	}
+	return strings.CutSuffix(part, ".signed")
+}
+
+// Signed puts a plus before a number that has no minus.
+func Signed(number string) string {
+	if strings.HasPrefix(number, "-") {
+		return number
+	}
+	return "+" + number
 }
 
 // Join lists words as a sentence does: "a, b and c".

@@ -25,3 +25,13 @@ func TestUnbalancedTemplatesAreRefused(t *testing.T) {
 		assert.Error(t, err, text)
 	}
 }
+
+func TestBracketsWithoutAPlaceholderStay(t *testing.T) {
+	for text, want := range map[string]string{
+		"[Action] Draw a card": "[Action] Draw a card", "[1][2]: go[ to {far}][]": "[1][2]: go[]", "[[Once]] [{{x}}]": "[Once] [{x}]",
+	} {
+		template, err := Parse(text)
+		require.NoError(t, err)
+		assert.Equal(t, want, template.Fill(func(_, _ string) string { return "" }))
+	}
+}

@@ -12,7 +12,7 @@ REFEREE = "*"
 
 Seed = int | str | None
 Files = Mapping[str, str]
-Setting = str | int | bool | Sequence[str]
+Setting = str | int | bool | Sequence[str | int]
 
 
 class _Remote:

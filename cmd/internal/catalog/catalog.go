@@ -133,6 +133,8 @@ func optionRow(o runtime.OptionInfo) Row {
 		allowed = strings.Join(o.Values, ", ")
 	case "list":
 		allowed = "some of " + strings.Join(o.Values, ", ")
+	case "numbers":
+		allowed = "whole numbers, with commas between them"
 	}
 	return Row{o.ID + "=" + o.Value, o.Text + " (" + allowed + ")" + when(o.Value != o.Default, "Changed from "+o.Default+".") + when(o.Origin == "house", "[house]")}
 }

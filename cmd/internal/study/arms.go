@@ -92,7 +92,7 @@ var sweepRange = regexp.MustCompile(`^(-?\d{1,12}(?:\.\d{1,6})?)\.\.(-?\d{1,12}(
 func parseSweep(sweep string) (target string, values []string, err error) {
 	malformed := fmt.Errorf("--sweep takes PATH=FROM..TO, PATH=FROM..TO:STEP or PATH=A,B,C, not %q", sweep)
 	target, list, _ := strings.Cut(sweep, "=")
-	for item := range strings.SplitSeq(list, ",") {
+	for _, item := range splitOutsideBrackets(list) {
 		item = strings.TrimSpace(item)
 		if bounds := sweepRange.FindStringSubmatch(item); bounds != nil {
 			steps := stepsOf(bounds[1], bounds[2], cmp.Or(bounds[3], "1"))
@@ -115,6 +115,18 @@ func parseSweep(sweep string) (target string, values []string, err error) {
 		}
 	}
 	return strings.TrimSpace(target), values, nil
+}
+
+// splitOutsideBrackets keeps a list whole: "[1,2],[3,4]" is two values.
+func splitOutsideBrackets(list string) (items []string) {
+	for part := range strings.SplitSeq(list, ",") {
+		if last := len(items) - 1; last >= 0 && strings.Count(items[last], "[") > strings.Count(items[last], "]") {
+			items[last] += "," + part
+		} else {
+			items = append(items, part)
+		}
+	}
+	return items
 }
 
 // stepsOf counts in fractions, so that steps of 0.1 reach the end exactly.

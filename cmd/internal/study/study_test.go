@@ -184,6 +184,12 @@ func TestSweepSetsAnyNumber(t *testing.T) {
 	assert.Equal(t, []stats.Number{5, 15, 10, 10}, []stats.Number{m.Base, m.Variant, m.Low, m.High})
 }
 
+func TestSweepOfLists(t *testing.T) {
+	_, values, err := parseSweep("prices=[1,2], [3, 4,5],6")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"[1,2]", "[3, 4,5]", "6"}, values)
+}
+
 func TestSweepValues(t *testing.T) {
 	_, values, err := parseSweep("a.b=-1..1, 0.1..0.3:0.1,high,10..25:10")
 	require.NoError(t, err)

@@ -156,6 +156,8 @@ func optionAssignment(id string, value any) record.Assignment {
 		return record.Assignment{Path: id}
 	case []string:
 		return record.Assignment{Path: id, Values: slices.Clone(value), List: true}
+	case []int:
+		return record.Assignment{Path: id, Values: model.NumberTexts(value), List: true}
 	}
 	return record.Assignment{Path: id, Values: []string{model.DataText(value)}}
 }

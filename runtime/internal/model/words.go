@@ -45,7 +45,7 @@ func (m *Model) Words(told table.Told, part string) string {
 	text := m.Notation(told.Plain())
 	switch {
 	case part == "signed" && told.Type == table.Number && told.N >= 0:
-		return "+" + text
+		return phrase.Signed(text)
 	case told.Guessed:
 		return text + " (assumed)"
 	}
@@ -129,6 +129,11 @@ func (m *Model) kindWords(kind int, part string) string {
 	case "text":
 		return k.Text
 	}
+	if key, signed := phrase.CutSigned(part); signed && k.Keys.Get(part) == nil {
+		if number, isNumber := k.Keys.Get(key).(float64); isNumber {
+			return phrase.Signed(DataText(number))
+		}
+	}
 	return DataText(k.Keys.Get(part))
 }
 
@@ -143,6 +148,8 @@ func DataText(data spec.Data) string {
 		return strconv.FormatFloat(data, 'f', -1, 64)
 	case []string:
 		return strings.Join(data, ",")
+	case []int:
+		return strings.Join(NumberTexts(data), ",")
 	case []any:
 		words := make([]string, len(data))
 		for i, item := range data {
@@ -157,4 +164,13 @@ func DataText(data spec.Data) string {
 		return strings.Join(words, ", ")
 	}
 	return fmt.Sprint(data)
+}
+
+// NumberTexts writes each number of a list.
+func NumberTexts(numbers []int) []string {
+	texts := make([]string, len(numbers))
+	for i, n := range numbers {
+		texts[i] = strconv.Itoa(n)
+	}
+	return texts
 }

@@ -115,6 +115,12 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"f()\nx =":                                       "2: syntax error: the file ends in the middle of a statement",
 		"x = “a”":                                        "1: syntax error: outside strings and comments only ASCII",
 		"while x do\ncontinue\nend":                      "2: syntax error: Lua has no continue",
+		"ask(p, offer.go(),\n offer.end())":              `2: syntax error: "end" is a word of Lua's own, and cannot be a name; write offer["end"], or`,
+		"x = player.until":                               `1: syntax error: "until" is a word of Lua's own, and cannot be a name; write player["until"], or`,
+		"offer.go{ to = 1, in = 2 }":                     `1: syntax error: "in" is a word of Lua's own, and cannot be a name; write ["in"] = ..., or`,
+		"offer.go{ not = 2 }":                            `1: syntax error: "not" is a word of Lua's own`,
+		"function steps.repeat() end":                    `1: syntax error: "repeat" is a word of Lua's own`,
+		"local end = 1":                                  `1: syntax error: "end" is a word of Lua's own, and cannot be a name; choose another name`,
 		"goto done":                                      "1: Lua 5.1 has no goto",
 		"\nbreak":                                        "2: break is not inside a loop",
 	} {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
@@ -14,6 +15,8 @@ import (
 )
 
 var closers = map[string]string{"function": "end", "if": "end", "do": "end", "repeat": "until", "(": ")", "[": "]", "{": "}"}
+
+var keywords = strings.Fields("and break do else elseif end false for function goto if in local nil not or repeat return then true until while")
 
 // syntaxError finds the likely cause of what the parser calls "syntax error",
 // from the tokens up to the one that it stopped at.
@@ -35,6 +38,9 @@ func syntaxError(file string, source []byte, err error) *problem.Error {
 		case token.Type == parse.EOF:
 			return fail(seen.explainEnd())
 		case scanner.Pos == failure.Pos || token.Pos == failure.Pos:
+			if next, _ := scanner.Scan(&parse.Lexer{}); seen.isKeywordForName(token, next) {
+				return fail(token.Pos.Line, seen.explainKeyword(token.Str))
+			}
 			return fail(seen.explainUnexpected(token, failure.Message))
 		}
 		seen.add(token)
@@ -67,6 +73,7 @@ type opener struct {
 
 type tokensSeen struct {
 	last    ast.Token
+	before  ast.Token // the one before last
 	indent  int // of last's line
 	open    []opener
 	awaited string  // the then or do that must come next
@@ -88,7 +95,7 @@ func (s *tokensSeen) add(token ast.Token) {
 	if token.Pos.Line != s.last.Pos.Line {
 		s.indent = token.Pos.Column
 	}
-	s.last = token
+	s.before, s.last = s.last, token
 	text := symbol(token)
 	switch text {
 	case "if", "elseif":
@@ -119,8 +126,30 @@ func (s *tokensSeen) explainEnd() (line int, message string) {
 	return unclosed.Pos.Line, fmt.Sprintf("this %q has no matching %q", unclosed.Str, closers[unclosed.Str])
 }
 
+// isKeywordForName reports that a word of Lua's own stands where a name was meant.
+func (s *tokensSeen) isKeywordForName(token, next ast.Token) bool {
+	if !slices.Contains(keywords, symbol(token)) {
+		return false
+	}
+	return symbol(next) == "=" || s.last.Pos.Line == token.Pos.Line && slices.Contains([]string{".", ":", "local", "function"}, symbol(s.last))
+}
+
+func (s *tokensSeen) explainKeyword(word string) string {
+	mend := "choose another name"
+	switch {
+	case symbol(s.last) == "." && s.before.Type == parse.TIdent:
+		mend = fmt.Sprintf("write %s[%q], or %s", s.before.Str, word, mend)
+	case len(s.open) > 0 && s.open[len(s.open)-1].Str == "{":
+		mend = fmt.Sprintf("write [%q] = ..., or %s", word, mend)
+	}
+	return fmt.Sprintf("%q is a word of Lua's own, and cannot be a name; %s", word, mend)
+}
+
 func (s *tokensSeen) explainUnexpected(token ast.Token, cause string) (line int, message string) {
 	text, before := symbol(token), symbol(s.last)
+	if text == "=" && slices.Contains(keywords, before) {
+		return token.Pos.Line, s.explainKeyword(before)
+	}
 	line, message = token.Pos.Line, fmt.Sprintf("unexpected %.40q", text)
 	if token.Type == parse.TString {
 		message = "unexpected string"

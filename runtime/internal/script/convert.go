@@ -171,6 +171,8 @@ func (m *Machine) data(data spec.Data) lua.Value {
 		return m.Box.Intern(data)
 	case []string:
 		return listOf(m, data, m.Box.Intern)
+	case []int:
+		return listOf(m, data, lua.Int)
 	case []any:
 		return listOf(m, data, m.data)
 	case spec.Map:

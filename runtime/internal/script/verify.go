@@ -238,7 +238,7 @@ func (p *Program) verifyDefinitions() error {
 			}
 			if !read[LuaName(pair.Key)] && !slices.Contains(kind.Quoted, pair.Key) {
 				return problem.At(pair.Pos, "%s has the key %q, which no script reads%s", kind.ID, pair.Key,
-					cmp.Or(spelling.Hint(pair.Key, knownKeys(read)), "; remove it, or list it under the component list's keys"))
+					cmp.Or(copiesHint(pair), spelling.Hint(pair.Key, knownKeys(read)), "; remove it, or list it under the component list's keys"))
 			}
 		}
 	}
@@ -266,6 +266,20 @@ func (p *Program) readKeys() map[string]bool {
 		}
 	}
 	return read
+}
+
+// wordsForCopies are what a sheet may call the column of copies, alone or as in "card-count".
+var wordsForCopies = []string{
+	"qty", "qnty", "quantity", "count", "amount", "num", "number", "total", "copy", "copies", "pcs", "many", "frequency", "n", "x", "#",
+	"anzahl", "menge", "quantité", "nombre", "cantidad", "quantità", "quantidade", "aantal",
+}
+
+func copiesHint(key spec.Pair) string {
+	words := strings.FieldsFunc(spelling.Fold(key.Key), func(r rune) bool { return strings.ContainsRune("-.()", r) })
+	if _, isNumber := key.Value.(float64); isNumber && slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wordsForCopies, word) }) {
+		return `; if it says how many there are, call it "copies", and else list it under the component list's keys`
+	}
+	return ""
 }
 
 func knownKeys(read map[string]bool) []string {

@@ -170,18 +170,49 @@ func (r *resolver) fillText(k *Kind, n *node, listKeys map[string]bool) {
 		}
 	}
 	k.Text = text.Fill(func(name, part string) string {
-		value := values[spelling.Fold(name)]
-		if part != "" && value != nil {
-			pairs, _ := value.(Map)
-			value = pairs.Get(part)
-			if value == nil {
-				fail(n.pos, "the text of %s quotes {%s.%s}, but %s has no key %q", k.ID, name, part, name, part)
+		value, whose := values[spelling.Fold(name)], name
+		for rest := part; rest != "" && value != nil; {
+			key := rest
+			if pairs, _ := value.(Map); pairs.Get(key) != nil {
+				rest = ""
+			} else {
+				key, rest, _ = strings.Cut(rest, ".")
 			}
+			var fault string
+			if value, fault = partOf(value, key); fault != "" {
+				fail(n.pos, "the text of %s quotes {%s.%s}, but %s %s", k.ID, name, part, whose, fault)
+			}
+			whose = key
 		}
 		words := inWords(value)
 		r.spendBytes(n.pos, int64(len(words)))
 		return words
 	})
+}
+
+// partOf is a mapping's key, a number's "signed", or a list's "count" or item, counted from 1.
+func partOf(value Data, key string) (part Data, fault string) {
+	switch value := value.(type) {
+	case Map:
+		part = value.Get(key)
+	case float64:
+		if key == "signed" {
+			part = phrase.Signed(inWords(value))
+		}
+	case []any:
+		if n, err := strconv.Atoi(key); err == nil && 1 <= n && n <= len(value) {
+			part = value[n-1]
+		} else if key == "count" {
+			part = float64(len(value))
+		}
+	}
+	switch {
+	case part != nil:
+		return part, ""
+	case key == "signed":
+		return nil, "is not a number"
+	}
+	return nil, "has no key " + strconv.Quote(key)
 }
 
 func inWords(value Data) string {

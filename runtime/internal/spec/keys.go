@@ -94,7 +94,7 @@ const (
 
 var (
 	payoffWords    = []string{string(WinLoss), string(Score), string(Shared)}
-	optionTypes    = []string{"number", "flag", "choice", "list", "player"}
+	optionTypes    = []string{"number", "flag", "choice", "list", "player", "text", "numbers"}
 	zoneTypes      = []string{"pile", "hand", "row", "slots", "board"}
 	fieldTypes     = []string{"number", "flag", "id", "player", "piece", "place", "any"}
 	parameterTypes = append([]string{"text", "list"}, fieldTypes...)
@@ -132,6 +132,7 @@ var (
 		key{"default", dataShape, "Its value unless the table sets one."},
 		minKey, maxKey,
 		key{"step", wholeShape, "A number is min plus a multiple of this."},
+		key{"each", record("range of numbers", "", minKey, maxKey), "The range of each of a list of numbers."},
 		valuesKey, ofKey, textKey, originKey)
 
 	zoneShape = record("zone", "type",

@@ -109,7 +109,17 @@ type expression struct {
 }
 
 func (e *expression) malformed() {
-	e.source.expected("a whole number or a sum such as (players + 1) * 2", "")
+	e.source.expected("a whole number or a sum such as (players + 1) * 2", e.textHint())
+}
+
+// textHint is for words that stand as the default of an option with no type.
+func (e *expression) textHint() string {
+	for _, option := range e.tree.get("options").all() {
+		if initial := option.value.get("default"); initial == e.source && !option.value.has("type") && !option.value.has("min") && !option.value.has("max") {
+			return "; for words, write {type: text, default: " + initial.flow() + "}"
+		}
+	}
+	return ""
 }
 
 func (e *expression) take(token string) bool {
@@ -211,6 +221,8 @@ func (e *expression) named(name string) int64 {
 			return int64(value)
 		case []string:
 			return int64(len(value))
+		case []int:
+			return int64(len(value))
 		case nil:
 			if constant == nil {
 				return 0
@@ -231,6 +243,6 @@ func (e *expression) named(name string) int64 {
 	if first, rest, found := strings.Cut(name, "-"); found && slices.Contains(known, first) {
 		mend = `; a minus needs spaces: "` + first + " - " + rest + `"`
 	}
-	fail(e.source.pos, "%s names %q, which is no option or constant%s", e.source.key, name, mend)
+	fail(e.source.pos, "%s names %q, which is no option or constant%s%s", e.source.key, name, mend, e.textHint())
 	return 0
 }

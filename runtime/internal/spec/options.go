@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
@@ -133,8 +135,11 @@ func (r *resolver) onlyFor(n *node, is string, types string, keys ...string) {
 	}
 }
 
+const usualTextLength = 200
+
 func (r *resolver) optionRange(o *Option, n, initial *node) {
-	r.onlyFor(n, o.Type, "number or list", "min", "max")
+	r.onlyFor(n, o.Type, "number or list or text or numbers", "min", "max")
+	r.onlyFor(n, o.Type, "numbers", "each")
 	r.onlyFor(n, o.Type, "number", "step")
 	r.onlyFor(n, o.Type, "choice or list", "values", "of")
 	limit := r.limits.OptionRange
@@ -144,7 +149,9 @@ func (r *resolver) optionRange(o *Option, n, initial *node) {
 			fail(n.pos, `the choice %s needs "values: [a, b]"`, o.ID)
 		}
 		return
-	case "list":
+	case "text":
+		o.Min, o.Max = r.bounds(n, 0, usualTextLength)
+	case "list", "numbers":
 		if o.Values != nil {
 			limit = min(limit, len(o.Values))
 		}
@@ -180,8 +187,14 @@ func (r *resolver) defaultOf(o *Option, n *node) (value any, fault string) {
 		return n.flag(), ""
 	case n.absent() && o.Type == "choice":
 		return o.Values[0], ""
-	case n.absent():
+	case n.absent() && o.Type != "text":
 		return nil, ""
+	case o.Type == "numbers":
+		var items []string
+		for _, item := range n.oneOrMany() {
+			items = append(items, strconv.Itoa(r.whole(item, 0)))
+		}
+		return r.numbersOption(o, items)
 	case o.Type == "list":
 		return listOption(o, n.words())
 	}
@@ -213,8 +226,40 @@ func (r *resolver) parseOption(o *Option, text string) (value any, fault string)
 			return r.Players[seat-1], ""
 		}
 		return pick(text, r.Players)
+	case "text":
+		return textOption(o, text)
 	}
-	return listOption(o, splitList(strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")))
+	items := splitList(strings.TrimSuffix(strings.TrimPrefix(text, "["), "]"))
+	if o.Type == "numbers" {
+		return r.numbersOption(o, items)
+	}
+	return listOption(o, items)
+}
+
+func textOption(o *Option, text string) (value any, fault string) {
+	if length := utf8.RuneCountInString(text); length < o.Min || length > o.Max {
+		return nil, fmt.Sprintf("must have %d to %d characters, not %d", o.Min, o.Max, length)
+	}
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+		return nil, fmt.Sprintf("must be one line of plain text, not %q", text)
+	}
+	return text, ""
+}
+
+func (r *resolver) numbersOption(o *Option, items []string) (value any, fault string) {
+	if _, fault := listOption(o, items); fault != "" {
+		return nil, fault
+	}
+	least, most := r.bounds(r.tree.get("options").get(o.ID).get("each"), -r.limits.OptionRange, r.limits.OptionRange)
+	numbers := make([]int, len(items))
+	for i, item := range items {
+		number, err := strconv.Atoi(item)
+		if err != nil || number < least || number > most {
+			return nil, fmt.Sprintf("must list whole numbers from %d to %d, with commas between them, not %q", least, most, item)
+		}
+		numbers[i] = number
+	}
+	return numbers, ""
 }
 
 func splitList(text string) []string {

@@ -10,6 +10,7 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
+	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -259,6 +260,9 @@ func (s *section) takeOptions() {
 		}
 		if id := s.words.options[key]; id != "" && value != "" {
 			values := betweenNames().Split(withoutComment(value), -1)
+			if slices.ContainsFunc(s.words.Options, func(o runtime.OptionInfo) bool { return o.ID == id && o.Type == "text" }) {
+				values = []string{unquoted(withoutComment(value))}
+			}
 			r.taken, s.rec.Options = true, append(s.rec.Options, record.Assignment{Line: r.line, Path: id, Values: values, List: len(values) > 1})
 			s.remark(r.line, "line %d was taken for the option %s", r.line, id)
 		}

@@ -114,14 +114,15 @@ function showSetup(parent, lobby, id) {
 function optionField(option, players, chosen) {
   const value = chosen[option.id] ?? option.value;
   const common = { "data-id": `option ${option.id}`, oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    if (target.value) chosen[option.id] = target.value;
+    if (target.value || option.type === "text") chosen[option.id] = target.value;
     else delete chosen[option.id];
   } };
   const values = { flag: ["no", "yes"], choice: option.values, player: ["", ...players] }[option.type];
   const current = { true: "yes", false: "no" }[value] ?? value;
   const control = values ? h("select", common, values.map((item) => h("option", { value: item, selected: item === current }, item || "not set")))
     : option.type === "number" ? h("input", { ...common, type: "number", value, min: option.min ?? 0, max: option.max, step: option.step })
-      : h("input", { ...common, value: chosen[option.id], placeholder: option.value || "a, b, c", title: option.values?.join(", ") });
+      : option.type === "text" ? h("input", { ...common, value })
+        : h("input", { ...common, value: chosen[option.id], placeholder: option.value || (option.type === "numbers" ? "1, 2, 3" : "a, b, c"), title: option.values?.join(", ") });
   return h("label", {}, h("span", {}, h("strong", {}, words(option.id)), h("small", {}, option.text)), control);
 }
 
