@@ -60,7 +60,7 @@ type Change struct {
 // OptionInfo describes an option. Values are written as in [Setup].
 type OptionInfo struct {
 	ID string `json:"id"`
-	// Type is number, flag, choice, list or player.
+	// Type is number, flag, choice, list, player, text or numbers.
 	Type    string   `json:"type"`
 	Text    string   `json:"text,omitempty"`
 	Origin  string   `json:"origin,omitempty"`

@@ -117,14 +117,14 @@ func (m Map) Get(key string) Data {
 type Option struct {
 	Pos      problem.Pos
 	ID       string
-	Type     string // number, flag, choice, list or player
+	Type     string // number, flag, choice, list, player, text or numbers
 	Text     string
 	Origin   string
 	Min, Max int
 	Step     int      // a number is Min plus a multiple of Step
 	Values   []string // for choice and list
-	// Default and Value are an int, a bool, a string (a choice, or a player's
-	// name), a []string, or nil for a player or a list that is not set.
+	// Default and Value are an int, a bool, a string (a choice, a text, or a player's
+	// name), a []string, an []int, or nil for a player or a list that is not set.
 	Default any
 	Value   any
 	Given   bool // the request set it
