@@ -214,6 +214,7 @@ func TestRecordsExpectComputedValuesOverUnknownDraws(t *testing.T) {
 		"expect: {red.might: 2}":                   validate.Invalid,
 		"expect: {red.might: 3, red.traps: [dud]}": validate.Invalid,
 		"expect: {red.might: 1, red.traps: [dud]}": validate.Valid,
+		"expect: {red.traps.1.might: 3}":           validate.Error,
 		"set: {red.might: 3}":                      validate.Error,
 	} {
 		for report := range validator.File(t.Context(), "r.yaml", []byte("game: toy\nmoves:\n  - "+entry), nil) {

@@ -1,7 +1,8 @@
-- {id: wolf, name: Wolf, cost: 1, power: 2, health: 1, copies: 3}
-- {id: ogre, name: Ogre, cost: 4, power: 4, health: 4, guard: yes, text: Guard.}
+- {id: wolf, name: Wolf, cost: 1, power: 2, health: 1, copies: 3, look: {icon: 🐺}}
+- {id: ogre, name: Ogre, cost: 4, power: 4, health: 4, guard: yes, text: Guard., look: {icon: 👹}}
 - id: captain
   name: Captain
+  look: {icon: 🎖️}
   cost: 3
   power: 2
   health: 2
@@ -9,6 +10,7 @@
   modifies: {value: [power, health], add: 1, of: other-allies}
 - id: smith
   name: Smith
+  look: {icon: 🔨}
   cost: 2
   power: 1
   health: 3
@@ -17,6 +19,7 @@
   modifies: {value: cost, add: -1, of: allies, only: gear}
 - id: scholar
   name: Scholar
+  look: {icon: 📚}
   cost: 2
   power: 1
   health: 1
@@ -24,6 +27,7 @@
   when: {moment: enters, effect: draw}
 - id: leech
   name: Leech
+  look: {icon: 🪱}
   cost: 2
   power: 1
   health: 2
@@ -31,6 +35,7 @@
   when: {moment: dies, of: others, effect: drain, amount: 1}
 - id: firebug
   name: Firebug
+  look: {icon: 🐞}
   cost: 2
   power: 1
   health: 1
@@ -38,6 +43,7 @@
   when: {moment: dies, effect: blast, amount: 1}
 - id: phoenix
   name: Phoenix
+  look: {icon: 🦅}
   cost: 4
   power: 3
   health: 2

@@ -10,7 +10,7 @@ constants:
 zones:
   PLAYER.field: {type: row, in-play: yes, noun: creature, label: Creatures}
   PLAYER.gear: {type: row, in-play: yes, label: Gear}
-  PLAYER.hand: {type: hand, label: Hand}
+  PLAYER.hand: {type: hand, noun: card, label: Hand}
   PLAYER.deck: {type: pile, shuffled: true, label: Deck}
   PLAYER.grave: {type: pile, label: Grave}
 
@@ -39,18 +39,21 @@ components:
     list:
       - id: sword
         name: Sword
+        look: {icon: 🗡️}
         cost: 1
         copies: 2
         text: Its bearer gets +{modifies.add} power.
         modifies: {value: power, add: 2, of: host}
       - id: shield
         name: Shield
+        look: {icon: 🛡️}
         cost: 1
         text: Its bearer has guard, and takes {instead.amount} damage less.
         modifies: {value: guard, set: yes, of: host}
         instead: {moment: hurt, of: host, effect: soften, amount: 1}
       - id: totem
         name: Totem
+        look: {icon: 🗿}
         cost: 2
         text: If its bearer would die, it is healed and this breaks instead.
         instead: {moment: dies, of: host, effect: shatter}
@@ -59,7 +62,7 @@ components:
     label: Spells
     look: {corner: cost, color: firebrick}
     list:
-      - {id: bolt, name: Bolt, cost: 2, copies: 2, text: "Deal {amount} damage.", effect: strike, amount: 3}
+      - {id: bolt, name: Bolt, cost: 2, copies: 2, text: "Deal {amount} damage.", effect: strike, amount: 3, look: {icon: ⚡}}
 
 verbs:
   play:

@@ -57,6 +57,7 @@ func (j *judge) path(assignment record.Assignment, assigning bool) (path, error)
 			if v := j.pieceVariable(part); v != nil || part == faceUp {
 				return path{Holding: model.Holding{Variable: v}, piece: whole, field: part}, nil
 			}
+			return path{}, j.errorAt(assignment.Line, "a piece has no field or computed value %q; to expect a key of a card, declare PIECE.%s under computed", part, part)
 		}
 	}
 	return path{}, j.errorAt(assignment.Line, "there is no track, field or zone %q%s", name, spelling.Hint(name, m.Paths()))

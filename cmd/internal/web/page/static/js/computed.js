@@ -32,7 +32,7 @@ export function reasonsFor(variable) {
  */
 export function gatherAttached(view) {
   const piecesOf = (/** @type {Zone} */ zone) => [...(zone.pieces ?? []), ...(zone.cells ?? []).flatMap((cell) => cell.pieces ?? [])];
-  const drawn = new Set(view.zones.filter((zone) => !zone.look?.hidden).flatMap(piecesOf).map((piece) => piece.place));
+  const drawn = new Set(view.zones.filter((zone) => !zone.look?.hidden && zone.type !== "pile").flatMap(piecesOf).map((piece) => piece.place));
   /** @type {Map<string | undefined, Piece[]>} */
   const attached = new Map();
   const zones = view.zones.map((zone) => {

@@ -1,3 +1,4 @@
+import { briefly, reasonsFor, trendOf } from "./computed.js";
 import { classes, h, words } from "./dom.js";
 import { colourOf, emblem } from "./players.js";
 import { bearingOf, drawEdges, edgeWords } from "./tiles.js";
@@ -28,11 +29,31 @@ function notes(scene, piece) {
   });
 }
 
+/** The computed values that a piece's face does not give: those that are modified, or not printed. @param {Piece} piece @param {Component | undefined} kind */
+function tellingValues(piece, kind) {
+  return (piece.computed ?? []).filter((variable) => !variable.look?.hidden && variable.value.type !== "hidden" && (trendOf(variable)
+    || (variable.id !== kind?.look.corner && (variable.value.type !== "flag" || variable.value.number))));
+}
+
+/** @param {Piece} piece */
+const reasons = (piece) => (piece.computed ?? []).map(reasonsFor).filter(Boolean);
+
+/** The pieces that are attached to one, as tabs that can be clicked. @param {Scene} scene @param {Piece} host @returns {HTMLElement[]} */
+function attachmentsOf(scene, host) {
+  return (scene.attached.get(host.place) ?? []).flatMap((piece) => {
+    const kind = scene.kinds.get(piece.kind ?? "");
+    const label = `${kind?.name ?? "Face down"}, attached`;
+    const tab = h("span", { class: "attached", "--tint": kind?.look.color, "aria-label": label, title: [label, ...textsOf(scene, kind)].join("\n") }, kind?.name ?? "✦");
+    return [scene.mark(tab, { type: "piece", text: piece.name ?? "", piece }), ...attachmentsOf(scene, piece)];
+  });
+}
+
 /**
  * Draws a card, a tile or a token, or its back.
  * @param {Scene} scene @param {Piece} piece @param {Zone} [zone] where it lies
+ * @param {HTMLElement[]} [tabs] what is attached to it
  */
-export function drawPiece(scene, piece, zone) {
+export function drawPiece(scene, piece, zone, tabs = []) {
   const { players } = scene.game;
   const kind = scene.kinds.get(piece.kind ?? "");
   const onBoard = zone?.type === "board" ? (piece.owner ? "token" : "tile") : "card";
@@ -41,16 +62,19 @@ export function drawPiece(scene, piece, zone) {
   const shape = piece.edges ? "tile" : [kind?.look.shape, zone?.look?.shape].find((shape) => ["card", "tile", "token"].includes(shape ?? "")) ?? onBoard;
   const owner = piece.owner && (shape === "token" || piece.owner !== zone?.owner) ? piece.owner : "";
   const remarks = [...notes(scene, piece), piece.faceUp && zone?.owner ? "Face up" : "", piece.remembered ? "Known" : "", piece.assumed ? "Assumed" : ""].filter(Boolean);
-  const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...lie, ...remarks].filter(Boolean).join(", ");
+  const values = tellingValues(piece, kind);
+  const below = shape === "token" ? tabs : [...values.map((variable) => h("span", trendOf(variable), briefly(variable))), ...remarks.map((remark) => h("span", {}, remark)), ...tabs];
+  const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...lie, ...values.map(briefly), ...remarks].filter(Boolean).join(", ");
   const element = h("div", {
     class: classes("piece", shape, !kind && "back", piece.remembered && "remembered", Boolean(kind?.text) && "wordy",
       piece.edges && "edged", piece.facing && "facing", Boolean(piece.rotation) && !(piece.facing && shape === "token") && "turned"),
     "--bearing": bearing === undefined ? undefined : `${bearing}deg`, "--rotation": piece.rotation && `${piece.rotation}deg`,
     "--tint": kind?.look.color ?? (shape === "token" && owner ? colourOf(players, owner) : zone?.look?.color),
-    "--remarks": shape === "token" ? 0 : remarks.length, "aria-label": label, title: [label, ...textsOf(scene, kind)].join("\n"),
+    "--remarks": below.length + tabs.length / 2, "aria-label": label, title: [label, ...textsOf(scene, kind), ...reasons(piece)].join("\n"),
   });
   const art = picture(kind?.look);
-  const corner = kind?.keys?.[kind.look.corner ?? ""];
+  const inCorner = piece.computed?.find((variable) => variable.id === kind?.look.corner);
+  const corner = inCorner?.value.text ?? kind?.keys?.[kind.look.corner ?? ""];
   if (!kind) {
     element.append(h("span", "art", picture(zone?.look) ?? "✦"));
   } else if (piece.edges) {
@@ -62,23 +86,23 @@ export function drawPiece(scene, piece, zone) {
     if (art || isShort || corner) element.append(h("span", "art", art ?? (isShort ? kind.name : corner)));
     element.style.setProperty("--glyphs", String([...new Intl.Segmenter().segment(kind.look.icon ?? (isShort ? kind.name : corner ?? ""))].length || 1));
     if (art || !isShort) element.append(h("span", "name", kind.name));
-    if (corner && (art || isShort)) element.append(h("span", "corner", corner));
+    if (corner && (art || isShort)) element.append(h("span", classes("corner", inCorner && trendOf(inCorner)), corner));
     if (kind.text) element.append(h("span", classes("text", kind.text.length > 70 && "long"), kind.text));
   }
   if (owner) element.append(emblem(players, owner));
-  if (remarks.length && shape !== "token") element.append(h("span", "remarks", remarks.map((remark) => h("span", {}, remark))));
+  if (below.length) element.append(h("span", "remarks", below));
   return element;
 }
 
 /** A piece on the table, which can be clicked. @param {Scene} scene @param {Piece} piece @param {Zone} zone */
 export function placePiece(scene, piece, zone) {
-  return scene.mark(drawPiece(scene, scene.peeks.get(piece.place) ?? piece, zone), { type: "piece", text: piece.name ?? "", piece });
+  return scene.mark(drawPiece(scene, scene.peeks.get(piece.place) ?? piece, zone, attachmentsOf(scene, piece)), { type: "piece", text: piece.name ?? "", piece });
 }
 
 /** A piece's whole text, for those that are drawn too small for it. @param {Scene} scene @param {Piece} piece */
 export function explainPiece(scene, piece) {
   const kind = scene.kinds.get(piece.kind ?? "");
-  const texts = textsOf(scene, kind);
+  const texts = [...textsOf(scene, kind), ...reasons(piece)];
   return kind && texts.length > 0 && h("div", "explained", h("span", "art", picture(kind.look)), h("div", {},
     h("strong", {}, kind.name), " ", h("small", {}, [kind.list, kind.origin === "house" && "house data", ...notes(scene, piece)].filter(Boolean).join(" · ")),
     texts.map((text) => h("p", {}, text))));

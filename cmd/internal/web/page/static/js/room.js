@@ -47,7 +47,8 @@ export class Room {
       const piece = values.get(things[0])?.piece;
       const text = things[0].querySelector(".text");
       const isLegible = text && text.clientHeight > 0 && text.scrollHeight <= text.clientHeight + 1;
-      fill(this.note, piece && this.scene && !isLegible && explainPiece(this.scene, piece));
+      const isModified = piece?.computed?.some((variable) => variable.why);
+      fill(this.note, piece && this.scene && (!isLegible || isModified) && explainPiece(this.scene, piece));
       onPick?.(things);
     };
     this.element = h("div", { class: "room", onclick, onkeydown: steer },
