@@ -4,7 +4,7 @@ players: 1-4
 house: >-
   All cards, the scenarios and challenges, the second 5 token, the feather table, and each family's
   split into tiles with their points and symbols.
-scripts: [setup.lua, auction.lua, sprite.lua, phases.lua, tiles.lua, goals.lua, scoring.lua, scenarios.lua, solo.lua, bots.lua]
+scripts: [setup.lua, auction.lua, sprite.lua, phases.lua, tiles.lua, goals.lua, scoring.lua, running-score.lua, scenarios.lua, solo.lua, bots.lua]
 
 options:
   scenario: {of: scenarios, max: 1, origin: house, text: "Fixes the goals and the character, and sets a score and tasks to reach."}
@@ -65,6 +65,9 @@ fields:
   rival-passed: {type: flag, look: {hidden: true}}
   PLAYER.passed: {type: flag, label: Passed}
   PLAYER.achieved: {type: id, list: true, label: Achieved}
+
+computed:
+  PLAYER.running-score: {seen-by: owner, label: Points so far}
 
 components:
   tokens:
@@ -226,6 +229,15 @@ rules:
     origin: house
 
 messages:
+  ask-first-cast: Open the phase with your lowest token on any tile, or pass.
+  ask-open: Open an auction with a token on any free tile, or pass.
+  ask-open-beside: "Open the next auction with a token on a tile next to {cell}, or pass."
+  ask-outbid: "The highest token is the {token} on {token.cell}. Beat it on a tile next to it, or pass."
+  ask-dedicate: You were outbid. Put a losing token on the sprite board to pick a tile later, or pass to take it back.
+  ask-sprite-tile: Your token on the sprite board earns a pick. Take one of the sprite's tiles.
+  ask-chest-tile: Keep one of the tiles in the chest. The rest leave the game.
+  ask-rune-concoction: Keep one of these concoctions, in secret. The rest go under the deck.
+  ask-mirror-tile: Choose one of your tiles for a mirror to copy.
   phase: "The {phase} phase begins[, with the goals {goals}]"
   wins: "{player} wins {tile} with {token}"
   pushed-off: "{player}'s {token} falls off the sprite board"

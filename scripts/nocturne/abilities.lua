@@ -1,28 +1,37 @@
--- The characters' side B. The move is "ability token at tile", of which each uses a part.
+-- Rule `ability`: the characters' side B. Each ability is an offer, and an effect that carries it out.
 local auction = require("nocturne.auction")
 local bidders = require("nocturne.bidders")
 local bots = require("nocturne.bots")
 local list = require("lib.list")
 local tiles = require("nocturne.tiles")
 
-local function free_tiles() return one_of(game.grid):where(rules.free_tile) end
+--- An effect that returns a cast takes the player's turn. After any other, they are asked again.
+---@alias Ability fun(character: Piece, player: Player, move: {token: Piece, at: Cell, tile: Piece}): ...
 
---- The move that each effect offers. A variant that adds an ability adds its offer here.
+--- A variant that adds an ability adds its offer here, under the effect's name.
 ---@type table<string, fun(player: Player): Offer>
 local offers = {}
 
+local function free_tiles() return one_of(game.grid):where(rules.free_tile) end
+
+-- Recall: take back a token that has won a cell.
+
 function offers.recall(player)
   local won = list.filter(game.grid.cells, function(cell) return #cell == 1 and cell:first().owner == player end)
-  return offer.ability(nil, one_of(won):under(rules.ability))
+  return offer.ability{ at = one_of(won):under(rules.ability) }
 end
 
+---@type Ability
 function effects.recall(_, player, move)
   log("recalled", player, move.at:first())
   move.at:move_all(player.supply)
 end
 
-function offers.leap(player) return offer.ability(auction.tokens(player), free_tiles()) end
+-- Leap: draw concoctions, and cast on any free tile, where nobody may outbid you.
 
+function offers.leap(player) return offer.ability{ token = auction.tokens(player), at = free_tiles() } end
+
+---@type Ability
 function effects.leap(character, player, move)
   effects.draw_concoctions(character, player)
   log("unbeatable", player)
@@ -30,41 +39,52 @@ function effects.leap(character, player, move)
   return "cast", move.token, move.at
 end
 
-function offers.barter(player) return offer.ability(nil, free_tiles(), one_of(player.collection)) end
+-- Barter: gain a free tile, and put one of yours in its place.
 
+function offers.barter(player) return offer.ability{ at = free_tiles(), tile = one_of(player.collection) } end
+
+---@type Ability
 function effects.barter(_, player, move)
-  local tile = move.at:first()
-  log("bartered", player, move.tile, tile)
-  move.tile:move_to(move.at)
-  tiles.gain(player, tile)
+  local given, gained = move.tile, move.at:first()
+  log("bartered", player, given, gained)
+  given:move_to(move.at)
+  tiles.gain(player, gained)
 end
 
-function offers.forage() return offer.ability(nil, nil, one_of(game.sprite_tiles)) end
+-- Forage: gain one of the sprite's tiles, which the stack replaces.
 
+function offers.forage() return offer.ability{ tile = one_of(game.sprite_tiles) } end
+
+---@type Ability
 function effects.forage(_, player, move)
   log("foraged", player, move.tile)
   tiles.gain(player, move.tile)
   game.stack:deal(game.sprite_tiles)
 end
 
+-- Once in the game, a player who is asked to cast may use their ability first.
+
 function rules.ability(player) return not player.ability_used, "ability-spent", player end
 
--- An effect that returns a cast takes the player's turn. After any other, they are asked again.
-wrap(auction, "choose", function(base, player, beside, ...)
-  local character = player.character and player.character:first() -- the solo rival has none
-  if not character then return base(player, beside, ...) end
+wrap(auction, "choose", function(choose, player, beside, ...)
+  local character = player ~= bidders.rival and player.character:first()
+  if not character then return choose(player, beside, ...) end
   local ability = offers[character.effect](player):only_if(rules.ability)
-  local verb, token, at, tile = base(player, beside, ability, ...)
+  local verb, token, at, tile = choose(player, beside, ability, ...)
   if verb ~= "ability" then return verb, token, at end
+
   player.ability_used = true
   verb, token, at = effects[character.effect](character, player, { token = token, at = at, tile = tile })
   if verb then return verb, token, at end
   return auction.choose(player, beside, ...)
 end)
 
+-- An ability that was never used is worth points.
+
 local function unused(player) return player.ability_used and 0 or constants.ability_points end
 
 on("scoring", function() tally("Unused ability", unused) end)
+wrap(computed, "running_score", function(points, player) return points(player) + unused(player) end)
 
 -- Bots look only a few moves ahead, so this tells them that a better moment may come.
 wrap(hooks, "score", function(score, player)

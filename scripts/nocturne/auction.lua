@@ -20,7 +20,7 @@ function auction.lowest(tokens)
   return lowest
 end
 
---- The tokens that a player may cast now.
+--- Rules `higher` and `lowest-first`: the tokens that a player may cast now.
 ---@param player Player
 function auction.tokens(player)
   local tokens, highest = one_of(player.supply), game.highest
@@ -31,20 +31,23 @@ function auction.tokens(player)
   return tokens
 end
 
---- Asks a player to cast or pass, unless they could only pass.
+--- Rules `adjacent`, `open-adjacent` and `open-pass`. Asks a player to cast or pass, unless they could only pass.
 ---@param player Player
 ---@param beside Cell? the cell that the cast must be next to
 ---@param ... Offer further offers, for variants
 ---@return string? verb, Piece? token, Cell? cell
 function auction.choose(player, beside, ...)
   local cells, pass = one_of(game.grid):where(rules.free_tile), offer.pass()
-  if game.highest then
-    cells, pass = cells:where(rules.adjacent, beside), pass:default()
+  local highest, question = game.highest, nil
+  if highest then
+    question, cells, pass = prompt("ask-outbid", highest), cells:where(rules.adjacent, beside), pass:default()
   elseif beside then
-    cells = cells:where(rules.open_adjacent, beside)
+    question, cells = prompt("ask-open-beside", beside), cells:where(rules.open_adjacent, beside)
+  else
+    question = prompt(game.first_cast and "ask-first-cast" or "ask-open")
   end
   local cast = offer.cast(auction.tokens(player), cells)
-  if can(player, cast) then return ask(player, cast, pass, ...) end
+  if can(player, cast) then return ask(player, question, cast, pass, ...) end
 end
 
 ---@param cell Cell
@@ -91,6 +94,7 @@ function steps.bid(seat, bids, beside)
   return "bid", following, bids, highest.cell
 end
 
+--- Rule `win-tile`.
 ---@param bids Piece[]
 function steps.win(bids)
   local token, losing = bids[1], {}
@@ -105,6 +109,7 @@ function steps.win(bids)
   return losing[1] and "dedicate" or "next_auction", losing
 end
 
+--- Rules `open-adjacent` and `isolated`.
 function steps.next_auction()
   local winner, cell = bidders.owner(game.highest), game.highest.cell
   game.highest = nil

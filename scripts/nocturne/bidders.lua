@@ -1,17 +1,15 @@
--- Who bids: the players, and in a solo game the rival, who has zones but is no player.
--- A step cannot be given the rival, so steps name a bidder by seat.
+-- Who bids, in which order, and who wins a tie. Alone, a player bids against the rival of rule `solo`.
 local bidders = {}
 
+--- The rival is no player: its zones are the game's, its tokens have no owner, and a step names it by seat.
 ---@alias Bidder Player|table
 
-local rival = {
-  seat = 2, supply = game.rival_supply, collection = game.rival_collection, goals = game.rival_goals,
-}
-bidders.rival = rival
+local rival = { seat = 2, supply = game.rival_supply, collection = game.rival_collection, goals = game.rival_goals }
 
 ---@type Bidder[]
 local all = #players == 1 and { players[1], rival } or players
-bidders.all = all
+
+bidders.rival, bidders.all = rival, all
 
 ---@param token Piece
 ---@return Bidder
@@ -22,35 +20,38 @@ function bidders.owner(token) return token.owner or rival end
 ---@return Player|string
 function bidders.shown(bidder) return bidder == rival and "The rival" or bidder end
 
+---@param token Piece
+function bidders.return_token(token) token:move_to((token.owner or rival).supply) end
+
 ---@param bidder Bidder
 ---@return Bidder
 function bidders.left_of(bidder) return all[bidder.seat % #all + 1] end
 
+--- Rule `open-pass`: whoever has passed is out of this auction.
 ---@param bidder Bidder
 ---@param passed boolean
 function bidders.set_passed(bidder, passed)
   if bidder == rival then game.rival_passed = passed else bidder.passed = passed end
 end
 
---- The seat of the next bidder clockwise who has not passed, if there is another.
+---@param bidder Bidder
+---@return boolean
+local function has_passed(bidder)
+  if bidder == rival then return game.rival_passed end
+  return bidder.passed
+end
+
+--- Rule `higher`: the seat of the next bidder clockwise who has not passed, if there is another.
 ---@param seat integer
 ---@return integer?
 function bidders.next_in(seat)
   for _ = 2, #all do
     seat = seat % #all + 1
-    local bidder = all[seat]
-    if bidder == rival then
-      if not game.rival_passed then return seat end
-    elseif not bidder.passed then
-      return seat
-    end
+    if not has_passed(all[seat]) then return seat end
   end
 end
 
----@param token Piece
-function bidders.return_token(token) token:move_to((token.owner or rival).supply) end
-
---- The place of a bidder's leftmost token on the sprite board, which breaks ties.
+--- Rule `tie`: the place of a bidder's leftmost token on the sprite board.
 ---@param bidder Bidder
 ---@return number
 function bidders.precedence(bidder)
@@ -60,7 +61,7 @@ function bidders.precedence(bidder)
   return math.huge
 end
 
---- A bidder's place, from 1, by some measure. Ties that the sprite board does not break are shared.
+--- Rule `tie`: a bidder's place, from 1, by some measure. Ties that the sprite board does not break are shared.
 ---@param bidder Bidder
 ---@param measure fun(bidder: Bidder): number
 ---@return integer
@@ -69,9 +70,8 @@ function bidders.place(bidder, measure)
   for _, other in ipairs(all) do
     if other ~= bidder then
       local theirs = measure(other)
-      if theirs > own or theirs == own and bidders.precedence(other) < bidders.precedence(bidder) then
-        place = place + 1
-      end
+      local wins_tie = theirs == own and bidders.precedence(other) < bidders.precedence(bidder)
+      if theirs > own or wins_tie then place = place + 1 end
     end
   end
   return place

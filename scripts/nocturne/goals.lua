@@ -37,7 +37,7 @@ local function award(bidder, goal)
   if goal.zone == game.goals then goal:move_to(bidder.goals) else bidder.goals:create(goal.id) end
 end
 
---- Gives a bidder each twilight goal that they are the first to meet.
+--- Rule `twilight-goal`. Gives a bidder each twilight goal that they are the first to meet.
 ---@param bidder Bidder
 function goals.claim(bidder)
   if game.phase ~= "twilight" then return end

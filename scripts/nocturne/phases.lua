@@ -14,6 +14,7 @@ end
 
 function steps.phase_end() return "pick", 1 end
 
+--- Rule `phase-end`.
 function steps.clear_table()
   game.grid:move_all(game.removed, "tiles")
   game.sprite_tiles:move_all(game.removed)
@@ -21,7 +22,7 @@ function steps.clear_table()
   return game.phase == "twilight" and "moonlight" or "mirrors"
 end
 
---- A claim on a shadow token for each token left in a player's supply, the best first.
+--- Rule `shadow`: a claim on a shadow token for each token left in a player's supply, the best first.
 ---@return {player: Player, value: number, precedence: number}[]
 local function shadow_claims()
   local claims = {}
@@ -48,6 +49,7 @@ local function trade_for_shadow(player, shadow)
   shadow:move_to(player.supply)
 end
 
+--- Rule `moonlight`.
 function steps.moonlight()
   local last_pick = game.sprite_board[#game.sprite_board]
   local opener = last_pick and bidders.owner(last_pick) or players[1]

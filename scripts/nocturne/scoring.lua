@@ -57,6 +57,7 @@ local function tokens_left(player) return constants.token_points * #player.suppl
 
 scoring.families = list.filter(components.families, function(family) return family.effect end)
 
+--- Rule `tie`.
 function steps.result()
   local function score(player) return player.resigned and -math.huge or player.score end
   local winners = list.filter(players, function(player) return bidders.place(player, score) == 1 end)

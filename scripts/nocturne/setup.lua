@@ -1,4 +1,4 @@
--- The set-up. The YAML has already put tokens, tiles and cards where they start.
+-- Rule `setup`. The YAML has already put tokens, tiles and cards where they start.
 local setup = {}
 
 function setup.lay_tiles()

@@ -1,4 +1,4 @@
--- The solo game: the rival's decisions, which the solo cards make, and the rating.
+-- Rule `solo`: the rival's decisions, which the solo cards make, and the rating.
 if #players > 1 then return end
 
 local auction = require("nocturne.auction")

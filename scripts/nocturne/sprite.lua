@@ -13,17 +13,18 @@ rules.dedicate = must.not_be("shadow")
 function sprite.choose_token(player, tokens)
   local dedicate = offer.dedicate(one_of(tokens):where(rules.dedicate))
   if not can(player, dedicate) then return nil end
-  local _, token = ask(player, dedicate, offer.pass():default())
+  local _, token = ask(player, prompt("ask-dedicate"), dedicate, offer.pass():default())
   return token
 end
 
 ---@param player Player
 ---@return Piece
 function sprite.choose_tile(player)
-  local _, tile = ask(player, offer.pick(one_of(game.sprite_tiles)))
+  local _, tile = ask(player, prompt("ask-sprite-tile"), offer.pick(one_of(game.sprite_tiles)))
   return tile
 end
 
+--- Rule `sprite-order`.
 ---@param token Piece
 local function put_on_board(token)
   local board, value = game.sprite_board, token.value
@@ -38,7 +39,7 @@ local function put_on_board(token)
   if overflow ~= token then announce("token-dedicated", token) end
 end
 
---- The turn of the loser with the highest token.
+--- Rule `dedicate`: the turn of the loser with the highest token.
 ---@param losing Piece[] highest first
 function steps.dedicate(losing)
   local loser, own, others = bidders.owner(losing[1]), {}, {}
@@ -52,6 +53,7 @@ function steps.dedicate(losing)
   return others[1] and "dedicate" or "next_auction", others
 end
 
+--- Rule `phase-end`.
 ---@param position integer on the sprite board
 function steps.pick(position)
   local token = game.sprite_board[position]

@@ -30,31 +30,34 @@ function tiles.count(bidder, family)
   return bidder.collection:count("family", family) + (reflections and reflections:count("family", family) or 0)
 end
 
+--- Rule `chest`.
 function effects.draw_tiles(chest, player)
   if #game.stack:deal(game.drawn, chest.draw) == 0 then return end
-  local _, kept = ask(player, offer.keep(one_of(game.drawn)))
+  local _, kept = ask(player, prompt("ask-chest-tile"), offer.keep{ tile = one_of(game.drawn) })
   for _, tile in ipairs(game.drawn) do
     if tile ~= kept then tile:move_to(game.removed) end
   end
   tiles.gain(player, kept)
 end
 
+--- Rule `rune`.
 function effects.draw_concoctions(runestone, player)
   if #game.concoctions:deal(player.offered, runestone.draw) == 0 then return end
-  local _, _, kept = ask(player, offer.keep(nil, one_of(player.offered)))
+  local _, _, kept = ask(player, prompt("ask-rune-concoction"), offer.keep{ card = one_of(player.offered) })
   kept:move_to(player.concoctions)
   for _, card in ipairs(player.offered) do card:move_under(game.concoctions) end
 end
 
 rules.mirror = must.not_be("mirror")
 
+--- Rule `mirror`.
 ---@param player Player? whose mirrors are next; the first player's if left out
 function steps.mirrors(player)
   player = player or players[1]
   if player.collection:count("mirror") > #player.reflections then
     local copy = offer.mirror(one_of(player.collection):where(rules.mirror))
     if can(player, copy) then
-      local _, tile = ask(player, copy)
+      local _, tile = ask(player, prompt("ask-mirror-tile"), copy)
       player.reflections:create(tile.id)
       return "mirrors", player
     end

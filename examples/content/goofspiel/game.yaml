@@ -33,6 +33,7 @@ rules:
   hand: {text: A bid is a card from your hand. Each is bid once., why: "{player} does not hold {value}"}
 
 messages:
+  ask-bid: "Bid a card for the prize of {prize}. The highest card wins it."
   prize: "the prize is {prize}"
   won: "{player} wins the prize of {prize}"
   tied: "the highest bids tie, and the prize of {prize} is lost"

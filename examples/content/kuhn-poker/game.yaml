@@ -23,6 +23,8 @@ verbs:
   bet: {label: Bet, text: "Bet one chip. After a bet, this calls.", log: "{player} bets"}
 
 messages:
+  ask-open: Nobody has bet. Bet a chip, or pass.
+  ask-call: There is a bet. Bet a chip to call it, or pass to fold.
   shows: "{player} shows {card}"
   folded: nobody called
   best-card: "{card} is the best card"

@@ -42,6 +42,8 @@ rules:
   raise-limit: {text: A round has at most two raises., why: this round has had all its raises}
 
 messages:
+  ask-open: You owe nothing. Call to check, or raise.
+  ask-answer: "{player} has raised, and you owe {chips} chips."
   shows: "{player} shows {card}"
   folded: "{player} folded"
   better-hand: "{card} beats {other}"

@@ -27,6 +27,7 @@ rules:
     why: "{player} cannot bid {value}"
 
 messages:
+  ask-bid: Bid some coins. The higher bid pushes the wrestler, and both are paid.
   pushed: "{player} pushes the wrestler to {cell}"
   pushed-off: the wrestler is out of the ring
   half: "the wrestler ends in {player}'s half"

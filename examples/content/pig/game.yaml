@@ -20,6 +20,8 @@ rules:
   roll-first: {text: A turn begins with a roll., why: "{player} has not rolled yet"}
 
 messages:
+  ask-first-roll: Roll the die to begin your turn.
+  ask-roll: "Roll again, or hold to bank {points} points. A 1 loses them."
   at-stake: "{points} points are at stake"
   bust: "{player} scores nothing this turn"
   banked: "{player} has {points} points"

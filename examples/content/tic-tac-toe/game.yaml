@@ -19,5 +19,6 @@ rules:
   empty: {text: A mark goes in an empty cell., why: "{value} is already marked"}
 
 messages:
+  ask-mark: Mark an empty cell. Three in a line win.
   line: three in a line
   full: the board is full

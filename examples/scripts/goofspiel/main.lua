@@ -28,7 +28,9 @@ function steps.round(round)
   prize:move_to(game.shown)
   log("prize", prize)
   if round < options.cards then
-    for _, bid in ipairs(ask_sealed(players, bids)) do bid.card:move_to(bid.player.bids) end
+    for _, bid in ipairs(ask_sealed(players, prompt("ask-bid", prize), bids)) do
+      bid.card:move_to(bid.player.bids)
+    end
   else
     for _, player in ipairs(players) do player.hand:move_all(player.bids) end
   end

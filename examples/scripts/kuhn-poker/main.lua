@@ -9,7 +9,8 @@ end
 ---@param player Player
 ---@return boolean
 local function bets(player)
-  player.betting = ask(player, offer.pass(), offer.bet()) == "bet"
+  local question = game.pot > #players and "ask-call" or "ask-open"
+  player.betting = ask(player, prompt(question), offer.pass(), offer.bet()) == "bet"
   if player.betting then pay_a_chip(player) end
   return player.betting
 end

@@ -26,7 +26,8 @@ end
 ---@param player Player
 function steps.bet(player)
   local other = player.opponent
-  local verb = ask(player,
+  local owed = other.stake - player.stake
+  local verb = ask(player, owed > 0 and prompt("ask-answer", other, owed) or prompt("ask-open"),
     offer.fold():only_if(rules.owing), offer.call(), offer.raise():only_if(rules.raise_limit))
   if verb == "fold" then
     take_the_pot(other)

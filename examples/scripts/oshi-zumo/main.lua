@@ -1,6 +1,7 @@
 local first, second = players[1], players[2]
 local MIN_BID, HORIZON = options.min_bid, options.horizon
 local MIDDLE = options.size + 1
+local ASK_BID = prompt("ask-bid")
 
 ---@param player Player
 local function bids(player)
@@ -14,7 +15,7 @@ end
 
 function steps.round()
   if first.coins == 0 and second.coins == 0 then return "judge" end
-  local answers = ask_sealed(players, bids)
+  local answers = ask_sealed(players, ASK_BID, bids)
   local up, down = answers[1].coins, answers[2].coins
   first.coins, second.coins = first.coins - up, second.coins - down
 

@@ -6,7 +6,8 @@ end
 
 ---@param player Player
 function steps.turn(player)
-  if ask(player, offer.roll(), offer.hold():only_if(rules.roll_first)) == "hold" then
+  local question = game.at_stake > 0 and prompt("ask-roll", game.at_stake) or prompt("ask-first-roll")
+  if ask(player, question, offer.roll(), offer.hold():only_if(rules.roll_first)) == "hold" then
     return "bank", player
   end
   local face = roll("die")

@@ -1,4 +1,5 @@
 local MARKS = { "x", "o" }
+local ASK_MARK = prompt("ask-mark")
 
 rules.empty = must.be_empty()
 
@@ -9,7 +10,7 @@ end
 ---@param player Player
 function steps.turn(player)
   local board = game.board
-  local _, cell = ask(player, offer.mark(one_of(board):where(rules.empty)))
+  local _, cell = ask(player, ASK_MARK, offer.mark(one_of(board):where(rules.empty)))
   cell:create(MARKS[player.seat], player)
   if cell:longest_line() == 3 then return result(player, "line") end
   if board:is_full() then return result(nil, "full") end
