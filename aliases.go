@@ -72,6 +72,8 @@ type (
 	Edge = runtime.Edge
 	// Terrain is what a tile's edge may show.
 	Terrain = runtime.Terrain
+	// Clue is a part of what a viewer has learnt of hidden faces.
+	Clue = runtime.Clue
 	// Variable is a track or a field.
 	Variable = runtime.Variable
 	// Value is a number, a piece or anything else, as one viewer may know it.

@@ -113,6 +113,8 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 	switch seen.Type {
 	case table.Played:
 		return g.moveEvent(raw, seen, viewer)
+	case table.Learnt, table.Counted, table.LearntValue:
+		return lessonEvent(m, seen)
 	case table.Said, table.Disclosed:
 		message := m.Messages[seen.ID]
 		event.Type, event.ID, template, argNames = "log", message.ID, message.Template, message.Args

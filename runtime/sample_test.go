@@ -15,14 +15,14 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-var sampledLibrary = grimoire.NewLibrary(os.DirFS("../examples"))
+var sampledLibrary = grimoire.NewLibrary(os.DirFS("../examples"), os.DirFS("testdata/learning"))
 
 func generator(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 func longRun() bool { return !testing.Short() && os.Getenv("GRIMOIRE_LONG") != "" }
 
-// everyTable runs a test on each game at each player count. A long run adds the
-// variants, and gives each table more moves to spend.
+// everyTable runs a test on each game at each player count, but for the middling ones of a large
+// party. A long run adds those and the variants, and gives each table more moves to spend.
 func everyTable(t *testing.T, test func(t *testing.T, rules *runtime.Rules, moves int)) {
 	moves := 120
 	if longRun() {
@@ -34,7 +34,9 @@ func everyTable(t *testing.T, test func(t *testing.T, rules *runtime.Rules, move
 	for _, game := range sampledLibrary.Games() {
 		about := loadSampled(t, runtime.Setup{Game: game}).Describe()
 		for players := about.MinPlayers; players <= about.MaxPlayers; players++ {
-			setups[fmt.Sprint(game, "/", players)] = runtime.Setup{Game: game, PlayerCount: players}
+			if longRun() || players <= 4 || players == about.MinPlayers || players == about.MaxPlayers {
+				setups[fmt.Sprint(game, "/", players)] = runtime.Setup{Game: game, PlayerCount: players}
+			}
 		}
 		variants, err := sampledLibrary.Variants(game)
 		require.NoError(t, err)
@@ -230,7 +232,7 @@ func TestGamesThatASeatCannotTellApartGiveTheSameSample(t *testing.T) {
 			}
 			w.move()
 		}
-		if slices.Contains([]string{"kuhn-poker", "leduc-poker", "hints", "shazamm", "turnier"}, rules.Game()) {
+		if slices.Contains([]string{"kuhn-poker", "leduc-poker", "hints", "shazamm", "turnier", "rumours"}, rules.Game()) {
 			assert.Positive(t, differing, "the twins never differed")
 		}
 		t.Log("twins that differed:", differing)

@@ -22,7 +22,8 @@ type Undo struct {
 	// Drew means that chance has decided something since. The seed would give the same again.
 	Drew bool `json:"drew"`
 	// Disclosed means that someone has since been told a secret: a hidden piece's
-	// face, a sealed answer, or what a script discloses.
+	// face, a sealed answer, or what a script discloses. In a game whose scripts
+	// call learn, every move that has been opened counts as one.
 	Disclosed bool `json:"disclosed"`
 }
 
@@ -65,6 +66,7 @@ func (g *Game) Undo(ctx context.Context, player string) (*Undo, error) {
 // disclosesFrom reports whether an event from an index on tells anyone a secret.
 func (g *Game) disclosesFrom(index int) bool {
 	m, events, seated := g.model(), g.core().Events(), g.core().Table().Seated()
+	learns := g.core().Rules().Program().Learns()
 	for i, event := range events[index:] {
 		var discloses bool
 		switch event.Type {
@@ -77,7 +79,8 @@ func (g *Game) disclosesFrom(index int) bool {
 			discloses = slices.ContainsFunc(event.Args[0].Items, func(piece table.Told) bool { return piece.Face&hidden != 0 })
 		case table.Played:
 			// Sealed answers are opened right after the last player is ready.
-			discloses = index+i > 0 && events[index+i-1].Type == table.Ready
+			// In a game that teaches in secret any move may have, and whether it did is a secret too.
+			discloses = learns || index+i > 0 && events[index+i-1].Type == table.Ready
 			for f, field := range m.Verbs[event.ID].Fields {
 				discloses = discloses || !field.Secret && g.namesHiddenPiece(event.Args[1+f], field.Shows)
 			}

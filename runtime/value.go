@@ -49,6 +49,8 @@ type Piece struct {
 	Facing   string `json:"facing,omitempty"`
 	// Edges holds a tile's edges as it lies: four from north, or six from north-east.
 	Edges []Edge `json:"edges,omitempty"`
+	// Clues say what the viewer has learnt of its face. If the viewer knows the face, they are what all have learnt.
+	Clues []Clue `json:"clues,omitempty"`
 
 	// These are for [View.Text].
 	fields []Variable

@@ -15,6 +15,8 @@ type View struct {
 	// Zones and Variables go in the order of the YAML, and then by seat.
 	Zones     []Zone     `json:"zones"`
 	Variables []Variable `json:"variables"`
+	// Clues holds those about pieces of several zones together.
+	Clues []Clue `json:"clues,omitempty"`
 	// Result is nil until the game is over.
 	Result *Result `json:"result,omitempty"`
 }
@@ -52,6 +54,8 @@ type Zone struct {
 	// Terrains describes what the [Piece.Edges] on a board with a Layout show.
 	Terrains []Terrain `json:"terrains,omitempty"`
 	Look     Look      `json:"look,omitzero"`
+	// Clues holds those about a hand, about several of its pieces together, and about a pile's unknown pieces.
+	Clues []Clue `json:"clues,omitempty"`
 }
 
 // Cell is one place of a board, or one slot.
@@ -82,6 +86,8 @@ type Variable struct {
 	Computed bool     `json:"computed,omitempty"`
 	Base     *Value   `json:"base,omitempty"`
 	Why      []string `json:"why,omitempty"`
+	// Remembered means that the value is hidden, and is as it was when the viewer learnt it.
+	Remembered bool `json:"remembered,omitempty"`
 }
 
 // Zone finds a zone by its path, or returns nil.
@@ -123,6 +129,11 @@ func (g *Game) View(viewer string) *View {
 		}
 	}
 	view.Variables = append(view.Variables, s.computedOfTable()...)
+	if core.Rules().Program().Learns() && s.viewer != table.Referee {
+		s.addClues(view)
+		s.addSeenValues(view)
+		s.addOwners(view)
+	}
 	if s.table.Attachments != nil {
 		view.noteTies()
 	}

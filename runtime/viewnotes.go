@@ -7,6 +7,9 @@ import (
 
 // valueText is a variable's value, and for a modified one how it comes about: "3 [2, +1 from Captain]".
 func (v *Variable) valueText() string {
+	if v.Remembered {
+		return v.Value.Text + " (seen)"
+	}
 	if v.Base == nil {
 		return v.Value.Text
 	}
@@ -18,7 +21,7 @@ func (v *Variable) note(separator string) string {
 	switch {
 	case v.Look.Hidden || v.Value.Text == "" || v.Computed && v.Value.Type == "hidden" && v.Value.Text != unknownValue:
 		return ""
-	case v.Value.Type != "flag" || v.Base != nil:
+	case v.Value.Type != "flag" || v.Base != nil || v.Remembered:
 		return v.Label + separator + v.valueText()
 	case v.Value.Number == 1:
 		return v.Label
@@ -26,12 +29,22 @@ func (v *Variable) note(separator string) string {
 	return ""
 }
 
-// stateNotes lists a piece's computed values, its fields and its attachments. Without
+// knownToAll begins a clue on a face that the viewer sees.
+const knownToAll = "all know: "
+
+// stateNotes lists a piece's computed values, its fields, its clues and its attachments. Without
 // printed it leaves out the values that are as the card has them.
 func (p *Piece) stateNotes(printed bool) (notes []string) {
 	for _, variable := range slices.Concat(p.Computed, p.fields) {
 		if note := variable.note(" "); note != "" && (printed || !variable.Computed || variable.Base != nil) {
 			notes = append(notes, note)
+		}
+	}
+	for _, clue := range p.Clues {
+		if p.Kind == "" {
+			notes = append(notes, clue.Text)
+		} else {
+			notes = append(notes, knownToAll+clue.Text)
 		}
 	}
 	return append(notes, p.ties...)

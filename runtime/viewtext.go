@@ -12,7 +12,7 @@ import (
 // Text draws the view as lines of plain text: the table, then each player, then
 // any result. Names are as their authors wrote them, control characters included.
 func (v *View) Text() []string {
-	lines := v.textOf("", "")
+	lines := append(v.textOf("", ""), clueLines("", v.Clues)...)
 	for _, player := range v.Players {
 		heading := player.Name
 		for _, state := range []struct {
@@ -51,7 +51,25 @@ func (v *View) textOf(owner, indent string) (lines []string) {
 }
 
 // Text draws one zone as lines of plain text. A grid is drawn as a grid.
-func (z *Zone) Text() []string {
+func (z *Zone) Text() []string { return append(z.contentsText(), clueLines("  ", z.Clues)...) }
+
+func clueLines(indent string, clues []Clue) []string {
+	return each(clues, func(clue Clue) string { return indent + "known: " + clue.Text })
+}
+
+// depthText says where a known piece lies in a pile.
+func (z *Zone) depthText(piece Piece) string {
+	switch depth := strings.TrimPrefix(piece.Place, z.Path+"."); depth {
+	case "1":
+		return "top"
+	case strconv.Itoa(z.Count):
+		return "bottom"
+	default:
+		return depth + " from the top"
+	}
+}
+
+func (z *Zone) contentsText() []string {
 	if z.Layout != "" {
 		return slices.Concat([]string{z.Label + ":"}, z.mapText())
 	}
@@ -67,6 +85,8 @@ func (z *Zone) Text() []string {
 	for i, piece := range z.Pieces {
 		if text := z.pieceText(piece, false); z.Type == "row" {
 			parts = append(parts, strconv.Itoa(i+1)+": "+text)
+		} else if z.Type == "pile" && len(z.Pieces) < z.Count {
+			parts = append(parts, z.depthText(piece)+": "+text)
 		} else {
 			parts = append(parts, text)
 		}

@@ -56,7 +56,7 @@ func (s *search) decide(ctx context.Context, d *decision) (runtime.Move, error) 
 	s.judge.reset(seats)
 	s.hooked = d.belief.Rules().Program().Defines("hooks", "score")
 	s.horizon, s.firstPieces = s.playoutLength(seats), key(d.belief.Table().Reader().SeenPieces(d.seat))
-	s.sampler, s.controls = d.belief.Sampler(d.seat, 1), engine.Controls{Drive: s.drive, End: s.end, Discard: true}
+	s.sampler, s.controls = d.belief.Sampler(d.seat, 1), engine.Controls{Drive: s.drive, End: s.end, Discard: true, Unwatched: true}
 	inTime := d.forPlayouts(ctx)
 	for s.done = 0; s.done < s.iterations || d.hasTime(); s.done++ {
 		err := s.playout(inTime)

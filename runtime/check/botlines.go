@@ -18,7 +18,7 @@ var hookName = regexp.MustCompile(`^(?:hooks\.|wrap\(hooks, ")(\w+)`)
 func botLines(file script.File) (isForBots func(line int) bool) {
 	lines := map[int]bool{}
 	for _, f := range file.Functions {
-		if found := hookName.FindStringSubmatch(f.Name); found != nil && found[1] != "resign" {
+		if found := hookName.FindStringSubmatch(f.Name); found != nil && found[1] != "resign" && found[1] != "knows" {
 			for line := f.FirstLine; line <= f.LastLine; line++ {
 				lines[line] = true
 			}

@@ -13,7 +13,7 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-const adviceOnLeaks = "pass pieces and not their names, keep secrets in hidden fields, or make the fact public with show or disclose"
+const adviceOnLeaks = "pass pieces and not their names, keep secrets in hidden fields, make the fact public with show or disclose, or teach it in secret with learn"
 
 // compare looks at all that the seat has been told since the last question. It
 // returns why the comparison must stop, or "".
@@ -31,6 +31,9 @@ func (p *pair) compare() (stop string) {
 			p.leakInEvents(a, b)
 		}
 		return cmp.Or(stop, stopLeak)
+	}
+	if stop := p.compareLooks(); stop != "" {
+		return stop
 	}
 	if (p.early || p.quick) && p.a.Result() == nil {
 		return ""
@@ -63,6 +66,8 @@ func (p *pair) excuse(a, b side) (stop string) {
 		return stopDisclosed
 	case !sameEvents(a.only(a.shows), b.only(b.shows), p.seat) || drawsDiffer(a, b):
 		return stopShown
+	case p.lessonsDiffer(a, b):
+		return stopLearnt
 	}
 	return ""
 }
@@ -85,6 +90,8 @@ func (p *pair) leakInEvents(a, b side) {
 	what, advice := "is told something that depends on a secret", adviceOnLeaks
 	if aboutAsking {
 		what, advice = "can tell a secret from who is asked", "ask everyone who might answer, and not only those who hold the card"
+	} else if a.isLesson(i) || b.isLesson(i) {
+		what, advice = "can tell a secret from being taught or not", adviceOnLessons
 	}
 	pos := cmp.Or(a.where(i), b.where(i), p.askedAt(p.a))
 	if p.wants(findingKey{kind: Leak, pos: pos}, p.a.Moves()) {

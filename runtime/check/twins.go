@@ -140,8 +140,7 @@ func (l *lane) redeal(m moment) *pair {
 		for try := 0; try < tries && !plausible; try++ {
 			l.chargeRun()
 			t.CopyFrom(truth)
-			t.Redeal(p.seat, 1, l.rng)
-			plausible = prompt.Plausible(p.seat)
+			plausible = t.Redeal(p.seat, 1, l.rng) && prompt.Plausible(p.seat)
 		}
 		return false
 	}})

@@ -41,7 +41,11 @@ export interface Piece {
   facing?: string;
   /** A tile's, as it lies: four from north, or six from north-east. */
   edges?: { terrain: string; part: number }[];
+  clues?: Clue[];
 }
+
+/** Between `least` and `most` of the pieces at `places` are of `kinds`. */
+export interface Clue { text: string; places: string[]; kinds: string[]; least: number; most: number; public?: boolean }
 
 export interface Value {
   type: "none" | "number" | "flag" | "id" | "player" | "piece" | "place" | "list" | "amount" | "hidden";
@@ -66,10 +70,11 @@ export interface Zone extends Part {
   grows?: boolean;
   sides?: { id: string; owner: string; cells: string[] }[];
   terrains?: Terrain[];
+  clues?: Clue[];
 }
-export interface Variable extends Part { value: Value; track?: boolean; range?: [number, number] }
+export interface Variable extends Part { value: Value; track?: boolean; range?: [number, number]; remembered?: boolean }
 export interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
-export interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; result?: Result }
+export interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; clues?: Clue[]; result?: Result }
 
 /** Its lists go in seat order. */
 export interface Result {

@@ -8,6 +8,15 @@ class Edge(TypedDict):
     part: int
 
 
+class Clue(TypedDict):
+    text: str
+    places: list[str]
+    kinds: list[str]
+    least: int
+    most: int
+    public: NotRequired[bool]
+
+
 class Piece(TypedDict, total=False):
     kind: str
     name: str
@@ -20,6 +29,7 @@ class Piece(TypedDict, total=False):
     rotation: int
     facing: str
     edges: list[Edge]
+    clues: list[Clue]
 
 
 class Value(TypedDict, total=False):
@@ -75,12 +85,14 @@ class Zone(Part):
     grows: NotRequired[bool]
     sides: NotRequired[list[Side]]
     terrains: NotRequired[list[Terrain]]
+    clues: NotRequired[list[Clue]]
 
 
 class Variable(Part):
     value: Value
     track: NotRequired[bool]
     range: NotRequired[list[int]]
+    remembered: NotRequired[bool]
 
 
 class Player(TypedDict, total=False):
@@ -104,6 +116,7 @@ class View(TypedDict):
     players: list[Player]
     zones: list[Zone]
     variables: list[Variable]
+    clues: NotRequired[list[Clue]]
     result: NotRequired[Result]
 
 

@@ -1,7 +1,7 @@
 ---@meta
 -- Grimoire's Lua API, for the Lua language server. docs/lua-api.md explains it.
 
----@alias Filter string|number|Kind|Piece an id, a tag, a list's id or a key
+---@alias Filter string|number|Kind|Piece|string[] an id, a tag, a list's id or a key, or several of which one must fit
 ---@alias Players Player|Player[]
 ---@alias Pieces Piece|Zone|Piece[]|Zone[]
 ---@alias Offers Offer|Prompt|(Offer|Prompt)[]|false|nil
@@ -534,6 +534,29 @@ function show(pieces, audience) end
 ---@param pieces Pieces
 ---@param audience? Players
 function glimpse(pieces, audience) end
+
+--- Teaches faces, one key of them, or whether they pass a test. Nobody else is told a thing.
+---@param audience Players
+---@param pieces Pieces
+---@param about? Filter
+---@param value? any
+---@overload fun(audience: Players, holder: Player|table, track_or_field: string)
+function learn(audience, pieces, about, value) end
+
+--- Teaches how many of the pieces pass, and not which.
+---@param audience Players
+---@param pieces Pieces
+---@param filter Filter
+---@param value? any
+function learn_count(audience, pieces, filter, value) end
+
+--- Teaches only whether `n` or more of the pieces pass.
+---@param audience Players
+---@param n integer
+---@param pieces Pieces
+---@param filter Filter
+---@param value? any
+function learn_at_least(audience, n, pieces, filter, value) end
 
 ---@param moment string
 ---@param ... any

@@ -24,8 +24,8 @@ tracks:
   lives: {min: 0, max: lives, start: lives, label: Lives, look: {icon: ❤️}}
 
 fields:
-  PIECE.known-as: {type: id, list: true, label: Is}
-  PIECE.ruled-out: {type: id, list: true, label: Is not}
+  PIECE.known-as: {type: id, list: true, label: Is, look: {hidden: true}}
+  PIECE.ruled-out: {type: id, list: true, label: Is not, look: {hidden: true}}
 
 components:
   gold-cards:

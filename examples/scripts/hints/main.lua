@@ -1,4 +1,4 @@
-local list = require("lib.list")
+local marks = require("hints.marks")
 
 function rules.hint_left() return game.hints > 0 end
 function rules.fitting(_, clue, partner) return partner.hand:has(clue) end
@@ -6,16 +6,14 @@ function rules.fitting(_, clue, partner) return partner.hand:has(clue) end
 ---@param partner Player
 local function clues_for(_, partner) return one_of(constants.clues):where(rules.fitting, partner) end
 
---- A hint also tells what the other cards are not. Each card carries what was said of it.
+--- A hint also tells what the other cards are not.
 ---@param partner Player
 ---@param clue string
 local function hint(partner, clue)
   game.hints = game.hints - 1
   disclose("hinted", clue, partner.hand:list(clue))
-  for _, card in ipairs(partner.hand) do
-    local notes = card:is(clue) and "known_as" or "ruled_out"
-    if not list.contains(card[notes], clue) then card[notes] = list.with(card[notes], clue) end
-  end
+  learn(players, partner.hand, clue)
+  marks.add(partner.hand, clue)
 end
 
 ---@param card Piece
@@ -52,18 +50,4 @@ function steps.turn(player)
   if #game.gold + #game.violet == 2 * constants.height then return result(players, "built") end
   game.deck:deal(player.hand)
   return "turn", player.next
-end
-
---- A bot's guess at its own cards must agree with the hints.
----@param player Player
-function hooks.plausible(player)
-  for _, card in ipairs(player.hand) do
-    for _, clue in ipairs(card.known_as) do
-      if not card:is(clue) then return false end
-    end
-    for _, clue in ipairs(card.ruled_out) do
-      if card:is(clue) then return false end
-    end
-  end
-  return true
 end

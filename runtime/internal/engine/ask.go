@@ -19,7 +19,11 @@ func (r *run) Ask(q *script.Question) []script.Reply {
 		r.machine.Box.FailWith(problem.OverLimit(problem.Pos{}, "questions", r.asks-1, "one step asks too often; let it return after each turn"))
 	}
 	// The step's locals outlive the question, so its memory budget does too.
-	waiting, askedAt, memory := q.Seats, r.read, r.machine.Box.MemoryLeft()
+	memory := r.machine.Box.MemoryLeft()
+	if r.machine.HasKnows() {
+		r.teachStanding()
+	}
+	waiting, askedAt := q.Seats, r.read
 	for ; waiting != 0 && r.read < len(r.tape); r.read++ {
 		if d := &r.tape[r.read]; d.state != nil {
 			r.table.CopyFrom(d.state)

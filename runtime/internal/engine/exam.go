@@ -30,6 +30,8 @@ type Examiner struct {
 	Search *table.Search
 	// Sight hears of each sighting; see table.Table.OnSight.
 	Sight func(p *Exam, pieces []table.Piece, seats table.Seats)
+	// Lesson hears of each lesson for the seats given to Game.ListenTo.
+	Lesson func(p *Exam, lesson *table.Event)
 	// Spent hears, when the run is over, how many instructions it took.
 	Spent func(work int64)
 }
@@ -68,7 +70,8 @@ func (p *Exam) TakePassedOver() (seats table.Seats) {
 	return seats
 }
 
-// Plausible reports whether the table agrees with all that was disclosed to a seat.
+// Plausible reports whether the table agrees with all that was disclosed to a seat, and
+// with what hooks.knows has taught it.
 func (p *Exam) Plausible(seat int) bool { return p.run.plausible(seat) }
 
 // Face is Table.Face on fresh budgets.

@@ -26,6 +26,8 @@ type Controls struct {
 	// Discard leaves the game as it was, so several goroutines may run one game.
 	// The driver then takes no Snapshot.
 	Discard bool
+	// Unwatched is for a run that discards, and whose driver reads no clues.
+	Unwatched bool
 	// Hurry saves a checkpoint only every few steps, for a run that is unlikely to stop
 	// before the game ends. If it does, the game's next run reruns those steps.
 	Hurry bool
@@ -76,7 +78,7 @@ func (r *Rules) takeRun() (*run, error) {
 	fresh := &run{machine: machine, table: machine.Table, args: new(table.Arena), unsavedArgs: new(table.Arena), nextArgs: new(table.Arena)}
 	fresh.dealer, fresh.exam.run, fresh.play = rand.New(&fresh.stream), fresh, fresh.playSteps
 	machine.Host, machine.Table.Poll = fresh, fresh.poll
-	fresh.table.OnSight = fresh.sight
+	fresh.table.OnSight, fresh.table.OnLesson, fresh.table.Learns = fresh.sight, fresh.hearLesson, r.program.Learns()
 	return fresh, nil
 }
 
@@ -93,7 +95,7 @@ func (r *run) release(err error) {
 	r.machine.Box.Watch(context.Background())
 	r.game, r.ctx, r.controls, r.examiner, r.failure = Game{}, nil, Controls{}, Examiner{}, nil
 	r.table.Events, r.table.Listening, r.table.Where, r.machine.OnAnnounce = nil, false, nil, nil
-	r.table.Search = nil
+	r.table.Search, r.table.Unwatched = nil, false
 	rules.runs.Put(r)
 }
 
@@ -140,6 +142,7 @@ func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *
 	r.phase, r.idle = rerunning, 0
 	r.answers.Reuse()
 	r.exam.passedOver, r.exam.workBefore, r.table.Search = 0, r.machine.Box.Work(), examiner.Search
+	r.table.Unwatched = controls.Unwatched || examiner.OneWay
 	r.table.Events, r.table.EventBytes = g.history.events, g.history.bytes
 	if g.options.OnLine != nil {
 		r.machine.Box.OnLine(r.noteLine)

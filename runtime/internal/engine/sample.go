@@ -73,12 +73,7 @@ func (s *Sampler) Deal(ctx context.Context, rng *rand.Rand) (plausible bool, err
 	s.Reseed(rng)
 	r.begin(withPatienceAlarm(ctx), s.sample, &Controls{Discard: true}, &Examiner{})
 	r.phase = prompting
-	err = r.outcome(r.machine.Protect(func() {
-		for try := 0; try < SampleTries && !plausible; try++ {
-			s.dealOn(r.table, rng)
-			plausible = r.plausible(s.seat)
-		}
-	}))
+	err = r.outcome(r.machine.Protect(func() { plausible = s.dealPlausibly(r, rng) }))
 	if errors.Is(err, ErrAlarm) {
 		// The hook only reads, so the deal that it was judging is whole.
 		err = ctx.Err()
@@ -90,7 +85,7 @@ func (s *Sampler) Deal(ctx context.Context, rng *rand.Rand) (plausible bool, err
 	return plausible, err
 }
 
-func (s *Sampler) dealOn(t *table.Table, rng *rand.Rand) {
+func (s *Sampler) dealOn(t *table.Table, rng *rand.Rand, blind bool) (meetsClues bool) {
 	if s.concealed != nil {
 		t.CopyFrom(s.concealed)
 	} else {
@@ -102,13 +97,13 @@ func (s *Sampler) dealOn(t *table.Table, rng *rand.Rand) {
 		}
 	}
 	s.hasDealt = true
-	t.Deal(&s.hidden, rng)
+	return t.Deal(&s.hidden, rng, blind)
 }
 
 func (r *run) plausible(seat int) bool {
 	r.poll()
 	r.refill()
-	return r.machine.Plausible(seat)
+	return r.machine.Plausible(seat) && (!r.machine.HasKnows() || r.fitsStanding(seat))
 }
 
 type patienceKey struct{}

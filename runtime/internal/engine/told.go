@@ -83,6 +83,8 @@ func (g *Game) tellings(seat int) []Telling {
 	for i := range h.events {
 		if e := &h.events[i]; e.Type == table.Disclosed || e.Type == table.Said && e.Audience != table.Everyone && e.Audience.Has(seat) {
 			told = append(told, Telling{i, seat, HeardBy(m, e, seat)})
+		} else if IsLesson(e) && e.Audience.Has(seat) && !IsVacuous(e) {
+			told = append(told, Telling{i, seat, LearntBy(m, e, seat)})
 		}
 	}
 	told = slices.DeleteFunc(told, func(t Telling) bool { return h.guessed.holds(t.Events) })

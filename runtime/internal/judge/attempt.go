@@ -49,6 +49,7 @@ type attempt struct {
 	heard      int
 	isSighting bool
 	facesSeen  []table.Kind
+	answers    []int // that the record states for the lesson in hand
 	retold     []engine.Telling
 
 	refusal *engine.Refusal
@@ -114,10 +115,13 @@ func (a *attempt) play(options *engine.Options) {
 			a.recent[i] = noLabel
 		}
 		a.queues, a.game = make([][]queued, len(a.model.Layout.Sources)), a.rules.NewGame(options, a.opening)
+		if a.learners != 0 {
+			a.game.ListenTo(a.learners)
+		}
 		a.readGap(0)
 	}
 	examiner := engine.Examiner{
-		Drive: a.drive, End: func(p *engine.Exam) { a.drive(p) }, Between: a.between, Sight: a.sight,
+		Drive: a.drive, End: func(p *engine.Exam) { a.drive(p) }, Between: a.between, Sight: a.sight, Lesson: a.learn,
 		Chance: a.draw, Guess: a.guess, Search: &a.table, Record: true, KeepWreck: true, OneWay: a.search != nil,
 		Spent: func(work int64) { a.spent += int(work / workPerMove) },
 	}

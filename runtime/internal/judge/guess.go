@@ -105,6 +105,8 @@ func (a *attempt) guess(doubt table.Doubt) (int, error) {
 	switch {
 	case doubt.About == table.AboutSight:
 		return a.faceSeen(&doubt), nil
+	case doubt.About == table.AboutLesson:
+		return a.answerStated(&doubt), nil
 	case doubt.About == table.AboutListing && a.sortsHands:
 		return table.Sorted, nil
 	case doubt.About != table.AboutDraw && len(doubt.Options) == 1:
@@ -178,6 +180,7 @@ func (a *attempt) newGuess(doubt *table.Doubt) *guess {
 			slices.Reverse(g.options)
 		}
 	}
+	a.sortByHindsight(g, doubt)
 	if a.likes != nil {
 		a.likes.reorder(g, a)
 		if a.likes.advice != nil {

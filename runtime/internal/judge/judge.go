@@ -107,6 +107,7 @@ type judge struct {
 	// statements holds what each told entry says. Where one is a message, the games listen.
 	statements map[int][]*statement
 	listens    bool
+	learners   table.Seats // those of whom it says what they learnt
 
 	// What the attempts have found out: who was passed over before each entry, and
 	// where the order of a zone matters.

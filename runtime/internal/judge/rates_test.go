@@ -83,14 +83,14 @@ func recordOf(t *testing.T, game *runtime.Game, viewer string) *record.Record {
 }
 
 // everySetup visits each game of a library on its own and under each variant, with each
-// number of players up to four.
+// number of players up to four, or else five.
 func everySetup(t *testing.T, library *runtime.Library, visit func(name string, rules *runtime.Rules)) {
 	for _, game := range library.Games() {
 		variants, err := library.Variants(game)
 		require.NoError(t, err)
 		for _, variant := range append([]runtime.VariantInfo{{}}, variants...) {
 			var loaded []*runtime.Rules
-			for players := 1; players <= 4; players++ {
+			for players := 1; players <= 4 || players == 5 && loaded == nil; players++ {
 				setup := runtime.Setup{Game: game, Variants: strings.Fields(variant.ID), PlayerCount: players}
 				if game == "schatten" && players%2 == 0 {
 					setup.Options = map[string]string{"shuffle": "yes"}

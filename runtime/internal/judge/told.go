@@ -13,11 +13,11 @@ import (
 )
 
 // statement is one thing that a told entry says: that a seat saw the faces at a
-// place, or heard a message. It must come true between the moves around it.
+// place, heard a message or learnt something. It must come true between the moves around it.
 type statement struct {
 	number      int
 	entry, seat int
-	// message is None for a sighting.
+	// message is None for a sighting, or aLesson.
 	message int
 	place   table.Place
 	index   int // None in a hand
@@ -44,8 +44,12 @@ func (j *judge) prepareTold(index int) error {
 		add(statement{message: message})
 		return nil
 	}
+	if verb == engine.Learnt || verb == engine.Counted {
+		add(statement{message: aLesson})
+		return j.prepareLesson(index)
+	}
 	if verb != engine.Saw || len(fields) != 2 || len(fields[0].Values) == 0 || len(fields[1].Values) == 0 {
-		return j.errorAt(entry.Line, `a told entry is "saw PLACES FACES" or "heard MESSAGE VALUES"`)
+		return j.errorAt(entry.Line, `a told entry is "saw PLACES FACES", "heard MESSAGE VALUES", %s`, lessonForms)
 	}
 	places, faces := fields[0].Values, make([]table.Kind, len(fields[1].Values))
 	for i, word := range fields[1].Values {
@@ -204,6 +208,9 @@ func (a *attempt) untold() *Fault {
 		faces := engine.SawAt(a.model, s.place, s.index, s.faces).Fields[1].Values
 		return a.faultAt(s.entry, ruleid.Expect, "%s is not shown %s at %s at this point", entry.Player,
 			strings.Join(faces, ", "), a.model.PlaceName(s.place, s.index))
+	}
+	if s.message == aLesson {
+		return a.faultAt(s.entry, ruleid.Expect, "%s does not learn this at this point: %s", entry.Player, strings.TrimPrefix(entry.MoveText(), entry.Move.Verb+" "))
 	}
 	return a.faultAt(s.entry, ruleid.Expect, "%s is not told this at this point: %s", entry.Player, strings.TrimPrefix(entry.MoveText(), entry.Move.Verb+" "))
 }

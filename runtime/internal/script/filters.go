@@ -10,7 +10,7 @@ import (
 )
 
 // filters remembers the kinds that each filter picks. A filter is an id, a tag, a
-// list or a key that is set, or else a key and its value.
+// list or a key that is set, several of those of which one must fit, or else a key and its value.
 //
 // What a machine remembers depends on the games that it has run, and what a game
 // costs must not. So working out a filter that can be remembered is free.
@@ -34,6 +34,9 @@ func (m *Machine) filterArg(n int, function string) *table.KindSet {
 	if what == lua.Nil {
 		return nil
 	}
+	if m.isListOfWords(what) {
+		return &m.topicArg(n, function, true).Answers[1].Kinds
+	}
 	if !what.IsString() {
 		return m.justKind(m.kindArg(n, function))
 	}
@@ -48,6 +51,8 @@ func (m *Machine) filterArg(n int, function string) *table.KindSet {
 	}
 	return m.newFilter(n, function)
 }
+
+func (m *Machine) isListOfWords(v lua.Value) bool { return v.IsTable() && len(m.Box.Items(v)) > 0 }
 
 func (m *Machine) requiredFilter(n int, function string) *table.KindSet {
 	kinds := m.filterArg(n, function)

@@ -20,6 +20,7 @@ func (m *Machine) defineGlobals() {
 		"print": (*Machine).print, "what": (*Machine).what,
 		"result": (*Machine).result, "finish": (*Machine).finish, "tally": (*Machine).tally,
 	})
+	m.defineFunctions(m.Box.Globals(), learningFunctions)
 	m.defineWithMethods(tagResult, "a result", "a result", map[string]native{"payoffs": (*Machine).payoffs})
 }
 

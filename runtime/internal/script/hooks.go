@@ -9,14 +9,15 @@ import (
 
 // Hooks are the functions that the runtime calls if a game has them. They may only
 // read. Each is given nothing that it could change, so all that it makes is forgotten.
-var Hooks = []string{"plausible", "resign", "score", "policy"}
+var Hooks = []string{"plausible", "resign", "score", "policy", "knows"}
 
 // hooks holds those functions, or nils.
-type hooks struct{ plausible, resign, score, policy lua.Value }
+type hooks struct{ plausible, resign, score, policy, knows lua.Value }
 
 func (m *Machine) findHooks() {
 	find := func(name string) lua.Value { return m.field(m.global("hooks"), name) }
-	m.hooks = hooks{find("plausible"), find("resign"), find("score"), find("policy")}
+	m.hooks = hooks{find("plausible"), find("resign"), find("score"), find("policy"), find("knows")}
+	m.learns = m.callsLearn()
 }
 
 // Plausible reports whether the table agrees with all that was disclosed to a seat.

@@ -47,6 +47,7 @@ type Machine struct {
 	memos
 	computing
 	mapping
+	learning
 
 	// reading is above zero where the table must not change.
 	reading    int

@@ -229,6 +229,7 @@ func (t *Table) Shuffle(pile Place) {
 	for seat := range t.Players {
 		t.mix(seat, pieces)
 	}
+	t.mixClues(pieces, Everyone)
 	if t.isTraced() && len(pieces) > 0 {
 		t.trace(Step{What: StepShuffle, Piece: pieces[0]})
 	}

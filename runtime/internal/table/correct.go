@@ -41,6 +41,7 @@ func (t *Table) PutBack(p Piece, pile Place) {
 	for seat := range t.Players {
 		t.mix(seat, append(undrawn, p))
 	}
+	t.mixClues(append(undrawn, p), Everyone)
 }
 
 // Place moves a piece to the end of a place without asking chance. A shuffled

@@ -11,28 +11,31 @@ type EventType uint8
 
 // The event types, each with its ID and arguments.
 const (
-	Moved      EventType = iota // piece as it lay, piece as it lies
-	Drew                        // pieces, from, to
-	Created                     // piece
-	Destroyed                   // piece
-	TurnedUp                    // piece
-	TurnedDown                  // piece
-	Shuffled                    // zone
-	Arranged                    // zone, pieces
-	Changed                     // variable: holder, old value, new value
-	Rolled                      // source: face
-	Shown                       // pieces, players
-	Glimpsed                    // pieces, players
-	Said                        // message: its arguments
-	Disclosed                   // message: its arguments
-	Asked                       // players
-	Ready                       // player
-	Played                      // verb: player, then each field
-	Resigned                    // player
-	Corrected                   // path
-	Ended                       // winners
-	Stepped                     // the step's name, then its arguments; for traces
-	Assumed                     // pieces, the kinds that they were taken for, in words how; for the referee
+	Moved       EventType = iota // piece as it lay, piece as it lies
+	Drew                         // pieces, from, to
+	Created                      // piece
+	Destroyed                    // piece
+	TurnedUp                     // piece
+	TurnedDown                   // piece
+	Shuffled                     // zone
+	Arranged                     // zone, pieces
+	Changed                      // variable: holder, old value, new value
+	Rolled                       // source: face
+	Shown                        // pieces, players
+	Glimpsed                     // pieces, players
+	Said                         // message: its arguments
+	Disclosed                    // message: its arguments
+	Asked                        // players
+	Ready                        // player
+	Played                       // verb: player, then each field
+	Resigned                     // player
+	Corrected                    // path
+	Ended                        // winners
+	Stepped                      // the step's name, then its arguments; for traces
+	Assumed                      // pieces, the kinds that they were taken for, in words how; for the referee
+	Learnt                       // players, pieces, the topic's words, an answer for each piece
+	Counted                      // players, pieces, the topic's words, the least and the most that pass
+	LearntValue                  // variable: players, holder, value
 )
 
 // Event is something that happened, unfiltered.
@@ -125,6 +128,9 @@ func (t *Table) tellPiece(p Piece, name string, index int) Told {
 	}
 	told.Index = int32(index)
 	told.Face |= t.Knowers(p)
+	if t.keepsClues() {
+		told.Face |= t.namers(p)
+	}
 	return told
 }
 

@@ -22,6 +22,9 @@ func (t *Table) Create(kind Kind, place Place, owner int) Piece {
 	}
 	t.pieces[p] = piece{kind: kind, owner: int8(owner)}
 	t.resetFields(p)
+	if t.keepsClues() {
+		t.carryClues(p, place, true)
+	}
 	t.link(p, place, None)
 	if t.Listening {
 		told := t.Tell(PieceOf(p))
@@ -50,6 +53,9 @@ func (t *Table) Destroy(p Piece) {
 // time. Those that a seat never saw stay, or it could work out what they were.
 func (t *Table) Recycle() {
 	for p := t.Last(Limbo); p != None && t.Knowers(p) == t.Seated() && t.pieces[p].pool == 0 && !t.isNestedInField(p); p = t.Last(Limbo) {
+		if t.keepsClues() {
+			t.dropFromClues(p)
+		}
 		t.unlink(p)
 		t.spare = append(t.spare, p)
 	}
@@ -84,12 +90,16 @@ func (t *Table) carry(p Piece, to Place, position int) {
 	t.PollEvery(t.carried)
 	t.Changes++
 	it, spot := &t.pieces[p], t.Spot(to)
-	blind := t.Seated() &^ t.Seers(p)
+	seers := t.Seers(p)
+	blind := t.Seated() &^ seers
 	if spot.Shape == Hand || spot.Shape == Pile {
 		it.up = false
 	}
 	if blind != 0 && to != it.place {
 		t.watchLeaving(p, blind, spot.Seen)
+	}
+	if t.keepsClues() {
+		t.carryClues(p, to, seers == Everyone)
 	}
 	t.unlink(p)
 	if position == Usual && spot.Shape == Pile {
@@ -136,6 +146,7 @@ func (t *Table) Arrange(place Place, order []Piece) {
 	for seat := range blind.All {
 		t.mix(seat, hidden)
 	}
+	t.mixClues(hidden, Everyone&^t.Spot(place).Seen)
 	if t.Listening {
 		t.Emit(Event{Type: Arranged, Audience: Everyone, Args: []Told{t.Tell(PlaceOf(place)), t.tellPieces(order, 0)}})
 	}

@@ -9,10 +9,11 @@ import (
 // Redeal replaces all that a seat does not know with a random version that
 // agrees with all that it does. Each glimpse is remembered with probability
 // recall. What comes out depends only on the seat's knowledge and on rng.
-func (t *Table) Redeal(seat int, recall float64, rng *rand.Rand) {
+// It reports false if it found no deal that meets the seat's clues.
+func (t *Table) Redeal(seat int, recall float64, rng *rand.Rand) bool {
 	var hidden Hidden
 	t.Conceal(&hidden, seat, recall, rng)
-	t.Deal(&hidden, rng)
+	return t.Deal(&hidden, rng, false)
 }
 
 // Hidden is what a seat does not know of a state, sorted and ready to be dealt.
@@ -22,7 +23,12 @@ type Hidden struct {
 	faces  []face  // of those pieces, sorted within each group
 	groups []hiddenGroup
 	dealt  []face
+	// fitting is nil unless the seat has clues about the pieces.
+	fitting *fitting
 }
+
+// HasClues reports that some deals may be ruled out by what the seat has learnt.
+func (h *Hidden) HasClues() bool { return h.fitting != nil }
 
 // face is a kind above an owner, so that faces sort as numbers.
 type face int64
@@ -38,7 +44,7 @@ type hiddenGroup struct {
 // nothing from rng, and so serves for any number of deals.
 func (t *Table) Conceal(hidden *Hidden, seat int, recall float64, rng *rand.Rand) {
 	t.Changes++
-	t.facts = nil
+	t.facts, t.Listeners = nil, 0
 	hidden.seat, hidden.faces, hidden.groups = seat, hidden.faces[:0], hidden.groups[:0]
 	hidden.pieces = append(hidden.pieces[:0], t.unknownTo(seat, recall, rng)...)
 	for rest := hidden.pieces; len(rest) > 0; {
@@ -54,19 +60,27 @@ func (t *Table) Conceal(hidden *Hidden, seat int, recall float64, rng *rand.Rand
 		slices.Sort(hidden.faces[len(hidden.faces)-group.size:])
 		hidden.groups, rest = append(hidden.groups, group), rest[group.size:]
 	}
-	t.forgetOthers(seat)
+	hidden.fitting = t.fittingFor(hidden)
+	if t.Learns {
+		t.forgetOthersLearning(hidden)
+	} else {
+		t.forgetOthers(seat)
+	}
 }
 
-// Deal is the second half of Redeal, on the state that Conceal left.
-func (t *Table) Deal(hidden *Hidden, rng *rand.Rand) {
+// Deal is the second half of Redeal, on the state that Conceal left. A blind deal
+// takes no notice of the clues, and so may well not meet them.
+func (t *Table) Deal(hidden *Hidden, rng *rand.Rand, blind bool) (meetsClues bool) {
 	t.Changes++
 	hidden.dealt = append(hidden.dealt[:0], hidden.faces...)
+	isFitted := hidden.fitting != nil && !blind
+	if isFitted {
+		hidden.fitting.deal(t, hidden, rng)
+	}
 	pieces, faces := hidden.pieces, hidden.dealt
 	for _, group := range hidden.groups {
-		// As rng.Shuffle does it, without a call for each swap.
-		for i := group.size - 1; i > 0; i-- {
-			j := rng.IntN(i + 1)
-			faces[i], faces[j] = faces[j], faces[i]
+		if !isFitted {
+			shuffleFaces(faces[:group.size], rng)
 		}
 		for i, p := range pieces[:group.size] {
 			it := &t.pieces[p]
@@ -79,6 +93,8 @@ func (t *Table) Deal(hidden *Hidden, rng *rand.Rand) {
 	}
 	t.sortHands(hidden.seat)
 	t.redrawVariables(hidden.seat, rng)
+	t.restoreSeenValues(hidden.seat)
+	return hidden.fitting == nil || hidden.fitting.holds(hidden.dealt)
 }
 
 // unknownTo lists the pieces that a seat cannot name, by group and then by where

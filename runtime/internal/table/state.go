@@ -37,6 +37,7 @@ type State struct {
 	pools   int32
 	facts   []fact // never changed in place, so copies share them
 	spare   []Piece
+	learnt  []learning // by seat, and then what is public; nil until the first lesson, and shared like facts
 	// scattered is set once a pool may have pieces in several places. In a live game each is one pile's.
 	scattered  bool
 	unmodified unmodified
@@ -45,6 +46,8 @@ type State struct {
 	StoredBytes int
 	// Resigned holds the seats that have left the game.
 	Resigned Seats
+	// Listeners are the seats whose lessons a record states.
+	Listeners Seats
 	// Sheet is the score sheet so far. It is never changed in place.
 	Sheet []SheetLine
 }
@@ -67,7 +70,7 @@ func (s *State) CopyFrom(from *State) {
 	s.boxes = append(s.boxes[:0], from.boxes...)
 	s.marks = append(s.marks[:0], from.marks...)
 	s.spare = append(s.spare[:0], from.spare...)
-	s.facts = slices.Clip(from.facts)
+	s.facts, s.learnt, s.Listeners = slices.Clip(from.facts), from.learnt, from.Listeners
 	s.Sheet, s.unmodified = slices.Clip(from.Sheet), from.unmodified
 	s.pools, s.scattered, s.Resigned, s.StoredBytes = from.pools, from.scattered, from.Resigned, from.StoredBytes
 }
@@ -104,6 +107,12 @@ type Table struct {
 	Search *Search
 	// OnSight, if set, hears of pieces that seats come to see; see sight.
 	OnSight func(pieces []Piece, seats Seats)
+	// OnLesson, if set, hears of each lesson for one of the Listeners, whether or not it is news.
+	OnLesson func(*Event)
+	// Learns is set if the scripts may teach seats in secret.
+	Learns bool
+	// Unwatched spares the work on clues where nobody will read them. They then go stale.
+	Unwatched bool
 
 	played    bool  // a step has begun, so the scripts have been loaded
 	cellsKept Zones // the boards whose cells they took while loading

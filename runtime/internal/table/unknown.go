@@ -34,6 +34,9 @@ const (
 	AboutSight
 	// AboutListing asks in what order a script is to get the pieces of a hand; see Listing.
 	AboutListing
+	// AboutLesson tells that a Lesson is about unbound Pieces. The one option is None, but the
+	// answer may also be the one that the record states in the place numbered Source.
+	AboutLesson
 )
 
 // Doubt is a question about what nobody wrote down.
@@ -60,6 +63,9 @@ type Doubt struct {
 	Which bool
 	// Scored is set when a tally reads the faces, and so marks its points as doubted.
 	Scored bool
+	// Lesson is the event that a lesson on Topic would make, with the unknown answers withheld.
+	Lesson *Event
+	Topic  *Topic
 	// Events is how many events came before it.
 	Events int
 	// Table is the table that asks, for reading.

@@ -1,0 +1,57 @@
+# A mission resets the count of teams voted down. Four in a row give the spies the game.
+game: hidden-roles
+players: [red, green, blue, yellow, purple]
+moves:
+  - chance: {roles: [seer, citizen, agent, chief, citizen]}
+  - red: point at=green
+  - green: point at=blue
+  - blue: point at=yellow
+  - yellow: point at=purple
+  - purple: point at=red
+  - red: propose team=red,green
+  - red: vote choice=yes
+  - green: vote choice=yes
+  - blue: vote choice=no
+  - yellow: vote choice=no
+  - purple: vote choice=no
+  - expect: {rejected: 1, team: []}
+  - green: propose team=red,green
+  - red: vote choice=yes
+  - green: vote choice=yes
+  - blue: vote choice=yes
+  - yellow: vote choice=no
+  - purple: vote choice=no
+  - red: act deed=help
+  - green: act deed=help
+  - expect: {rejected: 0}
+  - red: point at=green
+  - green: point at=blue
+  - blue: point at=yellow
+  - yellow: point at=purple
+  - purple: point at=red
+  - blue: propose team=red,green
+  - red: vote choice=yes
+  - green: vote choice=yes
+  - blue: vote choice=no
+  - yellow: vote choice=no
+  - purple: vote choice=no
+  - yellow: propose team=red,green
+  - red: vote choice=yes
+  - green: vote choice=yes
+  - blue: vote choice=no
+  - yellow: vote choice=no
+  - purple: vote choice=no
+  - purple: propose team=red,green
+  - red: vote choice=yes
+  - green: vote choice=yes
+  - blue: vote choice=no
+  - yellow: vote choice=no
+  - purple: vote choice=no
+  - expect: {rejected: 3}
+  - red: propose team=red,green
+  - red: vote choice=yes
+  - green: vote choice=yes
+  - blue: vote choice=no
+  - yellow: vote choice=no
+  - purple: vote choice=no
+result: {winners: [blue, yellow]}

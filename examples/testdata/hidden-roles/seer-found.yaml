@@ -1,0 +1,53 @@
+# Three missions succeed, but the chief names the seer. The agent's choice does not count.
+game: hidden-roles
+players: [red, green, blue, yellow, purple]
+moves:
+  - chance: {roles: [seer, citizen, agent, chief, citizen]}
+  - red: point at=green
+  - green: point at=blue
+  - blue: point at=yellow
+  - yellow: point at=purple
+  - purple: point at=red
+  - red: propose team=red,green
+  - red: vote choice=yes
+  - green: vote choice=yes
+  - blue: vote choice=yes
+  - yellow: vote choice=no
+  - purple: vote choice=no
+  - red: act deed=help
+  - green: act deed=help
+  - red: point at=green
+  - green: point at=blue
+  - blue: point at=yellow
+  - yellow: point at=purple
+  - purple: point at=red
+  - green: propose team=green,purple
+  - red: vote choice=yes
+  - green: vote choice=yes
+  - blue: vote choice=yes
+  - yellow: vote choice=no
+  - purple: vote choice=no
+  - green: act deed=help
+  - purple: act deed=help
+  - expect: {succeeded: 2, failed: 0}
+  - red: point at=green
+  - green: point at=blue
+  - blue: point at=yellow
+  - yellow: point at=purple
+  - purple: point at=red
+  - blue: propose team=red,green,blue
+  - red: vote choice=yes
+  - green: vote choice=yes
+  - blue: vote choice=yes
+  - yellow: vote choice=no
+  - purple: vote choice=no
+  - red: act deed=help
+  - green: act deed=help
+  - blue: act deed=help
+  - red: point at=green
+  - green: point at=blue
+  - blue: point at=green
+  - yellow: point at=red
+  - purple: point at=red
+  - expect: {yellow.role.1.face-up: yes}
+result: {winners: [blue, yellow]}

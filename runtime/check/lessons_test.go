@@ -1,0 +1,139 @@
+package check_test
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/check"
+)
+
+// Each player has a card face down, which that player sees.
+const dealDown = `function deal() for _, player in ipairs(players) do game.deck:deal(player.down) end end
+`
+
+func TestLeaksAroundLearningAreFound(t *testing.T) {
+	for name, c := range map[string]struct{ says, script string }{
+		"a line that says more than was learnt": {"is told", `function turn(player, rival)
+			ask(player, offer.pass())
+			learn(player, rival.down, "bolt")
+			ask(player, offer.pass())
+			tell(player, "says", rival.down[1].name) --!
+			end`},
+		"a line for a seat that has not learnt": {"is told", `function steps.turn(player)
+			learn(player, player.opponent.down)
+			ask(player, offer.pass())
+			tell(player.opponent, "says", player.down[1].name) --!
+			ask(player, offer.pass())
+			return result(nil) end`},
+		"a line after the piece was shuffled": {"is told", `function turn(player)
+			learn(player, game.deck:first())
+			ask(player, offer.pass())
+			game.deck:shuffle()
+			tell(player, "says", game.deck:first().name) --!
+			end`},
+		"a public line that someone has learnt": {"is told", `function turn(player, rival)
+			ask(player, offer.pass())
+			if player.down:has("bolt") then learn(player, rival.down) log("says", "a look") end --!
+			end`},
+		"a lesson that depends on another secret": {"from being taught", `function turn(player, rival)
+			ask(player, offer.pass())
+			if rival.hand:has("counter") then learn(player, player.down, "bolt") end --!
+			end`},
+		"a night on which only the seer is asked": {"who is asked", `function turn(player, rival)
+			ask(player, offer.guess(number(1, 2)))
+			if rival.down:has("bolt") then
+			  ask(rival, offer.pick(number(1, 2))) --!
+			  learn(rival, player.down)
+			end
+			game.pot = game.pot + 1
+			end`},
+		"a secret look that draws": {"from its record", `function steps.turn(player)
+			ask(player, offer.pass()) --!
+			game.turns = game.turns + 1
+			if player.down:has("bolt") then learn(player, game.deck:first()) end
+			if game.turns == 2 then return result(nil) end
+			return "turn", player end`},
+		"an offer that needs more than was learnt": {"is asked a question", `function hooks.knows(player) learn(player, player.opponent.down, "bolt") end
+			function turn(player, rival)
+			ask(player, offer.guess(number(0, rival.down[1].number))) --!
+			end`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			faults := run(t, planFor(dealDown+c.script)).Faults
+			require.NotEmpty(t, faults)
+			assert.Equal(t, check.Leak, faults[0].Kind)
+			assert.Contains(t, faults[0].Message, c.says)
+			assert.Equal(t, markedLine(dealDown+c.script), faults[0].Line, faults[0].Details)
+		})
+	}
+}
+
+func TestLawfulLearningRaisesNoAlarm(t *testing.T) {
+	for name, script := range map[string]string{
+		"a later line that says what was learnt": `function turn(player, rival)
+			learn(player, rival.down, "number")
+			ask(player, offer.pass())
+			tell(player, "says", rival.down[1].number)
+			end`,
+		"a line to those who know by a lasting rule": `function hooks.knows(player)
+			if player.down:has("bolt") then learn(player, player.opponent.down, "ward") end end
+			function turn(player, rival)
+			ask(player, offer.pass())
+			if player.down:has("bolt") then tell(player, "says", rival.down:has("ward")) end
+			end`,
+		"a night on which all are asked": `function turn()
+			for _, answer in ipairs(ask_sealed(players, function() return offer.pick(number(1, 3)) end)) do
+			  local seer = answer.player
+			  if seer.down:has("bolt") then learn_at_least(seer, answer.n, seer.opponent.hand, "ward") end
+			end end`,
+		"those of a kind meeting each other": `function hooks.knows(player)
+			if player.down:has("bolt") then learn(player, gather(players, "down", "bolt")) end end`,
+		"a secret look at a card that was decided for all": `function turn(player)
+			ask(player, offer.pass())
+			local top = game.deck:first()
+			if player.down:has("bolt") then learn(player, top) end
+			end`,
+		"a hidden track": `function turn(player, rival)
+			rival.secret = rival.hand:count("bolt")
+			learn(player, rival, "secret")
+			ask(player, offer.guess(number(0, rival.secret)))
+			end`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			report := run(t, planFor(dealDown+script))
+			assert.Empty(t, report.Faults)
+			assert.Positive(t, report.Secrecy.Stops["what was learnt differed"])
+		})
+	}
+}
+
+func TestGamesOfLearningHaveNoFaults(t *testing.T) {
+	for _, game := range []string{"manor", "ranks", "rumours"} {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			plan := check.Plan{Setup: runtime.Setup{Game: game}, Effort: 0.1, Folders: []fs.FS{os.DirFS("../testdata/learning"), grimoire.BuiltIn()}}
+			assert.Empty(t, run(t, plan).Faults)
+		})
+	}
+}
+
+func TestShowingToASecretAudienceIsALeakThatLearnMends(t *testing.T) {
+	const meeting = dealDown + `function turn(player, rival)
+		ask(player, offer.pass())
+		local top = game.deck:first()
+		if rival.down:has("bolt") then %s end
+		end`
+	faults := run(t, planFor(fmt.Sprintf(meeting, "show(top, rival)"))).Faults
+	require.NotEmpty(t, faults)
+	assert.Contains(t, faults[0].Details[2], "learn")
+	assert.Empty(t, run(t, planFor(fmt.Sprintf(meeting, "learn(rival, top)"))).Faults)
+}

@@ -1,0 +1,64 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// sortByHindsight puts first the answers that agree with what a seat is later told of the
+// piece at that place. Roles are dealt face down, a script asks about them all through the
+// game, and the last line turns them up: a wrong guess would only fail there.
+func (a *attempt) sortByHindsight(g *guess, doubt *table.Doubt) {
+	if a.statements == nil || len(doubt.Pieces) != 1 || doubt.About != table.AboutTest && doubt.About != table.AboutFace {
+		return
+	}
+	kinds := a.laterTold(doubt.Table, doubt.Pieces[0])
+	agrees := func(option int) int {
+		return table.FlagOf(slices.ContainsFunc(kinds, func(kind table.Kind) bool {
+			if doubt.About == table.AboutFace {
+				return int(kind) == option
+			}
+			return doubt.Kinds.Has(kind) == (option == 1)
+		})).N()
+	}
+	slices.SortStableFunc(g.options, func(x, y int) int { return agrees(y) - agrees(x) })
+}
+
+// laterTold lists the kinds that the coming told entries leave for a piece, if it stays where
+// it lies. It is nil if they say nothing, and for a piece in a hand, a pile or a long row.
+func (a *attempt) laterTold(t *table.Table, p table.Piece) (kinds []table.Kind) {
+	place := t.PlaceOf(p)
+	if shape := t.Spot(place).Shape; shape == table.Hand || shape == table.Pile || t.Len(place) > 1 {
+		return nil
+	}
+	name := a.model.PlaceName(place, 0)
+	for entry := max(0, a.next-1); entry < len(a.rec.Entries); entry++ {
+		for _, s := range a.statements[entry] {
+			if s.message == table.None && s.place == place && s.index == 0 {
+				return s.faces
+			}
+			if s.message == aLesson && kinds == nil {
+				kinds = a.kindsLearnt(a.rec.Entries[entry].Move.Fields, name)
+			}
+		}
+	}
+	return kinds
+}
+
+// kindsLearnt lists the kinds whose id or key has the value that a lesson gives for a place.
+func (j *judge) kindsLearnt(fields []record.Field, place string) (kinds []table.Kind) {
+	at := slices.Index(fields[0].Values, place)
+	if len(fields) != 3 || at < 0 {
+		return nil
+	}
+	key, value := fields[1].Values[0], fields[2].Values[at]
+	for i, kind := range j.model.Kinds {
+		if key == "id" && kind.ID == value || model.DataText(kind.Keys.Get(key)) == value {
+			kinds = append(kinds, table.Kind(i))
+		}
+	}
+	return kinds
+}
