@@ -2,16 +2,17 @@
 
 interface Look { color?: string; icon?: string; image?: string; shape?: string; corner?: string; area?: string; lane?: string; hidden?: boolean }
 interface Value { type: string; text: string; id?: string; number?: number; piece?: Piece; items?: Value[] }
-interface Piece { kind?: string; name?: string; place?: string; owner?: string; assumed?: boolean; faceUp?: boolean; remembered?: boolean; fields?: Record<string, Value>; computed?: Variable[]; attachedTo?: string; rotation?: number; facing?: string; edges?: Edge[] }
+interface Piece { kind?: string; name?: string; place?: string; owner?: string; assumed?: boolean; faceUp?: boolean; remembered?: boolean; fields?: Record<string, Value>; computed?: Variable[]; attachedTo?: string; rotation?: number; facing?: string; edges?: Edge[]; clues?: Clue[] }
+interface Clue { text: string; places: string[]; kinds: string[]; least: number; most: number; public?: boolean }
 interface Edge { terrain: string; part: number }
 interface Terrain { id: string; color?: string; line?: boolean }
 interface Side { id: string; owner: string; cells: string[] }
 interface Cell { path: string; id: string; pieces?: Piece[]; x?: number; y?: number; links?: { to: string; length: number }[] }
-interface Zone { path: string; id: string; owner?: string; type: string; label: string; count: number; pieces?: Piece[]; cells?: Cell[]; columns?: number; layout?: string; sides?: Side[]; look?: Look }
-interface Variable { path: string; id: string; owner?: string; label: string; track?: boolean; range?: number[]; value: Value; computed?: boolean; base?: Value; why?: string[]; look?: Look }
+interface Zone { path: string; id: string; owner?: string; type: string; label: string; count: number; pieces?: Piece[]; cells?: Cell[]; columns?: number; layout?: string; sides?: Side[]; look?: Look; clues?: Clue[] }
+interface Variable { path: string; id: string; owner?: string; label: string; track?: boolean; range?: number[]; value: Value; computed?: boolean; base?: Value; why?: string[]; remembered?: boolean; look?: Look }
 interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
 interface Result { winners: string[]; text: string; scores?: number[]; sheet?: { category: string; points: number[]; unknown?: string[] }[] }
-interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; result?: Result }
+interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; clues?: Clue[]; result?: Result }
 
 interface Choice { word: string; value: Value; rule?: string; turned?: Piece; min?: number; max?: number }
 interface Field { id: string; label: string; type: string; min: number; max: number; choices?: Choice[]; barred?: Choice[]; fixed?: boolean; optional?: boolean }

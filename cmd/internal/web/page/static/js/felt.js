@@ -1,3 +1,4 @@
+import { drawClues } from "./clues.js";
 import { all, classes, fill, h, words } from "./dom.js";
 import { aims } from "./maps.js";
 import { colourOf, nameplate } from "./players.js";
@@ -22,7 +23,7 @@ export function drawFelt(felt, scene) {
 
   fill(felt, result && drawResult(scene, result),
     h("div", "others", others.map((player) => drawSeat(scene, player, false))),
-    h("div", "middle", drawGauges(scene), drawLanes(scene), h("div", "commons",
+    h("div", "middle", drawGauges(scene), drawLanes(scene), drawClues(scene.view.clues ?? []), h("div", "commons",
       h("div", "centre", shared.filter((zone) => !isAside(zone)).map((zone) => drawZone(scene, zone))),
       h("div", "aside", shared.filter(isAside).map((zone) => drawZone(scene, zone))))),
     own >= 0 && drawSeat(scene, players[own], true));

@@ -1,3 +1,4 @@
+import { clueLines, knownColour } from "./clues.js";
 import { briefly, reasonsFor, trendOf } from "./computed.js";
 import { classes, h, words } from "./dom.js";
 import { colourOf, emblem } from "./players.js";
@@ -61,7 +62,7 @@ export function drawPiece(scene, piece, zone, tabs = []) {
   const lie = piece.edges ? edgeWords(piece.edges) : piece.facing ? [`facing ${piece.facing}`] : piece.rotation ? [`turned ${piece.rotation}°`] : [];
   const shape = piece.edges ? "tile" : [kind?.look.shape, zone?.look?.shape].find((shape) => ["card", "tile", "token"].includes(shape ?? "")) ?? onBoard;
   const owner = piece.owner && (shape === "token" || piece.owner !== zone?.owner) ? piece.owner : "";
-  const remarks = [...notes(scene, piece), piece.faceUp && zone?.owner ? "Face up" : "", piece.remembered ? "Known" : "", piece.assumed ? "Assumed" : ""].filter(Boolean);
+  const remarks = [...notes(scene, piece), ...clueLines(piece), piece.faceUp && zone?.owner ? "Face up" : "", piece.remembered ? "Known" : "", piece.assumed ? "Assumed" : ""].filter(Boolean);
   const values = tellingValues(piece, kind);
   const below = shape === "token" ? tabs : [...values.map((variable) => h("span", trendOf(variable), briefly(variable))), ...remarks.map((remark) => h("span", {}, remark)), ...tabs];
   const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...lie, ...values.map(briefly), ...remarks].filter(Boolean).join(", ");
@@ -69,7 +70,7 @@ export function drawPiece(scene, piece, zone, tabs = []) {
     class: classes("piece", shape, !kind && "back", piece.remembered && "remembered", Boolean(kind?.text) && "wordy",
       piece.edges && "edged", piece.facing && "facing", Boolean(piece.rotation) && !(piece.facing && shape === "token") && "turned"),
     "--bearing": bearing === undefined ? undefined : `${bearing}deg`, "--rotation": piece.rotation && `${piece.rotation}deg`,
-    "--tint": kind?.look.color ?? (shape === "token" && owner ? colourOf(players, owner) : zone?.look?.color),
+    "--tint": kind?.look.color ?? (shape === "token" && owner ? colourOf(players, owner) : knownColour(scene, piece) ?? zone?.look?.color),
     "--remarks": below.length + tabs.length / 2, "aria-label": label, title: [label, ...textsOf(scene, kind), ...reasons(piece)].join("\n"),
   });
   const art = picture(kind?.look);

@@ -12,15 +12,15 @@ const numberOf = (variable) => variable.value.number ?? 0;
 
 /** Draws the tracks and fields of a player, or of the game, that are set. @param {Scene} scene @param {string} [owner] */
 export function drawGauges(scene, owner) {
-  const isSet = (/** @type {Variable} */ { value, track }) =>
-    track || !(value.type === "none" || value.type === "hidden" || (value.type === "flag" && !value.number) || (value.type === "list" && !value.items));
+  const isSet = (/** @type {Variable} */ { value, track, remembered }) =>
+    track || remembered || !(value.type === "none" || value.type === "hidden" || (value.type === "flag" && !value.number) || (value.type === "list" && !value.items));
   return h("div", "gauges", scene.view.variables.filter((v) => v.owner === owner && !v.look?.hidden && !v.look?.lane && isSet(v)).map((variable) => {
     const { value, range, look } = variable;
-    const shown = value.type === "player" ? nameplate(scene.game.players, value.id ?? "") : value.type === "hidden" ? "?" : value.type === "flag" ? "✓" : value.text;
+    const shown = value.type === "player" ? nameplate(scene.game.players, value.id ?? "") : value.type === "hidden" ? "?" : value.type === "flag" && value.number ? "✓" : value.text;
     const share = variable.track && range && value.type === "number" && range[1] > range[0] ? (numberOf(variable) - range[0]) / (range[1] - range[0]) : undefined;
     return h("div", { class: classes("gauge", variable.track && "track", share !== undefined && "ranged", trendOf(variable)), "--share": share, "--tint": look?.color, title: reasonsFor(variable) || undefined },
       picture(look), h("span", "label", labelOf(variable)), h("strong", {}, shown, signOf(variable)),
-      variable.why && h("small", {}, variable.why.join(", ")));
+      variable.why && h("small", {}, variable.why.join(", ")), variable.remembered && h("small", {}, "when last seen"));
   }));
 }
 

@@ -1,3 +1,4 @@
+import { drawClues, knownInPile } from "./clues.js";
 import { classes, h, words } from "./dom.js";
 import { drawMap } from "./maps.js";
 import { drawPiece, placePiece } from "./pieces.js";
@@ -25,7 +26,8 @@ export function drawZone(scene, zone) {
     h("h3", {}, zone.label === zone.id ? words(zone.id) : zone.label, zone.count > 1 && form === "fan" && h("span", "count", zone.count),
       canSpread && h("button", { type: "button", class: "spread", "data-spread": zone.path, "data-id": `spread ${zone.path}`, "aria-expanded": String(spread.has(zone.path)) },
         spread.has(zone.path) ? "close" : "look")),
-    zone.cells && !isTarget ? contents : scene.mark(contents, place(zone.path, zone.label)));
+    zone.cells && !isTarget ? contents : scene.mark(contents, place(zone.path, zone.label)),
+    drawClues([...(zone.type === "pile" ? knownInPile(zone) : []), ...(zone.clues ?? [])]));
 }
 
 /** @param {Scene} scene @param {Zone} zone */
