@@ -2,6 +2,7 @@ package validate_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,10 +18,13 @@ func TestANameThatARecordTakesCanPlayEveryGame(t *testing.T) {
 	for _, players := range [][]string{{"Anna M.", "Dr. No, Jr."}, {`a="b"`, strings.Repeat("é", 100)}, {" padded ", "told"}} {
 		require.NoError(t, record.CheckPlayers(players))
 		for _, game := range v.Library.Games() {
-			rules, err := v.Library.Load(runtime.Setup{Game: game, Players: players})
+			base, err := v.Library.Load(runtime.Setup{Game: game})
+			require.NoError(t, err)
+			seated := slices.Concat(players, base.Players()[min(2, len(base.Players())):])
+			rules, err := v.Library.Load(runtime.Setup{Game: game, Players: seated})
 			require.NoError(t, err)
 			random := runtime.Random(rand.New(rand.NewPCG(1, 2)))
-			played, err := rules.Play(t.Context(), runtime.Config{Seed: runtime.SeedOf(1)}, runtime.Lineup{Policies: []runtime.Policy{random, random}, MaxMoves: 40})
+			played, err := rules.Play(t.Context(), runtime.Config{Seed: runtime.SeedOf(1)}, runtime.Lineup{Policies: slices.Repeat([]runtime.Policy{random}, len(seated)), MaxMoves: 40})
 			require.NoError(t, err)
 			for _, viewer := range []string{runtime.Referee, players[0]} {
 				rec, err := played.Record(viewer)

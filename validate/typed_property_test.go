@@ -26,10 +26,10 @@ func clubValidator(t testing.TB) *validate.Validator {
 var isLong = os.Getenv("GRIMOIRE_LONG") != ""
 
 var clubNames = [][]string{
-	{"Anna", "Bernd", "Carla", "Dmitri"},
-	{"Anna Lena", "Mark", "Zoë O'Neill", "Équipe 2"},
-	{"anna", "jo", "P1", "P2"},
-	{"red", "green", "blue", "yellow"},
+	{"Anna", "Bernd", "Carla", "Dmitri", "Eva"},
+	{"Anna Lena", "Mark", "Zoë O'Neill", "Équipe 2", "Li"},
+	{"anna", "jo", "P1", "P2", "kim"},
+	{"red", "green", "blue", "yellow", "purple"},
 }
 
 // clubGame plays at random, and keeps the start of the game, or all of a short one.
@@ -37,7 +37,7 @@ func clubGame(t *testing.T, library *runtime.Library, game string, rng *rand.Ran
 	base, err := library.Load(runtime.Setup{Game: game})
 	require.NoError(t, err)
 	about := base.Describe()
-	setup := runtime.Setup{Game: game, Players: clubNames[rng.IntN(len(clubNames))][:max(2, about.MinPlayers+rng.IntN(about.MaxPlayers-about.MinPlayers+1))]}
+	setup := runtime.Setup{Game: game, Players: clubNames[rng.IntN(len(clubNames))][:min(5, max(2, about.MinPlayers+rng.IntN(about.MaxPlayers-about.MinPlayers+1)))]}
 	if variants, _ := library.Variants(game); len(variants) > 0 && rng.IntN(2) == 0 {
 		setup.Variants = []string{variants[rng.IntN(len(variants))].ID}
 	}

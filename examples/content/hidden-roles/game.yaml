@@ -50,8 +50,8 @@ verbs:
     text: The team goes if more than half say yes.
     log: "{player} votes {choice}"
     fields: [choice]
-  act:
-    label: Act
+  serve:
+    label: Serve
     text: Help the mission or spoil it, in secret. It fails if anyone spoils it.
     quiet: true
     fields: {deed: {secret: true}}

@@ -59,7 +59,7 @@ end
 ---@param leader Player
 function steps.mission(leader)
   local acts = ask_sealed(game.team, prompt("on-mission"), function()
-    return offer.act(one_of({ "help", "spoil" }):where(rules.loyal))
+    return offer.serve(one_of({ "help", "spoil" }):where(rules.loyal))
   end)
   local spoilers = #list.filter(acts, function(act) return act.deed == "spoil" end)
   if spoilers == 0 then

@@ -21,8 +21,8 @@ moves:
   - blue: vote choice=yes
   - yellow: vote choice=no
   - purple: vote choice=no
-  - red: act deed=help
-  - green: act deed=help
+  - red: serve deed=help
+  - green: serve deed=help
   - expect: {rejected: 0}
   - red: point at=green
   - green: point at=blue

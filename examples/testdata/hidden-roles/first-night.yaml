@@ -19,5 +19,5 @@ moves:
   - blue: vote choice=yes
   - yellow: vote choice=no
   - purple: vote choice=no
-  - refuse: {green: act deed=spoil, rule: loyal}
-  - blue: act deed=spoil
+  - refuse: {green: serve deed=spoil, rule: loyal}
+  - blue: serve deed=spoil

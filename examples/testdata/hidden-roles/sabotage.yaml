@@ -14,8 +14,8 @@ moves:
   - blue: vote choice=yes
   - yellow: vote choice=no
   - purple: vote choice=no
-  - red: act deed=help
-  - blue: act deed=spoil
+  - red: serve deed=help
+  - blue: serve deed=spoil
   - told: {green: heard fails 1}
   - expect: {failed: 1, succeeded: 0, team: []}
   - red: point at=green
@@ -29,8 +29,8 @@ moves:
   - blue: vote choice=yes
   - yellow: vote choice=no
   - purple: vote choice=no
-  - blue: act deed=spoil
-  - yellow: act deed=spoil
+  - blue: serve deed=spoil
+  - yellow: serve deed=spoil
   - told: {green: "counted blue.role.1,yellow.role.1 side:spy 2 2"}
   - red: point at=green
   - green: point at=blue
@@ -43,7 +43,7 @@ moves:
   - blue: vote choice=yes
   - yellow: vote choice=no
   - purple: vote choice=no
-  - red: act deed=help
-  - green: act deed=help
-  - yellow: act deed=spoil
+  - red: serve deed=help
+  - green: serve deed=help
+  - yellow: serve deed=spoil
 result: {winners: [blue, yellow]}

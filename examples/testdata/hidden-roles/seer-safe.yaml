@@ -14,8 +14,8 @@ moves:
   - blue: vote choice=yes
   - yellow: vote choice=no
   - purple: vote choice=no
-  - red: act deed=help
-  - green: act deed=help
+  - red: serve deed=help
+  - green: serve deed=help
   - red: point at=green
   - green: point at=blue
   - blue: point at=yellow
@@ -27,8 +27,8 @@ moves:
   - blue: vote choice=yes
   - yellow: vote choice=no
   - purple: vote choice=no
-  - green: act deed=help
-  - purple: act deed=help
+  - green: serve deed=help
+  - purple: serve deed=help
   - expect: {succeeded: 2, failed: 0}
   - red: point at=green
   - green: point at=blue
@@ -41,9 +41,9 @@ moves:
   - blue: vote choice=yes
   - yellow: vote choice=no
   - purple: vote choice=no
-  - red: act deed=help
-  - green: act deed=help
-  - blue: act deed=help
+  - red: serve deed=help
+  - green: serve deed=help
+  - blue: serve deed=help
   - red: point at=green
   - green: point at=blue
   - blue: point at=red

@@ -25,7 +25,7 @@ players: [red, green, blue, yellow, purple]
 moves: [chance: {roles: [seer, agent, citizen, chief, citizen]},
   red: point yellow, green: point red, blue: point red, yellow: point red, purple: point red,
   "red": "propose green,blue", red: vote yes, green: vote yes, blue: vote yes, yellow: vote no, purple: vote no,
-  green: act spoil, blue: act help]`})
+  green: serve spoil, blue: serve help]`})
 	require.Equal(t, "side spy", red.text(".others .remarks"))
 	assert.Equal(t, 1, red.count(`.seat[aria-label="yellow"] .piece.back[style*="firebrick"]`))
 	assert.Equal(t, "Known: at least 1 of green's role and blue's role has side spy", red.text(".middle .clues li"))
