@@ -45,6 +45,7 @@ func (z *Zone) mapText() []string {
 	}
 	key := z.newKey()
 	lines := z.gridPicture(key)
+	isDrawn := lines != nil
 	var notes []string
 	for _, side := range z.Sides {
 		notes = append(notes, side.ID+": "+side.Owner)
@@ -52,10 +53,24 @@ func (z *Zone) mapText() []string {
 	if notes != nil {
 		lines = append(lines, "  Sides: "+strings.Join(notes, " · "))
 	}
-	if key.tiles {
-		lines = append(lines, "  "+marksOf(z.Terrains).legend(z.Terrains))
+	if key.tiles && isDrawn {
+		lines = append(lines, "  "+marksOf(z.Terrains).legend(z.Terrains), "  "+z.tileNames())
 	}
-	return append(lines, z.standingText(key, lines == nil)...)
+	return append(lines, z.standingText(key, !isDrawn)...)
+}
+
+// tileNames says which tile lies where, since a picture shows only edges.
+func (z *Zone) tileNames() string {
+	at := map[string][]string{}
+	for _, cell := range z.Cells {
+		if tile, _ := cell.split(); tile != nil {
+			named := *tile
+			named.Edges, named.Rotation = nil, 0
+			name := z.pieceText(named, false)
+			at[name] = append(at[name], cell.ID)
+		}
+	}
+	return strings.Join(each(slices.Sorted(maps.Keys(at)), func(name string) string { return name + ": " + strings.Join(at[name], ", ") }), " · ")
 }
 
 // mapKey gives each piece on a map a short sign: [R] for red's only kind, or [Rqu] for red's queen.
@@ -74,7 +89,7 @@ func (z *Zone) newKey() mapKey {
 		}
 	}
 	key.owners, key.kinds = abbreviate(owners, 1), abbreviate(kinds, 2)
-	if len(kinds) == 1 && !owners[""] {
+	if len(kinds) == 1 && !owners[""] && !kinds["?"] {
 		key.kinds = nil
 	}
 	return key
@@ -142,7 +157,8 @@ func (z *Zone) axes(id string) (column, row string) {
 	return id[:at], id[at:]
 }
 
-// gridPicture names a square grid's columns and rows at its rim. Hexagons have their names where they are empty.
+// gridPicture names a square grid's columns and rows at its rim. Hexagons have their names
+// where they are empty, and beside a row that is full.
 func (z *Zone) gridPicture(key mapKey) []string {
 	isHex := z.Layout == "hex"
 	empty := func(cell *Cell) string { return map[bool]string{true: cell.ID, false: "."}[isHex] }
@@ -193,7 +209,26 @@ func (z *Zone) gridPicture(key mapKey) []string {
 			picture.centre(x, y+2, width, row)
 		}
 	}
+	if isHex {
+		for row, span := range z.fullRows() {
+			picture.write(last*halfPitch+width+2, rows[row]*height+height/2, span)
+		}
+	}
 	return picture.lines()
+}
+
+// fullRows gives the first and the last name of each row in which no cell is empty.
+func (z *Zone) fullRows() map[float64]string {
+	rows, spans := map[float64][]Cell{}, map[float64]string{}
+	for _, cell := range z.Cells {
+		rows[cell.Y] = append(rows[cell.Y], cell)
+	}
+	for y, row := range rows {
+		if !slices.ContainsFunc(row, func(cell Cell) bool { return cell.Pieces == nil }) {
+			spans[y] = row[0].ID + " to " + row[len(row)-1].ID
+		}
+	}
+	return spans
 }
 
 // standingText says what each sign means, and where such pieces are.
@@ -212,6 +247,7 @@ func (z *Zone) standingText(key mapKey, tilesToo bool) (lines []string) {
 			if len(standing) > 1 {
 				where += " (" + strconv.Itoa(i+1) + " of " + strconv.Itoa(len(standing)) + ")"
 			}
+			piece.Name = cmp.Or(piece.Name, "face down")
 			what := z.pieceText(piece, false)
 			if piece.Edges == nil {
 				what = "[" + key.sign(piece) + "] " + what

@@ -54,6 +54,7 @@ func (marks terrainMarks) legend(terrains []Terrain) string {
 }
 
 // draw marks a tile's edges. The middle shows what is joined across it, or a * where lines end.
+// Where two roads pass each other, a digit at each end says which it is.
 func (marks terrainMarks) draw(picture *canvas, x, y int, edges []Edge) {
 	for row := range tileHeight {
 		picture.write(x, y+row, strings.Repeat(".", tileWidth))
@@ -64,8 +65,9 @@ func (marks terrainMarks) draw(picture *canvas, x, y int, edges []Edge) {
 			if mark == '.' || unicode.IsLower(mark) != lines {
 				continue
 			}
-			isJoined := slices.ContainsFunc(slices.Concat(edges[:i], edges[i+1:]), func(other Edge) bool { return other == edge })
+			isJoined := isJoined(edges, i)
 			spots := areaSpots[len(edges)][i]
+			number := joinNumber(edges, i)
 			if lines {
 				spots = lineSpots[len(edges)][i]
 			} else if isJoined {
@@ -73,6 +75,10 @@ func (marks terrainMarks) draw(picture *canvas, x, y int, edges []Edge) {
 			}
 			for _, spot := range spots {
 				picture.write(x+spot[0], y+spot[1], string(mark))
+			}
+			if number > 0 {
+				picture.write(x+lineSpots[len(edges)][i][0][0], y+lineSpots[len(edges)][i][0][1], strconv.Itoa(number))
+				continue
 			}
 			// An area that is joined keeps the middle, since a line's letters already show where it goes.
 			if middle := &(*picture)[y+1][x+2]; isJoined && !unicode.IsUpper(*middle) {
@@ -84,11 +90,35 @@ func (marks terrainMarks) draw(picture *canvas, x, y int, edges []Edge) {
 	}
 }
 
+func isJoined(edges []Edge, i int) bool {
+	return slices.Contains(edges[:i], edges[i]) || slices.Contains(edges[i+1:], edges[i])
+}
+
+// joinNumber tells apart, from 1, the parts of one terrain that run across a tile. It is 0 unless there are several.
+func joinNumber(edges []Edge, at int) int {
+	var parts []Edge
+	for i, edge := range edges {
+		if edge.Terrain == edges[at].Terrain && isJoined(edges, i) && !slices.Contains(parts, edge) {
+			parts = append(parts, edge)
+		}
+	}
+	if len(parts) < 2 {
+		return 0
+	}
+	return slices.Index(parts, edges[at]) + 1
+}
+
 // lieNotes says how a piece lies, where no picture shows it. A tile's edges go clockwise.
 func (p *Piece) lieNotes() []string {
 	switch {
 	case p.Edges != nil:
-		return []string{strings.Join(each(p.Edges, func(edge Edge) string { return edge.Terrain }), "/")}
+		words := each(p.Edges, func(edge Edge) string { return edge.Terrain })
+		for i := range words {
+			if number := joinNumber(p.Edges, i); number > 0 {
+				words[i] += " " + strconv.Itoa(number)
+			}
+		}
+		return []string{strings.Join(words, "/")}
 	case p.Rotation != 0 && p.Facing == "":
 		return []string{"turned " + strconv.Itoa(p.Rotation) + "°"}
 	}

@@ -20,6 +20,7 @@ func TestPublishedCounts(t *testing.T) {
 	}{
 		{"kuhn-poker", "", 30, 12},
 		{"leduc-poker", "", 5_520, 936},
+		{"hex", "size=2", 24, 29},
 		{"goofspiel", "cards=4 prizes=descending bids=hidden", 576, 162},
 	} {
 		report := walk(t, example(t, c.game, 2, c.options))

@@ -86,6 +86,9 @@ rules:
     get 2 points for each tile of a forest, or 1 for a river, and its wardens go home.
     When the stack is empty, each unfinished one gives 1 point for each tile.
 
+entries:
+  lay: {text: A player draws a tile., args: {player: player}}
+
 messages:
   lay: "Lay the {tile} beside the map, so that its edges match."
   may-post: "Post a warden on your tile at {cell}, or pass."

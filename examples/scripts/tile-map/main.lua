@@ -2,6 +2,7 @@ local list = require("lib.list")
 
 local SCORING = { "forest", "river" }
 
+rules.frontier = must.be_empty() -- a growing map's cells are its tiles and those beside them
 function rules.edges(_, cell, rotation, tile) return tile:fits(cell, rotation) end
 function rules.unclaimed(_, side, cell) return #cell:feature(side).pieces == 0 end
 function rules.supply(player) return #player.supply > 0 end
@@ -33,7 +34,7 @@ end
 function steps.lay(player)
   local tile = game.stack:deal(game.drawn)
   if not tile then return "count_up" end
-  local placing = offer.place(one_of(game.map:frontier()), rotation_of(tile)):check(rules.edges, tile)
+  local placing = offer.place(one_of(game.map):where(rules.frontier), rotation_of(tile)):check(rules.edges, tile)
   if not can(player, placing) then
     log("no-room", tile)
     tile:move_to(game.discard)

@@ -48,6 +48,11 @@ func (c *Chooser) List(menu *Menu, offers []*Offer) {
 
 // Any reports whether an offer has a legal move, and lists no more than that needs.
 func (c *Chooser) Any(menu *Menu, offer *Offer) bool {
+	if c.Table.HasGrowing() {
+		if found, told := c.probeAny(offer); told {
+			return found
+		}
+	}
 	menu.reset(true)
 	c.listOffer(menu, offer)
 	return len(menu.Branches) > 0

@@ -18,27 +18,29 @@ const (
 // Summary writes a named menu on one line: "cast token=4|5 at=a2|b1, or pass".
 func (menu *Menu) Summary(m *model.Model) string {
 	type line struct {
-		verb   int
-		firsts []string
-		rest   string
+		before, after string
+		values        []string
 	}
 	var lines []line
 	for _, branch := range menu.Branches {
-		next := line{verb: branch.Verb}
+		next, varying := line{before: m.Verbs[branch.Verb].ID}, varyingSlot(branch.Slots)
 		for i := range branch.Slots {
 			values := branch.Slots[i].summary(m)
-			if i == 0 && values != "" {
-				next.firsts = []string{values}
-			} else if values != "" {
-				next.rest += " " + m.Verbs[branch.Verb].Fields[i].ID + "=" + values
+			if values == "" {
+				continue
+			}
+			switch name := " " + m.Verbs[branch.Verb].Fields[i].ID + "="; {
+			case i < varying:
+				next.before += name + values
+			case i == varying:
+				next.before, next.values = next.before+name, []string{values}
+			default:
+				next.after += name + values
 			}
 		}
-		// Branches that differ only in their first field read better as one.
-		same := slices.IndexFunc(lines, func(l line) bool {
-			return l.verb == next.verb && l.rest == next.rest && len(l.firsts) > 0 && len(next.firsts) > 0
-		})
+		same := slices.IndexFunc(lines, func(l line) bool { return l.before == next.before && l.after == next.after && len(l.values) > 0 })
 		if same >= 0 {
-			lines[same].firsts = append(lines[same].firsts, next.firsts...)
+			lines[same].values = append(lines[same].values, next.values...)
 			continue
 		}
 		lines = append(lines, next)
@@ -48,16 +50,23 @@ func (menu *Menu) Summary(m *model.Model) string {
 	}
 	var texts []string
 	for _, l := range lines {
-		text := m.Verbs[l.verb].ID
-		if len(l.firsts) > 0 {
-			text += " " + m.Verbs[l.verb].Fields[0].ID + "=" + joinSome(l.firsts, "|")
-		}
-		texts = append(texts, text+l.rest)
+		texts = append(texts, l.before+joinSome(l.values, "|")+l.after)
 	}
 	if len(texts) > mostBranches {
 		texts[mostBranches] = "others"
 	}
 	return strings.Join(texts, ", or ")
+}
+
+// varyingSlot is the field in which branches may differ and still read as one:
+// the first, or the cell where a piece is laid with a rotation.
+func varyingSlot(slots []Slot) int {
+	for i := range slots {
+		if slots[i].Turns {
+			return max(0, slices.IndexFunc(slots, func(s Slot) bool { return len(s.Options) > 0 && s.Options[0].Type == table.PlaceRef }))
+		}
+	}
+	return 0
 }
 
 func (s *Slot) summary(m *model.Model) string {

@@ -148,6 +148,13 @@ func (p *Prompt) Submit(seat int, answer choice.Answer) {
 
 // PlayRandom plays one of a seat's distinct legal moves, each as likely.
 func (p *Prompt) PlayRandom(seat int, rng *rand.Rand) {
+	if p.run.table.HasGrowing() {
+		if verb, values, found := p.prepare(seat, false).ProbeRandom(p.offers, &p.run.answers, rng); found {
+			p.listed = false
+			p.run.submit(seat, verb, values, 0, true)
+			return
+		}
+	}
 	verb, values := p.Menu(seat).RandomIn(&p.run.answers, rng)
 	p.run.submit(seat, verb, values, 0, true)
 }

@@ -46,7 +46,8 @@ func medleyActs(t *testing.T) map[string][]string {
 
 func someActs(acts map[string][]string, rng *rand.Rand) (ids []string) {
 	mixes := [][]string{{"hand", "hand", "hand"}, {"hand", "hand", "hand", "hand"}, {"hand", "hand"}, {"row", "row"}, {"row", "row", "row"},
-		{"slots", "slots"}, {"slots", "slots", "slots"}, {"hand", "hand", "row"}, {"ring", "ring", "hand"}}
+		{"slots", "slots"}, {"slots", "slots", "slots"}, {"hand", "hand", "row"}, {"ring", "ring", "hand"},
+		{"land", "land"}, {"land", "land", "land"}}
 	for _, zone := range mixes[rng.IntN(len(mixes))] {
 		ids = append(ids, acts[zone][rng.IntN(len(acts[zone]))])
 	}

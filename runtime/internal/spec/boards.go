@@ -254,7 +254,38 @@ func placeCells(cells []Cell, index cellIndex, positions *node) {
 		at := index.find(&node{pos: m.pos}, m.key)
 		cells[at].X, cells[at].Y, taken[point], placed[at] = point[0], point[1], m.key, true
 	}
-	if at := slices.Index(placed, false); at >= 0 {
-		fail(positions.pos, "the cell %s has no position", cells[at].ID)
+	if at := placeBetween(cells, placed); at >= 0 {
+		fail(positions.pos, "the cell %s has no position, and does not lie between two or more cells that have one", cells[at].ID)
 	}
+}
+
+// placeBetween puts each cell that has no position amid its neighbours that have one, as a route
+// lies between two towns. Those that would coincide go side by side. It returns a cell that it cannot place, or -1.
+func placeBetween(cells []Cell, placed []bool) int {
+	type point [2]float64
+	taken := map[point]int{}
+	for i, cell := range cells {
+		if placed[i] {
+			taken[point{cell.X, cell.Y}] = 1
+		}
+	}
+	for i := range cells {
+		if placed[i] {
+			continue
+		}
+		ends := slices.DeleteFunc(slices.Clone(cells[i].Neighbours), func(other int) bool { return !placed[other] })
+		if len(ends) < 2 {
+			return i
+		}
+		var middle point
+		for _, end := range ends {
+			middle[0], middle[1] = middle[0]+cells[end].X/float64(len(ends)), middle[1]+cells[end].Y/float64(len(ends))
+		}
+		// Later ones go ever further out, to the left and the right in turn: 0, 1, -1, 2, -2.
+		before, from, to := taken[middle], &cells[ends[0]], &cells[ends[1]]
+		aside := float64((before+1)/2*(before%2*2-1)) / 3
+		cells[i].X, cells[i].Y = middle[0]+float64(aside*(from.Y-to.Y)), middle[1]+float64(aside*(to.X-from.X))
+		taken[middle]++
+	}
+	return -1
 }

@@ -58,6 +58,9 @@ func (l *Layout) Grow(board Place) {
 	l.grown = append(l.grown, cell)
 }
 
+// HasGrowing reports that any board grows.
+func (l *Layout) HasGrowing() bool { return len(l.grown) > 0 }
+
 // Grows reports that a place is a board that grows, or one of its cells.
 func (l *Layout) Grows(place Place) bool {
 	grid := l.Spot(place).Grid

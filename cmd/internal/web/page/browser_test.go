@@ -48,6 +48,7 @@ func TestInChromium(t *testing.T) {
 	run("designer", visit.editAGame)
 	for game, options := range map[string]map[string]string{
 		"shazamm": {"bridge": "9", "mana": "8"}, "turnier": nil, "nocturne": nil, "schatten": {"path": "2"}, "tic-tac-toe": nil,
+		"hex": {"size": "4"}, "tile-map": nil,
 	} {
 		run(game, func(v visit) { v.playToTheEnd(game, options) })
 	}

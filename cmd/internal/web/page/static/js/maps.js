@@ -90,6 +90,10 @@ function drawCell(scene, zone, cell, [x, y], isSubject) {
   const value = { type: "place", id: cell.path, text: cell.id };
   const pieces = (cell.pieces ?? []).map((piece) => placePiece(scene, piece, zone));
   const tokens = pieces.filter((piece) => piece.matches(".token:not(.facing)"));
+  // A tile with no colour of its own takes its owner's, so that each side can be seen at a glance.
+  (cell.pieces ?? []).forEach(({ owner }, i) => {
+    if (owner && owner !== zone.owner && !pieces[i].style.getPropertyValue("--tint")) pieces[i].style.setProperty("--tint", colourOf(scene.game.players, owner));
+  });
   const flat = pieces.filter((piece) => !piece.matches(".token"));
   const isPicked = scene.draft?.clicks.some((click) => click.key === keyOf(value));
   const turned = isSubject ? chosenTurn(scene.draft)?.turned : undefined;
@@ -116,11 +120,11 @@ function drawDirections(scene, zone) {
 /** @param {Zone} zone @param {Map<string, Point>} points */
 function drawLinks(zone, points) {
   const links = (zone.cells ?? []).flatMap((cell) => (cell.links ?? []).filter(({ to }) => cell.id < to).map((link) => ({ ...link, ends: [points.get(cell.id), points.get(link.to)] })));
-  const hasLengths = links.some(({ length }) => length !== 1);
+  const hasLengths = links.some(({ length }) => length > 1);
   return links.flatMap(({ ends: [from = [0, 0], to = [0, 0]], length }) => [
     svg("path", { class: "link", d: `M${from} L${to}` }),
     // Browsers set no text smaller than a few pixels, so it is scaled down instead.
-    ...(hasLengths ? [svg("g", { class: "length", transform: `translate(${(from[0] + to[0]) / 2} ${(from[1] + to[1]) / 2}) scale(.01)` }, svg("circle", { r: 19 }), svg("text", {}, String(length)))] : []),
+    ...(hasLengths && length > 0 ? [svg("g", { class: "length", transform: `translate(${(from[0] + to[0]) / 2} ${(from[1] + to[1]) / 2}) scale(.01)` }, svg("circle", { r: 19 }), svg("text", {}, String(length)))] : []),
   ]);
 }
 

@@ -9,6 +9,7 @@ zones:
   row: {type: row, seen-by: nobody}
   slots: {type: slots, size: 3, seen-by: nobody}
   ring: {type: board, cells: {x: [y], y: [z], z: []}, seen-by: nobody}
+  land: {type: board, grows: true, seen-by: nobody}
   PLAYER.hand: hand
   PLAYER.sleeve: hand
   PLAYER.rack: {type: row, seen-by: owner}
@@ -18,11 +19,12 @@ zones:
 components:
   cards:
     into: deck
+    rotations: 4
     list:
-      - {id: a, copies: 2, value: 1, tags: [gold]}
-      - {id: b, value: 2, tags: [gold], modifies: {value: might, add: 2}}
-      - {id: c, copies: 2, value: 3}
-      - {id: d, value: 4, modifies: {value: power, add: 3, of: all, only: gold}}
+      - {id: a, copies: 2, value: 1, edges: [road, road, turf, turf], tags: [gold]}
+      - {id: b, value: 2, edges: [road, turf, road, turf], tags: [gold], modifies: {value: might, add: 2}}
+      - {id: c, copies: 2, value: 3, edges: [road, road, turf, turf]}
+      - {id: d, value: 4, edges: [road 1, road 2, road 3, road 4], modifies: {value: power, add: 3, of: all, only: gold}}
   extras:
     into: spare
     list: [{id: e, value: 5, tags: [gold]}, {id: f, value: 6}]

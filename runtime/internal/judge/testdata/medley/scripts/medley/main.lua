@@ -191,6 +191,25 @@ act("slots-near", "slots", "flash", function(_, card) stir(#card.cell.neighbours
 act("ring-drop", "ring", "flash", function(_, card) stir(#card.cell.neighbours) discard(card) end, function() return one_of(game.ring:list()) end)
 act("ring-cell", "ring", "name", function(_, cell) gold(cell[1]) end, function() return one_of(game.ring) end)
 
+local function tiles() return one_of(game.land:list()) end
+local function frontier() return one_of(game.land:frontier()) end
+act("land-lay", "land", "name", function(_, cell) game.deck:deal(cell) end, frontier)
+act("land-lift", "land", "flash", function(_, card) stir(card.cell.column + 2 * card.cell.row) discard(card) end, tiles)
+act("land-shift", "land", "flash", function(_, card) card:move_to(game.land:frontier()[2]) end, tiles)
+act("land-turn", "land", "flash", function(_, card) card.rotation = card.rotation + 90 stir_flag(card:edge("east") == "road") end, tiles)
+act("land-spin", "land", "name", function(_, rotation) game.land:list()[1].rotation = rotation end, function()
+  return #game.land > 0 and rotation_of(game.land:list()[1]) or one_of({})
+end)
+act("land-fit", "land", "name", function(_, cell)
+  local card = game.deck:deal(game.row)
+  if card and card:fits(cell, 90) then card.rotation = 90 card:move_to(cell) end
+  stir(#game.land)
+end, frontier)
+act("land-region", "land", "flash", function(_, card) stir(#card.cell:region()) end, tiles)
+act("land-regions", "land", "do", function() stir(#game.land:regions("gold")) end)
+act("land-reach", "land", "name", function(_, cell) stir(#cell:within(2, "gold") + #cell:line("east", "c")) end, frontier)
+act("land-roads", "land", "do", function() for _, road in ipairs(game.land:features("road")) do stir(#road.cells + road.open) end end)
+
 local function shouts() return offer.shout(), offer.pass():default() end
 act("ask", "hand", "do", function(player) stir_flag(ask(player.next, shouts()) == "shout") end)
 act("ask-gold", "hand", "do", function(player)
@@ -219,7 +238,7 @@ end)
 function steps.setup()
   local wanted = {}
   for _, id in ipairs(options.acts) do wanted[acts[id].zone] = true end
-  for _, name in ipairs({ "row", "slots", "ring" }) do
+  for _, name in ipairs({ "row", "slots", "ring", "land" }) do
     if wanted[name] then game.deck:deal(game[name], 3) end
   end
   for _, player in ipairs(wanted.hand and players or {}) do game.deck:deal(player.hand, 2) end
