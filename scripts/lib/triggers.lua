@@ -3,6 +3,7 @@
 --   when: {moment: dies, of: others, effect: drain, amount: 1}   waits in a queue, and resolves later
 --   instead: {moment: dies, effect: to_hand}                     acts in place of the event
 --
+-- With `optional: yes` its player is asked first, which makes a card in a hand a reaction.
 -- The moment's first value is its subject: the piece or the player that it is about.
 -- The game lists this module under `uses`, for the declarations in triggers.yaml.
 local list = require("lib.list")
@@ -16,6 +17,8 @@ local triggers = {}
 ---@field only? string
 ---@field condition? string
 ---@field from? string
+---@field optional? boolean
+---@field prompt? string
 ---@field card Piece
 ---@field player Player?
 ---@field index integer which of the card's abilities under its key
@@ -75,6 +78,10 @@ end
 ---@type table<string, table<string, string[]>>
 local heard = { when = {}, instead = {} }
 
+--- For each key and moment, the optional abilities as they are printed.
+---@type table<string, table<string, Ability[]>>
+local optional = { when = {}, instead = {} }
+
 ---@param kind Kind
 ---@param key "when"|"instead"
 local function note_abilities(kind, key)
@@ -86,6 +93,7 @@ local function note_abilities(kind, key)
     if ability.of and not subjects[ability.of] then
       blame(kind, 'has an unknown "of": ' .. tostring(ability.of) .. "; there are " .. table.concat(subject_words, ", "))
     end
+    if ability.optional then optional[key][ability.moment] = list.with(optional[key][ability.moment] or {}, ability) end
     local zones = heard[key][ability.moment] or {}
     local is_new = ability.from and not list.contains(zones, ability.from)
     heard[key][ability.moment] = is_new and list.with(zones, ability.from) or zones
@@ -142,28 +150,85 @@ local function listening(key, moment, subject)
   return found
 end
 
---- Keeps those whose condition holds. A card that was hidden is shown, as it is about to act.
+--- Keeps those whose condition holds, and sorts them by whether their player has a say.
 ---@param abilities Ability[]
----@return Ability[]
-local function acting(abilities, ...)
-  local kept = {}
+---@return Ability[] forced, Ability[] offered
+local function able(abilities, ...)
+  local forced, offered = {}, {}
   for _, ability in ipairs(abilities) do
     if not ability.condition or conditions[ability.condition](ability, ability.player, ...) then
-      kept[#kept + 1] = ability
-      if is_hidden(ability.card) then show(ability.card) end
+      table.insert(ability.optional and ability.player and offered or forced, ability)
     end
   end
-  return kept
+  return forced, offered
 end
+
+---@param card Piece
+local function show_if_hidden(card)
+  if is_hidden(card) then show(card) end
+end
+
+-- Reactions
+
+--- Whether, for all that the others see, a player has a card with this ability that the moment concerns.
+---@param ability Ability as printed
+---@param player Player
+---@param subject any
+local function might_have(ability, player, subject)
+  local zone = ability.from and ability.from:match("^PLAYER%.(.*)")
+  local is_secret = zone and is_hidden(player[zone])
+  if not ability.from then
+    is_secret = is_hidden(list.filter(in_play(), function(card) return controller(card) == player end))
+  end
+  local whose, of = controller(subject), ability.of
+  if of == "enemies" or of == "opponents" then return is_secret and whose ~= player end
+  return is_secret and (whose == player or whose == nil or of == "host" or of == "others" or of == "all")
+end
+
+--- Asks a player for one of their optional abilities. Who is asked is public, so they are
+--- asked whenever they might have one, and may then have only to decline.
+---@param player Player
+---@param printed_ones Ability[] all that the game has for this moment
+---@param offered Ability[]
+---@return Ability?
+local function react(player, printed_ones, offered, subject, ...)
+  local cards, ability_on, message, is_asked = {}, {}, nil, false
+  for _, ability in ipairs(offered) do
+    if ability.player == player and not ability_on[ability.card] then
+      cards[#cards + 1], ability_on[ability.card], is_asked = ability.card, ability, true
+    end
+  end
+  for _, ability in ipairs(printed_ones) do
+    message, is_asked = message or ability.prompt, is_asked or might_have(ability, player, subject)
+  end
+  if not is_asked then return nil end
+  local _, card = ask(player, message and prompt(message, subject, ...) or prompt("ask-reaction"),
+    offer.react(one_of(cards)), offer.decline():default())
+  return card and ability_on[card]
+end
+
+--- The players in the order in which they may react: from the one whom the moment is about.
+---@param subject any
+---@return Player[]
+local function in_turn(subject) return (controller(subject) or players[1]).clockwise end
 
 -- The queue
 
 -- An entry is a list, so that a field can hold it. Those of the latest batch go first.
 local BATCH, CARD, INDEX, PLAYER, VALUES = 1, 2, 3, 4, 5
 
+---@param moment string
 ---@param abilities Ability[]
-local function enqueue(abilities, ...)
-  for _, ability in ipairs(acting(abilities, ...)) do
+local function enqueue(moment, abilities, ...)
+  local acting, offered = able(abilities, ...)
+  for _, ability in ipairs(acting) do show_if_hidden(ability.card) end
+  for _, player in ipairs(optional.when[moment] and in_turn((...)) or {}) do
+    repeat
+      local chosen = react(player, optional.when[moment], offered, ...)
+      if chosen then acting[#acting + 1], offered = chosen, list.without(offered, chosen) end
+    until not chosen
+  end
+  for _, ability in ipairs(acting) do
     local entry = { game.triggers_resolved, ability.card, ability.index, ability.player or false }
     for n = 1, select("#", ...) do entry[#entry + 1] = select(n, ...) or false end
     if #game.triggers_waiting + game.triggers_resolved >= constants.most_triggers then
@@ -249,10 +314,19 @@ end
 ---@param subject any
 ---@return Ability?
 local function replacement(moment, subject, ...)
-  local candidates = acting(list.filter(listening("instead", moment, subject), is_idle), subject, ...)
+  local candidates, offered = able(list.filter(listening("instead", moment, subject), is_idle), subject, ...)
+  for _, player in ipairs(optional.instead[moment] and in_turn(subject) or {}) do
+    local chosen = react(player, optional.instead[moment], offered, subject, ...)
+    if chosen then return chosen end
+  end
   local cards, first_of = {}, {}
   for _, ability in ipairs(candidates) do
-    if not first_of[ability.card] then cards[#cards + 1], first_of[ability.card] = ability.card, ability end
+    local card, last = ability.card, cards[#cards]
+    local is_copy_in_hand = last and last.zone == card.zone and not card.position and last.id == card.id
+    if not first_of[card] and not is_copy_in_hand then
+      cards[#cards + 1], first_of[card] = card, ability
+      show_if_hidden(card)
+    end
   end
   local affected = controller(subject)
   if #cards < 2 or not affected then return candidates[1] end
@@ -296,7 +370,7 @@ function triggers.event(moment, happen)
     end
     local before = heard.when[moment] and is_in_play(subject) and listening("when", moment, subject)
     happen(subject, ...)
-    enqueue(before and not is_in_play(subject) and before or listening("when", moment, subject), subject, ...)
+    enqueue(moment, before and not is_in_play(subject) and before or listening("when", moment, subject), subject, ...)
     announce(moment, subject, ...)
     return true
   end
@@ -310,7 +384,7 @@ local function listen(moment, replacer)
   on(moment, function(subject, ...)
     if events[moment] then return end
     if replacer then blame(replacer, "would replace " .. moment .. ", which is only announced; make it with triggers.event") end
-    enqueue(listening("when", moment, subject), subject, ...)
+    enqueue(moment, listening("when", moment, subject), subject, ...)
   end)
 end
 

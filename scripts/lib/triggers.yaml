@@ -19,13 +19,21 @@ verbs:
     log: "{player} chooses {card}"
     fields:
       card: {rule: replacement-choice, played: false}
+  react:
+    label: React
+    log: "{player} reacts with {card}"
+    fields:
+      card: {rule: reaction, shows: true}
+  decline: {label: Decline, quiet: true}
 
 rules:
+  reaction: You can react only with a card of yours that answers what is happening.
   trigger-order: When several of your cards have triggered, you choose which of them resolves next.
   replacement-choice: When several cards would replace one event, the player whom it affects chooses one of them.
 
 messages:
   trigger-resolves: "{player}'s {card} triggers"
   replacement-applies: "{card} acts instead"
+  ask-reaction: You may react with a card, or decline.
   ask-trigger-order: Several of your cards have triggered. Which resolves first?
   ask-replacement: "More than one card can step in for {subject}. Which one does?"

@@ -1,0 +1,131 @@
+-- The supply is one unordered zone, in which equal cards are a heap.
+local list = require("lib.list")
+local triggers = require("lib.triggers")
+
+--- The money in the hand and on the table, and what the turn has given and cost so far.
+function computed.coins(player)
+  local coins = player.credit
+  for _, money in ipairs(components.money) do coins = coins + money.worth * count({ player.hand, player.table }, money.id) end
+  return coins
+end
+
+rules.townsfolk = must.be("townsfolk")
+rules.cost = must.be_at_most("cost")
+function rules.actions(player) return player.actions > 0 end
+
+--- Rule `supply`.
+---@param player Player
+---@param card Piece
+local function gain(player, card)
+  card:move_to(player.discard)
+  player.score = player.score + (card.points or 0)
+end
+
+---@type fun(victim: Player, card: Piece)
+local attack = triggers.event("attacked", function(victim, card) effects[card.attack.effect](card.attack, victim, card) end)
+
+--- Rule `card-text`.
+---@param player Player
+---@param card Piece
+local function play(player, card)
+  local gives = card.gives or {}
+  card:move_to(player.table)
+  card.plays = card.plays + 1
+  player.deck:deal(player.hand, gives.cards or 0)
+  player.actions = player.actions + (gives.actions or 0)
+  player.buys = player.buys + (gives.buys or 0)
+  player.credit = player.credit + (gives.coins or 0)
+  if card.effect then effects[card.effect](card, player) end
+  for _, victim in ipairs(card.attack and player.others or {}) do attack(victim, card) end
+end
+
+--- Rule `cost`.
+---@param player Player
+---@param card Piece
+local function buy(player, card)
+  player.hand:move_all(player.table, "money")
+  player.actions, player.buys, player.credit = 0, player.buys - 1, player.credit - card.cost
+  gain(player, card)
+  announce("buys", card)
+  triggers.resolve_all(player)
+end
+
+-- An effect is given the card, or the ability or attack on it, and the player whom it is for.
+
+function effects.nothing() end
+
+function effects.get(ability, player)
+  local card = game.supply:first(ability.gift)
+  if not card then return end
+  log("gains", player, card)
+  gain(player, card)
+end
+
+function effects.take(card, player)
+  local _, taken = ask(player, prompt("ask-take", card.most), offer.take(one_of(game.supply):where(rules.cost, card.most)), offer.pass():default())
+  if taken then gain(player, taken) end
+end
+
+function effects.scrap(card, player)
+  local _, cards = ask(player, prompt("ask-scrap", card.most), offer.scrap(some_of(player.hand, 1, card.most)), offer.pass():default())
+  for _, scrapped in ipairs(cards or {}) do
+    scrapped:move_to(game.scrap)
+    player.score = player.score - (scrapped.points or 0)
+  end
+end
+
+function effects.twice(_, player)
+  local _, card = ask(player, prompt("ask-twice"), offer.play(one_of(player.hand):where(rules.townsfolk)), offer.pass():default())
+  for _ = 1, card and 2 or 0 do play(player, card) end
+end
+
+function effects.rob(robbery, victim, card)
+  local excess = #victim.hand - robbery.keep
+  if excess <= 0 then return end
+  local _, cards = ask(victim, prompt("ask-discard", card.holder, card, robbery.keep), offer.discard(some_of(victim.hand, excess)))
+  for _, discarded in ipairs(cards) do discarded:move_to(victim.discard) end
+end
+
+function steps.setup()
+  for _, player in ipairs(players) do
+    for id, copies in pairs(constants.starting_deck) do
+      for _ = 1, copies do gain(player, assert(game.supply:first(id))) end
+    end
+    player.deck:deal(player.hand, constants.hand_size)
+  end
+  return "start_turn", players[1]
+end
+
+--- Rule `turn-start`.
+function steps.start_turn(player)
+  player.actions, player.buys = 1, 1
+  return "turn", player
+end
+
+function steps.turn(player)
+  local verb, card = ask(player, prompt(player.actions > 0 and "ask-turn" or "ask-buy", player.coins),
+    offer.play(one_of(player.hand):where(rules.townsfolk)):only_if(rules.actions),
+    offer.buy(one_of(game.supply):where(rules.cost, player.coins)),
+    offer.done())
+  if verb == "play" then
+    player.actions = player.actions - 1
+    play(player, card)
+  end
+  if verb == "buy" then buy(player, card) end
+  return (verb == "done" or player.buys == 0) and "end_turn" or "turn", player
+end
+
+--- Rules `turn-end` and `game-end`.
+function steps.end_turn(player)
+  player.hand:move_all(player.discard)
+  player.table:move_all(player.discard)
+  player.deck:deal(player.hand, constants.hand_size)
+  player.actions, player.buys, player.credit = 0, 0, 0
+  if player.next.seat > 1 then return "start_turn", player.next end
+  if game.round == options.rounds or not game.supply:has("manor") then
+    local playing = list.filter(players, function(other) return not other.resigned end)
+    return result(list.best(playing, function(other) return other.score end), "most-points", game.round)
+  end
+  game.round = game.round + 1
+  return "start_turn", player.next
+end
