@@ -102,6 +102,38 @@ func TestAHiddenCardIsShownWhenItTriggers(t *testing.T) {
 	assert.Equal(t, "monk", game.View("red").Zone("green.traps").Pieces[0].Kind)
 }
 
+func TestOptionalAbilitiesAreAskedForWithoutGivingAHandAway(t *testing.T) {
+	yaml := strings.Replace(triggerYAML, "zones:", "zones:\n  PLAYER.hand: hand", 1) + `
+      - {id: ward, instead: {moment: hurt, from: PLAYER.hand, optional: yes, effect: lessen}}
+      - {id: vulture, when: {moment: dies, of: enemies, from: PLAYER.hand, optional: yes, effect: note}}
+      - {id: drummer, when: {moment: bell, optional: yes, effect: note}}
+      - {id: charm, instead: {moment: dies, of: allies, from: PLAYER.hand, effect: note}}`
+	for name, c := range map[string]struct {
+		body  string
+		moves []string
+		want  string
+	}{
+		"a reaction":           {`put("ward", green.hand) hurt(green, 5)`, []string{"green react ward", "green decline"}, "4"},
+		"each copy once":       {`put("ward", green.hand) put("ward", green.hand) hurt(green, 5)`, []string{"green react ward", "green react ward", "green decline"}, "3"},
+		"declined":             {`put("ward", green.hand) put("mirror", green.field) hurt(green, 5)`, []string{"green decline", "green decline"}, "10"},
+		"asked without one":    {`put("wolf", green.hand) put("ward", red.hand) hurt(green, 5)`, []string{"green decline"}, "5"},
+		"not with no hand":     {`put("ward", red.hand) hurt(green, 5)`, nil, "5"},
+		"a trigger from hand":  {`put("vulture", green.hand) put("vulture", red.hand) die(put("wolf"))`, []string{"green react vulture", "green decline"}, "green.vulture"},
+		"one in the open":      {`put("drummer") put("wolf", green.field) announce("bell")`, []string{"red react drummer"}, "red.drummer"},
+		"forced copies of one": {`put("charm", red.hand) put("charm", red.hand) die(put("wolf"))`, nil, "red.charm"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			game := startToy(t, yaml, triggerLua+c.body+` return "settle" end`)
+			for _, line := range c.moves {
+				player, move, _ := strings.Cut(line, " ")
+				mustPlay(t, game, player, move)
+			}
+			assert.Equal(t, c.want, trail(game))
+			assert.Equal(t, []string{"pass"}, listedMoves(t, game, "red"))
+		})
+	}
+}
+
 func TestMistakesInTriggersNameTheCardsLine(t *testing.T) {
 	for _, c := range []struct{ card, body, want string }{
 		{"{id: x, when: {moment: deis, effect: note}}", "", `game.yaml:28: there is no moment "deis"; did you mean "dies"?`},
@@ -112,6 +144,7 @@ func TestMistakesInTriggersNameTheCardsLine(t *testing.T) {
 		{"{id: x, when: {moment: dies, of: alies, effect: note}}", "", `game.yaml:28: x has an unknown "of": alies`},
 		{"{id: x, when: {moment: dies, only: wlof, effect: note}}", "", `game.yaml:28: "wlof" is no component's id`},
 		{"{id: x, when: {moment: dies, from: grave, effect: note}}", "", `game.yaml:28: there is no zone "grave"; did you mean "PLAYER.grave"?`},
+		{"{id: x, when: {moment: dies, optional: yes, prompt: ask-raction, effect: note}}", "", `game.yaml:28: there is no message "ask-raction"`},
 		{"{id: x, instead: {moment: bell, effect: note}}", `announce("bell")`, `game.yaml:28: x would replace bell, which is only announced`},
 		{"x", `put("parrot") announce("echo")`, `game.yaml:24: parrot is part of a chain of triggers that has not ended after 50`},
 		{"x", `put("parrot") put("parrot") announce("echo")`, `game.yaml:24: parrot is part of a chain of triggers`},

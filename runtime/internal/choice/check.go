@@ -241,6 +241,9 @@ func (c *Chooser) checkField(ask fieldAsk, words []string) (table.Value, *Miss) 
 func (c *Chooser) checkList(ask fieldAsk, words []string) (table.Value, *Miss) {
 	candidates := c.candidates(nil, ask.field)
 	least, most := ask.field.bounds(len(candidates))
+	if !slices.ContainsFunc(candidates, func(v table.Value) bool { return v.Type != table.PieceRef }) && len(words) > 0 {
+		words = c.Model.Unheaped(words, func(word string) bool { return c.Model.KindNames.Find(word) != table.None })
+	}
 	if words == nil && least > 0 {
 		return table.Value{}, malformed("field-missing", ask.declared.ID)
 	}

@@ -237,7 +237,7 @@ func (g *Game) visibleSet(set []record.Assignment, viewer int) (visible []record
 				continue
 			}
 		} else if place := m.PlaceNames.Find(assignment.Path); place != table.None && !m.Layout.Spot(table.Place(place)).Seen.Has(viewer) {
-			assignment.Values = slices.Repeat([]string{record.Unknown}, len(assignment.Values))
+			assignment.Values = slices.Repeat([]string{record.Unknown}, len(m.UnheapedZone(assignment.Values)))
 		}
 		assignment.Values = slices.Clone(assignment.Values)
 		visible = append(visible, assignment)

@@ -22,7 +22,8 @@ func (j *judge) assign(t *table.Table, set []record.Assignment) error {
 	var zones []*filling
 	for _, assignment := range set {
 		t.Announce(table.Corrected, 0, table.IDOf(assignment.Path))
-		if path, _ := j.path(assignment, true); path.place != table.Limbo {
+		if path, _ := j.path(assignment, true); path.place != table.Limbo && !path.count {
+			assignment.Values = j.model.UnheapedZone(assignment.Values)
 			zones = append(zones, &filling{Assignment: assignment, place: path.place})
 		}
 	}
@@ -39,6 +40,13 @@ func (j *judge) assign(t *table.Table, set []record.Assignment) error {
 	for _, zone := range zones {
 		if err := j.layOut(t, zone); err != nil {
 			return err
+		}
+	}
+	for _, assignment := range set {
+		if path, _ := j.path(assignment, true); path.count {
+			if err := j.assignCount(t, path, assignment, zones); err != nil {
+				return err
+			}
 		}
 	}
 	for _, assignment := range set {
@@ -68,17 +76,22 @@ func (j *judge) keepListed(t *table.Table, zone *filling, zones []*filling) {
 		}
 	}
 	for _, p := range present {
-		home := j.model.Home(t.StandIn(p), t.Owner(p))
-		switch {
-		case home == table.None || isFilled(t, zones, home) || t.Spot(home).Shape == table.Board && t.FirstEmpty(home) == table.None:
-			t.Place(p, table.Limbo)
-		case j.model.Spec.Zones[t.Spot(home).Zone].Shuffled:
-			t.PutBack(p, home)
-		case t.Spot(home).Shape == table.Board:
-			t.Place(p, t.FirstEmpty(home))
-		default:
-			t.Place(p, home)
-		}
+		j.sendHome(t, p, zones)
+	}
+}
+
+// sendHome returns a piece to its source, or out of the game if the set says what lies there.
+func (j *judge) sendHome(t *table.Table, p table.Piece, zones []*filling) {
+	home := j.model.Home(t.StandIn(p), t.Owner(p))
+	switch {
+	case home == table.None || isFilled(t, zones, home) || t.Spot(home).Shape == table.Board && t.FirstEmpty(home) == table.None:
+		t.Place(p, table.Limbo)
+	case j.model.Spec.Zones[t.Spot(home).Zone].Shuffled:
+		t.PutBack(p, home)
+	case t.Spot(home).Shape == table.Board:
+		t.Place(p, t.FirstEmpty(home))
+	default:
+		t.Place(p, home)
 	}
 }
 

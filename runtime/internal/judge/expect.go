@@ -42,8 +42,9 @@ func written(words []string, list bool) string {
 }
 
 func (a *attempt) misspelt(path path, words []string) string {
-	for _, word := range words {
+	for _, word := range a.model.UnheapedZone(words) {
 		if path.Variable == nil && !path.count && path.field == "" && a.listed(word).kind == table.None && !a.isGap(word) {
+			word, _, _ = model.ReadAmount(word, func(string) string { return "" })
 			return "; the game has no " + strconv.Quote(word) + a.model.KindNames.Hint(word)
 		}
 	}
@@ -54,11 +55,7 @@ func (a *attempt) misspelt(path path, words []string) string {
 func (a *attempt) compare(t *table.Table, reckon func(model.Reading) table.Value, path path, words []string) (actual string, holds bool) {
 	var pieces []table.Piece
 	if path.piece != "" {
-		p, _ := a.model.PieceAt(t, path.piece)
-		if p != table.None && t.HoldsUnbound(t.PlaceOf(p)) {
-			t.SortHand(t.PlaceOf(p))
-			p, _ = a.model.PieceAt(t, path.piece)
-		}
+		p := a.pieceAt(t, path.piece)
 		if p == table.None {
 			return "nothing", len(words) == 0 || path.field == "" && a.isGap(words[0]) && len(words) == 1
 		}
@@ -74,10 +71,10 @@ func (a *attempt) compare(t *table.Table, reckon func(model.Reading) table.Value
 	case path.field == faceUp:
 		return a.compareValue(t, &table.Variable{Type: table.Flag}, table.FlagOf(t.IsUp(pieces[0])), words)
 	case path.count:
-		return a.compareValue(t, &table.Variable{Type: table.Number}, table.NumberOf(t.Len(path.place)), words)
+		return a.compareValue(t, &table.Variable{Type: table.Number}, table.NumberOf(countAt(t, path)), words)
 	case path.piece == "":
 		pieces = t.Contents(a.pieces[:0], path.place)
-		a.pieces = pieces
+		a.pieces, words = pieces, a.model.UnheapedZone(words)
 	}
 	shape := t.Spot(path.place).Shape
 	if path.piece == "" && (shape == table.Board || shape == table.Cell) && slices.ContainsFunc(words, a.isGap) {
@@ -93,7 +90,7 @@ func (a *attempt) compare(t *table.Table, reckon func(model.Reading) table.Value
 	for i, p := range pieces {
 		names[i] = a.word(t, table.PieceOf(p))
 	}
-	return written(names, path.piece == ""), false
+	return written(model.Heaped(names), path.piece == ""), false
 }
 
 // compareRotation takes any rotation that makes the tile look the same.
@@ -186,6 +183,7 @@ func (a *attempt) comparePieces(t *table.Table, pieces []table.Piece, words []st
 			return false
 		}
 		switch {
+		case shuffled && i > 0 && word == words[i-1]:
 		case shuffled:
 			// Nothing may be bound in a shuffled pile, so only the numbers are compared.
 			wanted := 0

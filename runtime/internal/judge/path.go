@@ -17,8 +17,9 @@ type path struct {
 	model.Holding
 	place    table.Place
 	count    bool
-	piece    string // its name by place
-	field    string // "face-up", or the id of Variable
+	counted  *table.Kind // if only one kind is counted
+	piece    string      // its name by place, or by zone and kind
+	field    string      // "face-up", or the id of Variable
 	computed *model.Computed
 }
 
@@ -48,7 +49,9 @@ func (j *judge) path(assignment record.Assignment, assigning bool) (path, error)
 			}
 			return path{piece: name}, nil
 		}
-		if _, byPlace := m.PieceAt(table.Reading(m.Layout, m.Initial), whole); byPlace {
+		_, byPlace := m.PieceAt(table.Reading(m.Layout, m.Initial), whole)
+		zone, kind := j.heapAt(whole)
+		if byPlace || kind != table.None && !assigning {
 			for _, value := range m.OfPieces() {
 				if value.Declared.ID == part {
 					return j.computedPath(assignment, assigning, path{piece: whole, field: part, computed: value})
@@ -57,6 +60,11 @@ func (j *judge) path(assignment record.Assignment, assigning bool) (path, error)
 			if v := j.pieceVariable(part); v != nil || part == faceUp {
 				return path{Holding: model.Holding{Variable: v}, piece: whole, field: part}, nil
 			}
+		}
+		if part == "count" && zone != table.None {
+			return j.heapPath(assignment, whole, assigning)
+		}
+		if byPlace || kind != table.None && !assigning {
 			return path{}, j.errorAt(assignment.Line, "a piece has no field or computed value %q; to expect a key of a card, declare PIECE.%s under computed", part, part)
 		}
 	}
@@ -68,7 +76,7 @@ func (j *judge) checkGrown(assignment record.Assignment, place table.Place, assi
 	switch {
 	case place.IsGrown() && place.Reach() > table.MaxReach:
 		return j.errorAt(assignment.Line, "%s is past the limit: a board grows at most %d columns and rows from x0y0", assignment.Path, table.MaxReach)
-	case !place.IsGrown() && j.model.Layout.Grows(place) && (assigning && len(assignment.Values) > 0 || slices.ContainsFunc(assignment.Values, j.isGap)):
+	case !place.IsGrown() && j.model.Layout.Grows(place) && (assigning && len(assignment.Values) > 0 || slices.ContainsFunc(j.model.UnheapedZone(assignment.Values), j.isGap)):
 		return j.errorAt(assignment.Line, "%s grows, so name each cell, as in %s.x0y0", assignment.Path, assignment.Path)
 	}
 	return nil

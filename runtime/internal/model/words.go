@@ -62,6 +62,7 @@ func (m *Model) listWords(items []table.Told, part string) string {
 			words = append(words, m.Words(item, part))
 		}
 	}
+	words = m.heapWords(words, items)
 	if unnamed > 0 {
 		words = append(words, Counted(unnamed, noun))
 	}

@@ -82,6 +82,8 @@ func (m *Machine) verifyAbilities(data spec.Data) error {
 			if err := m.verifyFilter(pair.Pos, word); err != nil {
 				return err
 			}
+		case pair.Key == "prompt" && m.model.MessageNames.Exact(word) == table.None:
+			return problem.At(pair.Pos, "there is no message %q%s", word, m.model.MessageNames.Hint(word))
 		case pair.Key == "from" && m.model.PlacesOf(word) == nil:
 			return problem.At(pair.Pos, "there is no zone %q%s", word, m.zoneHint(word))
 		}

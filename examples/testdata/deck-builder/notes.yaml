@@ -1,0 +1,10 @@
+# Two rounds from a real table, where nobody wrote down the draws.
+game: deck-builder
+options: {rounds: 2}
+moves:
+  - red: buy farm
+  - green: buy silver
+  - expect: {red.discard.copper.count: 5}
+  - red: buy cottage
+  - green: buy mimic
+result: {winners: [red]}
