@@ -72,6 +72,9 @@ func questionFor(t *testing.T, game *runtime.Game, player string) *runtime.Quest
 func randomMove(t *testing.T, game *runtime.Game, rng *rand.Rand) (string, runtime.Move) {
 	asked := game.Asked()
 	player := asked[rng.IntN(len(asked))]
+	for questionFor(t, game, player).Count() == 0 { // as in a negotiation
+		player = asked[rng.IntN(len(asked))]
+	}
 	return player, questionFor(t, game, player).Random(rng)
 }
 

@@ -47,7 +47,7 @@ func (r *Rules) Scripting() *Scripting {
 		state := Signature{ID: model.Prefixed(v.Scope, v.ID), Text: v.Type}
 		if v.Track {
 			state.Text = "track"
-		} else if v.List {
+		} else if v.List && v.Type != "amounts" {
 			state.Text = "list of " + v.Type
 		}
 		s.State = append(s.State, state)

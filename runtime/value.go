@@ -7,7 +7,8 @@ import (
 
 // Value is a number, a piece or anything else, as one viewer may know it.
 type Value struct {
-	// Type is none, number, flag, id, player, piece, place, list, or hidden.
+	// Type is none, number, flag, id, player, piece, place, list, amount, or hidden.
+	// Amounts are a list of amount, each with the ID of a good and its Number.
 	Type string `json:"type"`
 	// Text is the value in words.
 	Text string `json:"text"`
@@ -59,7 +60,7 @@ type Piece struct {
 
 var typeNames = [...]string{
 	table.Nil: "none", table.Number: "number", table.Flag: "flag", table.ID: "id", table.Player: "player",
-	table.PieceRef: "piece", table.PlaceRef: "place", table.List: "list", table.Withheld: "hidden",
+	table.PieceRef: "piece", table.PlaceRef: "place", table.List: "list", table.Withheld: "hidden", table.Amount: "amount",
 }
 
 // valueOf takes a value that has been through the filter.
@@ -70,6 +71,8 @@ func valueOf(m *model.Model, told table.Told) Value {
 		value.Number = told.N
 	case table.ID:
 		value.ID = told.Text
+	case table.Amount:
+		value.ID, value.Number = told.Text, told.N
 	case table.Player:
 		value.ID = m.Spec.Players[told.N]
 	case table.PlaceRef:

@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,7 +17,10 @@ func TestSameMoveInGamesThatASeatCannotTellApart(t *testing.T) {
 		t.Run(id, func(t *testing.T) {
 			game, rng := start(t, load(t, id), 1), seeded(1)
 			for turn := 0; turn < 9 && game.Result() == nil; turn++ {
-				asked := game.Asked()
+				asked := slices.DeleteFunc(game.Asked(), func(player string) bool {
+					question, _ := game.Question(player)
+					return question.Count() == 0
+				})
 				player := asked[len(asked)-1]
 				sample, err := game.Sample(player, 1, rng)
 				require.NoError(t, err)

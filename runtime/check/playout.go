@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -36,6 +37,7 @@ func (l *lane) playOut(keepStates bool) *playout {
 	plain := l.options(&p.seed)
 	options := plain
 	options.OnLine = func(file string, line int) { l.spent++; l.reached.line(file, line) }
+	options.OnAdvice = func(pos problem.Pos, text string) { l.note(Doubtful, pos, text) }
 	p.game = l.rules.NewGame(&options, nil)
 	earlier := map[int]record.Move{}
 	var miss *choice.Miss

@@ -30,6 +30,8 @@ const (
 	Conflict Kind = "conflict"
 	// Unused is something that is declared and never used. It is a note.
 	Unused Kind = "unused"
+	// Doubtful is a line that works, but hardly as it was meant. It is a note.
+	Doubtful Kind = "doubtful"
 	// Undeclared is something that is used and never declared, on a line that
 	// nothing reached. Elsewhere it stops the loading, or is a script error.
 	Undeclared Kind = "undeclared"

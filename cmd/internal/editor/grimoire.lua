@@ -5,6 +5,7 @@
 ---@alias Players Player|Player[]
 ---@alias Pieces Piece|Zone|Piece[]|Zone[]
 ---@alias Offers Offer|Prompt|(Offer|Prompt)[]|false|nil
+---@alias Amounts table<string, integer> how many of each good, as in {wool = 2}
 ---@alias Rule fun(player: Player?, ...: any): any, string?, ...: any
 
 ---@class Player
@@ -283,6 +284,16 @@ function Field:under(rule) end
 ---@return Field
 function Field:optional() end
 
+--- The least of each good in a field of amounts.
+---@param least integer|Amounts
+---@return Field
+function Field:at_least(least) end
+
+--- The most of each good in a field of amounts.
+---@param most integer|Amounts
+---@return Field
+function Field:at_most(most) end
+
 ---@class Offer
 local Offer = {}
 
@@ -419,6 +430,13 @@ function some_of(source, least, most) end
 ---@return Field
 function order_of(source, least, most) end
 
+--- So many of each good. The least and the most bound their total.
+---@param source Zone|string[]|Kind[]|Amounts
+---@param least? integer
+---@param most? number
+---@return Field
+function amounts_of(source, least, most) end
+
 --- Each rotation that makes a piece look different.
 ---@param piece Piece
 ---@return Field
@@ -468,6 +486,12 @@ function ask_open(asked, offers) end
 ---@param ... Offers
 ---@return boolean
 function can(player, ...) end
+
+--- Calls a function, takes back all that it changed, and returns what it returned.
+---@param try function
+---@param ... any its arguments
+---@return any ...
+function suppose(try, ...) end
 
 ---@param player Player
 function pass_over(player) end

@@ -98,9 +98,27 @@ func (s *Session) showMoves(question *runtime.Question) {
 	}
 	s.narrator.Lines("", question.RotationText())
 	s.narrator.Lines("", []string{"Legal: " + question.Summary})
+	if example := amountsExample(question); example != "" {
+		s.narrator.Lines("", []string{"Write amounts as in " + example})
+	}
 	if question.Open {
 		s.Out.Line(`Anyone may move. Type "wait" to let the others go first.`)
 	}
+}
+
+// amountsExample shows the notation of amounts with goods that are on offer, if any are.
+func amountsExample(question *runtime.Question) (example string) {
+	for _, offer := range question.Offers {
+		for _, field := range offer.Fields {
+			if field.Type == "amounts" && len(field.Choices) > 0 {
+				example = field.ID + "=2x" + field.Choices[0].Word
+				if len(field.Choices) > 1 {
+					example += "," + field.Choices[1].Word
+				}
+			}
+		}
+	}
+	return example
 }
 
 // explainChoices gives the text of each card that a move can name.

@@ -126,7 +126,10 @@ func (c *Chooser) checkFrom(a *attempt, i int, positional [][]string) *Miss {
 	if words == nil && len(positional) > 0 {
 		words, positional = positional[0], positional[1:]
 	}
-	if isUnknown(words) {
+	if ask.field.Shape == Amounts {
+		words, positional = c.joinCounts(ask.field, words, positional)
+	}
+	if isUnknown(words) || ask.field.Shape == Amounts && hasUnknown(words) {
 		a.answer.Unwritten |= 1 << i
 	}
 	goOn := func(v table.Value) *Miss {
@@ -207,10 +210,11 @@ func (c *Chooser) checkField(ask fieldAsk, words []string) (table.Value, *Miss) 
 	if slices.Contains(words, record.Unknown) && !c.Record {
 		return table.Value{}, malformed("unknown-value", id)
 	}
-	if field.Shape == Some || field.Shape == Order {
-		return c.checkList(ask, words)
-	}
 	switch {
+	case field.Shape == Some || field.Shape == Order:
+		return c.checkList(ask, words)
+	case field.Shape == Amounts:
+		return c.checkAmounts(ask, words)
 	case len(words) == 0 && field.Optional:
 		return table.Value{}, nil
 	case len(words) == 0:

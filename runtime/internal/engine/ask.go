@@ -160,6 +160,10 @@ func (r *run) openAnswers() {
 }
 
 func (r *run) addShown(v *table.Value, verb, field int) {
+	if v.IsAmounts() {
+		r.addShownAmounts(v, verb, field)
+		return
+	}
 	if v.Type == table.PieceRef && r.shows(verb, field, r.table.PlaceOf(v.Piece())) {
 		r.shown = append(r.shown, v.Piece())
 	}

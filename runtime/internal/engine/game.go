@@ -34,6 +34,8 @@ type Options struct {
 	Print      func(pos problem.Pos, text string) error
 	OnLine     func(file string, line int)
 	OnAnnounce func(moment int)
+	// OnAdvice hears of what a script may not have meant, perhaps many times.
+	OnAdvice func(pos problem.Pos, text string)
 }
 
 // Opening starts a game from a given position, once a step has ended.

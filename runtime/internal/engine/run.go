@@ -95,7 +95,7 @@ func (r *run) release(err error) {
 	r.machine.Box.Watch(context.Background())
 	r.game, r.ctx, r.controls, r.examiner, r.failure = Game{}, nil, Controls{}, Examiner{}, nil
 	r.table.Events, r.table.Listening, r.table.Where, r.machine.OnAnnounce = nil, false, nil, nil
-	r.table.Search, r.table.Unwatched = nil, false
+	r.table.Search, r.table.Unwatched, r.machine.OnAdvice = nil, false, nil
 	rules.runs.Put(r)
 }
 
@@ -138,6 +138,7 @@ func (g *Game) run(ctx context.Context, controls *Controls, examiner *Examiner) 
 func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *Examiner) {
 	r.game, r.ctx, r.controls, r.examiner = *g, ctx, *controls, *examiner
 	r.machine.Box.Watch(ctx)
+	r.machine.OnAdvice = g.options.OnAdvice
 	r.tape = append(r.tape[:0], g.tape...)
 	r.phase, r.idle = rerunning, 0
 	r.answers.Reuse()

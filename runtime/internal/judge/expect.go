@@ -149,7 +149,11 @@ func (a *attempt) compareValue(t *table.Table, v *table.Variable, value table.Va
 	if value.Type != table.List && value.Type != table.Nil {
 		items = []table.Value{value}
 	}
-	if slices.EqualFunc(items, words, func(item table.Value, word string) bool {
+	if v.Type == table.Amount || value.IsAmounts() {
+		if expected, err := a.model.ParseAmounts(v.Values, words); err == nil && slices.EqualFunc(items, expected.Items(), table.Value.Equal) {
+			return "", true
+		}
+	} else if slices.EqualFunc(items, words, func(item table.Value, word string) bool {
 		if word == record.Unknown {
 			return true
 		}

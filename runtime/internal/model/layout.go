@@ -18,7 +18,7 @@ var (
 	// Types maps the YAML's type names.
 	Types = map[string]table.Type{
 		"number": table.Number, "flag": table.Flag, "id": table.ID, "player": table.Player,
-		"piece": table.PieceRef, "place": table.PlaceRef, "any": table.Any}
+		"piece": table.PieceRef, "place": table.PlaceRef, "any": table.Any, "amounts": table.Amount}
 )
 
 // owners gives the seats that each have one of something, or NoSeat alone.

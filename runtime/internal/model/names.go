@@ -127,6 +127,8 @@ func (m *Model) Notation(v table.Value) string {
 		return [...]string{"no", "yes"}[v.N()]
 	case table.Player:
 		return m.Spec.Players[v.N()]
+	case table.Amount:
+		return amountNotation(v)
 	case table.PlaceRef:
 		if name := m.Layout.NameOf(v.Place()); m.Layout.Spot(v.Place()).Shape == table.Cell && m.cell(name) == v.Place() {
 			return name
@@ -141,6 +143,9 @@ func (m *Model) cell(name string) table.Place { return table.Place(m.cells.Find(
 
 // ParseVariable reads a variable's value from a record. Pieces need a table.
 func (m *Model) ParseVariable(t *table.Table, v *table.Variable, words []string) (table.Value, error) {
+	if v.Type == table.Amount {
+		return m.ParseAmounts(v.Values, words)
+	}
 	if !v.List && len(words) > 1 {
 		return table.Value{}, fmt.Errorf("it holds one value, not %d", len(words))
 	}

@@ -54,7 +54,7 @@ func (b *Box) ReleaseToFence() (released bool) {
 
 // noteKept is called for each value that is put into a table or a cell behind the fence.
 func (b *Box) noteKept(keeper, v Value) {
-	if !b.isNewerThan(&b.fence, v) {
+	if b.aside != nil || !b.isNewerThan(&b.fence, v) {
 		return
 	}
 	if b.keepers == nil {

@@ -16,6 +16,7 @@ type heap struct {
 	blocks     int              // how many have been begun
 
 	fencing
+	aside *Aside // the innermost, or nil
 }
 
 // Mark is how much had been made at some time.

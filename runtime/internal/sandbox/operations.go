@@ -92,6 +92,9 @@ func (b *Box) setOlderCell(cell, value Value) {
 	if cell.Index() < b.frozenAt.cells {
 		b.failChangingFrozenLocal()
 	}
+	if b.aside != nil {
+		b.setCellAside(cell)
+	}
 	b.noteKept(cell, value)
 	b.cells[cell.Index()] = value
 }

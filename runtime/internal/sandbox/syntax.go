@@ -74,7 +74,7 @@ type opener struct {
 type tokensSeen struct {
 	last    ast.Token
 	before  ast.Token // the one before last
-	indent  int // of last's line
+	indent  int       // of last's line
 	open    []opener
 	awaited string  // the then or do that must come next
 	suspect *opener // the first block whose end stood further left than it

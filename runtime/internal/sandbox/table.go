@@ -197,6 +197,9 @@ func (b *Box) writable(t Value) *table {
 	if target.readOnly {
 		b.Fail("cannot change %s: it is read-only once the scripts have loaded; %s", b.operandName(0, "this table"), keepStateAdvice)
 	}
+	if b.aside != nil && t.Index() < b.fence.tables {
+		b.setTableAside(t)
+	}
 	return target
 }
 

@@ -54,14 +54,14 @@ func (m *Machine) defineAsking() {
 		"ask": (*Machine).ask, "ask_sealed": (*Machine).askSealed,
 		"ask_race": func(m *Machine) lua.Value { return m.askFirst("ask_race", false) },
 		"ask_open": func(m *Machine) lua.Value { return m.askFirst("ask_open", true) },
-		"can":      (*Machine).can, "pass_over": (*Machine).passOver, "by_name": (*Machine).byName,
+		"can":      (*Machine).can, "pass_over": (*Machine).passOver, "by_name": (*Machine).byName, "suppose": (*Machine).suppose,
 	})
 	m.definePrompts()
 	m.defineAnswers()
 }
 
 func (m *Machine) ask() lua.Value {
-	m.changing("ask")
+	m.forReal("ask")
 	q := &m.question
 	q.Mode, q.Open, q.Seats, q.build = Single, false, table.Only(m.seatArg(1, "ask")), lua.Nil
 	q.offers = m.offersIn(q.offers[:0], m.Box.ArgsFrom(2), "ask")
@@ -80,7 +80,7 @@ func (m *Machine) ask() lua.Value {
 
 // poseToSeveral reads a question, and reports whether it is put to anyone.
 func (m *Machine) poseToSeveral(mode Mode, function string) bool {
-	m.changing("ask")
+	m.forReal("ask")
 	q, build := &m.question, 2
 	q.Mode, q.Open, q.Seats, q.prompt = mode, false, m.seatsArg(1, function), nil
 	if given := m.Box.Arg(2); given.Tag() == tagPrompt {
@@ -184,14 +184,14 @@ func (m *Machine) can() lua.Value {
 	m.trialDepth++
 	possible := slices.ContainsFunc(trial.offers, func(o *choice.Offer) bool { return trial.chooser.Any(&trial.menu, o) })
 	m.trialDepth--
-	if !possible && m.reading == 0 {
+	if !possible && m.reading == 0 && m.supposed == 0 {
 		m.Host.PassOver(seat)
 	}
 	return lua.Bool(possible)
 }
 
 func (m *Machine) passOver() lua.Value {
-	m.changing("pass a player over")
+	m.forReal("pass a player over")
 	m.Host.PassOver(m.seatArg(1, "pass_over"))
 	return lua.Nothing
 }

@@ -27,6 +27,9 @@ func (m *Machine) toLua(v *table.Value) lua.Value {
 }
 
 func (m *Machine) listToLua(values []table.Value) lua.Value {
+	if len(values) > 0 && values[0].Type == table.Amount {
+		return m.amountsToLua(values)
+	}
 	list, items := m.newList(len(values))
 	for i := range items {
 		items[i] = m.toLua(&values[i])
@@ -111,7 +114,7 @@ func (m *Machine) convertList(to *table.Value, arena *table.Arena, list lua.Valu
 	if key := m.Box.FirstKey(list); key != lua.Nil {
 		kind, isKind := m.kindOfTable[list]
 		if !isKind {
-			return "must be a list, not a table with the key " + m.describe(key)
+			return m.convertAmounts(to, list)
 		}
 		*to = table.IDOf(m.model.Kinds[kind].ID)
 		return ""

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"math"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
@@ -18,16 +19,17 @@ func (m *Machine) defineFields() {
 			_, field := m.newField(choice.Number, m.intArg(1, "number"), m.intArg(2, "number"))
 			return field
 		},
-		"one_of":   (*Machine).oneOf,
-		"some_of":  func(m *Machine) lua.Value { return m.listField(choice.Some, "some_of", 0) },
-		"order_of": func(m *Machine) lua.Value { return m.listField(choice.Order, "order_of", choice.All) },
+		"amounts_of": (*Machine).amountsOf,
+		"one_of":     (*Machine).oneOf,
+		"some_of":    func(m *Machine) lua.Value { return m.listField(choice.Some, "some_of", 0) },
+		"order_of":   func(m *Machine) lua.Value { return m.listField(choice.Order, "order_of", choice.All) },
 	})
 }
 
 func (m *Machine) newField(shape choice.Shape, least, most int) (*choice.Field, lua.Value) {
 	m.Box.Allocate(offerBytes)
 	f, index := m.fields.next()
-	f.Shape, f.Min, f.Max, f.Rule, f.Optional = shape, least, most, table.None, false
+	f.Shape, f.Min, f.Max, f.Rule, f.Optional, f.Repeats = shape, least, most, table.None, false, false
 	f.Zones, f.Values, f.Constraints = f.Zones[:0], f.Values[:0], f.Constraints[:0]
 	f.Turning = choice.Turning{}
 	return f, tagField.Of(index)
@@ -43,14 +45,25 @@ func (m *Machine) oneOf() lua.Value {
 
 // listField reads (source), (source, exactly) or (source, least, most).
 func (m *Machine) listField(shape choice.Shape, function string, least int) lua.Value {
-	most := choice.All
-	if m.Box.Arg(2) != lua.Nil {
-		least = max(0, m.intArg(2, function))
-		most = max(0, m.optionalIntArg(3, function, least))
-	}
+	least, most := m.sizeArgs(function, least)
 	f, field := m.newField(shape, least, most)
 	m.addSource(f, 1, function)
+	if f.Repeats && f.Max != 1 {
+		m.advise(function + ": " + choice.AdviceOnRepeats)
+	}
 	return field
+}
+
+// sizeArgs reads how many a field takes. Without a number it is from usually to all.
+func (m *Machine) sizeArgs(function string, usually int) (least, most int) {
+	if m.Box.Arg(2) == lua.Nil {
+		return usually, choice.All
+	}
+	least = max(0, m.intArg(2, function))
+	if m.Box.Arg(3) == lua.Number(math.Inf(1)) {
+		return least, choice.All
+	}
+	return least, max(0, m.optionalIntArg(3, function, least))
 }
 
 // addSource reads what a field chooses from: a zone, or a list of the values themselves.
@@ -87,7 +100,7 @@ func (m *Machine) addSource(f *choice.Field, n int, function string) {
 		}
 		m.Box.Charge(len(before)/64, 0) // item by item, so that a context can stop a long list
 		if holdsPlain(before, added) {
-			f.Values = f.Values[:len(before)]
+			f.Values, f.Repeats = f.Values[:len(before)], true
 		}
 	}
 }
@@ -124,6 +137,8 @@ var fieldMethods = map[string]native{
 		f.Constraints = append(f.Constraints, m.constraintArg(2, "where"))
 		return m.Box.Arg(1)
 	},
+	"at_least": func(m *Machine) lua.Value { return m.boundEach("at_least") },
+	"at_most":  func(m *Machine) lua.Value { return m.boundEach("at_most") },
 	"under": func(m *Machine) lua.Value {
 		f := m.selfField("under")
 		f.Rule = m.ruleArg(2, "under")
@@ -131,7 +146,7 @@ var fieldMethods = map[string]native{
 	},
 	"optional": func(m *Machine) lua.Value {
 		f := m.selfField("optional")
-		if f.Shape == choice.Some || f.Shape == choice.Order {
+		if f.Shape != choice.Number && f.Shape != choice.One {
 			m.fail("a list cannot be optional; give it a least of 0")
 		}
 		f.Optional = true

@@ -3,6 +3,7 @@ package script
 import (
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 )
@@ -20,10 +21,14 @@ type offering struct {
 
 	frozen, fence usage // how much loading made, and how much is older than the open question
 
+	// OnAdvice, if set, hears of what a script may not have meant.
+	OnAdvice func(pos problem.Pos, text string)
+
 	question   Question
 	lastPrompt *Prompt // the last that offersIn met
 	trials     []*trial
 	trialDepth int // how many calls of can are running
+	supposing
 }
 
 // pool reuses objects, with the room in their slices.

@@ -60,7 +60,7 @@ func (m *Machine) payoffs() lua.Value {
 }
 
 func (m *Machine) finish() lua.Value {
-	m.changing("end the game")
+	m.forReal("end the game")
 	result := m.resultOf(m.Box.Arg(1))
 	if result == nil {
 		m.wrongArgument(1, "finish", "a result(...)")

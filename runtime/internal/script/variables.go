@@ -95,6 +95,11 @@ func (m *Machine) writeList(v *table.Variable, holder int, to lua.Value) {
 
 // readOnlyList is for a field's list. It is a copy, so a change to it would be lost without a word.
 func (m *Machine) readOnlyList(values []table.Value) lua.Value {
+	if len(values) > 0 && values[0].Type == table.Amount {
+		counts := m.amountsToLua(values)
+		m.Box.MakeReadOnly(counts)
+		return counts
+	}
 	list, items := m.newList(len(values))
 	m.Box.MakeReadOnly(list)
 	for i := range items {
@@ -117,6 +122,10 @@ func (m *Machine) write(v *table.Variable, holder int, to lua.Value) {
 	value, problem := m.convert(to)
 	switch {
 	case problem != "":
+	case v.Type == table.Amount && value.Type != table.List:
+		problem = "holds amounts such as {wool = 2}, not " + m.describe(to)
+	case v.Type != table.Amount && v.Type != table.Any && value.IsAmounts():
+		problem = "cannot hold a table with keys; for amounts declare it with the type amounts"
 	case v.List && value.Type != table.List:
 		problem = "holds a list, not " + m.describe(to)
 	case v.List:
@@ -143,8 +152,8 @@ func (m *Machine) misfit(v *table.Variable, value table.Value) string {
 		return "is declared as " + m.model.Spec.Variables[v.Index].Type + ", and cannot hold " + m.describe(m.toLua(&value))
 	case v.Type == table.Number && (value.N() < v.Min || value.N() > v.Max):
 		return "cannot hold " + strconv.Itoa(value.N()) + ", which is outside its range"
-	case v.Type == table.ID && len(v.Values) > 0 && !slices.Contains(v.Values, value.Text):
-		return "holds one of " + strings.Join(v.Values, ", ") + ", not " + m.describe(m.toLua(&value))
+	case (v.Type == table.ID || v.Type == table.Amount) && len(v.Values) > 0 && !slices.Contains(v.Values, value.Text):
+		return "holds one of " + strings.Join(v.Values, ", ") + ", not " + m.describe(m.Box.Intern(value.Text))
 	}
 	return ""
 }

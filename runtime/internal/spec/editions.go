@@ -34,7 +34,7 @@ const (
 type Edition struct {
 	Name       string
 	layers     []*Layer
-	kept       map[*Layer]*Layer // the files that each had then
+	kept       map[*Layer]*Layer    // the files that each had then
 	successors map[successor][]byte // to the text that it had then, or nil if it is new
 }
 

@@ -97,6 +97,7 @@ var (
 	optionTypes    = []string{"number", "flag", "choice", "list", "player", "text", "numbers"}
 	zoneTypes      = []string{"pile", "hand", "row", "slots", "board"}
 	fieldTypes     = []string{"number", "flag", "id", "player", "piece", "place", "any"}
+	storedTypes    = append([]string{"amounts"}, fieldTypes...)
 	parameterTypes = append([]string{"text", "list"}, fieldTypes...)
 	audiences      = []string{"all", "nobody", "owner", "others"}
 
@@ -155,7 +156,7 @@ var (
 		minKey, maxKey, key{"start", wholeShape, "Its first value."}, seenByKey, roleKey, labelKey, lookKey)
 
 	fieldShape = record("field", "type", append([]key{
-		{"type", oneOf(fieldTypes), "What it holds."},
+		{"type", oneOf(storedTypes), "What it holds."},
 		{"list", flagShape, "It holds a list of its type."},
 		{"start", dataShape, "Its first value."},
 		minKey, maxKey, valuesKey, ofKey, seenByKey, roleKey, labelKey, lookKey,

@@ -26,15 +26,15 @@ func (r *resolver) fieldType(m member) string {
 	case !n.has("type") && (n.has("min") || n.has("max")):
 		return "number"
 	}
-	return r.typeOf(m, "fields", fieldTypes)
+	return r.typeOf(m, "fields", storedTypes)
 }
 
 func (r *resolver) variable(m member, kind string) Variable {
 	n := m.value
 	r.onlyFor(n, kind, "number", "min", "max")
-	r.onlyFor(n, kind, "id", "values", "of")
+	r.onlyFor(n, kind, "id or amounts", "values", "of")
 	v := Variable{
-		Pos: m.pos, Type: kind, List: n.get("list").flag(), Label: n.get("label").str(),
+		Pos: m.pos, Type: kind, List: n.get("list").flag() || kind == "amounts", Label: n.get("label").str(),
 		Values: r.values(n), Role: n.get("role").flag(), Look: r.look(n),
 	}
 	v.Scope, v.ID = splitScope(m.key)
@@ -42,6 +42,8 @@ func (r *resolver) variable(m member, kind string) Variable {
 	v.Min, v.Max = r.bounds(n, math.MinInt32, math.MaxInt32)
 	switch start := r.forTable(n.get("start")); {
 	case start.absent():
+	case kind == "amounts":
+		v.Start = r.startAmounts(v, start)
 	case v.List:
 		items := []any{}
 		for _, item := range start.oneOrMany() {
@@ -52,6 +54,21 @@ func (r *resolver) variable(m member, kind string) Variable {
 		v.Start = r.start(v, n, start)
 	}
 	return v
+}
+
+// startAmounts turns {wool: 2} into the words of a record.
+func (r *resolver) startAmounts(v Variable, start *node) Data {
+	if start.all() == nil {
+		start.expected("amounts such as {wool: 2, brick: 1}", "")
+	}
+	words := []any{}
+	for _, good := range start.all() {
+		if v.Values != nil {
+			mustBeAmong(good.pos, "good", good.key, v.Values)
+		}
+		words = append(words, strconv.Itoa(r.atLeast(0, good.value, 0))+"x"+good.key)
+	}
+	return words
 }
 
 func (r *resolver) start(v Variable, declaration, n *node) Data {

@@ -39,7 +39,9 @@ export function hint(draft) {
   const counted = draft.verb || fits.length === draft.question.offers.length ? fits[0]?.offer.verb : "";
   if (counted && !list && draft.tallies(counted).length) return draft.move(counted) ? "Confirm, or change the amounts" : "Set the amounts";
   const secretly = prompt && mode === "sealed" && "Nobody sees your move until all have answered";
-  if (!draft.clicks.length && new Set(fits.map(({ offer }) => offer.verb)).size > 2) return "Choose something that is lit, or an action";
+  const verbs = [...new Set(fits.map(({ offer }) => offer.verb))];
+  const isWide = verbs.length > 2 || verbs.length > 1 && verbs.some((verb) => draft.tallies(verb).length);
+  if (!draft.clicks.length && isWide) return "Choose something that is lit, or an action";
   const chosen = draft.clicks.length || draft.verb ? [...(fits[0]?.taken.values() ?? [])].flat().map((choice) => choice.value.text).join(", ") : "";
   return [chosen, list && `Choose ${list}`, secretly].filter(Boolean).join(" · ");
 }

@@ -1,0 +1,35 @@
+-- Amounts are tables such as {wool = 2, brick = 1}. Here each good is a component's id.
+local amounts = {}
+
+---@param goods Amounts
+---@return integer
+function amounts.total(goods)
+  local total = 0
+  for _, n in pairs(goods) do total = total + n end
+  return total
+end
+
+--- Whether a zone holds at least these goods.
+---@param goods Amounts
+---@param zone Zone
+---@return boolean
+function amounts.within(goods, zone)
+  for good, n in pairs(goods) do
+    if not at_least(n, zone, good) then return false end
+  end
+  return true
+end
+
+---@param goods Amounts
+---@param from Zone must hold them
+---@param to Zone
+function amounts.move(goods, from, to)
+  for good, n in pairs(goods) do
+    for _ = 1, n do
+      local piece = from:first(good) or error(from.name .. " holds too few of " .. good)
+      piece:move_to(to)
+    end
+  end
+end
+
+return amounts
