@@ -2,7 +2,7 @@ import { drawTally } from "./amounts.js";
 import { button, classes, h, words } from "./dom.js";
 import { endOf, isList, keyOf, least, most } from "./draft.js";
 import { drawPiece } from "./pieces.js";
-import { chosenTurn, turnsOnOffer } from "./turning.js";
+import { chosenTurn, pieceToTurn, turnsOnOffer } from "./turning.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -55,6 +55,8 @@ export function drawOffstage(scene, draft) {
   const fits = draft.fits().filter(({ offer }) => offer.fields);
   if (!draft.clicks.length && new Set(fits.map(({ offer }) => offer.verb)).size > 1) return [];
   const turns = turnsOnOffer(draft).map(({ turned = {}, value }) => scene.mark(h("span", "turn", drawPiece(scene, turned), `${value.text}°`), value));
+  const inHand = turns.length ? undefined : pieceToTurn(draft);
+  if (inHand) turns.push(h("span", "turn", drawPiece(scene, inHand)));
   /** @type {Map<string, Value[]>} */
   const things = new Map();
   for (const { open, taken } of fits) {

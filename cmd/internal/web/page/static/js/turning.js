@@ -20,6 +20,12 @@ export function turnsOnOffer(draft) {
   return [...new Map(choices.map((choice) => [keyOf(choice.value), choice])).values()];
 }
 
+/** The piece that every move would turn, to be shown while its cell is chosen. @param {Draft} draft */
+export function pieceToTurn(draft) {
+  const pieces = draft.fits().flatMap(({ offer }) => (offer.fields ?? []).flatMap((field) => field.choices?.[0]?.turned ?? []));
+  return pieces.every(({ place, kind }) => place === pieces[0].place && kind === pieces[0].kind) ? pieces.at(0) : undefined;
+}
+
 /** Chooses the first rotation, if nothing else is left to choose before it. @param {Draft} draft @returns {boolean} whether it did */
 export function beginTurning(draft) {
   const turns = turnsOf(draft);
