@@ -31,9 +31,15 @@ func (p *pair) lessonsDiffer(a, b side) bool {
 	return p.a.Table().Contradicts(p.b.Table(), p.seat) || p.b.Table().Contradicts(p.a.Table(), p.seat)
 }
 
-// unanswered is a lesson without its last argument, which holds the answers.
+// unanswered is a lesson without its last argument, which holds the answers, and without
+// the faces that they have named.
 func unanswered(lesson table.Event) table.Event {
-	lesson.Args = lesson.Args[:len(lesson.Args)-1]
+	lesson.Args = slices.Clone(lesson.Args[:len(lesson.Args)-1])
+	pieces := slices.Clone(lesson.Args[1].Items)
+	for i := range pieces {
+		pieces[i].Face = 0
+	}
+	lesson.Args[1].Items = pieces
 	return lesson
 }
 

@@ -101,6 +101,11 @@ func TestLawfulLearningRaisesNoAlarm(t *testing.T) {
 			local top = game.deck:first()
 			if player.down:has("bolt") then learn(player, top) end
 			end`,
+		"a face that is learnt, and shuffled away at once": `function turn(player)
+			ask(player, offer.pass())
+			learn(player, game.deck:first())
+			game.deck:shuffle()
+			end`,
 		"a hidden track": `function turn(player, rival)
 			rival.secret = rival.hand:count("bolt")
 			learn(player, rival, "secret")
