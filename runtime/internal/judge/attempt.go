@@ -89,6 +89,7 @@ type cursor struct {
 	queues     [][]queued
 	pending    int // lists in the queues
 	written    int
+	sealed     int // how many of the last written moves answer one sealed question
 	defaults   int // played since the last written move
 	delays     int // how often the next move has been read as late
 	closest    *choice.Miss
@@ -327,6 +328,10 @@ func (a *attempt) accept(p *engine.Exam, seat int, answer choice.Answer) bool {
 	}
 	a.looks.note(&a.table, a.next)
 	a.table.Wants = a.table.Wants[:0]
+	if p.Game().Ready() == 0 {
+		a.sealed = 0
+	}
+	a.sealed += table.FlagOf(p.Game().Mode() == script.Sealed).N()
 	a.written, a.passedOver = a.written+1, 0
 	a.readGap(a.next + 1)
 	p.Submit(seat, answer)

@@ -32,6 +32,7 @@ const (
 	passedOver  = 0.5  // the piece was an option, and not the answer
 	failedTest  = 0.1  // the guess was only that several pieces are not enough
 	takenPiece  = 0.3  // the new answer is a piece that another name has taken
+	foretold    = 0.02 // a later line says that the piece in that place is so
 	usefulPiece = 4    // it is one that lies where it would help
 
 	// halfLife is the number of moves back at which a guess weighs half.
@@ -133,6 +134,9 @@ func (a *attempt) blame(propose func(g *guess, answer int, weight float64), rng 
 			continue
 		}
 		weight := c.suspicion(g, age) * fade
+		if g.isForetold() {
+			weight *= foretold
+		}
 		if g.topic.about != table.AboutName {
 			if answer := g.options[(g.at+1+rng.IntN(len(g.options)-1))%len(g.options)]; a.needsTrying(g, answer) {
 				propose(g, answer, weight)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 // climb finds the early wrong guess that a depth-first walk would never return to. It
@@ -46,6 +47,8 @@ type change struct {
 const (
 	// mostRepairs bounds the attempts to get past one fault by the guesses just before it.
 	mostRepairs = 8
+	// It is doubled for each further answer to a sealed question, up to so often.
+	mostDoublings = 3
 	// patience is how many idle changes pass before the climb starts afresh, from at
 	// most mostUndone moves before the best attempt's fault.
 	patience   = 400
@@ -220,13 +223,13 @@ func (s *search) probe(changed *guess) (best *attempt) {
 	if changed != nil {
 		c.likes.release(changed)
 	}
-	for next, repairs := changed, 0; best == nil || next != nil && repairs < mostRepairs && s.mayGoOn(); repairs++ {
+	for next, repairs := changed, 0; best == nil || next != nil && repairs < mostRepairs<<min(best.movesTold()-1, mostDoublings) && s.mayGoOn(); repairs++ {
 		a := s.try(next, nil, &c.likes)
 		if best == nil || a.reach() > best.reach() {
 			best, repairs = a, 0
 		}
 		next = nil
-		for g := a.last; g != nil && g != changed && g.written >= best.written-1 && next == nil; g = g.before {
+		for g := a.last; g != nil && g != changed && g.written >= best.written-best.movesTold() && next == nil; g = g.before {
 			if best.mayMendAtOnce(g) {
 				next = s.following(g)
 			}
@@ -235,8 +238,28 @@ func (s *search) probe(changed *guess) (best *attempt) {
 	return best
 }
 
+// failsTold reports that the fault is a told entry which has not come true.
+func (a *attempt) failsTold() bool {
+	return a.fault != nil && a.fault.entry < a.next && a.rec.Entries[a.fault.entry].Kind == record.Told
+}
+
+// movesTold is how many of the last moves a fault may follow from. That two of a team spoilt
+// a mission is told after all the sealed answers, and may need several of them changed.
+func (a *attempt) movesTold() int {
+	if a.failsTold() {
+		return max(1, a.sealed)
+	}
+	return 1
+}
+
 // mayMendAtOnce reports whether a recent guess is worth changing before any thought.
 func (a *attempt) mayMendAtOnce(g *guess) bool {
+	if g.isForetold() {
+		return false
+	}
+	if a.failsTold() && g.written == a.written && g.topic.about == table.AboutChoice {
+		return false // it belongs to the move after the entry
+	}
 	switch g.topic.about {
 	case table.AboutFace, table.AboutTest, table.AboutCount, table.AboutRoll, table.AboutChoice, aboutOrder, aboutUnasked:
 		return !a.lacksPiece() || g.written == a.written

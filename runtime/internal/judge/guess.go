@@ -28,6 +28,8 @@ type guess struct {
 	inHand bool
 	// inOrder is set for one among pieces that lie elsewhere.
 	inOrder bool
+	// foretold holds the answers that a later told entry bears out.
+	foretold []int
 }
 
 func (g *guess) answer() int { return g.options[g.at] }

@@ -25,7 +25,13 @@ func (a *attempt) sortByHindsight(g *guess, doubt *table.Doubt) {
 		})).N()
 	}
 	slices.SortStableFunc(g.options, func(x, y int) int { return agrees(y) - agrees(x) })
+	if kinds != nil && agrees(g.options[len(g.options)-1]) == 0 {
+		g.foretold = slices.DeleteFunc(slices.Clone(g.options), func(option int) bool { return agrees(option) == 0 })
+	}
 }
+
+// isForetold reports that a guess is right, unless its piece is still to move.
+func (g *guess) isForetold() bool { return len(g.foretold) == 1 && g.foretold[0] == g.answer() }
 
 // laterTold lists the kinds that the coming told entries leave for a piece, if it stays where
 // it lies. It is nil if they say nothing, and for a piece in a hand, a pile or a long row.
