@@ -1,5 +1,7 @@
 about: Five cards, and every way to learn of them and to lose track again.
 players: 2
+options:
+  mixing: {type: flag, default: no, text: "Adds the acts that shuffle, steal and sort."}
 zones:
   deck: {type: pile, shuffled: true}
   heap: pile

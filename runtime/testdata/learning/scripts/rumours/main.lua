@@ -8,8 +8,26 @@ local acts = {
   luck = function(player) learn(player, player.next, "luck") end,
   take = function(player) if #game.row > 0 then game.row[1]:move_to(player.hand) end end,
   draw = function(player) game.deck:deal(player.hand) end,
+  steal = function(player) player.next.hand:deal(player.hand) end,
+  burn = function(player) for _, card in ipairs(game.row:top(1)) do learn(player, card, "gold") card:destroy() end end,
+  sort = function()
+    local cards = game.row:list()
+    table.sort(cards, function(x, y) return x.id < y.id end)
+    game.row:arrange(cards)
+  end,
+  bury = function()
+    for _, card in ipairs(game.row:top(1)) do card:move_to(game.deck) end
+    game.deck:shuffle()
+  end,
+  peek = function(player)
+    local top = game.deck:top(1)
+    if player.hand:has("a") then learn(player, top, "size") end
+  end,
 }
 local ids = { "sizes", "face", "hint", "frisk", "tally", "hunch", "luck", "take", "draw" }
+if options.mixing then
+  for _, id in ipairs({ "steal", "burn", "sort", "bury", "peek" }) do ids[#ids + 1] = id end
+end
 
 -- Whoever holds the b knows which cards of the row are gold.
 function hooks.knows(player)
