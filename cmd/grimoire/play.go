@@ -110,6 +110,9 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 		return wholefile.Write(path, saved)
 	}
 	session.Out.Line(terminal.Bold.Of(game.Rules().Describe().Title), ", saved as ", path, `. Type "help" for the commands.`)
+	if about := game.Rules().Describe().About; about != "" {
+		session.Out.Line(about)
+	}
 	err = session.Run(cmd.Context())
 	if session.Game.Result() == nil {
 		session.Out.Line("To go on: grimoire play --resume ", shellWord(path), f.asTyped())

@@ -64,7 +64,7 @@ export function drawPiece(scene, piece, zone, tabs = []) {
   const owner = piece.owner && (shape === "token" || piece.owner !== zone?.owner) ? piece.owner : "";
   const remarks = [...notes(scene, piece), ...clueLines(piece), piece.faceUp && zone?.owner ? "Face up" : "", piece.remembered ? "Known" : "", piece.assumed ? "Assumed" : ""].filter(Boolean);
   const values = tellingValues(piece, kind);
-  const below = shape === "token" ? tabs : [...values.map((variable) => h("span", trendOf(variable), briefly(variable))), ...remarks.map((remark) => h("span", {}, remark)), ...tabs];
+  const below = shape === "token" ? [...(kind ? [] : clueLines(piece)).map((line) => h("span", {}, line)), ...tabs] : [...values.map((variable) => h("span", trendOf(variable), briefly(variable))), ...remarks.map((remark) => h("span", {}, remark)), ...tabs];
   const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...lie, ...values.map(briefly), ...remarks].filter(Boolean).join(", ");
   const element = h("div", {
     class: classes("piece", shape, !kind && "back", piece.remembered && "remembered", Boolean(kind?.text) && "wordy",
