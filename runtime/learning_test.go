@@ -3,6 +3,7 @@ package runtime_test
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -366,4 +367,41 @@ func TestAFilterMayListSeveralWords(t *testing.T) {
 	assert.Equal(t, 3, game.View("green").Value("green.gold").Number, "a, b and d")
 	assert.Equal(t, 2, game.View("blue").Value("blue.gold").Number)
 	assert.Equal(t, []string{"you learn in secret: row.1 is Ace; row.2 is not Ace", "you learn in secret: row.2 is not e"}, lessonsOf(game, "red"))
+}
+
+func knowledgeRecipe(t *testing.T, holding string) string {
+	page, err := os.ReadFile("../docs/knowledge.md")
+	require.NoError(t, err)
+	blocks := regexp.MustCompile("(?s)```lua\n(.*?)```").FindAllStringSubmatch(string(page), -1)
+	return blocks[slices.IndexFunc(blocks, func(block []string) bool { return strings.Contains(block[1], holding) })][1]
+}
+
+func TestTheRecipeForSwappedRolesRuns(t *testing.T) {
+	game := startIn(t, toyLibrary(`
+players: 3
+zones: {deck: {type: pile, shuffled: true}, PLAYER.role: {type: row, seen-by: owner}}
+fields: {PLAYER.chose: {type: player, seen-by: owner}}
+components: {roles: {into: deck, list: [robber, wolf, baker]}}
+verbs: {point: {fields: {at: {secret: true}}}, pass: {}}`, knowledgeRecipe(t, "robber")+`
+function steps.setup()
+  for _, player in ipairs(players) do game.deck:deal(player.role) end
+  for _, answer in ipairs(ask_sealed(players, function(player) return offer.point(one_of(player.others)) end)) do answer.player.chose = answer.at end
+  ask(players[1], offer.pass())
+  for seat, role in ipairs(roles_after_the_night()) do if role:is("wolf") then return result(players[seat]) end end
+end`), runtime.Setup{Game: "toy"}, runtime.Config{Chance: scriptedChance{"deck": {"robber", "wolf", "baker"}}})
+	for _, turn := range [][2]string{{"red", "green"}, {"green", "blue"}, {"blue", "red"}} {
+		mustPlay(t, game, turn[0], "point "+turn[1])
+	}
+	assert.Equal(t, "wolf", game.View("red").Zone("green.role").Pieces[0].Kind)
+	for _, played := range []*runtime.Game{sampleOf(t, game, "red", 1, 1).Game, game} {
+		mustPlay(t, played, "red", "pass")
+		assert.Equal(t, []string{"red"}, played.Result().Winners, "the robber has taken the wolf")
+	}
+}
+
+func TestThePagesGameOfDeductionIsTheOneThatIsTested(t *testing.T) {
+	script, err := os.ReadFile("testdata/learning/scripts/manor/main.lua")
+	require.NoError(t, err)
+	words := func(lua string) string { return strings.Join(strings.Fields(lua), " ") }
+	assert.Contains(t, words(string(script)), strings.TrimSuffix(words(knowledgeRecipe(t, "game.asked")), " end"))
 }

@@ -138,12 +138,12 @@ func VariablePath(m *model.Model, e *table.Event) string {
 	return m.Path(owner, m.Spec.Variables[e.ID].ID)
 }
 
-// IsVacuous reports that a lesson says only "at least none", or is about pieces that a record leaves unknown.
+// IsUnanswered reports that a lesson is about pieces that a record leaves unknown.
+func IsUnanswered(e *table.Event) bool {
+	return e.Type != table.LearntValue && slices.ContainsFunc(e.Args[3].Items, func(answer table.Told) bool { return answer.Type == table.Withheld })
+}
+
+// IsVacuous reports that a lesson is unanswered, or says only "at least none".
 func IsVacuous(e *table.Event) bool {
-	if e.Type == table.LearntValue {
-		return false
-	}
-	answers := e.Args[3].Items
-	return slices.ContainsFunc(answers, func(answer table.Told) bool { return answer.Type == table.Withheld }) ||
-		e.Type == table.Counted && answers[0].N == 0 && answers[1].N == len(e.Args[1].Items)
+	return IsUnanswered(e) || e.Type == table.Counted && e.Args[3].Items[0].N == 0 && e.Args[3].Items[1].N == len(e.Args[1].Items)
 }

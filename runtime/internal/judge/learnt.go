@@ -131,6 +131,9 @@ func (a *attempt) readAnswers(words []string, doubt *table.Doubt) (answers []int
 
 // learn strikes off the statements that a lesson bears out, one for each seat.
 func (a *attempt) learn(p *engine.Exam, lesson *table.Event) {
+	if engine.IsUnanswered(lesson) {
+		return
+	}
 	seats := table.Everyone
 	a.told = slices.DeleteFunc(a.told, func(s *statement) bool {
 		stated := a.statedAnswers(s, lesson)

@@ -1,6 +1,7 @@
 package judge_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
+	"github.com/grimoire-engine/grimoire/validate"
 )
 
 var learningLibrary = grimoire.NewLibrary(os.DirFS("../../testdata/learning"))
@@ -21,10 +23,11 @@ var learningLibrary = grimoire.NewLibrary(os.DirFS("../../testdata/learning"))
 func misremembered(t *testing.T, rec *record.Record, rng *rand.Rand) *record.Record {
 	bad := reread(t, rec)
 	others := map[string][]string{"yes": {"no"}, "no": {"yes"}, "small": {"big", "-"}, "big": {"small"}, "-": {"small"},
-		"0": {"1"}, "1": {"0", "2"}, "2": {"1"}, "a": {"b", "c"}, "b": {"a"}, "c": {"d"}, "d": {"a"}}
+		"0": {"1"}, "1": {"0", "2"}, "2": {"1"}, "3": {"2", "4"}, "4": {"3"}, "5": {"1"}, "6": {"1"}, "e": {"a"}, "f": {"a"},
+		"a": {"b", "c"}, "b": {"a"}, "c": {"d"}, "d": {"a"}}
 	for _, i := range rng.Perm(len(bad.Entries)) {
 		entry := bad.Entries[i]
-		if entry.Kind != record.Told || entry.Move.Verb == "saw" {
+		if entry.Move.Verb != "learnt" && entry.Move.Verb != "counted" {
 			continue
 		}
 		if rng.IntN(5) == 0 && i+1 < len(bad.Entries) {
@@ -66,6 +69,31 @@ func TestWhatSeatsLearntAgreesWithBruteForce(t *testing.T) {
 	t.Log(verdicts)
 }
 
+func TestLessonsInAMedleyAgreeWithEveryDeal(t *testing.T) {
+	acts, verdicts := medleyActs(t), map[string]int{}
+	lessons := slices.DeleteFunc(slices.Concat(acts["hand"], acts["row"], acts["slots"]), func(id string) bool { return !strings.HasPrefix(id, "learn") })
+	for n := *firstSeed; n < *firstSeed+*games*6; n++ {
+		rng := rand.New(rand.NewPCG(uint64(n), 5))
+		ids := append(someActs(acts, rng), lessons[rng.IntN(len(lessons))], lessons[rng.IntN(len(lessons))])
+		slices.Sort(ids)
+		chosen := strings.Join(slices.Compact(ids), ",")
+		rules, err := medley.Load(runtime.Setup{Game: "medley", PlayerCount: 2, Options: map[string]string{"acts": chosen}})
+		require.NoError(t, err)
+		m := medleyTable{t, fmt.Sprint(n, " ", chosen), rules, rng, verdicts}
+		notes := reread(t, without(recordOf(t, playMedley(t, rules, rng, 3+rng.IntN(5)).Game, "red"), isDraw))
+		if verdict := m.verdict(notes); verdict != "valid" && verdict != "undecided" {
+			m.wrong("notes", verdict, notes)
+		}
+		rec := misremembered(t, notes, rng)
+		verdict, deals := m.verdict(rec), everyDeal{t, rules, 300}
+		if fits := deals.fits(rec); verdict != "undecided" && (fits && verdict != "valid" || !fits && deals.left >= 0 && verdict != "invalid") {
+			m.wrong("misremembered", verdict, rec)
+		}
+	}
+	t.Log(verdicts)
+	assert.Positive(t, verdicts["invalid"])
+}
+
 func TestASeatsRecordOfLearningTellsItTheSameAgain(t *testing.T) {
 	isLesson := func(text string) bool { return strings.Contains(text, "learn") }
 	for _, game := range []string{"manor", "fireworks", "ranks", "rumours"} {
@@ -84,6 +112,15 @@ func TestASeatsRecordOfLearningTellsItTheSameAgain(t *testing.T) {
 			assert.Equal(t, want, lessons(reread(t, recordOf(t, played, "green"))), game)
 		}
 	}
+}
+
+func TestAnUnknownAnswerIsNotTakenForAMissingKey(t *testing.T) {
+	v := &validate.Validator{Library: learningLibrary, NoHints: true}
+	sizes := func(answers string) string {
+		return verdictOn(t, v, "game: rumours", "red: do sizes", `told: {red: "learnt row.1,row.2 size `+answers+`"}`)
+	}
+	assert.Equal(t, "valid", sizes("-,big"))
+	assert.Equal(t, "invalid 4 expect", sizes("-,-"), "only the d has no size")
 }
 
 func TestWhatASeatLearntMustComeTrue(t *testing.T) {

@@ -98,6 +98,23 @@ act("at-least", "hand", "do", function(player) stir_flag(at_least(2, { player.ha
 act("point", "hand", "do", function(player) disclose("points", player.hand:list("gold")) end)
 act("scry", "hand", "sort", function(_, cards) for _, card in ipairs(cards) do card:move_to(game.deck) end end, function() return order_of(game.stock, 2) end)
 
+act("learn-hand", "hand", "do", function(player) learn(player, player.next.hand) end)
+act("learn-gold", "hand", "do", function(player) learn(players, player.hand, "gold") end)
+act("learn-values", "hand", "do", function(player) learn(player, { player.next.hand, game.stock }, "value") end)
+act("learn-shown", "hand", "hide", function(player, card) learn(players, card, { "a", "c" }) learn(player.next, card) end, hand)
+act("learn-top", "hand", "do", function(player) learn(player, game.deck:top(2), "gold") end)
+act("learn-count", "hand", "do", function(player) learn_count(player, player.next.hand, { "b", "c" }) end)
+act("learn-lowest", "hand", "do", function(player) learn(player, player.next.hand:top(1), "gold") end)
+act("learn-row", "row", "do", function(player) learn(player, game.row, "gold") end)
+act("learn-one", "row", "name", function(player, card) learn(player, card) end, function() return one_of(game.row) end)
+act("learn-slots", "slots", "do", function() learn_at_least(players, 2, game.slots, "gold") end)
+act("learn-always", "hand", "do", function() end)
+for _, id in ipairs(options.acts) do
+  if id == "learn-always" then
+    function hooks.knows(player) if player.hand:has("c") then learn(player, player.next.hand, "gold") end end
+  end
+end
+
 local function camp(player) game.deck:deal(player.camp) return player.camp[#player.camp] end
 act("might", "hand", "do", function(player) camp(player) stir(player.might) end)
 act("might-laid", "hand", "hide", function(player, card) card:move_to(player.camp) stir(player.might) end, hand)
