@@ -48,8 +48,11 @@ function steps.propose(leader)
   local size = constants.team_sizes[game.succeeded + game.failed + 1]
   local _, team = ask(leader, prompt("choose-team", size), offer.propose(some_of(players, size)))
   game.team = team
-  local votes = ask_sealed(players, prompt("approve", leader, team), function() return offer.vote(one_of({ "yes", "no" })) end)
-  if 2 * #list.filter(votes, function(vote) return vote.choice == "yes" end) > #players then return "mission", leader end
+  local votes = ask_sealed(players, prompt("approve", leader, team), function()
+    return offer.vote(one_of({ "yes", "no" }))
+  end)
+  local ayes = #list.filter(votes, function(vote) return vote.choice == "yes" end)
+  if 2 * ayes > #players then return "mission", leader end
   log("voted-down")
   game.team, game.rejected = {}, game.rejected + 1
   if game.rejected == constants.patience then return victory("spy", "deadlock") end

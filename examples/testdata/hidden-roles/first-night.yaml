@@ -3,6 +3,7 @@ game: hidden-roles
 players: [red, green, blue, yellow, purple]
 moves:
   - chance: {roles: [seer, citizen, agent, chief, citizen]}
+  - expect: {roles.count: 0}
   - told: {blue: "learnt red.role.1,green.role.1,blue.role.1,yellow.role.1,purple.role.1 side town,town,spy,spy,town"}
   - refuse: {red: point at=red, rule: another}
   - red: point at=yellow

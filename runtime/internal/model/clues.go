@@ -132,10 +132,10 @@ func (m *Model) LessonWords(e *table.Event) string {
 }
 
 func (m *Model) answerWords(pieces []table.Told, tested *table.Trait, answer table.Told) string {
-	switch {
-	case answer.Type == table.Withheld:
+	switch answer.Type {
+	case table.Withheld:
 		return "something of " + m.Subject(pieces)
-	case answer.Type == table.Flag:
+	case table.Flag:
 		return m.Subject(pieces) + m.predicate(tested, len(pieces) > 1, answer.N == 1)
 	}
 	trait := &table.Trait{Values: []string{answer.Text}}

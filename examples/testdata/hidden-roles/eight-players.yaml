@@ -1,0 +1,7 @@
+# Of eight players three are spies, and every role is dealt.
+game: hidden-roles
+players: [red, green, blue, yellow, purple, orange, pink, brown]
+moves:
+  - chance: {roles: [chief, agent, agent, seer, citizen, citizen, citizen, citizen]}
+  - expect: {roles.count: 0}
+  - red: point at=green
