@@ -14,6 +14,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 const teachingYAML = `
@@ -404,4 +405,26 @@ func TestThePagesGameOfDeductionIsTheOneThatIsTested(t *testing.T) {
 	require.NoError(t, err)
 	words := func(lua string) string { return strings.Join(strings.Fields(lua), " ") }
 	assert.Contains(t, words(string(script)), strings.TrimSuffix(words(knowledgeRecipe(t, "game.asked")), " end"))
+}
+
+func TestNothingIsLearntInsideSupposeEvenInAHook(t *testing.T) {
+	game := startToy(t, teachingYAML, `
+function hooks.knows(player) suppose(function() learn(player, game.row) learn(players, game.row, "colour") end) end
+function steps.setup() game.deck:deal(game.row, 2) ask(players[1], offer.pass()) return result() end`)
+	assert.Empty(t, lessonsOf(game, runtime.Referee))
+	assert.Contains(t, game.View("red").Text(), "row: 1: ?, 2: ?")
+}
+
+func TestCluesStayTrueWhenARecordSetsThePosition(t *testing.T) {
+	game := taught(t, `learn(red, game.row, "colour") learn(red, green.hand, "colour", "red")`)
+	rec, err := game.Record(runtime.Referee)
+	require.NoError(t, err)
+	rec.Entries = append(rec.Entries, record.Entry{Kind: record.Set, Assignments: []record.Assignment{
+		{Path: "row", Values: []string{"e", "b"}, List: true}, {Path: "green.hand", Values: []string{"a", "f"}, List: true}}})
+	replay, err := game.Rules().Replay(t.Context(), rec, runtime.ReplayOptions{})
+	require.NoError(t, err)
+	require.Nil(t, replay.Fault)
+	require.Equal(t, []string{"e", "b"}, kindsIn(replay.Game, "row"))
+	requireTrueClues(t, replay.Game, "red")
+	assert.True(t, sampleOf(t, replay.Game, "red", 1, 1).Plausible)
 }

@@ -60,7 +60,7 @@ func (m *Machine) learnCount(function string, n, atLeast int) lua.Value {
 }
 
 func (m *Machine) newLesson(function string) table.Lesson {
-	lesson := table.Lesson{To: m.seatsArg(1, function), Standing: m.knower != 0}
+	lesson := table.Lesson{To: m.seatsArg(1, function), Standing: m.knower != 0 && m.supposed == 0}
 	switch {
 	case lesson.Standing && lesson.To != m.knower:
 		m.fail("in hooks.knows(player), %s must be for that player alone", function)
@@ -123,7 +123,7 @@ const lessonCost = 8
 func (m *Machine) teach(lesson table.Lesson) lua.Value {
 	m.Box.Charge(lessonCost*(1+len(lesson.Pieces))*lesson.To.Len(), 64)
 	switch {
-	case lesson.To == 0 || lesson.Type != table.LearntValue && len(lesson.Pieces) == 0:
+	case m.supposed > 0, lesson.To == 0 || lesson.Type != table.LearntValue && len(lesson.Pieces) == 0:
 	case lesson.Standing:
 		m.lessons = append(m.lessons, lesson)
 	default:
