@@ -239,8 +239,10 @@ func (z *Zone) standingText(key mapKey, tilesToo bool) (lines []string) {
 		if tilesToo {
 			standing = cell.Pieces
 		}
+		standing = heapsOf(standing)
 		for i, piece := range standing {
-			where := cell.ID
+			where := cell.ID + piece.heapText()
+			piece.Heap = 0
 			if piece.Facing != "" {
 				where += " facing " + piece.Facing
 			}

@@ -50,12 +50,17 @@ type Piece struct {
 	Facing   string `json:"facing,omitempty"`
 	// Edges holds a tile's edges as it lies: four from north, or six from north-east.
 	Edges []Edge `json:"edges,omitempty"`
+	// Heap is set on the first of several pieces that the viewer cannot tell apart, and counts them.
+	// The others follow it, in a hand, a pile or a cell. A host may draw it for them all.
+	Heap int `json:"heap,omitempty"`
 	// Clues say what the viewer has learnt of its face. If the viewer knows the face, they are what all have learnt.
 	Clues []Clue `json:"clues,omitempty"`
 
 	// These are for [View.Text].
 	fields []Variable
 	ties   []string
+	// isCopy is set, until heaps are noted, on one that was copied from the piece before it.
+	isCopy bool
 }
 
 var typeNames = [...]string{

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
@@ -113,7 +114,8 @@ func (v *View) Value(path string) Value {
 // View returns what a player, the [Onlooker] or the [Referee] sees now.
 func (g *Game) View(viewer string) *View {
 	core := g.core()
-	s := sight{g.model(), core.Table(), g.viewer(viewer), reckon(core, g.viewer(viewer))}
+	s := sight{model: g.model(), table: core.Table(), viewer: g.viewer(viewer)}
+	s.reckon(core)
 	view := &View{Viewer: viewer, Zones: []Zone{}, Variables: []Variable{}, Result: g.result(s.viewer)}
 	for seat, name := range s.model.Spec.Players {
 		view.Players = append(view.Players, Player{name, core.Waiting().Has(seat), core.Ready().Has(seat), s.table.Resigned.Has(seat)})
@@ -137,6 +139,7 @@ func (g *Game) View(viewer string) *View {
 	if s.table.Attachments != nil {
 		view.noteTies()
 	}
+	view.noteHeaps()
 	return view
 }
 
@@ -146,6 +149,8 @@ type sight struct {
 	table      *table.Table
 	viewer     int
 	reckonings reckonings
+	// heapsDiffer means that the computed values of one piece at rest may not be those of the next.
+	heapsDiffer bool
 }
 
 func (s sight) owner(seat int) string {
@@ -171,6 +176,13 @@ func (s sight) zone(place table.Place) Zone {
 func (s sight) pieces(place table.Place) (pieces []Piece) {
 	t, shape := s.table, s.table.Spot(place).Shape
 	for index, p := range t.Contents(nil, place) {
+		if index > 0 && p > 0 && t.LastAtRest(p-1) >= p && !s.heapsDiffer {
+			pieces = append(slices.Grow(pieces, t.Len(place)-index), pieces[len(pieces)-1])
+			if pieces[len(pieces)-1].isCopy = true; shape != table.Hand {
+				pieces[len(pieces)-1].Place = s.model.PlaceName(place, index)
+			}
+			continue
+		}
 		told := t.TellAt(p, index)
 		// In a hand this says no more than "it holds at least these".
 		told.Face |= t.Knowers(p)

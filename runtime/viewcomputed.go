@@ -3,6 +3,7 @@ package runtime
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
@@ -19,17 +20,20 @@ const unknownValue = "?"
 type reckonings map[model.Reading]engine.Reckoning
 
 // reckon shows a value whose script fails as unknown. Reporting that is the job of check.
-func reckon(game *engine.Game, viewer int) reckonings {
-	if len(game.Rules().Model().Computed) == 0 {
-		return nil
+func (s *sight) reckon(game *engine.Game) {
+	if len(s.model.Computed) == 0 {
+		return
 	}
-	readings := game.ReadingsFor(viewer)
+	readings := engine.Readings(s.model, s.table, table.Only(s.viewer), true)
 	values, _ := game.Reckon(context.Background(), readings)
-	all := make(reckonings, len(readings))
-	for i, reading := range readings {
-		all[reading] = values[i]
+	if s.heapsDiffer = slices.ContainsFunc(values, func(r engine.Reckoning) bool { return r.Stirred }); s.heapsDiffer {
+		readings = engine.Readings(s.model, s.table, table.Only(s.viewer), false)
+		values, _ = game.Reckon(context.Background(), readings)
 	}
-	return all
+	s.reckonings = make(reckonings, len(readings))
+	for i, reading := range readings {
+		s.reckonings[reading] = values[i]
+	}
 }
 
 func (s sight) computedOfTable() (variables []Variable) {

@@ -82,7 +82,7 @@ func (z *Zone) contentsText() []string {
 			parts = append(parts, cell.ID+": "+z.cellText(cell, false))
 		}
 	}
-	for i, piece := range z.Pieces {
+	for i, piece := range heapsOf(z.Pieces) {
 		if text := z.pieceText(piece, false); z.Type == "row" {
 			parts = append(parts, strconv.Itoa(i+1)+": "+text)
 		} else if z.Type == "pile" && len(z.Pieces) < z.Count {
@@ -103,6 +103,7 @@ func (z *Zone) pieceText(piece Piece, short bool) string {
 	if short && piece.Kind != "" {
 		text = piece.Kind
 	}
+	text += piece.heapText()
 	var notes []string
 	for _, note := range []struct {
 		holds bool
@@ -126,7 +127,7 @@ func (z *Zone) pieceText(piece Piece, short bool) string {
 }
 
 func (z *Zone) cellText(cell Cell, short bool) string {
-	return strings.Join(each(cell.Pieces, func(piece Piece) string { return z.pieceText(piece, short) }), " + ")
+	return strings.Join(each(heapsOf(cell.Pieces), func(piece Piece) string { return z.pieceText(piece, short) }), " + ")
 }
 
 func (z *Zone) gridText() []string {

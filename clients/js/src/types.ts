@@ -41,6 +41,8 @@ export interface Piece {
   facing?: string;
   /** A tile's, as it lies: four from north, or six from north-east. */
   edges?: { terrain: string; part: number }[];
+  /** On the first of several equal pieces, which follow it: how many they are. */
+  heap?: number;
   clues?: Clue[];
 }
 

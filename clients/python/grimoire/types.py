@@ -29,6 +29,7 @@ class Piece(TypedDict, total=False):
     rotation: int
     facing: str
     edges: list[Edge]
+    heap: int
     clues: list[Clue]
 
 

@@ -226,7 +226,7 @@ func (c *Chooser) checkField(ask fieldAsk, words []string) (table.Value, *Miss) 
 	case words[0] == record.Unknown:
 		return c.guessOne(ask, nil)
 	case field.Shape == One:
-		return c.find(ask, c.candidatesFor(field, words[0]), nil, words[0])
+		return c.findOne(ask, words[0])
 	}
 	n, err := strconv.Atoi(words[0])
 	if err != nil && !isTooLarge(err) {

@@ -171,6 +171,9 @@ func (c *Chooser) failListing() {
 
 // slot lists the legal values of one field. With anyOnly, one may do.
 func (c *Chooser) slot(slot *Slot, menu *Menu, field *Field, anyOnly bool) {
+	if c.Table.HasHeaps() && c.slotByHeaps(slot, menu, field, anyOnly) {
+		return
+	}
 	slot.reset(field.Shape, 0)
 	slot.Min, slot.Max = field.Min, field.Max
 	start, offered := len(menu.options), 0
@@ -252,10 +255,10 @@ func (c *Chooser) siftNamed(slot *Slot, menu *Menu, field *Field, candidates []t
 		if allDistinct {
 			rivals = nil
 		}
-		if broken := c.broken(field.Constraints, candidates[i:i+1]); broken != nil {
-			slot.Barred = append(slot.Barred, Barred{Value: c.name(v, rivals), Rule: broken.Rule()})
-		} else {
+		if broken := c.broken(field.Constraints, candidates[i:i+1]); broken == nil {
 			menu.options = append(menu.options, c.name(v, rivals))
+		} else if field.Shape != One || !c.isBarredAlready(slot, v, broken.Rule()) {
+			slot.Barred = append(slot.Barred, Barred{Value: c.name(v, rivals), Rule: broken.Rule()})
 		}
 	}
 }

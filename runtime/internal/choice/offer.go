@@ -132,6 +132,7 @@ type Chooser struct {
 	one    [1]table.Value
 	pieces []table.Piece
 	kinds  kindsSeen
+	short  Field // see abridged
 }
 
 var absent = &Field{}

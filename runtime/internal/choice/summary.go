@@ -86,6 +86,9 @@ func (s *Slot) summary(m *model.Model) string {
 	if s.Shape != Some && s.Shape != Order {
 		return joinSome(words, "|")
 	}
+	if s.runs != nil {
+		words = model.Heaped(words)
+	}
 	switch {
 	case len(words) == 0:
 		return ""

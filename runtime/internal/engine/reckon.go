@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -19,6 +20,8 @@ type Reckoning struct {
 	Known bool
 	// Assumed means that it rests on a guess that a replay has made.
 	Assumed bool
+	// Stirred means that its script may have told a piece from its copies.
+	Stirred bool
 }
 
 // Reckon works out computed values at the open question, or at the end. It leaves the
@@ -34,14 +37,15 @@ func (g *Game) Reckon(ctx context.Context, readings []model.Reading) ([]Reckonin
 	}
 	r.game, r.ctx, r.phase = Game{rules: g.rules, options: &Options{}, step: g.step}, ctx, peeking
 	r.machine.Box.Watch(ctx)
-	position := &g.Table().State
+	position := cmp.Or(g.now, g.start.state)
 	var fault error
 	err = r.machine.Protect(func() {
 		r.table.CopyFrom(position)
 		for i, reading := range readings {
-			doubts := r.table.Doubts
+			doubts, stirs := r.table.Doubts, r.table.Stirs()
 			err := r.try(func() { reckonings[i].Reckoning = r.machine.Reckon(reading) })
 			reckonings[i].Known, reckonings[i].Assumed = err == nil, r.table.Doubts != doubts
+			reckonings[i].Stirred = r.table.Stirs() != stirs
 			if err == nil {
 				continue
 			}
@@ -69,7 +73,7 @@ func (p *Exam) Reckon(reading model.Reading) table.Value {
 // one ends the run. It returns how many there were.
 func (p *Prompt) ReckonShown() int {
 	r := p.run
-	readings := readingsFor(r.game.rules.model, r.table, r.table.Seated())
+	readings := Readings(r.game.rules.model, r.table, r.table.Seated(), true)
 	r.refill()
 	for _, reading := range readings {
 		r.machine.Reckon(reading)
@@ -81,10 +85,15 @@ func (p *Prompt) ReckonShown() int {
 // ReadingsFor lists the computed values that a viewer may know: those of the game and
 // the players, and those of the pieces whose faces it sees.
 func (g *Game) ReadingsFor(viewer int) []model.Reading {
-	return readingsFor(g.rules.model, g.Table(), table.Only(viewer))
+	return Readings(g.rules.model, g.Table(), table.Only(viewer), false)
 }
 
-func readingsFor(m *model.Model, t *table.Table, viewers table.Seats) (readings []model.Reading) {
+// Readings is ReadingsFor for several viewers. With byHeaps it has only the first of each heap's pieces at rest.
+func Readings(m *model.Model, t *table.Table, viewers table.Seats, byHeaps bool) (readings []model.Reading) {
+	contents := t.Contents
+	if byHeaps {
+		contents = t.Abridged
+	}
 	among := func(seats table.Seats) bool { return (seats|table.Only(table.Referee))&viewers != 0 }
 	for _, reading := range m.Readings {
 		if among(t.Readers(&reading.Value.Variable, reading.Holder)) {
@@ -93,7 +102,7 @@ func readingsFor(m *model.Model, t *table.Table, viewers table.Seats) (readings 
 	}
 	for _, value := range m.OfPieces() {
 		for _, zone := range slices.Concat(m.Zones...) {
-			for _, p := range t.Contents(nil, zone) {
+			for _, p := range contents(nil, zone) {
 				if among(t.Seers(p)&t.Readers(&value.Variable, int(p))) && t.Peek(p) != table.None {
 					readings = append(readings, model.Reading{Value: value, Holder: int(p)})
 				}

@@ -109,13 +109,14 @@ func (g *Game) DealtRecord(ctx context.Context, ahead []record.Assignment) (*rec
 	for _, piece := range setAside {
 		shuffledSince[piece] = true
 	}
+	now := dealt.Table()
 	for i, entry := range slices.Backward(dealt.history.journal) {
 		if entry.Type != Outcome || shuffledSince[entry.Piece] {
 			continue
 		}
 		shuffledSince[entry.Piece] = true
-		if entry.Outcome == table.None && !dealt.now.IsUndrawn(entry.Piece) {
-			dealt.history.journal[i].Outcome = int(dealt.now.Peek(entry.Piece))
+		if entry.Outcome == table.None && !now.IsUndrawn(entry.Piece) {
+			dealt.history.journal[i].Outcome = int(now.Peek(entry.Piece))
 		}
 	}
 	return dealt.Record(table.Referee), nil

@@ -71,7 +71,7 @@ func (r *run) closeStep(next *script.Next) {
 		r.dropDestroyed(next.Args)
 		t.Recycle()
 	}
-	r.machine.Box.Charge(t.PieceCount()/16, 0)
+	r.machine.Box.Charge(t.StirredCount()/16, 0)
 }
 
 // saveCheckpoint begins the tape anew. Nobody will rerun a game that is discarded.

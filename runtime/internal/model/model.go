@@ -171,7 +171,7 @@ func (m *Model) setOut() error {
 			}
 		}
 	}
-	m.Initial = t.Clone()
+	m.Initial = t.Origin()
 	return nil
 }
 

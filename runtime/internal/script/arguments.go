@@ -171,5 +171,5 @@ func (m *Machine) contents(to []table.Piece, place table.Place) []table.Piece {
 }
 
 func (m *Machine) listingCost(place table.Place) int {
-	return m.Table.Len(place) + m.Table.Spot(place).Cells
+	return m.Table.Len(place) - m.Table.AtRestIn(place) + m.Table.Spot(place).Cells
 }

@@ -230,7 +230,7 @@ func (m *Machine) printedValue(c *computedValue, p table.Piece) lua.Value {
 
 func (m *Machine) holderValue(scope table.Scope, holder int) lua.Value {
 	if scope == table.OfPiece {
-		return m.piece(table.Piece(holder))
+		return m.tested(table.Piece(holder))
 	}
 	return holderTags[scope].Of(holder)
 }

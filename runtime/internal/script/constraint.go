@@ -120,7 +120,11 @@ func (m *Machine) callFor(fn lua.Value, seat int, values []table.Value, more []l
 	m.reading++
 	args[0] = tagPlayer.Of(seat)
 	for i := range values {
-		args[1+i] = m.toLua(&values[i])
+		if len(values) == 1 && values[0].Type == table.PieceRef {
+			args[1] = m.tested(values[0].Piece())
+		} else {
+			args[1+i] = m.toLua(&values[i])
+		}
 	}
 	for i, arg := range more {
 		args[1+len(values)+i] = arg

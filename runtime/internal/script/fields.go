@@ -208,6 +208,7 @@ func (d *dependent) buildFrom(seat int, earlier []table.Value) *choice.Field {
 			d.memo = m.memoFor(d.function, nil)
 		}
 		p := earlier[0].Piece()
+		m.Table.Stir(p)
 		if v := m.recall(d.memo, seat, p); v != nil && v.state == untried {
 			return m.fieldOf(d.verb, d.index, m.try(d.memo, v, seat, p))
 		} else if v != nil && v.state == alwaysFalse {

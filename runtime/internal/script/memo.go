@@ -103,7 +103,7 @@ func (m *Machine) repeat(v *verdict, p table.Piece) {
 func (m *Machine) try(memo *memo, v *verdict, seat int, p table.Piece) lua.Value {
 	reaches, work, memory := m.reaches, m.Box.Work(), m.Box.MemoryLeft()
 	m.tried = p
-	result := m.callReading(memo.function, slices.Concat([]lua.Value{tagPlayer.Of(seat), m.piece(p)}, memo.args)...)
+	result := m.callReading(memo.function, slices.Concat([]lua.Value{tagPlayer.Of(seat), m.tested(p)}, memo.args)...)
 	m.tried = table.None
 	switch cost := m.Box.Work() - work; {
 	case m.reaches != reaches || m.Box.MemoryLeft() != memory || cost > 1<<30:

@@ -11,6 +11,16 @@ func (m *Machine) piece(p table.Piece) lua.Value {
 	if p == table.None {
 		return lua.Nil
 	}
+	m.Table.Stir(p)
+	return m.tested(p)
+}
+
+// tested hands a piece to a function that only reads, and so cannot keep it. It may stay at rest
+// in its heap, unless scripts hold pieces from when they were loaded, and could compare it with those.
+func (m *Machine) tested(p table.Piece) lua.Value {
+	if m.piecesTaken {
+		m.Table.Stir(p)
+	}
 	m.Table.Hold(p)
 	if m.reading == 0 {
 		m.Table.Lend(p)
@@ -116,6 +126,7 @@ func (m *Machine) positionOf(p table.Piece) lua.Value {
 		return lua.Nil
 	}
 	t.NoteOrder(place)
+	t.Stir(p)
 	if spot.Shape == table.Cell {
 		return lua.Int(t.CellIndex(place) + 1)
 	}
@@ -184,7 +195,7 @@ func (m *Machine) is(p table.Piece, kinds *table.KindSet) bool {
 }
 
 func (m *Machine) destroy(p table.Piece) {
-	m.Box.Charge(m.Table.PieceCount()/8*m.pieceVariables, 0)
+	m.Box.Charge(m.Table.StirredCount()/8*m.pieceVariables, 0)
 	m.Table.Destroy(p)
 }
 

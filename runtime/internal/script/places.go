@@ -140,7 +140,9 @@ func (m *Machine) matching(place table.Place, kinds *table.KindSet, most int) []
 	m.noteListing(place)
 	m.Box.Charge(m.listingCost(place), 0)
 	if found, certain := m.Table.AppendUpTo(most, m.pieceBuf[:0], place, kinds); certain && (len(found) < most || !m.Table.HoldsUnbound(place)) {
-		m.pieceBuf = found
+		if m.pieceBuf = found; m.Table.HasHeaps() {
+			m.Box.Charge(min(len(found), m.Table.AtRestIn(place)), 0)
+		}
 		return found
 	}
 	if !m.Table.HoldsUnbound(place) || kinds != nil && m.Table.IsOneKind(*kinds) {

@@ -143,7 +143,7 @@ func (m *Machine) shuffle() lua.Value {
 	if t.Spot(place).Shape != table.Pile {
 		m.fail("only a pile can be shuffled; deal from a shuffled pile to fill %s at random", t.Spot(place).Path)
 	}
-	m.Box.Charge(t.PieceCount()+t.Len(place)*t.Players, 0)
+	m.Box.Charge(t.StirredCount()+t.Len(place)*t.Players, 0)
 	t.Shuffle(place)
 	return lua.Nothing
 }
@@ -159,7 +159,7 @@ func (m *Machine) deal(method string, n int) []table.Piece {
 	if t.Spot(to).Shape == table.Cell && t.Spot(to).Single {
 		n = min(n, 1-t.Len(to))
 	}
-	m.Box.Charge(max(n, 0)*(1+t.PieceCount()/64), 0)
+	m.Box.Charge(max(n, 0)*(1+(t.StirredCount()+t.AtRestIn(from))/64), 0)
 	if to.IsGrown() {
 		m.growTo(to)
 	} else if t.Grows(to) {

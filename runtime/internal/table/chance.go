@@ -44,9 +44,11 @@ func (lot *Lot) Odds(odds []Odds) []Odds {
 		}
 	} else {
 		pieces, tally, pool := t.pieces, t.tally, t.pieces[lot.Piece].pool
-		for i := range pieces {
-			if it := &pieces[i]; it.pool == pool {
-				tally[it.kind]++
+		for from, to := range t.stirred {
+			for p := from; p < to; p++ {
+				if it := &pieces[p]; it.pool == pool {
+					tally[it.kind]++
+				}
 			}
 		}
 	}
@@ -210,6 +212,7 @@ func (t *Table) pickAtRandom(from Place, seen Seats) Piece {
 func (t *Table) Shuffle(pile Place) {
 	t.Changes++
 	pieces := t.Contents(nil, pile)
+	t.stirAll(pieces...)
 	if !t.isLooseShuffle(pieces) && !t.shuffleForgetfully(pieces) {
 		t.bindSharedPools(pieces)
 		t.pools++

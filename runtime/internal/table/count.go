@@ -22,12 +22,12 @@ func (t *Table) CountUpTo(enough int, place Place, kinds *KindSet) (count int, c
 				return 0, false
 			}
 			if set.Has(it.kind) {
-				count++
+				count += 1 + int(t.LastAtRest(p)-p)
 				if count >= enough {
-					return count, true
+					return enough, true
 				}
 			}
-			p = it.next
+			p = t.NextUnlike(p)
 		}
 	}
 	return count, true
@@ -47,9 +47,10 @@ func (t *Table) AppendUpTo(enough int, to []Piece, place Place, kinds *KindSet) 
 				return nil, false
 			}
 			if kinds == nil || kinds.Has(it.kind) {
-				to = append(to, p)
+				to, p = append(to, p), it.next
+			} else {
+				p = t.NextUnlike(p)
 			}
-			p = it.next
 		}
 	}
 	return to, true

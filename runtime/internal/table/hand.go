@@ -12,7 +12,8 @@ func (t *Table) sortedSpot(p Piece, hand Place) (after, before Piece) {
 		after = t.probeBehind(hand, order)
 	}
 	for after != None && t.handOrder(after) > order {
-		before, after = after, t.pieces[after].prev
+		before = t.firstAtRest(after)
+		after = t.pieces[before].prev
 	}
 	return after, before
 }
@@ -41,7 +42,7 @@ func (t *Table) isLinked(p Piece) bool {
 // firstOfItsKind is the first piece in p's hand that sorts as p does.
 func (t *Table) firstOfItsKind(p Piece) Piece {
 	for prev := t.pieces[p].prev; prev != None && t.handOrder(prev) == t.handOrder(p); prev = t.pieces[p].prev {
-		p = prev
+		p = t.firstAtRest(prev)
 	}
 	return p
 }

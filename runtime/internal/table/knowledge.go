@@ -125,9 +125,11 @@ func (t *Table) mergeRivalGroups(seat int, p Piece) (unmixed bool) {
 }
 
 func (t *Table) groupHolds(seat int, group mark, kind Kind) bool {
-	for p := range Piece(len(t.pieces)) {
-		if t.pieces[p].kind == kind && t.mark(seat, p).group() == group {
-			return true
+	for from, to := range t.stirred {
+		for p := from; p < to; p++ {
+			if t.pieces[p].kind == kind && t.mark(seat, p).group() == group {
+				return true
+			}
 		}
 	}
 	return false
@@ -191,9 +193,11 @@ func (t *Table) merge(seat int, groups []mark) mark {
 	}
 	kept := slices.Min(groups)
 	if len(groups) > 1 {
-		for i := seat; i < len(t.marks); i += t.Players {
-			if slices.Contains(groups, t.marks[i].group()) {
-				t.marks[i] = kept | t.marks[i]&glimpsed
+		for from, to := range t.stirred {
+			for i := int(from)*t.Players + seat; i < int(to)*t.Players; i += t.Players {
+				if slices.Contains(groups, t.marks[i].group()) {
+					t.marks[i] = kept | t.marks[i]&glimpsed
+				}
 			}
 		}
 	}
@@ -202,8 +206,10 @@ func (t *Table) merge(seat int, groups []mark) mark {
 
 func (t *Table) unusedGroup(seat int) mark {
 	highest := mark(0)
-	for i := seat; i < len(t.marks); i += t.Players {
-		highest = max(highest, t.marks[i].group())
+	for from, to := range t.stirred {
+		for i := int(from)*t.Players + seat; i < int(to)*t.Players; i += t.Players {
+			highest = max(highest, t.marks[i].group())
+		}
 	}
 	if highest+1 < glimpsed {
 		return highest + 1

@@ -11,6 +11,7 @@ func (t *Table) LevelHands(seat int) {
 		}
 		first := t.First(place)
 		for p := first; p != None; p = t.Next(p) {
+			t.Stir(p)
 			t.pieces[p].kind, t.pieces[p].owner = t.pieces[first].kind, t.pieces[first].owner
 			copy(t.marksOf(p), t.marksOf(first))
 			for _, v := range t.pieceVariables {

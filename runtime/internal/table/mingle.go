@@ -113,6 +113,7 @@ func (t *Table) bindAsTheyStand(pieces []Piece) {
 func (t *Table) unbind(pieces []Piece, pool int32) {
 	t.scattered = true
 	for _, p := range pieces {
+		t.Stir(p)
 		t.pieces[p].pool, t.pieces[p].guessed = pool, false
 		if t.inHand(p) {
 			t.unlink(p)

@@ -125,6 +125,7 @@ func (t *Table) Turn(p Piece, up bool) {
 		return
 	}
 	t.bringToSight(p, Everyone)
+	t.Stir(p)
 	t.pieces[p].up = true
 	clear(t.marksOf(p))
 	t.Announce(TurnedUp, 0, PieceOf(p))
@@ -133,6 +134,7 @@ func (t *Table) Turn(p Piece, up bool) {
 // SetOwner gives a piece to a seat, or to NoSeat.
 func (t *Table) SetOwner(p Piece, seat int) {
 	t.Changes++
+	t.Stir(p)
 	t.pieces[p].owner, t.pieces[p].claimed = int8(seat), t.Knowers(p) != t.Seated()
 }
 

@@ -105,7 +105,7 @@ func (t *Table) unknownTo(seat int, recall float64, rng *rand.Rand) []Piece {
 		if t.Spot(place).Shape == Board {
 			continue
 		}
-		for p := t.First(place); p != None; p = t.Next(p) {
+		for p := t.First(place); p != None; p = t.NextUnlike(p) {
 			m := t.mark(seat, p)
 			if *m&glimpsed != 0 && recall < 1 && rng.Float64() >= recall {
 				*m = m.group()
@@ -123,7 +123,7 @@ func (t *Table) unknownTo(seat int, recall float64, rng *rand.Rand) []Piece {
 // forgetOthers replaces what the other seats know, which is itself a secret,
 // with what they see and what this seat knows.
 func (t *Table) forgetOthers(seat int) {
-	for p := range Piece(len(t.pieces)) {
+	for p := Piece(0); int(p) < len(t.pieces); p = t.LastAtRest(p) + 1 {
 		it := &t.pieces[p]
 		it.guessed = false
 		if !it.undrawn {

@@ -5,8 +5,9 @@ package table
 func (r Reader) SeenPieces(seat int) (sum uint64) {
 	t, viewer := r.table, Only(seat)
 	pieces := t.pieces
-	for i := range pieces {
-		it := &pieces[i]
+	for p := Piece(0); int(p) < len(pieces); p++ {
+		it, copies := &pieces[p], t.LastAtRest(p)+1-p
+		p += copies - 1
 		if !it.up && (it.undrawn || t.Spot(it.place).Seen&viewer == 0) || it.place == Limbo {
 			continue
 		}
@@ -15,7 +16,7 @@ func (r Reader) SeenPieces(seat int) (sum uint64) {
 			kind = None
 		}
 		// A sum, so that the pieces' order does not count.
-		sum += scramble(uint64(it.place)<<40 + uint64(kind)<<8 + uint64(it.owner))
+		sum += uint64(copies) * scramble(uint64(it.place)<<40+uint64(kind)<<8+uint64(it.owner))
 	}
 	return sum
 }

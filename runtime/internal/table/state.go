@@ -14,10 +14,11 @@ type piece struct {
 	place      Place
 	next, prev Piece
 	owner      int8
-	up         bool // turned up for all to see, whatever its zone
-	undrawn    bool // shuffled, and chance has not been asked about it
-	guessed    bool // its face was assumed, and no record named it
-	claimed    bool // its owner changed while its face was hidden, and says nothing of the face
+	up         bool   // turned up for all to see, whatever its zone
+	undrawn    bool   // shuffled, and chance has not been asked about it
+	guessed    bool   // its face was assumed, and no record named it
+	claimed    bool   // its owner changed while its face was hidden, and says nothing of the face
+	heap       uint16 // from 1, the heap in which it is at rest
 }
 
 // chain links a place's pieces, so that a state is a few flat slices.
@@ -28,19 +29,23 @@ type chain struct {
 
 // State is the part of a table that changes.
 type State struct {
-	pieces  []piece
-	chains  []chain
-	sites   []site // of the boards that grow, sorted
-	numbers []int32
-	boxes   []*Value
-	marks   []mark // what each seat knows of each piece
-	pools   int32
-	facts   []fact // never changed in place, so copies share them
-	spare   []Piece
-	learnt  []learning // by seat, and then what is public; nil until the first lesson, and shared like facts
+	bulk
+	chains []chain
+	sites  []site // of the boards that grow, sorted
+	pools  int32
+	facts  []fact // never changed in place, so copies share them
+	spare  []Piece
+	learnt []learning // by seat, and then what is public; nil until the first lesson, and shared like facts
 	// scattered is set once a pool may have pieces in several places. In a live game each is one pile's.
 	scattered  bool
 	unmodified unmodified
+
+	// These are for a game with large heaps; see heaps.go.
+	origin    *origin
+	resting   []span // in the order of the pieces
+	packed    bulk   // in place of bulk, unless it isOfTable
+	isOfTable bool
+	stirs     int
 
 	// StoredBytes is the size of the ids and lists in the fields.
 	StoredBytes int
@@ -61,21 +66,22 @@ type SheetLine struct {
 
 // CopyFrom makes s an independent copy of from, reusing its memory.
 func (s *State) CopyFrom(from *State) {
-	s.pieces = append(s.pieces[:0], from.pieces...)
+	if from.origin == nil {
+		s.bulk.copyFrom(&from.bulk)
+	} else {
+		s.copyHeapedBulk(from)
+	}
 	s.chains = append(s.chains[:0], from.chains...)
 	if len(s.sites)+len(from.sites) > 0 {
 		s.sites = append(s.sites[:0], from.sites...)
 	}
-	s.numbers = append(s.numbers[:0], from.numbers...)
-	s.boxes = append(s.boxes[:0], from.boxes...)
-	s.marks = append(s.marks[:0], from.marks...)
 	s.spare = append(s.spare[:0], from.spare...)
 	s.facts, s.learnt, s.Listeners = slices.Clip(from.facts), from.learnt, from.Listeners
 	s.Sheet, s.unmodified = slices.Clip(from.Sheet), from.unmodified
 	s.pools, s.scattered, s.Resigned, s.StoredBytes = from.pools, from.scattered, from.Resigned, from.StoredBytes
 }
 
-// Clone returns an independent copy.
+// Clone returns an independent copy, for CopyFrom or Reading. It may be packed.
 func (s *State) Clone() *State {
 	clone := new(State)
 	clone.CopyFrom(s)
@@ -128,7 +134,7 @@ type Table struct {
 // New returns an empty table. It finishes the layout, which must then stay as it is.
 func New(layout *Layout) *Table {
 	layout.assignSlots()
-	t := &Table{Layout: layout}
+	t := &Table{Layout: layout, State: State{isOfTable: true}}
 	t.chains = slices.Repeat([]chain{{head: None, tail: None}}, len(layout.Places))
 	t.numbers = make([]int32, layout.numberSlots)
 	t.boxes = make([]*Value, layout.boxSlots)
@@ -141,8 +147,16 @@ func New(layout *Layout) *Table {
 	return t
 }
 
+// CopyFrom gives the table a copy of a state, with every piece.
+func (t *Table) CopyFrom(from *State) {
+	t.isOfTable = true
+	t.State.CopyFrom(from)
+}
+
 // Reading returns a table for looking at a state that others may be reading too.
-func Reading(layout *Layout, state *State) *Table { return &Table{Layout: layout, State: *state} }
+func Reading(layout *Layout, state *State) *Table {
+	return &Table{Layout: layout, State: *state.whole()}
+}
 
 // PieceCount is one more than the highest piece.
 func (s *State) PieceCount() int { return len(s.pieces) }
@@ -205,7 +219,8 @@ func (s *State) Index(p Piece) int {
 	}
 	index := 0
 	for q := s.pieces[p].prev; q != None; q = s.pieces[q].prev {
-		index++
+		first := s.firstAtRest(q)
+		index, q = index+1+int(q-first), first
 	}
 	return index
 }
@@ -220,10 +235,10 @@ func (s *State) At(place Place, index int) Piece {
 		return chain.tail
 	}
 	p := chain.head
-	for range index {
-		p = s.pieces[p].next
+	for ; index > int(s.LastAtRest(p)-p); p = s.NextUnlike(p) {
+		index -= 1 + int(s.LastAtRest(p)-p)
 	}
-	return p
+	return p + Piece(index)
 }
 
 // Contents appends a place's pieces in order; a board's go cell by cell.
@@ -255,6 +270,9 @@ func (t *Table) FirstEmpty(board Place) Place {
 
 func (t *Table) unlink(p Piece) {
 	it := &t.pieces[p]
+	if t.origin != nil {
+		t.stirAll(p, it.prev, it.next)
+	}
 	chain := t.chainOf(it.place)
 	if it.prev == None {
 		chain.head = it.next
@@ -286,6 +304,9 @@ func (t *Table) link(p Piece, place Place, before Piece) {
 		after, before = t.sortedSpot(p, place)
 	} else if before != None {
 		after = t.pieces[before].prev
+	}
+	if t.origin != nil {
+		t.stirAll(after, before)
 	}
 	it := &t.pieces[p]
 	if it.pool != 0 && it.place != place {
@@ -332,6 +353,8 @@ func (t *Table) relink(place Place, order []Piece) {
 
 // Equal reports whether two states have the same pieces, places and values.
 func (s *State) Equal(o *State) bool {
-	return slices.Equal(s.pieces, o.pieces) && slices.Equal(s.numbers, o.numbers) && slices.Equal(s.marks, o.marks) &&
+	s, o = s.whole(), o.whole()
+	isSame := func(a, b piece) bool { a.heap = b.heap; return a == b }
+	return slices.EqualFunc(s.pieces, o.pieces, isSame) && slices.Equal(s.numbers, o.numbers) && slices.Equal(s.marks, o.marks) &&
 		slices.EqualFunc(s.boxes, o.boxes, func(a, b *Value) bool { return a.Equal(*b) })
 }

@@ -23,5 +23,6 @@ func (t *Table) SetStored(v *Variable, holder int, list *Value) {
 	if t.Listening {
 		t.noteChange(v, holder, *list)
 	}
+	t.stirHolder(v, holder)
 	t.box(v.base+holder*v.stride, list)
 }

@@ -371,9 +371,11 @@ func (t *Table) wholePools(pieces []Piece) (whole []int32) {
 		}
 		met = append(met, pool)
 		outside := 0
-		for i := range t.pieces {
-			if t.pieces[i].pool == pool {
-				outside++
+		for from, to := range t.stirred {
+			for q := from; q < to; q++ {
+				if t.pieces[q].pool == pool {
+					outside++
+				}
 			}
 		}
 		for _, q := range pieces {
@@ -420,9 +422,14 @@ func (t *Table) CouldGive(pile Place, kinds []Kind) bool {
 // holderOf finds the piece of p's pool that holds a kind, or None.
 func (t *Table) holderOf(p Piece, kind Kind) Piece {
 	pool := t.pieces[p].pool
-	for q := range t.pieces {
-		if t.pieces[q].kind == kind && t.pieces[q].pool == pool {
-			return Piece(q)
+	if pool == 0 {
+		return Piece(slices.IndexFunc(t.pieces, func(it piece) bool { return it.kind == kind && it.pool == 0 }))
+	}
+	for from, to := range t.stirred {
+		for q := from; q < to; q++ {
+			if t.pieces[q].kind == kind && t.pieces[q].pool == pool {
+				return q
+			}
 		}
 	}
 	return None

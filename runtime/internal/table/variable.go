@@ -106,6 +106,7 @@ func (t *Table) SetNumber(v *Variable, holder, n int) {
 	if t.Listening {
 		t.noteChange(v, holder, Plain(v.Type, n))
 	}
+	t.stirHolder(v, holder)
 	t.numbers[v.base+holder*v.stride] = int32(n)
 }
 
@@ -144,6 +145,10 @@ func (t *Table) Readers(v *Variable, holder int) Seats {
 }
 
 func (s *State) store(v *Variable, holder int, value Value) {
+	if s.origin != nil {
+		s.stirHolder(v, holder)
+		s.stirAll(value.Pieces(nil)...)
+	}
 	slot := v.base + holder*v.stride
 	switch {
 	case v.boxed() && value.Type == v.Start.Type && len(value.Items()) == 0 && value.Equal(v.Start):
@@ -212,7 +217,19 @@ func (t *Table) dropReferences(p Piece) {
 
 // nextHolding is the first holder, from one on, whose variable may hold a piece, or None.
 func (t *Table) nextHolding(v *Variable, from int, p Piece) int {
-	holders, stride, slot := t.Holders(v), v.stride, v.base+from*v.stride
+	if v.Scope != OfPiece {
+		return t.nextHoldingAmong(v, from, t.Holders(v), p)
+	}
+	for first, end := range t.stirred {
+		if holder := t.nextHoldingAmong(v, max(from, int(first)), int(end), p); holder != None {
+			return holder
+		}
+	}
+	return None
+}
+
+func (t *Table) nextHoldingAmong(v *Variable, from, holders int, p Piece) int {
+	stride, slot := v.stride, v.base+from*v.stride
 	if v.boxed() {
 		for boxes := t.boxes; from < holders; from, slot = from+1, slot+stride {
 			if boxes[slot].Type != Nil {

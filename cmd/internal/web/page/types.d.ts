@@ -2,7 +2,7 @@
 
 interface Look { color?: string; icon?: string; image?: string; shape?: string; corner?: string; area?: string; lane?: string; hidden?: boolean }
 interface Value { type: string; text: string; id?: string; number?: number; piece?: Piece; items?: Value[] }
-interface Piece { kind?: string; name?: string; place?: string; owner?: string; assumed?: boolean; faceUp?: boolean; remembered?: boolean; fields?: Record<string, Value>; computed?: Variable[]; attachedTo?: string; rotation?: number; facing?: string; edges?: Edge[]; clues?: Clue[] }
+interface Piece { kind?: string; name?: string; place?: string; owner?: string; assumed?: boolean; faceUp?: boolean; remembered?: boolean; fields?: Record<string, Value>; computed?: Variable[]; attachedTo?: string; heap?: number; rotation?: number; facing?: string; edges?: Edge[]; clues?: Clue[] }
 interface Clue { text: string; places: string[]; kinds: string[]; least: number; most: number; public?: boolean }
 interface Edge { terrain: string; part: number }
 interface Terrain { id: string; color?: string; line?: boolean }

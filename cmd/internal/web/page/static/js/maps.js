@@ -1,7 +1,9 @@
 import { button, classes, h, words } from "./dom.js";
 import { keyOf } from "./draft.js";
-import { drawPiece, placePiece } from "./pieces.js";
+import { placePieces } from "./heaps.js";
+import { drawPiece } from "./pieces.js";
 import { colourOf, nameplate } from "./players.js";
+import { values } from "./scene.js";
 import { bearingOf, cellPicture, cornersOf, svg } from "./tiles.js";
 import { chosenTurn } from "./turning.js";
 
@@ -88,12 +90,13 @@ function subjectOf({ draft }, { cells = [] }) {
 /** @param {Scene} scene @param {Zone} zone @param {Cell} cell @param {Point} point @param {boolean} isSubject */
 function drawCell(scene, zone, cell, [x, y], isSubject) {
   const value = { type: "place", id: cell.path, text: cell.id };
-  const pieces = (cell.pieces ?? []).map((piece) => placePiece(scene, piece, zone));
+  const pieces = placePieces(scene, cell.pieces ?? [], zone);
   const tokens = pieces.filter((piece) => piece.matches(".token:not(.facing)"));
   // A tile with no colour of its own takes its owner's, so that each side can be seen at a glance.
-  (cell.pieces ?? []).forEach(({ owner }, i) => {
-    if (owner && owner !== zone.owner && !pieces[i].style.getPropertyValue("--tint")) pieces[i].style.setProperty("--tint", colourOf(scene.game.players, owner));
-  });
+  for (const piece of pieces) {
+    const owner = values.get(piece)?.piece?.owner;
+    if (owner && owner !== zone.owner && !piece.style.getPropertyValue("--tint")) piece.style.setProperty("--tint", colourOf(scene.game.players, owner));
+  }
   const flat = pieces.filter((piece) => !piece.matches(".token"));
   const isPicked = scene.draft?.clicks.some((click) => click.key === keyOf(value));
   const turned = isSubject ? chosenTurn(scene.draft)?.turned : undefined;

@@ -29,11 +29,17 @@ export class Scene {
     return Boolean(this.targets?.live.has(key) || this.draft?.clicks.some((click) => click.key === key));
   }
 
-  /** Makes an element stand for a value, and lights it up if it is a legal choice. @template {HTMLElement} E @param {E} element @param {Value} value */
-  mark(element, value) {
+  /** Notes that a value is on the table, and says which of its like it is. @param {Value} value @returns {import("./draft.js").Click} */
+  count(value) {
     const key = keyOf(value);
     const copy = this.drawn.get(key) ?? 0;
     this.drawn.set(key, copy + 1);
+    return { key, copy };
+  }
+
+  /** Makes an element stand for a value, and lights it up if it is a legal choice. @template {HTMLElement} E @param {E} element @param {Value} value */
+  mark(element, value, copy = this.count(value).copy) {
+    const key = keyOf(value);
     const order = this.draft?.indexOf({ key, copy }) ?? -1;
     const state = order >= 0 ? "picked" : this.targets?.live.has(key) ? "live" : this.targets?.barred.has(key) ? "barred" : "";
     Object.assign(element.dataset, { key, copy, id: `${key} ${copy}` });

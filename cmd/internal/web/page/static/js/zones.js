@@ -1,5 +1,6 @@
 import { drawClues, knownInPile } from "./clues.js";
 import { classes, h, words } from "./dom.js";
+import { placePieces } from "./heaps.js";
 import { drawMap } from "./maps.js";
 import { drawPiece, placePiece } from "./pieces.js";
 
@@ -43,7 +44,7 @@ function pile(scene, zone) {
 function fan(scene, zone) {
   const known = zone.pieces ?? [];
   const unseen = Math.min(zone.count - known.length, mostBacks);
-  return h("div", "pieces", known.map((piece) => placePiece(scene, piece, zone)),
+  return h("div", "pieces", placePieces(scene, known, zone),
     unseen > 0 && h("div", "backs", Array.from({ length: unseen }, () => drawPiece(scene, {}, zone))),
     !zone.count && h("div", `piece ghost ${zone.look?.shape === "token" || zone.look?.shape === "tile" ? zone.look.shape : "card"}`, h("span", "art", zone.look?.icon)));
 }
@@ -54,7 +55,7 @@ function cells(scene, zone) {
   const rows = zone.columns && Math.ceil((zone.cells?.length ?? 0) / zone.columns);
   return h("div", { class: classes(zone.columns ? "grid" : "slots", zone.look?.shape && `of-${zone.look.shape}`), "--columns": zone.columns, "--rows": rows, "--cells": zone.cells?.length }, (zone.cells ?? []).map((cell) => {
     const label = [cell.id, ...(cell.pieces ?? []).map((piece) => piece.name ?? "face down")].join(", ");
-    const pieces = (cell.pieces ?? []).map((piece) => placePiece(scene, piece, zone));
+    const pieces = placePieces(scene, cell.pieces ?? [], zone);
     const tokens = pieces.filter((piece) => piece.classList.contains("token"));
     return scene.mark(h("div", { class: "cell", "aria-label": label }, h("span", { class: "cell-name", "aria-hidden": "true" }, cell.id),
       pieces.filter((piece) => !tokens.includes(piece)), tokens.length > 0 && h("div", "tokens", tokens)), place(cell.path, cell.id));
