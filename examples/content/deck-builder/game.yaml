@@ -40,9 +40,9 @@ components:
     look: {corner: cost}
     defaults: {text: "Pays {worth}."}
     list:
-      - {id: copper, name: Copper, cost: 0, worth: 1, copies: 32 + 7 * players, look: {icon: 🥉, color: chocolate}}
-      - {id: silver, name: Silver, cost: 3, worth: 2, copies: 30, look: {icon: 🥈, color: slategray}}
-      - {id: gold, name: Gold, cost: 6, worth: 3, copies: 20, look: {icon: 🥇, color: goldenrod}}
+      - {id: copper, name: Copper, cost: 0, worth: 1, copies: 32 + 7 * players, look: {icon: 🟠, color: chocolate}}
+      - {id: silver, name: Silver, cost: 3, worth: 2, copies: 30, look: {icon: ⚪, color: slategray}}
+      - {id: gold, name: Gold, cost: 6, worth: 3, copies: 20, look: {icon: 🟡, color: goldenrod}}
   land:
     into: supply
     label: Land

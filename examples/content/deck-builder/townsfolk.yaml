@@ -30,7 +30,7 @@
   name: Haggler
   cost: 4
   look: {icon: ⚖️}
-  text: Actions {gives.actions.signed}, buys {gives.buys.signed}. Costs {modifies.add.signed} this turn.
+  text: Actions {gives.actions.signed}, buys {gives.buys.signed}. All prices {modifies.add.signed} this turn.
   gives: {actions: 1, buys: 1}
   modifies: {value: cost, add: -1, per: plays, of: all}
 - id: mimic
