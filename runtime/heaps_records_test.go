@@ -85,3 +85,20 @@ func TestTheLogCountsEqualPieces(t *testing.T) {
 	events, _ := game.Events("green", 0)
 	assert.Contains(t, fmt.Sprint(events), "red takes Ruby ×4 and Jade ×2")
 }
+
+func TestTheRecipeForHeapsRuns(t *testing.T) {
+	game := startToy(t, `players: 1
+zones: {supply: hand, bank: hand, PLAYER.purse: hand, PLAYER.hand: hand}
+components:
+  coins: {into: PLAYER.purse, list: [{id: copper, copies: 7}]}
+  cards: {into: supply, list: [{id: farm, cost: 3, copies: 2}, {id: manor, cost: 8, copies: 300}]}
+verbs: {buy: {fields: [card, coins]}}
+rules: {price: Pay the cost.}`, recipe(t, "steps.shop")+`function steps.setup() return "shop", players[1] end`)
+	assert.Equal(t, []string{"buy card=farm coins=copper,copper,copper"}, listedMoves(t, game, "red"))
+	assert.Equal(t, "price", refusalOf(t, try(game, "red", "buy manor 7xcopper")).Rule.ID)
+	mustPlay(t, game, "red", "buy card=farm coins=3xcopper")
+	mustPlay(t, game, "red", "buy farm 3xcopper")
+	view := game.View("red")
+	assert.Equal(t, []string{"bank: copper ×6 (red)"}, view.Zone("bank").Text())
+	assert.Equal(t, []string{"red"}, view.Result.Winners)
+}

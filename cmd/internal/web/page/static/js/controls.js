@@ -1,6 +1,7 @@
 import { drawTally } from "./amounts.js";
 import { button, classes, h, words } from "./dom.js";
 import { endOf, isList, keyOf, least, most } from "./draft.js";
+import { placeHeap } from "./heaps.js";
 import { drawPiece } from "./pieces.js";
 import { chosenTurn, pieceToTurn, turnsOnOffer } from "./turning.js";
 
@@ -67,7 +68,7 @@ export function drawOffstage(scene, draft) {
       }
     }
   }
-  return [...turns, ...[...things.values()].flat().map((value) => scene.mark(value.piece ? drawPiece(scene, value.piece) : drawChip(scene, value), value))];
+  return [...turns, ...[...things.values()].flatMap((like) => (like[0]?.piece ? placeHeap(scene, like) : like.map((value) => scene.mark(drawChip(scene, value), value))))];
 }
 
 /** @param {Scene} scene @param {Value} value */
