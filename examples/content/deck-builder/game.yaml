@@ -24,14 +24,13 @@ tracks:
   PLAYER.score: {label: Points}
   PLAYER.actions: {min: 0, label: Actions}
   PLAYER.buys: {min: 0, label: Buys}
+  PLAYER.coins: {min: 0, label: Coins}
 
 fields:
-  PLAYER.credit: {type: number, look: {hidden: true}} # coins from actions, less what has been spent
   PIECE.plays: {type: number, only-in-play: yes, look: {hidden: true}}
 
 computed:
   PIECE.cost: {min: 0, in: supply, label: Cost}
-  PLAYER.coins: {seen-by: owner, label: Coins}
 
 components:
   money:
@@ -57,6 +56,7 @@ components:
 
 verbs:
   play: {label: Play, log: "{player} plays {card}", fields: {card: townsfolk}}
+  shop: {label: Go to market, quiet: true}
   buy: {label: Buy, log: "{player} buys {card}", fields: {card: supply}}
   done: {label: End the turn, log: "{player} ends the turn"}
   take: {label: Take, log: "{player} takes {card}", fields: {card: supply}}
@@ -67,17 +67,16 @@ verbs:
 rules:
   turn-start: You have one action and one buy a turn. Cards may give you more.
   townsfolk: {text: You play townsfolk from your hand., why: "{value} is not one of the townsfolk"}
-  actions: {text: Each card that you play takes an action. Once you buy you have none left., why: "{player} has no action left"}
+  actions: {text: Each card that you play takes an action., why: "{player} has no action left"}
   supply: New cards come from the supply, and go to your discards.
-  cost:
-    text: You pay a card's cost in coins. All the money in your hand counts, and is laid down when you buy.
-    why: "{value} costs more than {most}"
+  market: When you go to market, show your hand and lay down its money for coins. You play no more cards that turn.
+  cost: {text: Each card that you buy takes a buy and its cost in coins., why: "{value} costs more than {most}"}
   card-text: Do what the card says.
   turn-end: When you have used your buys or end your turn, discard your hand and what you played, and draw five cards.
   game-end: The game ends with the round in which the last Manor is taken, or with the last round. Most points win.
 
 messages:
-  ask-turn: "You have {coins} to spend. Play one of your townsfolk, buy a card, or end your turn."
+  ask-turn: Play one of your townsfolk, or take your money to market.
   ask-buy: "You have {coins} to spend. Buy a card, or end your turn."
   ask-twice: Choose one of your townsfolk to play twice.
   ask-take: "Take a card that costs up to {most}."

@@ -2,13 +2,6 @@
 local list = require("lib.list")
 local triggers = require("lib.triggers")
 
---- The money in the hand and on the table, and what the turn has given and cost so far.
-function computed.coins(player)
-  local coins = player.credit
-  for _, money in ipairs(components.money) do coins = coins + money.worth * count({ player.hand, player.table }, money.id) end
-  return coins
-end
-
 rules.townsfolk = must.be("townsfolk")
 rules.cost = must.be_at_most("cost")
 function rules.actions(player) return player.actions > 0 end
@@ -34,20 +27,9 @@ local function play(player, card)
   player.deck:deal(player.hand, gives.cards or 0)
   player.actions = player.actions + (gives.actions or 0)
   player.buys = player.buys + (gives.buys or 0)
-  player.credit = player.credit + (gives.coins or 0)
+  player.coins = player.coins + (gives.coins or 0)
   if card.effect then effects[card.effect](card, player) end
   for _, victim in ipairs(card.attack and player.others or {}) do attack(victim, card) end
-end
-
---- Rule `cost`.
----@param player Player
----@param card Piece
-local function buy(player, card)
-  player.hand:move_all(player.table, "money")
-  player.actions, player.buys, player.credit = 0, player.buys - 1, player.credit - card.cost
-  gain(player, card)
-  announce("buys", card)
-  triggers.resolve_all(player)
 end
 
 -- An effect is given the card, or the ability or attack on it, and the player whom it is for.
@@ -99,20 +81,35 @@ end
 --- Rule `turn-start`.
 function steps.start_turn(player)
   player.actions, player.buys = 1, 1
-  return "turn", player
+  return "act", player
 end
 
-function steps.turn(player)
-  local verb, card = ask(player, prompt(player.actions > 0 and "ask-turn" or "ask-buy", player.coins),
-    offer.play(one_of(player.hand):where(rules.townsfolk)):only_if(rules.actions),
-    offer.buy(one_of(game.supply):where(rules.cost, player.coins)),
-    offer.done())
-  if verb == "play" then
+--- Rules `actions` and `market`.
+function steps.act(player)
+  local _, card = ask(player, prompt("ask-turn"),
+    offer.play(one_of(player.hand):where(rules.townsfolk)):only_if(rules.actions), offer.shop():default())
+  if card then
     player.actions = player.actions - 1
     play(player, card)
+    return "act", player
   end
-  if verb == "buy" then buy(player, card) end
-  return (verb == "done" or player.buys == 0) and "end_turn" or "turn", player
+  show(player.hand)
+  for _, money in ipairs(player.hand:list("money")) do
+    money:move_to(player.table)
+    player.coins = player.coins + money.worth
+  end
+  return "market", player
+end
+
+--- Rule `cost`.
+function steps.market(player)
+  local _, card = ask(player, prompt("ask-buy", player.coins), offer.buy(one_of(game.supply):where(rules.cost, player.coins)), offer.done())
+  if not card then return "end_turn", player end
+  player.buys, player.coins = player.buys - 1, player.coins - card.cost
+  gain(player, card)
+  announce("buys", card)
+  triggers.resolve_all(player)
+  return player.buys > 0 and "market" or "end_turn", player
 end
 
 --- Rules `turn-end` and `game-end`.
@@ -120,7 +117,7 @@ function steps.end_turn(player)
   player.hand:move_all(player.discard)
   player.table:move_all(player.discard)
   player.deck:deal(player.hand, constants.hand_size)
-  player.actions, player.buys, player.credit = 0, 0, 0
+  player.actions, player.buys, player.coins = 0, 0, 0
   if player.next.seat > 1 then return "start_turn", player.next end
   if game.round == options.rounds or not game.supply:has("manor") then
     local playing = list.filter(players, function(other) return not other.resigned end)

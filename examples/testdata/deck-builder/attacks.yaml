@@ -18,3 +18,4 @@ moves:
   - green: discard 2xcopper
   - blue: discard cottage,cottage
   - expect: {green.hand: [watchdog, 2xcopper], blue.hand: [3xcopper], red.actions: 0}
+  - refuse: {red: play robber, rule: actions}

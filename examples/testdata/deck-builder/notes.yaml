@@ -1,4 +1,4 @@
-# Two rounds from a real table, where nobody wrote down the draws.
+# Two rounds from a real table, where nobody wrote down the draws, nor that each player went to market.
 game: deck-builder
 options: {rounds: 2}
 moves:

@@ -36,6 +36,7 @@ moves: [red: play haggler, red: play robber, green: decline]`})
 	green.click(copper + ".heaped")
 	green.click("button.primary")
 
+	red.click(`[data-id="verb shop"]`)
 	red.click(gold + ".live")
 	assert.Equal(t, 16, red.count(".centre .piece"), "a single choice stays on its heap")
 	red.click("button.primary")
