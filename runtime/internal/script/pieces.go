@@ -12,7 +12,11 @@ func (m *Machine) piece(p table.Piece) lua.Value {
 		return lua.Nil
 	}
 	m.Table.Stir(p)
-	return m.tested(p)
+	m.Table.Hold(p)
+	if m.reading == 0 {
+		m.Table.Lend(p)
+	}
+	return tagPiece.Of(int(p))
 }
 
 // tested hands a piece to a function that only reads, and so cannot keep it. It may stay at rest

@@ -21,13 +21,18 @@ func (t *Table) CountUpTo(enough int, place Place, kinds *KindSet) (count int, c
 			if it.pool != 0 || it.undrawn || it.guessed {
 				return 0, false
 			}
+			copies := 1
+			if it.heap != 0 {
+				last := t.LastAtRest(p)
+				copies, it = 1+int(last-p), &pieces[last]
+			}
 			if set.Has(it.kind) {
-				count += 1 + int(t.LastAtRest(p)-p)
+				count += copies
 				if count >= enough {
 					return enough, true
 				}
 			}
-			p = t.NextUnlike(p)
+			p = it.next
 		}
 	}
 	return count, true
@@ -47,10 +52,11 @@ func (t *Table) AppendUpTo(enough int, to []Piece, place Place, kinds *KindSet) 
 				return nil, false
 			}
 			if kinds == nil || kinds.Has(it.kind) {
-				to, p = append(to, p), it.next
-			} else {
-				p = t.NextUnlike(p)
+				to = append(to, p)
+			} else if it.heap != 0 {
+				it = &pieces[t.LastAtRest(p)]
 			}
+			p = it.next
 		}
 	}
 	return to, true

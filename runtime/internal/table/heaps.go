@@ -21,8 +21,8 @@ func (s span) len() int { return int(s.to - s.from) }
 
 // Below these sizes it is faster to treat each piece by itself.
 const (
-	leastHeap     = 16
-	leastAtRest   = 256
+	leastHeap     = 6
+	leastAtRest   = 128
 	mostHeapsKept = 1<<16 - 1
 )
 

@@ -219,8 +219,9 @@ func (s *State) Index(p Piece) int {
 	}
 	index := 0
 	for q := s.pieces[p].prev; q != None; q = s.pieces[q].prev {
-		first := s.firstAtRest(q)
-		index, q = index+1+int(q-first), first
+		if index++; s.pieces[q].heap != 0 {
+			index, q = index+int(q-s.firstAtRest(q)), s.firstAtRest(q)
+		}
 	}
 	return index
 }
@@ -235,10 +236,13 @@ func (s *State) At(place Place, index int) Piece {
 		return chain.tail
 	}
 	p := chain.head
-	for ; index > int(s.LastAtRest(p)-p); p = s.NextUnlike(p) {
-		index -= 1 + int(s.LastAtRest(p)-p)
+	for ; index > 0; index, p = index-1, s.pieces[p].next {
+		if s.pieces[p].heap != 0 {
+			leap := min(index-1, int(s.LastAtRest(p)-p))
+			index, p = index-leap, p+Piece(leap)
+		}
 	}
-	return p + Piece(index)
+	return p
 }
 
 // Contents appends a place's pieces in order; a board's go cell by cell.
