@@ -123,7 +123,7 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 		}
 	case table.Drew:
 		if owner := m.Layout.Spot(table.Place(seen.Args[2].N)).Owner; owner != table.NoSeat {
-			event.Text = m.Spec.Players[owner] + " draws " + m.Words(seen.Args[0], "name")
+			event.Text = m.Spec.Seats[owner] + " draws " + m.Words(seen.Args[0], "name")
 		}
 	case table.Shown:
 		if len(seen.Args[1].Items) == m.Layout.Players {
@@ -174,7 +174,7 @@ func (g *Game) moveEvent(raw, seen table.Event, viewer int) Event {
 	m := g.model()
 	verb, seat := m.Verbs[seen.ID], seen.Args[0].N
 	argNames := moveArgNames(verb)
-	event := Event{Type: "move", ID: verb.ID, Player: m.Spec.Players[seat], Detail: verb.Quiet, Script: seen.Where.String(),
+	event := Event{Type: "move", ID: verb.ID, Player: m.Spec.Seats[seat], Detail: verb.Quiet, Script: seen.Where.String(),
 		Move: engine.MoveFor(m, seat, seen.ID, raw.Args[1:], viewer).String(), Args: namedValues(m, argNames, seen.Args)}
 	event.Text = m.Fill(verb.Template, argNames, seen.Args)
 	if event.Text == "" {

@@ -43,7 +43,7 @@ func (g *Game) held(yield func(int, model.Kind) bool) {
 		if t.PlaceOf(p) == table.Limbo || t.Certain(p) == table.None {
 			continue
 		}
-		if seat := t.Spot(t.PlaceOf(p)).Owner; seat != table.NoSeat && !yield(seat, m.Kinds[t.Peek(p)]) {
+		if seat := t.Spot(t.PlaceOf(p)).Owner; seat != table.NoSeat && !t.IsAutomated(seat) && !yield(seat, m.Kinds[t.Peek(p)]) {
 			return
 		}
 	}

@@ -79,7 +79,7 @@ func valueOf(m *model.Model, told table.Told) Value {
 	case table.Amount:
 		value.ID, value.Number = told.Text, told.N
 	case table.Player:
-		value.ID = m.Spec.Players[told.N]
+		value.ID = m.Spec.Seats[told.N]
 	case table.PlaceRef:
 		value.ID = m.Layout.PathOf(table.Place(told.N))
 	case table.PieceRef:
@@ -96,7 +96,7 @@ func pieceOf(m *model.Model, told table.Told) Piece {
 		piece.Kind, piece.Name = m.Kinds[told.Kind].ID, m.Kinds[told.Kind].Name
 	}
 	if told.Owner != table.NoSeat {
-		piece.Owner = m.Spec.Players[told.Owner]
+		piece.Owner = m.Spec.Seats[told.Owner]
 	}
 	return piece
 }

@@ -13,6 +13,8 @@ import (
 type View struct {
 	Viewer  string   `json:"viewer"`
 	Players []Player `json:"players"`
+	// Automated names the seats that the rules play, which come after the players. They own zones and variables too.
+	Automated []string `json:"automated,omitempty"`
 	// Zones and Variables go in the order of the YAML, and then by seat.
 	Zones     []Zone     `json:"zones"`
 	Variables []Variable `json:"variables"`
@@ -120,6 +122,7 @@ func (g *Game) View(viewer string) *View {
 	for seat, name := range s.model.Spec.Players {
 		view.Players = append(view.Players, Player{name, core.Waiting().Has(seat), core.Ready().Has(seat), s.table.Resigned.Has(seat)})
 	}
+	view.Automated = append(view.Automated, s.model.Spec.Seats[len(view.Players):]...)
 	for _, places := range s.model.Zones {
 		view.Zones = append(view.Zones, each(places, s.zone)...)
 	}
@@ -157,7 +160,7 @@ func (s sight) owner(seat int) string {
 	if seat == table.NoSeat {
 		return ""
 	}
-	return s.model.Spec.Players[seat]
+	return s.model.Spec.Seats[seat]
 }
 
 func (s sight) zone(place table.Place) Zone {

@@ -25,6 +25,9 @@ func (v *View) Text() []string {
 		}
 		lines = append(append(lines, heading), v.textOf(player.Name, "  ")...)
 	}
+	for _, name := range v.Automated {
+		lines = append(append(lines, name+" (automated)"), v.textOf(name, "  ")...)
+	}
 	if v.Result != nil {
 		names := each(v.Players, func(p Player) string { return p.Name })
 		lines = append(append(lines, v.Result.SheetText(names)...), v.Result.Text)

@@ -76,7 +76,7 @@ export interface Zone extends Part {
 }
 export interface Variable extends Part { value: Value; track?: boolean; range?: [number, number]; remembered?: boolean }
 export interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
-export interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; clues?: Clue[]; result?: Result }
+export interface View { viewer: string; players: Player[]; automated?: string[]; zones: Zone[]; variables: Variable[]; clues?: Clue[]; result?: Result }
 
 /** Its lists go in seat order. */
 export interface Result {

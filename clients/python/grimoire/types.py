@@ -115,6 +115,7 @@ class Result(TypedDict):
 class View(TypedDict):
     viewer: str
     players: list[Player]
+    automated: NotRequired[list[str]]
     zones: list[Zone]
     variables: list[Variable]
     clues: NotRequired[list[Clue]]

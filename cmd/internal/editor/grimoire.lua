@@ -9,6 +9,7 @@
 ---@alias Rule fun(player: Player?, ...: any): any, string?, ...: any
 
 ---@class Player
+---@field automated boolean
 ---@field name string
 ---@field seat integer counted from 1
 ---@field resigned boolean
@@ -336,6 +337,14 @@ game = {}
 
 ---@type Player[]
 players = {}
+
+--- The players, and then the automated seats.
+---@type Player[]
+seats = {}
+
+--- The automated seats at this table, by id.
+---@type table<string, Player>
+automated = {}
 
 ---@type table<string, any>
 options = {}

@@ -60,7 +60,7 @@ func (c *Chooser) matches(v table.Value, word string) bool {
 		n, err := strconv.Atoi(word)
 		return err == nil && n == v.N()
 	case table.Player:
-		return m.PlayerNames.Find(word) == v.N()
+		return m.SeatNames.Find(word) == v.N()
 	case table.PlaceRef:
 		return sameWord(m.Layout.NameOf(v.Place()), word) || strings.Contains(word, ".") && sameWord(m.Layout.PathOf(v.Place()), word)
 	case table.ID:

@@ -285,7 +285,7 @@ func (r *run) Finish(result *script.Result) {
 // PassOver notes a seat that is not asked.
 func (r *run) PassOver(seat int) {
 	if r.phase.isLive() || r.phase == reopening {
-		r.exam.passedOver |= table.Only(seat)
+		r.exam.passedOver |= table.Only(seat) & r.table.Seated()
 	}
 }
 

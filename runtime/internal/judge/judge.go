@@ -211,6 +211,9 @@ func (j *judge) prepareEntry(i int) error {
 	m, entry := j.model, &j.rec.Entries[i]
 	if entry.Kind == record.Play || entry.Kind == record.Refuse || entry.Kind == record.Told {
 		j.seats[i] = m.PlayerNames.Find(entry.Player)
+		if j.seats[i] == table.None && m.SeatNames.Find(entry.Player) != table.None {
+			return j.errorAt(entry.Line, "the rules make the moves of %s, so a record leaves them out; write down what it drew, or expect what it played", entry.Player)
+		}
 		if j.seats[i] == table.None {
 			return j.errorAt(entry.Line, "there is no player %q%s", entry.Player, m.PlayerNames.Hint(entry.Player))
 		}

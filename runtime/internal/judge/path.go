@@ -117,8 +117,8 @@ func (j *judge) listed(word string) listed {
 	if kind := m.KindNames.Find(word); kind != table.None {
 		return listed{table.Kind(kind), table.NoSeat}
 	}
-	if dot := strings.LastIndexByte(word, '.'); dot >= 0 && m.PlayerNames.Find(word[:dot]) != table.None {
-		return listed{table.Kind(m.KindNames.Find(word[dot+1:])), m.PlayerNames.Find(word[:dot])}
+	if dot := strings.LastIndexByte(word, '.'); dot >= 0 && m.SeatNames.Find(word[:dot]) != table.None {
+		return listed{table.Kind(m.KindNames.Find(word[dot+1:])), m.SeatNames.Find(word[:dot])}
 	}
 	return listed{table.None, table.NoSeat}
 }

@@ -42,7 +42,7 @@ func (j *judge) nameAcross(fields []record.Field) (name string, words int) {
 			break
 		}
 		text += " " + field.Values[0]
-		if j.model.KindNames.Find(text) != table.None || j.model.PlayerNames.Find(text) != table.None {
+		if j.model.KindNames.Find(text) != table.None || j.model.SeatNames.Find(text) != table.None {
 			name, words = text, i+2
 		}
 		if len(field.Values) > 1 {

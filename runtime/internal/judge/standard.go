@@ -118,7 +118,7 @@ func (j *judge) standardWord(word string, value table.Value) string {
 	// Where nothing shows that it names a piece, a number stays one.
 	_, notNumber := strconv.Atoi(word)
 	isPiece := slices.ContainsFunc(items, func(v table.Value) bool { return v.Type == table.PieceRef || v.Type == table.ID })
-	if kind := m.KindNames.Find(word); kind != table.None && (isPiece || value.Type == table.Nil && notNumber != nil && m.PlayerNames.Find(word) == table.None) {
+	if kind := m.KindNames.Find(word); kind != table.None && (isPiece || value.Type == table.Nil && notNumber != nil && m.SeatNames.Find(word) == table.None) {
 		return m.Kinds[kind].ID
 	}
 	return word

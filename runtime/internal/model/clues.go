@@ -93,7 +93,7 @@ func (m *Model) Subject(pieces []table.Told) string {
 // ZoneWords names a zone as a sentence would: "green's hand".
 func (m *Model) ZoneWords(place table.Place) string {
 	if spot := m.Layout.Spot(place); spot.Owner != table.NoSeat && spot.Shape != table.Cell {
-		return m.Spec.Players[spot.Owner] + "'s " + spot.Name
+		return m.Spec.Seats[spot.Owner] + "'s " + spot.Name
 	}
 	return m.PlaceName(place, table.None)
 }

@@ -26,7 +26,7 @@ func (m *Model) owners(scope spec.Scope) []int {
 	if scope != spec.OfPlayer {
 		return []int{table.NoSeat}
 	}
-	return slices.Collect(m.Layout.Seated().All)
+	return slices.Collect((table.Only(len(m.Spec.Seats)) - 1).All)
 }
 
 // Path names a zone or a variable of an owner as records do.
@@ -34,7 +34,7 @@ func (m *Model) Path(owner int, id string) string {
 	if owner == table.NoSeat {
 		return id
 	}
-	return m.Spec.Players[owner] + "." + id
+	return m.Spec.Seats[owner] + "." + id
 }
 
 func (m *Model) addZones() {
@@ -62,7 +62,7 @@ func (m *Model) addZone(index, owner int) table.Place {
 	place := table.Place(len(l.Places))
 	spot := table.Spot{
 		Path: m.Path(owner, zone.ID), Name: zone.ID, Zone: index, Shape: shapes[zone.Type], Owner: owner,
-		Seen: sights[zone.SeenBy].Seats(owner), Memory: zone.Memory, InPlay: zone.InPlay, Single: zone.Type == "slots",
+		Seen: m.seers(zone.SeenBy, owner), Memory: zone.Memory, InPlay: zone.InPlay, Single: zone.Type == "slots",
 		Refill: table.None, Source: len(l.Sources), Board: table.None, Cells: len(zone.Cells), Grid: gridOf(zone, place),
 	}
 	m.addSource(table.Source{Name: spot.Path, Place: place})
@@ -85,6 +85,14 @@ func (m *Model) addZone(index, owner int) table.Place {
 		m.addPlace(part)
 	}
 	return place
+}
+
+// seers leaves out an automated owner, which needs no knowledge: its script reads the table.
+func (m *Model) seers(seenBy string, owner int) table.Seats {
+	if sights[seenBy] == table.SeenByOwner && m.Layout.IsAutomated(owner) {
+		return 0
+	}
+	return sights[seenBy].Seats(owner)
 }
 
 func (m *Model) addPlace(spot table.Spot) {

@@ -36,6 +36,8 @@ type Model struct {
 	Rotation *table.Variable
 
 	KindNames, VerbNames, RuleNames, MessageNames, PlayerNames, PlaceNames, SourceNames Names
+	// SeatNames holds the players and the automated seats.
+	SeatNames Names
 
 	zones        map[string][]table.Place // by their ids in the YAML
 	cells        Names                    // of boards, by their own names where those are unique
@@ -75,9 +77,12 @@ type Holding struct {
 
 // New lays out a game and sets out its components.
 func New(game *spec.Game, l limits.Limits) (*Model, error) {
-	m := &Model{Spec: game, Limits: l, Layout: &table.Layout{Players: len(game.Players)}}
+	m := &Model{Spec: game, Limits: l, Layout: &table.Layout{Players: len(game.Players), Automated: len(game.Seats) - len(game.Players)}}
 	for seat, name := range game.Players {
 		m.PlayerNames.add(name, seat)
+	}
+	for seat, name := range game.Seats {
+		m.SeatNames.add(name, seat)
 	}
 	if err := checkSize(game, l); err != nil {
 		return nil, err

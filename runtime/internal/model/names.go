@@ -126,7 +126,7 @@ func (m *Model) Notation(v table.Value) string {
 	case table.Flag:
 		return [...]string{"no", "yes"}[v.N()]
 	case table.Player:
-		return m.Spec.Players[v.N()]
+		return m.Spec.Seats[v.N()]
 	case table.Amount:
 		return amountNotation(v)
 	case table.PlaceRef:
@@ -194,10 +194,10 @@ func (m *Model) Parse(t *table.Table, typ table.Type, word string) (table.Value,
 		}
 		return table.Value{}, fmt.Errorf("%q is neither yes nor no", word)
 	case table.Player:
-		if seat := m.PlayerNames.Find(word); seat != table.None {
+		if seat := m.SeatNames.Find(word); seat != table.None {
 			return table.PlayerOf(seat), nil
 		}
-		return table.Value{}, fmt.Errorf("there is no player %q%s", word, m.PlayerNames.Hint(word))
+		return table.Value{}, fmt.Errorf("there is no player %q%s", word, m.SeatNames.Hint(word))
 	case table.PlaceRef:
 		place := table.Place(m.PlaceNames.Find(word))
 		if place == table.None {

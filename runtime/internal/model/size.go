@@ -17,7 +17,7 @@ func checkSize(game *spec.Game, l limits.Limits) error {
 	for _, zone := range game.Zones {
 		times := 1
 		if zone.Scope == spec.OfPlayer {
-			times = len(game.Players)
+			times = len(game.Seats)
 		}
 		zones += times
 		if zone.Grows {

@@ -78,10 +78,10 @@ func (m *Model) pieceWords(told table.Told, part string) string {
 		return m.PlaceName(told.Place, int(told.Index))
 	case part == "owner":
 		if told.Owner != table.NoSeat {
-			return m.Spec.Players[told.Owner]
+			return m.Spec.Seats[told.Owner]
 		}
 		if spot.Owner != table.NoSeat {
-			return m.Spec.Players[spot.Owner]
+			return m.Spec.Seats[spot.Owner]
 		}
 		return ""
 	case told.Kind != table.None && told.Guessed:

@@ -57,7 +57,12 @@ func (m *Machine) playersArg(n int, function string) []lua.Value {
 	return items
 }
 
-func (m *Machine) seatsArg(n int, function string) (seats table.Seats) {
+// seatsArg leaves out automated seats, which are told nothing and cannot win.
+func (m *Machine) seatsArg(n int, function string) table.Seats {
+	return m.anySeatsArg(n, function) & m.Table.Seated()
+}
+
+func (m *Machine) anySeatsArg(n int, function string) (seats table.Seats) {
 	for _, player := range m.playersArg(n, function) {
 		seats |= table.Only(player.Index())
 	}

@@ -69,8 +69,10 @@ func (m *Machine) ask() lua.Value {
 	if len(q.offers) == 0 {
 		m.fail("ask needs at least one offer, as in ask(player, offer.pass())")
 	}
-	replies := m.askHost()
-	if replies == nil {
+	var replies []Reply
+	if q.Seats&m.Table.Seated() == 0 {
+		replies = []Reply{m.mustAutomate(q.Seats.First(), q.offers)}
+	} else if replies = m.askHost(); replies == nil {
 		return lua.Stop
 	}
 	reply := &replies[0]
@@ -78,41 +80,49 @@ func (m *Machine) ask() lua.Value {
 	return m.Box.Return(m.appendLua(append(buffer[:0], m.verbs[reply.Verb]), reply.Values)...)
 }
 
-// poseToSeveral reads a question, and reports whether it is put to anyone.
-func (m *Machine) poseToSeveral(mode Mode, function string) bool {
+// poseToSeveral reads a question for the players among some seats, and returns the other seats.
+func (m *Machine) poseToSeveral(mode Mode, function string) (automated table.Seats) {
 	m.forReal("ask")
-	q, build := &m.question, 2
-	q.Mode, q.Open, q.Seats, q.prompt = mode, false, m.seatsArg(1, function), nil
+	q, build, seats := &m.question, 2, m.anySeatsArg(1, function)
+	q.Mode, q.Open, q.Seats, q.prompt = mode, false, seats&m.Table.Seated(), nil
 	if given := m.Box.Arg(2); given.Tag() == tagPrompt {
 		q.prompt, build = m.prompts.items[given.Index()], 3
 	} else if given := m.Box.Arg(3); given.Tag() == tagPrompt {
 		q.prompt = m.prompts.items[given.Index()]
 	}
 	q.build = m.functionArg(build, function)
-	return q.Seats != 0
+	return seats &^ q.Seats
 }
 
 // askFirst waits for the first answer.
 func (m *Machine) askFirst(function string, open bool) lua.Value {
-	if !m.poseToSeveral(Race, function) {
-		m.fail("%s needs at least one player", function)
+	var replies []Reply
+	if automated := m.poseToSeveral(Race, function); automated != 0 {
+		replies = m.automateFirst(automated)
 	}
-	m.question.Open = open
-	replies := m.askHost()
 	if replies == nil {
-		return lua.Stop
+		if m.question.Seats == 0 {
+			m.fail("%s needs at least one player", function)
+		}
+		m.question.Open = open
+		if replies = m.askHost(); replies == nil {
+			return lua.Stop
+		}
 	}
 	var buffer [8]lua.Value
 	return m.Box.Return(m.appendLua(append(buffer[:0], tagPlayer.Of(replies[0].Seat), m.verbs[replies[0].Verb]), replies[0].Values)...)
 }
 
 func (m *Machine) askSealed() lua.Value {
-	if !m.poseToSeveral(Sealed, "ask_sealed") {
-		return m.Box.NewTable(0)
+	var replies []Reply
+	automated := m.poseToSeveral(Sealed, "ask_sealed")
+	if m.question.Seats != 0 {
+		if replies = m.askHost(); replies == nil {
+			return lua.Stop
+		}
 	}
-	replies := m.askHost()
-	if replies == nil {
-		return lua.Stop
+	if automated != 0 {
+		replies = m.automateEach(automated, replies)
 	}
 	players := m.playersArg(1, "ask_sealed")
 	if len(players) > len(replies) {
@@ -175,11 +185,7 @@ func (m *Machine) can() lua.Value {
 		m.failReading("try an offer")
 	}
 	seat := m.seatArg(1, "can")
-	if m.trialDepth == len(m.trials) {
-		m.trials = append(m.trials, &trial{chooser: m.Chooser(seat)})
-	}
-	trial := m.trials[m.trialDepth]
-	trial.chooser.Seat, trial.chooser.Record = seat, true
+	trial := m.nextTrial(seat)
 	trial.offers = m.offersIn(trial.offers[:0], m.Box.ArgsFrom(2), "can")
 	m.trialDepth++
 	possible := slices.ContainsFunc(trial.offers, func(o *choice.Offer) bool { return trial.chooser.Any(&trial.menu, o) })
@@ -194,6 +200,15 @@ func (m *Machine) passOver() lua.Value {
 	m.forReal("pass a player over")
 	m.Host.PassOver(m.seatArg(1, "pass_over"))
 	return lua.Nothing
+}
+
+func (m *Machine) nextTrial(seat int) *trial {
+	if m.trialDepth == len(m.trials) {
+		m.trials = append(m.trials, &trial{chooser: m.Chooser(seat)})
+	}
+	trial := m.trials[m.trialDepth]
+	trial.chooser.Seat, trial.chooser.Record = seat, true
+	return trial
 }
 
 // trial is the working memory of one call of can. Rules may call can too.

@@ -285,7 +285,7 @@ func (m *Machine) readingName(reading model.Reading) string {
 	case scope == table.OfGame:
 		return id
 	case scope == table.OfPlayer:
-		return id + " of " + m.model.Spec.Players[reading.Holder]
+		return id + " of " + m.model.Spec.Seats[reading.Holder]
 	}
 	return id + " of " + m.model.Words(m.Table.Tell(table.PieceOf(table.Piece(reading.Holder))).For(table.Referee), "")
 }

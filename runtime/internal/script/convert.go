@@ -200,7 +200,7 @@ func (m *Machine) describe(v lua.Value) string {
 	case v.IsNumber():
 		return m.word(v)
 	case v.Tag() == tagPlayer:
-		return "the player " + m.model.Spec.Players[v.Index()]
+		return "the player " + m.model.Spec.Seats[v.Index()]
 	}
 	return m.Box.Kind(v)
 }

@@ -7,16 +7,16 @@ import (
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 )
 
-// Hooks are the functions that the runtime calls if a game has them. They may only
-// read. Each is given nothing that it could change, so all that it makes is forgotten.
-var Hooks = []string{"plausible", "resign", "score", "policy", "knows"}
+// Hooks are the functions that the runtime calls if a game has them. But for
+// automate, they may only read. Each is given nothing that it could change, so all that it makes is forgotten.
+var Hooks = []string{"plausible", "resign", "score", "policy", "knows", "automate"}
 
 // hooks holds those functions, or nils.
-type hooks struct{ plausible, resign, score, policy, knows lua.Value }
+type hooks struct{ plausible, resign, score, policy, knows, automate lua.Value }
 
 func (m *Machine) findHooks() {
 	find := func(name string) lua.Value { return m.field(m.global("hooks"), name) }
-	m.hooks = hooks{find("plausible"), find("resign"), find("score"), find("policy"), find("knows")}
+	m.hooks = hooks{find("plausible"), find("resign"), find("score"), find("policy"), find("knows"), find("automate")}
 	m.learns = m.callsLearn()
 }
 

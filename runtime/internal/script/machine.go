@@ -20,6 +20,8 @@ type Host interface {
 	Ask(q *Question) []Reply
 	// Finish ends the game from the middle of a step. It must unwind.
 	Finish(result *Result)
+	// Automate tells of the move of an automated seat.
+	Automate(reply Reply)
 	// PassOver notes that a seat is not asked because it could only pass.
 	PassOver(seat int)
 	Print(pos problem.Pos, text string)

@@ -52,7 +52,7 @@ func (m *Machine) defineObjects() error {
 	m.definePlaces()
 	m.defineKinds()
 	m.defineHolder(tagGame, table.OfGame, "the game", []string{m.model.Spec.Title})
-	m.defineHolder(tagPlayer, table.OfPlayer, "a player", m.model.Spec.Players)
+	m.defineHolder(tagPlayer, table.OfPlayer, "a player", m.model.Spec.Seats)
 	m.setGlobal("game", tagGame.Of(0))
 	m.definePlayers()
 	m.defineSettings()
@@ -130,7 +130,7 @@ func (m *Machine) defineHolder(tag lua.Tag, scope table.Scope, noun string, name
 }
 
 func (m *Machine) definePlayers() {
-	names := m.model.Spec.Players
+	names := m.model.Spec.Seats
 	count := len(names)
 	after := func(seat, n int) lua.Value { return tagPlayer.Of((seat + n) % count) }
 	listFrom := func(seat, length int) lua.Value {
@@ -151,11 +151,15 @@ func (m *Machine) definePlayers() {
 	define("others", func(seat int) lua.Value { return listFrom(seat+1, count-1) })
 	if count == 2 {
 		define("opponent", func(seat int) lua.Value { return after(seat, 1) })
+	} else if m.Table.Players == 2 {
+		define("opponent", func(seat int) lua.Value { return player(max(table.NoSeat, 1-seat)) })
 	}
 	m.Box.DefineMember(tagPlayer, "resigned", lua.Member{Read: func(b *lua.Box, seat int) lua.Value {
 		return lua.Bool(machineOf(b).Table.Resigned.Has(seat))
 	}})
-	m.setGlobal("players", listFrom(0, count))
+	m.setGlobal("players", listFrom(0, m.Table.Players))
+	m.setGlobal("seats", listFrom(0, count))
+	m.defineAutomated()
 }
 
 func player(seat int) lua.Value {

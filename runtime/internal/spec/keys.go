@@ -128,6 +128,10 @@ var (
 		key{"hidden", flagShape, "Not drawn. This is no secrecy."},
 	), "Hints for hosts that draw the table."}
 
+	playerCountShape = record("player count", "",
+		key{"min", wholeShape, "The fewest players."},
+		key{"max", wholeShape, "The most players."})
+
 	optionShape = record("option", "default",
 		key{"type", oneOf(optionTypes), "Inferred from the other keys if left out."},
 		key{"default", dataShape, "Its value unless the table sets one."},
@@ -222,10 +226,8 @@ var (
 	sharedKeys = []key{
 		{"about", textShape, "The game in a sentence or two."},
 		{"house", textShape, "What in this game is house data."},
-		{"players", record("player count", "",
-			key{"min", wholeShape, "The fewest players."},
-			key{"max", wholeShape, "The most players."},
-		), "How many play: 2, 2-4 or {min: 2, max: 4}."},
+		{"players", playerCountShape, "How many play: 2, 2-4 or {min: 2, max: 4}."},
+		automatedKey,
 		{"payoffs", oneOf(payoffWords), "How a result becomes a number for each seat."},
 		usesKey,
 		{"options", section(plainIDs, optionShape), "Settings that a table may choose."},

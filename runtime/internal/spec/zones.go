@@ -83,7 +83,7 @@ func (r *resolver) zoneName(n *node) string {
 // times gives how many there are of something in a scope.
 func (r *resolver) times(scope Scope) int64 {
 	if scope == OfPlayer {
-		return int64(len(r.Players))
+		return int64(len(r.Seats))
 	}
 	return 1
 }

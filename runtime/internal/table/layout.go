@@ -120,7 +120,9 @@ type Source struct {
 
 // Layout is the part of a table that never changes.
 type Layout struct {
-	Players   int
+	Players int
+	// Automated counts the seats after the players. They own things, and are no viewers.
+	Automated int
 	Kinds     int
 	Places    []Spot
 	Sources   []Source
@@ -159,3 +161,6 @@ func (l *Layout) ZoneOf(place Place) Place {
 
 // Seated is the set of all seats.
 func (l *Layout) Seated() Seats { return 1<<l.Players - 1 }
+
+// IsAutomated reports whether a script plays a seat.
+func (l *Layout) IsAutomated(seat int) bool { return seat >= l.Players }

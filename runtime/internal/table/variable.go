@@ -44,7 +44,7 @@ func (l *Layout) assignSlots() {
 		case OfGame:
 			v.base, *next = *next, *next+1
 		case OfPlayer:
-			v.base, v.stride, *next = *next, 1, *next+l.Players
+			v.base, v.stride, *next = *next, 1, *next+l.Players+l.Automated
 		case OfPiece:
 			l.pieceVariables = append(l.pieceVariables, v)
 		}
@@ -68,7 +68,7 @@ func (l *Layout) assignSlots() {
 func (t *Table) Holders(v *Variable) int {
 	switch v.Scope {
 	case OfPlayer:
-		return t.Players
+		return t.Players + t.Automated
 	case OfPiece:
 		return len(t.pieces)
 	}

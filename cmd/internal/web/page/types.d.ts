@@ -12,7 +12,7 @@ interface Zone { path: string; id: string; owner?: string; type: string; label: 
 interface Variable { path: string; id: string; owner?: string; label: string; track?: boolean; range?: number[]; value: Value; computed?: boolean; base?: Value; why?: string[]; remembered?: boolean; look?: Look }
 interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
 interface Result { winners: string[]; text: string; scores?: number[]; sheet?: { category: string; points: number[]; unknown?: string[] }[] }
-interface View { viewer: string; players: Player[]; zones: Zone[]; variables: Variable[]; clues?: Clue[]; result?: Result }
+interface View { viewer: string; players: Player[]; automated?: string[]; zones: Zone[]; variables: Variable[]; clues?: Clue[]; result?: Result }
 
 interface Choice { word: string; value: Value; rule?: string; turned?: Piece; min?: number; max?: number }
 interface Field { id: string; label: string; type: string; min: number; max: number; choices?: Choice[]; barred?: Choice[]; fixed?: boolean; optional?: boolean }

@@ -12,7 +12,8 @@ const scrollers = ".others, .grid";
 
 /** Draws the whole position, with the viewer's seat nearest. @param {HTMLElement} felt @param {Scene} scene */
 export function drawFelt(felt, scene) {
-  const { players, viewer, zones, result } = scene.view;
+  const { viewer, zones, result, automated = [] } = scene.view;
+  const players = [...scene.view.players, ...automated.map((name) => ({ name }))];
   const own = players.findIndex((player) => player.name === viewer);
   const others = [...players.slice(own + 1), ...players.slice(0, Math.max(own, 0))];
   const shared = zones.filter((zone) => !zone.owner);
@@ -47,7 +48,7 @@ function drawSeat(scene, player, isOwn) {
   const standing = player.resigned ? "Resigned" : scene.view.result?.winners.includes(player.name) ? "★ Winner" : player.ready ? "✓ Ready" : player.asked ? "To move" : "";
   return h("section", { class: classes("seat", isOwn && "own", player.asked && "asked"), "--player": colourOf(players, player.name), "aria-label": player.name },
     h("header", {}, scene.mark(nameplate(players, player.name), { type: "player", id: player.name, text: player.name }),
-      h("small", {}, isOwn ? "you" : presence?.bot ? `${presence.bot} bot` : presence && !presence.online ? "away" : ""),
+      h("small", {}, isOwn ? "you" : scene.view.automated?.includes(player.name) ? "automated" : presence?.bot ? `${presence.bot} bot` : presence && !presence.online ? "away" : ""),
       standing && h("span", classes("standing", player.ready && "ready"), standing),
       Boolean(presence?.leftMs) && h("span", { class: "clock", role: "timer", "data-player": player.name }),
       drawGauges(scene, player.name)),

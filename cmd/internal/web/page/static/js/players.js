@@ -20,7 +20,7 @@ export function colourOf(players, name) {
 /** A player's colour with a shape, since colour alone tells some people nothing. @param {string[]} players @param {string} name */
 export function emblem(players, name) {
   const seat = players.indexOf(name);
-  return h("span", { class: "emblem", "--player": colourOf(players, name), title: name, "aria-hidden": "true" }, shapes[seat] ?? seat + 1);
+  return h("span", { class: "emblem", "--player": colourOf(players, name), title: name, "aria-hidden": "true" }, seat < 0 ? "⚙" : shapes[seat] ?? seat + 1);
 }
 
 /** @param {string[]} players @param {string} name */

@@ -1,0 +1,29 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+)
+
+var automatedKey = key{"automated", &shape{form: asByID, listed: true, each: record("automated seat", "players",
+	key{"players", playerCountShape, "The numbers of players with whom it takes part; any if left out."})},
+	"Seats that a script plays, such as a solo opponent or a dummy."}
+
+// seatAutomated puts the automated seats after the players.
+func (r *resolver) seatAutomated() {
+	r.Seats = slices.Clip(r.Players)
+	for _, m := range r.tree.get("automated").all() {
+		r.Automated = append(r.Automated, m.key)
+		counts := m.value.get("players")
+		if count := len(r.Players); count < r.whole(counts.get("min"), 1) || count > r.whole(counts.get("max"), count) {
+			continue
+		}
+		if slices.ContainsFunc(r.Players, func(name string) bool { return strings.EqualFold(name, m.key) }) {
+			refuse("players", m.key, "%q is the name of an automated seat in this game, so no player can have it", m.key)
+		}
+		if len(r.Seats) == len(seatNames) {
+			fail(m.pos, "a table has at most %d seats, automated ones included", len(seatNames))
+		}
+		r.Seats = append(r.Seats, m.key)
+	}
+}
