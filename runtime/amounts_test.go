@@ -2,6 +2,7 @@ package runtime_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -119,4 +120,20 @@ func TestMistakesWithAmountsAreExplained(t *testing.T) {
 func TestAValueThatIsListedTwicePointsToAmounts(t *testing.T) {
 	game := startToy(t, goodsYAML, inSetup(`ask(red, offer.want(some_of({"wool", "wool", "brick"}, 1, 2)))`))
 	assert.Contains(t, refusalOf(t, try(game, "red", "want wool,wool")).Why, "amounts_of")
+}
+
+func TestGoodsThatAMoveNamesAreInEverySample(t *testing.T) {
+	for _, zone := range []string{"hand", "{type: row, seen-by: owner}"} {
+		game := startIn(t, toyLibrary(`
+players: 2
+zones: {deck: {type: pile, shuffled: true}, PLAYER.hand: `+zone+`}
+components: {goods: {into: deck, defaults: {copies: 9}, list: [wool, brick, gold]}}
+verbs: {want: {fields: [goods]}}`, inSetup(`game.deck:deal(red.hand, 3) ask(red, offer.want(amounts_of(red.hand))) ask(green, offer.want())`)),
+			runtime.Setup{Game: "toy"}, runtime.Config{Chance: scriptedChance{"deck": {"wool", "gold", "wool"}}})
+		mustPlay(t, game, "red", "want 2xwool")
+		for seed := range uint64(10) {
+			held := kindsIn(sampleOf(t, game, "green", 1, seed).Game, "red.hand")
+			assert.GreaterOrEqual(t, strings.Count(fmt.Sprint(held), "wool"), 2, zone)
+		}
+	}
 }

@@ -73,6 +73,9 @@ func (c *Chooser) checkAmounts(ask fieldAsk, words []string) (table.Value, *Miss
 // readAmounts adds up a field's words. Goods that a record leaves unknown are counted as the good "_".
 func (c *Chooser) readAmounts(ask fieldAsk, words []string) (named []table.Value, miss *Miss) {
 	for i, word := range words {
+		if word == "" {
+			continue
+		}
 		c.Table.PollEvery(i)
 		c.Charge(len(ask.field.Values)+len(named), 0)
 		good, n, found := model.ReadAmount(word, func(name string) string { return c.goodNamed(ask.field, name) })
