@@ -88,6 +88,10 @@ func playMedley(t *testing.T, rules *runtime.Rules, rng *rand.Rand, moves int) m
 		player, view := game.Asked()[rng.IntN(len(game.Asked()))], game.View(runtime.Referee)
 		question, err := game.Question(player)
 		require.NoError(t, err)
+		if question.Count() == 0 {
+			moves++ // this player waits for the others
+			continue
+		}
 		move := question.Random(rng)
 		if move.Verb == "do" && move.Fields[0].Values[0] == "wait" {
 			move = question.Random(rng)
@@ -228,6 +232,8 @@ func secretsOf(notes *record.Record, at int) [][]string {
 	switch act := entry.Move.Fields[0].Values[0]; {
 	case act == "bid":
 		words = []string{"0", "1", "2", "3", "4"}
+	case act == "pay-unseen" || act == "wish": // amounts go by kind alone
+		words = append(slices.Clip(words), "e", "f")
 	case act == "scry":
 		words = places("stock")
 	case strings.Contains(act, "secret"):

@@ -41,7 +41,7 @@ computed:
   PLAYER.might: {start: 1, seen-by: owner}
   PIECE.power: {start: 1}
 messages: {says: "{value}", points: "{piece}"}
-rules: {own: Take what is on offer., gold: It must be gold., odd: It must lie at an odd place., fresh: It must be unmarked., rising: The second must be worth more., high: It must be worth enough., even: The sum must be even.}
+rules: {own: Take what is on offer., gold: It must be gold., odd: It must lie at an odd place., fresh: It must be unmarked., rising: The second must be worth more., high: It must be worth enough., even: The sum must be even., gilded: You must hold gold., spares-gold: You must keep some gold.}
 verbs:
   do: {fields: [act]}
   name: {fields: {act: own, card: own}}

@@ -9,6 +9,13 @@ function rules.fresh(_, card) return not card.marked end
 function rules.rising(_, _, cards) return cards[2].value > cards[1].value end
 function rules.even() return game.sum % 2 == 0 end
 rules.high = must.be_at_least("value")
+function rules.gilded(player) return player.hand:has("gold") end
+function rules.spares_gold(player, card)
+  return suppose(function()
+    card:move_to(game.heap)
+    return player.hand:has("gold")
+  end)
+end
 function rules.odd(_, card) return card.position % 2 == 1 end
 
 -- An act has the zone that it wants dealt, a verb, what it does, and the verb's further fields.
@@ -251,6 +258,33 @@ act("ask-race", "hand", "do", function()
   stir(first.seat)
   stir_flag(verb == "shout")
 end)
+act("ask-open", "hand", "do", function(player)
+  local first, verb = ask_open(players, function(other)
+    return offer.shout():only_if(rules.gilded), other == player and offer.pass():default()
+  end)
+  stir(first.seat)
+  stir_flag(verb == "shout")
+end)
+
+local function pay(player, goods, from)
+  for good, n in pairs(goods) do
+    for _ = 1, n do (from or player.hand):first(good):move_to(game.stock) end
+    stir(n * kinds[good].value)
+  end
+end
+local function goods(player) return amounts_of(player.hand, 1, 2) end
+act("pay", "hand", "both", pay, goods)
+act("pay-unseen", "hand", "bury", pay, goods)
+act("pay-from-rack", "hand", "both", function(player, paid) pay(player, paid, player.rack) end, function(player) return amounts_of(player.rack, 1, 2) end)
+act("wish", "hand", "bury", function(player, wished) stir_flag(at_least(wished.a or 0, player.next.hand, "a")) end,
+  function() return amounts_of({ "a", "c" }, 1, 2) end)
+act("suppose-count", "hand", "do", function(player)
+  stir(suppose(function()
+    player.next.hand:move_all(player.hand)
+    return player.hand:count("gold")
+  end))
+end)
+act("suppose-rule", "hand", "hide", function(_, card) card:move_to(game.stock) end, function(player) return hand(player):where(rules.spares_gold) end)
 
 function steps.setup()
   local wanted = {}
