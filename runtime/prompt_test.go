@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"os"
 	"testing"
 	"testing/fstest"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -114,5 +116,20 @@ func TestARuleWithoutAFunctionTakesItsTestFromTheOffer(t *testing.T) {
 				assert.Equal(t, "card-text: dear costs 5 or more", refusal.Rule.ID+": "+refusal.Why, variant)
 			}
 		}
+	}
+}
+
+func TestEveryQuestionOfOurGamesHasAPrompt(t *testing.T) {
+	library := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
+	for _, id := range library.Games() {
+		t.Run(id, func(t *testing.T) {
+			if id == "hints" {
+				t.Skip("its question has no prompt yet")
+			}
+			randomPositions(t, must(library.Load(runtime.Setup{Game: id})), 150, func(game *runtime.Game, player string, _ uint64) {
+				question := questionFor(t, game, player)
+				require.NotNil(t, question.Prompt, question.Summary)
+			})
+		})
 	}
 }
