@@ -97,7 +97,7 @@ var (
 	optionTypes    = []string{"number", "flag", "choice", "list", "player", "text", "numbers"}
 	zoneTypes      = []string{"pile", "hand", "row", "slots", "board"}
 	fieldTypes     = []string{"number", "flag", "id", "player", "piece", "place", "any"}
-	storedTypes    = append([]string{"amounts"}, fieldTypes...)
+	storedTypes    = slices.Concat(fieldTypes, []string{"amounts"})
 	parameterTypes = append([]string{"text", "list"}, fieldTypes...)
 	audiences      = []string{"all", "nobody", "owner", "others"}
 
