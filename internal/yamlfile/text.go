@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/grimoire-engine/grimoire/internal/limits"
@@ -67,12 +66,14 @@ func tooLarge(file string, limit int) error {
 // and Windows-1252, of which Latin-1 is a part. The result may share data.
 func Text(file string, data []byte) ([]byte, error) {
 	data = bytes.TrimPrefix(data, byteOrderMark)
-	if enc := encodingOf(data); enc != nil {
+	if enc := utf16Of(data); enc != nil {
 		var err error
 		data, err = enc.NewDecoder().Bytes(data)
 		if err != nil {
 			return nil, unreadable(file, err)
 		}
+	} else if !utf8.Valid(data) {
+		data = fromWindows1252(data)
 	}
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), newline)
@@ -89,8 +90,8 @@ var (
 	newline       = []byte("\n")
 )
 
-// encodingOf returns nil for UTF-8.
-func encodingOf(data []byte) encoding.Encoding {
+// utf16Of returns nil for text in any other encoding.
+func utf16Of(data []byte) encoding.Encoding {
 	// In UTF-16, every other byte of ASCII text is zero.
 	var zeros [2]int
 	sample := data[:min(len(data), 512)]
@@ -104,10 +105,23 @@ func encodingOf(data []byte) encoding.Encoding {
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), zeros[0] > len(sample)/8+4*zeros[1]:
 		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case !utf8.Valid(data):
-		return charmap.Windows1252
 	}
 	return nil
+}
+
+// fromWindows1252 does without x/text's charmap, which links every code page into
+// the WebAssembly build. Outside 0x80 to 0x9F, a byte is its own code point.
+func fromWindows1252(data []byte) []byte {
+	from0x80 := []rune("€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ")
+	text := make([]byte, 0, len(data))
+	for _, b := range data {
+		r := rune(b)
+		if 0x80 <= b && b <= 0x9F {
+			r = from0x80[b-0x80]
+		}
+		text = utf8.AppendRune(text, r)
+	}
+	return text
 }
 
 func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], newline) }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"gopkg.in/yaml.v3"
 
@@ -54,6 +55,12 @@ func TestText(t *testing.T) {
 		got, err := Text("f", []byte(input))
 		require.NoError(t, err)
 		assert.Equal(t, want, string(got), "%q", input)
+	}
+}
+
+func TestEveryByteOfWindows1252(t *testing.T) {
+	for b := range 256 {
+		assert.Equal(t, string(charmap.Windows1252.DecodeByte(byte(b))), string(fromWindows1252([]byte{byte(b)})), "%#x", b)
 	}
 }
 
