@@ -6,7 +6,7 @@ local list = require("lib.list")
 local tiles = require("nocturne.tiles")
 
 --- An effect that returns a cast takes the player's turn. After any other, they are asked again.
----@alias Ability fun(character: Piece, player: Player, move: {token: Piece, at: Cell, tile: Piece}): ...
+---@alias CharacterAbility fun(character: Piece, player: Player, move: {token: Piece, at: Cell, tile: Piece}): ...
 
 --- A variant that adds an ability adds its offer here, under the effect's name.
 ---@type table<string, fun(player: Player): Offer>
@@ -21,7 +21,7 @@ function offers.recall(player)
   return offer.ability{ at = one_of(won):under(rules.ability) }
 end
 
----@type Ability
+---@type CharacterAbility
 function effects.recall(_, player, move)
   log("recalled", player, move.at:first())
   move.at:move_all(player.supply)
@@ -31,7 +31,7 @@ end
 
 function offers.leap(player) return offer.ability{ token = auction.tokens(player), at = free_tiles() } end
 
----@type Ability
+---@type CharacterAbility
 function effects.leap(character, player, move)
   effects.draw_concoctions(character, player)
   log("unbeatable", player)
@@ -43,7 +43,7 @@ end
 
 function offers.barter(player) return offer.ability{ at = free_tiles(), tile = one_of(player.collection) } end
 
----@type Ability
+---@type CharacterAbility
 function effects.barter(_, player, move)
   local given, gained = move.tile, move.at:first()
   log("bartered", player, given, gained)
@@ -55,7 +55,7 @@ end
 
 function offers.forage() return offer.ability{ tile = one_of(game.sprite_tiles) } end
 
----@type Ability
+---@type CharacterAbility
 function effects.forage(_, player, move)
   log("foraged", player, move.tile)
   tiles.gain(player, move.tile)

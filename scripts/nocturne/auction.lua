@@ -38,7 +38,8 @@ end
 ---@return string? verb, Piece? token, Cell? cell
 function auction.choose(player, beside, ...)
   local cells, pass = one_of(game.grid):where(rules.free_tile), offer.pass()
-  local highest, question = game.highest, nil
+  local highest = game.highest
+  local question
   if highest then
     question, cells, pass = prompt("ask-outbid", highest), cells:where(rules.adjacent, beside), pass:default()
   elseif beside then
