@@ -91,6 +91,7 @@ verbs:
   buy: {fields: [card]}
   pair: {fields: [first, second]}
   pick: {fields: [card]}
+  some: {fields: [cards]}
   dig: {fields: [card]}
   back: {fields: [card]}
   meddle: {fields: [how, at]}
@@ -137,9 +138,11 @@ function steps.turn(player)
     offer.pair(one_of(supply), function(_, first) return one_of(supply):where(rules.other, first) end),
     game.turn % 6 == 0 and offer.pick(one_of(supply):where(rules.listed, game.turn * 3)),
     game.turn % 9 == 0 and offer.dig(one_of(game.line):where(rules.deep)),
+    offer.some(some_of(supply, 0, 2):where(rules.cheap)),
     offer.back(one_of(player.hand, player.yard)),
     offer.meddle(number(1, #meddling), one_of({ 2, 50, 85, #supply - 4 })))
-  if verb == "meddle" then meddling[card](supply[other], player) else card:move_to(verb == "back" and supply or player.yard) end
+  if verb == "meddle" then meddling[card](supply[other], player) end
+  for _, moved in ipairs(verb == "some" and card or verb ~= "meddle" and { card } or {}) do moved:move_to(verb == "back" and supply or player.yard) end
   if verb == "pair" then other:move_to(player.hand) end
   if game.turn == 36 then return result(nil) end
   return "turn", player.next
@@ -171,6 +174,22 @@ func TestNoGameCanTellThatPiecesAreAtRest(t *testing.T) {
 			require.NoError(t, stirred.Apply(player, move))
 		}
 		assert.Equal(t, stirred.View(runtime.Referee), resting.View(runtime.Referee))
+	}
+}
+
+func TestBotsPlayTheSameGamesWithPiecesAtRest(t *testing.T) {
+	library := toyLibrary(quarryYAML, quarryLua)
+	for seed := range uint64(6) {
+		var ends []*runtime.View
+		for _, stirred := range []string{"no", "yes"} {
+			setup := runtime.Setup{Game: "toy", Options: map[string]string{"stirred": stirred}}
+			game := startIn(t, library, setup, runtime.Config{Seed: runtime.SeedOf(seed), NoHistory: true})
+			policy, err := grimoire.NewBot("random", runtime.SeedOf(seed))
+			require.NoError(t, err)
+			require.NoError(t, game.Play(t.Context(), runtime.Lineup{Policies: []runtime.Policy{policy, policy}}))
+			ends = append(ends, game.View(runtime.Referee))
+		}
+		require.Equal(t, ends[1], ends[0])
 	}
 }
 

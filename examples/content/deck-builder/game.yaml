@@ -9,7 +9,8 @@ options:
 
 constants:
   hand-size: 5
-  starting-deck: {copper: 7, cottage: 3}
+  coppers: 7 # in each starting deck
+  cottages: 3
 
 zones:
   supply: {type: hand, label: Supply}
@@ -39,7 +40,7 @@ components:
     look: {corner: cost}
     defaults: {text: "Pays {worth}."}
     list:
-      - {id: copper, name: Copper, cost: 0, worth: 1, copies: 32 + 7 * players, look: {icon: 🟠, color: chocolate}}
+      - {id: copper, name: Copper, cost: 0, worth: 1, copies: 32 + coppers * players, look: {icon: 🟠, color: chocolate}}
       - {id: silver, name: Silver, cost: 3, worth: 2, copies: 30, look: {icon: ⚪, color: slategray}}
       - {id: gold, name: Gold, cost: 6, worth: 3, copies: 20, look: {icon: 🟡, color: goldenrod}}
   land:
@@ -49,7 +50,7 @@ components:
     defaults: {text: "Points {points.signed}."}
     list:
       - {id: weeds, name: Weeds, cost: 0, points: -1, copies: 10, look: {icon: 🌿, color: darkolivegreen}}
-      - {id: cottage, name: Cottage, cost: 2, points: 1, copies: 8 + 3 * players, look: {icon: 🛖}}
+      - {id: cottage, name: Cottage, cost: 2, points: 1, copies: 8 + cottages * players, look: {icon: 🛖}}
       - {id: farm, name: Farm, cost: 5, points: 3, copies: 8, look: {icon: 🏡}}
       - {id: manor, name: Manor, cost: 8, points: 7, copies: 3 * players, look: {icon: 🏰}}
   townsfolk: {file: townsfolk.yaml, into: supply, label: Townsfolk, look: {corner: cost, color: steelblue}, defaults: {copies: 8}}
@@ -81,10 +82,10 @@ messages:
   ask-twice: Choose one of your townsfolk to play twice.
   ask-take: "Take a card that costs up to {most}."
   ask-scrap: "Choose up to {most} cards from your hand to scrap for good."
-  ask-discard: "{player}'s {card} robs you. Discard down to {keep} cards."
+  ask-discard: "{card.owner}'s {card} robs you. Discard down to {keep} cards."
   ask-watchdog: {text: "{card.owner}'s {card} attacks you. Show a Watchdog, or decline.", args: [victim, card]}
   gains: "{player} gets {card}"
-  most-points: the most points after round {round}
+  best: the most points
 
 moments:
   buys: {text: A player has bought a card., args: [card]}

@@ -15,7 +15,9 @@ local function gain(player, card)
 end
 
 ---@type fun(victim: Player, card: Piece)
-local attack = triggers.event("attacked", function(victim, card) effects[card.attack.effect](card.attack, victim, card) end)
+local attack = triggers.event("attacked", function(victim, card)
+  effects[card.attack.effect](card.attack, victim, card)
+end)
 
 --- Rule `card-text`.
 ---@param player Player
@@ -25,12 +27,15 @@ local function play(player, card)
   card:move_to(player.table)
   card.plays = card.plays + 1
   player.deck:deal(player.hand, gives.cards or 0)
-  player.actions = player.actions + (gives.actions or 0)
-  player.buys = player.buys + (gives.buys or 0)
-  player.coins = player.coins + (gives.coins or 0)
+  for _, track in ipairs({ "actions", "buys", "coins" }) do player[track] = player[track] + (gives[track] or 0) end
   if card.effect then effects[card.effect](card, player) end
   for _, victim in ipairs(card.attack and player.others or {}) do attack(victim, card) end
 end
+
+--- Asks for what a card allows. Returns what was chosen, or nil for a pass.
+---@param player Player
+---@return any
+local function may(player, ...) return select(2, ask(player, { ... }, offer.pass():default())) end
 
 -- An effect is given the card, or the ability or attack on it, and the player whom it is for.
 
@@ -44,12 +49,12 @@ function effects.get(ability, player)
 end
 
 function effects.take(card, player)
-  local _, taken = ask(player, prompt("ask-take", card.most), offer.take(one_of(game.supply):where(rules.cost, card.most)), offer.pass():default())
+  local taken = may(player, prompt("ask-take", card.most), offer.take(one_of(game.supply):where(rules.cost, card.most)))
   if taken then gain(player, taken) end
 end
 
 function effects.scrap(card, player)
-  local _, cards = ask(player, prompt("ask-scrap", card.most), offer.scrap(some_of(player.hand, 1, card.most)), offer.pass():default())
+  local cards = may(player, prompt("ask-scrap", card.most), offer.scrap(some_of(player.hand, 1, card.most)))
   for _, scrapped in ipairs(cards or {}) do
     scrapped:move_to(game.scrap)
     player.score = player.score - (scrapped.points or 0)
@@ -57,22 +62,21 @@ function effects.scrap(card, player)
 end
 
 function effects.twice(_, player)
-  local _, card = ask(player, prompt("ask-twice"), offer.play(one_of(player.hand):where(rules.townsfolk)), offer.pass():default())
+  local card = may(player, prompt("ask-twice"), offer.play(one_of(player.hand):where(rules.townsfolk)))
   for _ = 1, card and 2 or 0 do play(player, card) end
 end
 
 function effects.rob(robbery, victim, card)
   local excess = #victim.hand - robbery.keep
   if excess <= 0 then return end
-  local _, cards = ask(victim, prompt("ask-discard", card.holder, card, robbery.keep), offer.discard(some_of(victim.hand, excess)))
+  local _, cards = ask(victim, prompt("ask-discard", card, robbery.keep), offer.discard(some_of(victim.hand, excess)))
   for _, discarded in ipairs(cards) do discarded:move_to(victim.discard) end
 end
 
 function steps.setup()
   for _, player in ipairs(players) do
-    for id, copies in pairs(constants.starting_deck) do
-      for _ = 1, copies do gain(player, assert(game.supply:first(id))) end
-    end
+    for _, copper in ipairs(game.supply:top(constants.coppers, "copper")) do gain(player, copper) end
+    for _, cottage in ipairs(game.supply:top(constants.cottages, "cottage")) do gain(player, cottage) end
     player.deck:deal(player.hand, constants.hand_size)
   end
   return "start_turn", players[1]
@@ -103,7 +107,8 @@ end
 
 --- Rule `cost`.
 function steps.market(player)
-  local _, card = ask(player, prompt("ask-buy", player.coins), offer.buy(one_of(game.supply):where(rules.cost, player.coins)), offer.done())
+  local _, card = ask(player, prompt("ask-buy", player.coins),
+    offer.buy(one_of(game.supply):where(rules.cost, player.coins)), offer.done())
   if not card then return "end_turn", player end
   player.buys, player.coins = player.buys - 1, player.coins - card.cost
   gain(player, card)
@@ -120,8 +125,7 @@ function steps.end_turn(player)
   player.actions, player.buys, player.coins = 0, 0, 0
   if player.next.seat > 1 then return "start_turn", player.next end
   if game.round == options.rounds or not game.supply:has("manor") then
-    local playing = list.filter(players, function(other) return not other.resigned end)
-    return result(list.best(playing, function(other) return other.score end), "most-points", game.round)
+    return result(list.best(players, function(other) return other.resigned and -math.huge or other.score end), "best")
   end
   game.round = game.round + 1
   return "start_turn", player.next

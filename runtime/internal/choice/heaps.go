@@ -6,25 +6,33 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// abridged is a field of one value with only the first of each heap's pieces at rest, or
-// nil if that spares nothing. What is found with it holds for the whole field, unless a
+// abridged is a field with only the first few of each heap's pieces at rest, or nil if that
+// spares nothing. A question lists every copy that a set could take. What is found with it holds for the whole field, unless a
 // rule has stirred a piece meanwhile: only so could it tell one copy from the next.
 func (c *Chooser) abridged(field *Field) *Field {
 	t := c.Table
 	isHeaped := func(zone table.Place) bool { return t.Spot(zone).Shape == table.Hand && t.AtRestIn(zone) > 0 }
-	if field.Shape != One || !slices.ContainsFunc(field.Zones, isHeaped) ||
+	further := 0 // how many follow the first
+	if field.Shape == Some && !c.Named && field.Min != All {
+		further = field.Max
+	}
+	if field.Shape != One && further <= 0 || !slices.ContainsFunc(field.Zones, isHeaped) ||
 		slices.ContainsFunc(field.Zones, func(zone table.Place) bool { return offersCells(t.Spot(zone)) }) {
 		return nil
 	}
 	values := c.short.Values[:0]
 	for _, zone := range field.Zones {
-		if isHeaped(zone) {
-			c.pieces = t.Abridged(c.pieces[:0], zone)
-		} else {
+		if !isHeaped(zone) {
 			c.pieces = c.piecesOf(c.pieces[:0], zone)
+			for _, p := range c.pieces {
+				values = append(values, table.PieceOf(p))
+			}
+			continue
 		}
-		for _, p := range c.pieces {
-			values = append(values, table.PieceOf(p))
+		for first := t.First(zone); first != table.None; first = t.NextUnlike(first) {
+			for n := range 1 + min(further, int(t.LastAtRest(first)-first)) {
+				values = append(values, table.PieceOf(first+table.Piece(n)))
+			}
 		}
 	}
 	c.short = *field

@@ -43,7 +43,7 @@ var gameFaults = map[string]string{
 	"tracks: {t: {max: 3, start: 4}}":      `t starts at 4`,
 	"tracks: {t: {min: 3, max: 2}}":        `the min of t, 3, is above its max, 2`,
 	"constants: {c: {by-players: {3: 1}}}": `no value for 2 players`,
-	"fields: {f: bool}":                    `there are number, flag, id`,
+	"fields: {f: bool}":                    `number, flag, id`,
 	"dice: {d: {faces: heads}}":            `a list, or the word players`,
 	"options: {a: b, b: a}":                `depends on itself`,
 	"options: {a: {default: 9, max: 5}}":   `the default of a must be a whole number from 0 to 5`,

@@ -21,7 +21,7 @@ type Lot struct {
 	Piece  Piece // the piece that comes off a shuffled pile, or None
 
 	table  *Table
-	among  []Piece // for a piece picked at random from a zone
+	among  []Piece // abridged, for a piece picked at random from a zone
 	holder Piece   // of the outcome that Pick gave, or None
 }
 
@@ -40,7 +40,7 @@ func (lot *Lot) Odds(odds []Odds) []Odds {
 	t.tally = append(t.tally[:0], make([]int32, t.Kinds)...)
 	if lot.Piece == None {
 		for _, p := range lot.among {
-			t.tally[t.Face(p)]++
+			t.tally[t.Face(p)] += 1 + int32(t.LastAtRest(p)-p)
 		}
 	} else {
 		pieces, tally, pool := t.pieces, t.tally, t.pieces[lot.Piece].pool
@@ -182,7 +182,7 @@ func (t *Table) next(from Place, seen Seats) Piece {
 }
 
 func (t *Table) pickAtRandom(from Place, seen Seats) Piece {
-	among := t.Contents(nil, from)
+	among := t.Abridged(nil, from)
 	if len(among) == 0 {
 		return None
 	}
@@ -190,13 +190,14 @@ func (t *Table) pickAtRandom(from Place, seen Seats) Piece {
 	if outcome := t.draw(source, seen, None, among); outcome != None {
 		return t.FirstCopy(among, Kind(outcome))
 	}
+	among = t.Contents(among[:0], from)
 	// Which pieces are held may differ in a rerun, so the oracle keeps the answer.
 	if t.Oracle.Guess(Doubt{About: AboutChoice, Options: []int{FlagOf(t.canMingle(among)).N()}, Source: source}) == 1 {
 		t.mingle(among)
 	}
 	var options []int
 	for i, p := range among {
-		if !slices.ContainsFunc(among[:i], func(q Piece) bool { return t.Alike(p, q) }) {
+		if (i == 0 || !t.Alike(p, among[i-1])) && !slices.ContainsFunc(among[:i], func(q Piece) bool { return t.Alike(p, q) }) {
 			options = append(options, int(p))
 		}
 	}

@@ -10,7 +10,7 @@ type bulk struct {
 	boxes   []*Value
 }
 
-func (p *bulk) copyFrom(from *bulk) {
+func (p *bulk) copyBulk(from *bulk) {
 	p.pieces = append(p.pieces[:0], from.pieces...)
 	p.marks = append(p.marks[:0], from.marks...)
 	p.numbers = append(p.numbers[:0], from.numbers...)
@@ -26,7 +26,7 @@ func (s *State) copyHeapedBulk(from *State) {
 	case from.isOfTable:
 		s.pack(from)
 	default:
-		s.packed.copyFrom(&from.packed)
+		s.packed.copyBulk(&from.packed)
 	}
 	s.resting, s.origin = append(s.resting[:0], from.resting...), from.origin
 }

@@ -67,7 +67,7 @@ type SheetLine struct {
 // CopyFrom makes s an independent copy of from, reusing its memory.
 func (s *State) CopyFrom(from *State) {
 	if from.origin == nil {
-		s.bulk.copyFrom(&from.bulk)
+		s.copyBulk(&from.bulk)
 	} else {
 		s.copyHeapedBulk(from)
 	}
