@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -91,7 +92,7 @@ func (s sight) clue(held table.HeldClue) Clue {
 	}
 	pieces := t.TellAmong(held.Pieces).For(s.viewer).Items
 	// The order in which they once lay could say how they were mixed.
-	slices.SortFunc(pieces, func(a, b table.Told) int { return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(a.Index, b.Index)) })
+	sorting.Stable(pieces, func(a, b table.Told) int { return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(a.Index, b.Index)) })
 	clue.Places = each(pieces, func(p table.Told) string { return m.PlaceName(p.Place, int(p.Index)) })
 	subject := m.Subject(pieces)
 	if held.Hand != table.None {

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 )
 
 // widestPicture bounds a map's text. The pieces of a wider one are only listed.
@@ -139,7 +141,9 @@ var arrows = map[string]string{"north": "↑", "north-east": "↗", "east": "→
 // ranks numbers some coordinates from 0, and shortens long gaps by an even amount.
 func ranks(cells []Cell, coordinate func(Cell) float64) (rank map[float64]int, most int) {
 	rank = map[float64]int{}
-	values := slices.Compact(slices.Sorted(slices.Values(each(cells, coordinate))))
+	values := each(cells, coordinate)
+	sorting.Stable(values, cmp.Compare)
+	values = slices.Compact(values)
 	for i := 1; i < len(values); i++ {
 		gap := int(values[i] - values[i-1])
 		most += min(gap, 4+gap%2)

@@ -3,6 +3,7 @@ package bot
 import (
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -173,7 +174,7 @@ func (c *composer) list(at situation, slot *choice.Slot) (chosen []table.Value) 
 	}
 	if slot.Shape == choice.Some {
 		place := choice.IndexIn(slot.Options)
-		slices.SortFunc(chosen, func(a, b table.Value) int { return place(a) - place(b) })
+		sorting.Stable(chosen, func(a, b table.Value) int { return place(a) - place(b) })
 	}
 	return chosen
 }

@@ -7,6 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
@@ -52,7 +53,7 @@ func joined(comments []yamlfile.Comment) string {
 // attach gives each comment to the place that it is in, or else to the next.
 // What opens the record stays on top, whichever key is written first.
 func (r *Record) attach(comments []yamlfile.Comment, places []place) {
-	slices.SortStableFunc(places, func(a, b place) int { return cmp.Compare(a.first, b.first) })
+	sorting.Stable(places, func(a, b place) int { return cmp.Compare(a.first, b.first) })
 	r.Comments = map[string]Comments{}
 	whole := Comments{Above: joined(takeUpTo(&comments, places[0].first-1))}
 	for _, at := range places {

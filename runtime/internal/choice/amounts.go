@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -61,7 +62,7 @@ func (c *Chooser) stock(slot *Slot, field *Field) (goods []table.Value) {
 		c.Charge(len(goods)/8, 0)
 	}
 	slot.Barred = slices.DeleteFunc(slot.Barred, func(b Barred) bool { _, has := table.CountOf(goods, b.Value.Text); return has })
-	slices.SortFunc(goods, c.Model.CompareGoods)
+	sorting.Stable(goods, c.Model.CompareGoods)
 	return goods
 }
 

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -66,7 +67,7 @@ func (c *Chooser) checkAmounts(ask fieldAsk, words []string) (table.Value, *Miss
 	if miss != nil {
 		return table.Value{}, miss
 	}
-	slices.SortFunc(named, c.Model.CompareGoods)
+	sorting.Stable(named, c.Model.CompareGoods)
 	return table.AmountsFrom(from, named), c.checkEach(ask, named)
 }
 

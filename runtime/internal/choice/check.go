@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -286,7 +287,7 @@ func (c *Chooser) checkList(ask fieldAsk, words []string) (table.Value, *Miss) {
 		// A set has one order, however it was written. Binding may have re-sorted a hand.
 		candidates = c.candidates(candidates[:0], ask.field)
 		position := IndexIn(candidates)
-		slices.SortFunc(chosen, func(a, b table.Value) int { return position(a) - position(b) })
+		sorting.Stable(chosen, func(a, b table.Value) int { return position(a) - position(b) })
 		if c.Record && slices.Contains(words, record.Unknown) {
 			c.noteUnknownSet(chosen)
 		}
@@ -301,7 +302,7 @@ func (c *Chooser) noteUnknownSet(set []table.Value) {
 		return
 	}
 	t.NoteListing(pieces, true)
-	slices.SortFunc(set, func(a, b table.Value) int { return slices.Index(pieces, a.Piece()) - slices.Index(pieces, b.Piece()) })
+	sorting.Stable(set, func(a, b table.Value) int { return slices.Index(pieces, a.Piece()) - slices.Index(pieces, b.Piece()) })
 }
 
 // guessOne stands in for a value that a record leaves unknown.

@@ -1,9 +1,8 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -140,7 +139,7 @@ func (r *run) openAnswers() {
 	t := r.table
 	for i := 1; i < len(r.replies); i++ {
 		if r.replies[i].Seat < r.replies[i-1].Seat {
-			slices.SortFunc(r.replies, func(a, b script.Reply) int { return a.Seat - b.Seat })
+			sorting.Stable(r.replies, func(a, b script.Reply) int { return a.Seat - b.Seat })
 		}
 	}
 	for n := range r.replies {

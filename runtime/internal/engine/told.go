@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -95,7 +96,7 @@ func (g *Game) tellings(seat int) []Telling {
 			}
 		}
 	}
-	slices.SortStableFunc(told, func(a, b Telling) int { return cmp.Compare(a.Events, b.Events) })
+	sorting.Stable(told, func(a, b Telling) int { return cmp.Compare(a.Events, b.Events) })
 	return told
 }
 

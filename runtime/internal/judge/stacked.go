@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/ruleid"
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -94,6 +95,6 @@ func (a *attempt) unused() (lists []record.Assignment) {
 			lists = append(lists, record.Assignment{Path: a.model.Layout.Sources[source].Name, Line: a.rec.Entries[q.entry].Line, Values: slices.Clone(q.words), List: true})
 		}
 	}
-	slices.SortStableFunc(lists, func(x, y record.Assignment) int { return cmp.Compare(x.Line, y.Line) })
+	sorting.Stable(lists, func(x, y record.Assignment) int { return cmp.Compare(x.Line, y.Line) })
 	return lists
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -126,6 +127,6 @@ func (m *Model) ParseAmounts(goods []string, words []string) (table.Value, error
 			items = append(items, table.AmountOf(good, n))
 		}
 	}
-	slices.SortFunc(items, m.CompareGoods)
+	sorting.Stable(items, m.CompareGoods)
 	return table.ListOf(items), nil
 }

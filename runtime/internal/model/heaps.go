@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -83,7 +84,7 @@ func (m *Model) heapWords(names []string, pieces []table.Told) []string {
 			first[name] = i
 		}
 		if len(first) <= len(names)-leastRun+1 {
-			slices.SortStableFunc(names, func(a, b string) int { return first[a] - first[b] })
+			sorting.Stable(names, func(a, b string) int { return first[a] - first[b] })
 		}
 	}
 	return withCounts(names, func(name string, n int) string { return name + " ×" + strconv.Itoa(n) })

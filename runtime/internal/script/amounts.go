@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -92,7 +93,7 @@ func (m *Machine) countsIn(given lua.Value) (counts []table.Value, areAmounts bo
 		}
 		counts = append(counts, table.AmountOf(good, n))
 	}
-	slices.SortFunc(counts, m.model.CompareGoods)
+	sorting.Stable(counts, m.model.CompareGoods)
 	return counts, true
 }
 

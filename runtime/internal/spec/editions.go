@@ -14,6 +14,7 @@ import (
 	"testing/fstest"
 
 	"github.com/grimoire-engine/grimoire/internal/limits"
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
@@ -85,12 +86,14 @@ func (l *Library) readEditions() []*Edition {
 			byName[name].add(layer, texts, string(PlainText(sums)))
 		}
 	}
-	return slices.SortedFunc(maps.Values(byName), func(a, b *Edition) int {
+	editions := slices.Collect(maps.Values(byName))
+	sorting.Stable(editions, func(a, b *Edition) int {
 		if len(a.Name) != len(b.Name) {
 			return len(b.Name) - len(a.Name) // 10 comes after 9
 		}
 		return strings.Compare(b.Name, a.Name)
 	})
+	return editions
 }
 
 func (e *Edition) add(layer *Layer, texts map[string]string, sums string) {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/grimoire-engine/grimoire/internal/lazy"
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -308,7 +309,7 @@ func (s *section) writeRemarks(b *body) {
 	}
 	s.rec.Remarks = []string{fmt.Sprintf("read as typed notes of %s, with %d %s", s.words.Title, moves, unit)}
 	remarks := slices.Concat(s.remarks, b.allRemarks())
-	slices.SortStableFunc(remarks, func(a, b remark) int { return a.line - b.line })
+	sorting.Stable(remarks, func(a, b remark) int { return a.line - b.line })
 	for _, remark := range remarks {
 		s.rec.Remarks = append(s.rec.Remarks, remark.text)
 	}
