@@ -87,6 +87,16 @@ func TestModifiersApplyAsTheirKeysSay(t *testing.T) {
 	}
 }
 
+func TestADecimalFactorIsNotRoundedDownTooFar(t *testing.T) {
+	game := startToy(t, `players: 1
+zones: {field: {type: row, in-play: yes}}
+computed: {price: 100}
+verbs: {pass: {}}
+components: {cards: {into: field, list: [{id: duty, modifies: {value: price, times: 1.15}}]}}`,
+		`function steps.setup() ask(players[1], offer.pass()) return result() end`)
+	assert.Equal(t, 115, game.View("").Value("price").Number)
+}
+
 func TestAViewGivesAComputedValueItsBaseAndItsReasons(t *testing.T) {
 	game := arena(t, `local w = put("wolf") w.wounds = 1 put("captain") put("rage") put("tower") put("monk", red.hand)`)
 	power := game.View("green").Zone("red.field").Pieces[0].Computed[0]
@@ -144,6 +154,7 @@ func TestMistakesInComputedValuesNameTheirLine(t *testing.T) {
 		{"PIECE.power: {}", "{id: a, power: 1, modifies: {value: power, add: 1, per: felid}}", "", `game.yaml:8: "per" needs a number or a zone`},
 		{"PIECE.power: {}", "{id: a, power: 1, modifies: {value: power, add: 1, of: host}}", "", `game.yaml:8: a modifies its host, but nothing can be attached`},
 		{"PIECE.power: {}", "{id: a, power: 1, modifies: {value: power, add: 1, condition: x}}", "", `game.yaml:8: no script defines conditions.x`},
+		{"PIECE.power: {}", "{id: a, power: 1, modifies: {value: power, add: 1, condition: x, card: a}}", "end function conditions.x() end function steps.go()", `game.yaml:8: a condition is given the modifier's own piece as "card"`},
 		{"PIECE.power: {}", "{id: a, power: 1.5}", "", `game.yaml:8: power is a computed value of the type whole number, so it cannot be 1.5`},
 		{"PIECE.powre: {}", "a", "", `game.yaml:3: no piece has a powre`},
 		{"PIECE.owner: 1", "a", "", `game.yaml:3: a piece already has "owner"`},
@@ -289,4 +300,23 @@ components:
 	assert.Equal(t, []int{8, 9}, []int{view.Value("red.life").Number, view.Value("green.life").Number})
 	assert.Equal(t, "phoenix", view.Zone("green.hand").Pieces[0].Kind)
 	assert.Equal(t, 2, view.Zone("green.grave").Count)
+}
+
+func TestTheRecipeForADiscountInAMarketRuns(t *testing.T) {
+	game := startToy(t, `players: 2
+zones: {market: row, PLAYER.town: {type: row, in-play: yes}}
+fields: {active: {type: player, start: 1}}
+computed: {PIECE.cost: {}}
+verbs: {pass: {}}
+components:
+  cards:
+    list:
+      - {id: manor, cost: 5, into: market}
+      - {id: quarry, modifies: {value: cost, add: -1, of: all, in: market, condition: own_turn}}`, recipe(t, "own_turn")+`
+		function steps.setup() players[1].town:create("quarry") return "turn" end
+		function steps.turn() ask(game.active, offer.pass()) game.active = game.active.next return "turn" end`)
+	cost := func() int { return game.View("").Zone("market").Pieces[0].Computed[0].Value.Number }
+	assert.Equal(t, 4, cost())
+	mustPlay(t, game, "red", "pass")
+	assert.Equal(t, 5, cost())
 }

@@ -91,6 +91,43 @@ func TestTriggersAndReplacementsResolveAsTheLibrarySays(t *testing.T) {
 	}
 }
 
+func TestATriggerOutlastsTheShufflingOfItsCard(t *testing.T) {
+	yaml := strings.Replace(triggerYAML, "zones:", "zones:\n  deck: {type: pile, shuffled: true}", 1)
+	yaml = strings.Replace(yaml, "- wolf", "- wolf\n      - {id: moth, into: deck, copies: 30}\n      - {id: imp, when: {moment: dies, effect: haunt}}", 1)
+	lua := `local bury = require("lib.triggers").event("dies", function(card) card:move_to(game.deck) game.deck:shuffle() end)
+		function effects.haunt(_, player) game.trail = player.name end
+		` + triggerLua + `bury(put("imp")) return "settle" end`
+	game := startToy(t, yaml, lua)
+	assert.Equal(t, "red", trail(game))
+	events, _ := game.Events("green", 0)
+	for _, event := range events {
+		assert.NotContains(t, event.Text, "moth", "no card of the deck is shown in its place")
+	}
+}
+
+func TestCardsMayActFromAHandWhereNoZoneIsInPlay(t *testing.T) {
+	const yaml = `players: 2
+uses: lib.triggers
+zones: {PLAYER.hand: hand}
+tracks: {heard: {min: 0}}
+moments: {bell: Rings.}
+verbs: {pass: {}}
+components:
+  cards: {into: PLAYER.hand, list: [{id: monk, when: {moment: bell, from: PLAYER.hand, effect: hear}}]}`
+	const lua = `local triggers = require("lib.triggers")
+		function effects.hear() game.heard = game.heard + 1 end
+		function steps.setup() announce("bell") triggers.resolve_all() ask(players[1], offer.pass()) return result() end`
+	assert.Equal(t, 2, startToy(t, yaml, lua).View("").Value("heard").Number)
+
+	_, err := toyLibrary(strings.Replace(yaml, "from: PLAYER.hand, ", "", 1), lua).Load(runtime.Setup{Game: "toy"})
+	assert.ErrorContains(t, err, "game.yaml:8: monk answers bell while it is in play, but no zone is")
+}
+
+func TestAMisspeltEventIsRefusedAtLoading(t *testing.T) {
+	_, err := toyLibrary(triggerYAML, `require("lib.triggers").event("deis", print) `+triggerLua+"end").Load(runtime.Setup{Game: "toy"})
+	assert.ErrorContains(t, err, `there is no moment "deis"; did you mean "dies"?`)
+}
+
 func TestAHiddenCardIsShownWhenItTriggers(t *testing.T) {
 	yaml := strings.Replace(triggerYAML, "zones:", "zones:\n  deck: {type: pile, shuffled: true}", 1)
 	yaml = strings.Replace(yaml, "{id: monk,", "{id: monk, into: deck,", 1)
@@ -145,6 +182,9 @@ func TestMistakesInTriggersNameTheCardsLine(t *testing.T) {
 		{"{id: x, when: {moment: dies, only: wlof, effect: note}}", "", `game.yaml:28: "wlof" is no component's id`},
 		{"{id: x, when: {moment: dies, from: grave, effect: note}}", "", `game.yaml:28: there is no zone "grave"; did you mean "PLAYER.grave"?`},
 		{"{id: x, when: {moment: dies, optional: yes, prompt: ask-raction, effect: note}}", "", `game.yaml:28: there is no message "ask-raction"`},
+		{"{id: x, when: {moment: dies, off: others, effect: note}}", "", `game.yaml:28: x has an ability with the key "off", which no script reads; did you mean "of"?`},
+		{"{id: x, when: {moment: dies, only: [wolf, mnok], effect: note}}", "", `game.yaml:28: "mnok" is no component's id`},
+		{"{id: x, when: {moment: dies, effect: note, card: wolf}}", "", `game.yaml:28: x has the key "card" under when, which every ability is given`},
 		{"{id: x, instead: {moment: bell, effect: note}}", `announce("bell")`, `game.yaml:28: x would replace bell, which is only announced`},
 		{"x", `put("parrot") announce("echo")`, `game.yaml:24: parrot is part of a chain of triggers that has not ended after 50`},
 		{"x", `put("parrot") put("parrot") announce("echo")`, `game.yaml:24: parrot is part of a chain of triggers`},

@@ -40,6 +40,15 @@ func TestAReleasedVariantMayWrapOrReplaceTheConditions(t *testing.T) {
   - red: cast spell=spark target=green.items.1`)
 }
 
+func TestAReleasedVariantMayHaveAMessageWithTheIDOfAPrompt(t *testing.T) {
+	judgeTurnierVariant(t, "messages: {ask-response: Last call.}", `wrap(steps, "act", function(act) log("ask-response") return act() end)`, `start:
+  at: empty-table
+  set: {red.hand: [fireball], green.items: [lodestone]}
+moves:
+  - red: cast spell=fireball target=green.items.1
+  - green: pass`)
+}
+
 func TestACardMayChangeALimit(t *testing.T) {
 	judgeTurnierVariant(t, "components: {wizards: {list: [{id: moss, modifies: {value: spell-limit, add: 1}}]}}", "", `start:
   at: empty-table

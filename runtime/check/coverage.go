@@ -115,6 +115,11 @@ func isShared(source spec.Source) bool {
 	return !source.Outside && strings.HasPrefix(source.Path, "scripts/lib/")
 }
 
+// isOfAModule reports a declaration that came with "uses", of which a game may need only a part.
+func isOfAModule(rules *engine.Rules, pos problem.Pos) bool {
+	return slices.ContainsFunc(rules.Model().Spec.Files, func(f spec.Source) bool { return f.Shown == pos.File && isShared(f) })
+}
+
 // canRefuse reports whether a verb or a script names a rule. The others only describe the game.
 func canRefuse(rules *engine.Rules, id string) bool {
 	for _, verb := range rules.Model().Verbs {
@@ -154,7 +159,7 @@ func (r *reached) coverage(tables []*engine.Rules) Coverage {
 	c.Rules.Missed, c.Cards.Missed, c.Lines.Missed = []Missed{}, []Missed{}, []Missed{}
 	for _, rules := range tables {
 		for _, rule := range rules.Model().Spec.Rules {
-			if canRefuse(rules, rule.ID) {
+			if canRefuse(rules, rule.ID) && !isOfAModule(rules, rule.Pos) {
 				count(&c.Rules, rule.ID, rule.Pos, r.rules[rule.ID])
 			}
 		}

@@ -26,6 +26,9 @@ func findUndeclared(tables []*engine.Rules, total *tally) {
 		for _, v := range m.Spec.Variables {
 			members = append(members, script.LuaName(v.ID))
 		}
+		for _, c := range m.Spec.Computed {
+			members = append(members, script.LuaName(c.ID))
+		}
 		for _, kind := range m.Kinds {
 			for _, pair := range kind.Keys {
 				members = append(members, script.LuaName(pair.Key))
@@ -56,7 +59,8 @@ func findUndeclared(tables []*engine.Rules, total *tally) {
 					cmp.Or(spelling.Hint(id, messages), "; declare it under messages in the YAML")))
 			}
 			// A plain table may have any key, so only a near miss that stands once is noted.
-			if isMember && written[t.Text] == 1 && !slices.Contains(members, t.Text) && !slices.Contains(builtInMembers, t.Text) {
+			isDefined := i >= 3 && tokens[i-3].Text == "function"
+			if isMember && !isDefined && written[t.Text] == 1 && !slices.Contains(members, t.Text) && !slices.Contains(builtInMembers, t.Text) {
 				if hint := spelling.Hint(t.Text, members); hint != "" {
 					total.note(Undeclared, pos, fmt.Sprintf("no zone, track, field or key is called %q%s", t.Text, hint))
 				}

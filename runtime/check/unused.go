@@ -92,10 +92,11 @@ func (u usage) surveyYAML() {
 	}
 	for i, v := range game.Variables {
 		noun, tallied := "field", m.Score != nil && m.Score.Index == i && u.calls("tally")
+		isImplied := m.Rotation != nil && m.Rotation.Index == i
 		if v.Track {
 			noun = "track"
 		}
-		u.declares(v.Pos, tallied || u.mentions(v.ID), never, noun, model.Prefixed(v.Scope, v.ID))
+		u.declares(v.Pos, tallied || isImplied || u.mentions(v.ID), never, noun, model.Prefixed(v.Scope, v.ID))
 	}
 	for _, die := range game.Dice {
 		u.declares(die.Pos, u.mentions(die.ID) || u.inYAML[script.LuaName(die.ID)] > 1, never, "die", die.ID)

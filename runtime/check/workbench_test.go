@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -89,6 +90,16 @@ scripts/race/main.lua:15: effects.idle is defined, but no component names it
 	assert.Equal(t, check.Reach{Total: 2, Missed: []check.Missed{{"never", "content/race/game.yaml", 15}}}, report.Coverage.Rules)
 	assert.Equal(t, check.Reach{Total: 1, Missed: []check.Missed{{"pebble", "content/race/game.yaml", 9}}}, report.Coverage.Cards)
 	assert.Equal(t, []check.Missed{{"", "scripts/race/main.lua", 12}, {"", "scripts/race/main.lua", 13}}, report.Coverage.Lines.Missed)
+}
+
+func TestWhatTheGameDidNotWriteIsNoNote(t *testing.T) {
+	yaml := strings.Replace(raceYAML, "things: {", "things: {rotations: 1, ", 1) + "uses: lib.triggers"
+	report := run(t, race(raceLua+`require("lib.triggers")
+function effects.gust() return 1 end`, map[string]string{"content/race/game.yaml": yaml}))
+	assert.Empty(t, report.Faults)
+	assert.NotContains(t, messages(report.Notes, check.Unused), "rotation")
+	assert.Empty(t, messages(report.Notes, check.Undeclared), "effects.gust is no misspelt dust")
+	assert.Empty(t, report.Coverage.Rules.Missed)
 }
 
 func TestAScriptForBotsIsNotCounted(t *testing.T) {

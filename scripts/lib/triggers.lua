@@ -10,7 +10,7 @@ local list = require("lib.list")
 
 local triggers = {}
 
----@class Ability an ability's keys, and whose it is
+---@class CardAbility an ability's keys, and whose it is
 ---@field moment string
 ---@field effect string
 ---@field of? string
@@ -21,7 +21,8 @@ local triggers = {}
 ---@field prompt? string
 ---@field card Piece
 ---@field player Player?
----@field index integer which of the card's abilities under its key
+---@field serial integer its place in `catalogue`
+---@field was_hidden boolean? its card was, when it heard the moment
 ---@field [string] any
 
 --- The player who has a piece now. A player is their own.
@@ -68,7 +69,7 @@ end
 --- The abilities that a component has under a key.
 ---@param card Piece|Kind
 ---@param key "when"|"instead"
----@return Ability[]
+---@return CardAbility[]
 local function printed(card, key)
   local abilities = card[key]
   return abilities.moment and { abilities } or abilities
@@ -79,8 +80,16 @@ end
 local heard = { when = {}, instead = {} }
 
 --- For each key and moment, the optional abilities as they are printed.
----@type table<string, table<string, Ability[]>>
+---@type table<string, table<string, CardAbility[]>>
 local optional = { when = {}, instead = {} }
+
+--- Every ability as it is printed. The queue names one by its place here, since its card
+--- may have been shuffled away by the time that it resolves.
+---@type {kind: Kind, keys: CardAbility}[]
+local catalogue = {}
+
+---@type table<CardAbility, integer>
+local serial_of = {}
 
 ---@param kind Kind
 ---@param key "when"|"instead"
@@ -91,8 +100,16 @@ local function note_abilities(kind, key)
   for _, ability in ipairs(printed(kind, key)) do
     if not ability.moment or not ability.effect then blame(kind, "needs a moment and an effect under " .. key) end
     if ability.of and not subjects[ability.of] then
-      blame(kind, 'has an unknown "of": ' .. tostring(ability.of) .. "; there are " .. table.concat(subject_words, ", "))
+      local known = table.concat(subject_words, ", ")
+      blame(kind, 'has an unknown "of": ' .. tostring(ability.of) .. "; there are " .. known)
     end
+    for _, name in ipairs({ "card", "player", "serial" }) do
+      if ability[name] ~= nil then
+        blame(kind, 'has the key "' .. name .. '" under ' .. key .. ", which every ability is given; rename it")
+      end
+    end
+    table.insert(catalogue, { kind = kind, keys = ability })
+    serial_of[ability] = #catalogue
     if ability.optional then optional[key][ability.moment] = list.with(optional[key][ability.moment] or {}, ability) end
     local zones = heard[key][ability.moment] or {}
     local is_new = ability.from and not list.contains(zones, ability.from)
@@ -101,18 +118,17 @@ local function note_abilities(kind, key)
 end
 
 ---@param card Piece
----@param key "when"|"instead"
----@param index integer
+---@param serial integer
 ---@param player Player?
----@return Ability
-local function ability_of(card, key, index, player)
+---@return CardAbility
+local function ability_of(card, serial, player)
   local ability = {}
-  for name, value in pairs(printed(card, key)[index]) do ability[name] = value end
-  ability.card, ability.index, ability.player = card, index, player
+  for name, value in pairs(catalogue[serial].keys) do ability[name] = value end
+  ability.card, ability.serial, ability.player = card, serial, player
   return ability
 end
 
----@param ability Ability as printed
+---@param ability CardAbility as printed
 ---@param card Piece
 ---@param subject any
 local function concerns(ability, card, subject)
@@ -132,15 +148,16 @@ end
 ---@param key "when"|"instead"
 ---@param moment string
 ---@param subject any
----@return Ability[]
+---@return CardAbility[]
 local function listening(key, moment, subject)
   local found = {}
   if not heard[key][moment] then return found end
   local function search(cards, zone)
     for _, card in ipairs(cards) do
-      for index, ability in ipairs(printed(card, key)) do
+      for _, ability in ipairs(printed(card, key)) do
         if ability.moment == moment and ability.from == zone and concerns(ability, card, subject) then
-          found[#found + 1] = ability_of(card, key, index, controller(card))
+          found[#found + 1] = ability_of(card, serial_of[ability], controller(card))
+          found[#found].was_hidden = is_hidden(card)
         end
       end
     end
@@ -151,8 +168,8 @@ local function listening(key, moment, subject)
 end
 
 --- Keeps those whose condition holds, and sorts them by whether their player has a say.
----@param abilities Ability[]
----@return Ability[] forced, Ability[] offered
+---@param abilities CardAbility[]
+---@return CardAbility[] forced, CardAbility[] offered
 local function able(abilities, ...)
   local forced, offered = {}, {}
   for _, ability in ipairs(abilities) do
@@ -163,15 +180,16 @@ local function able(abilities, ...)
   return forced, offered
 end
 
----@param card Piece
-local function show_if_hidden(card)
-  if is_hidden(card) then show(card) end
+--- A card that left play in the open is not shown again, as it may now lie in a shuffled pile.
+---@param ability CardAbility
+local function show_if_hidden(ability)
+  if ability.was_hidden and is_hidden(ability.card) then show(ability.card) end
 end
 
 -- Reactions
 
 --- Whether, for all that the others see, a player has a card with this ability that the moment concerns.
----@param ability Ability as printed
+---@param ability CardAbility as printed
 ---@param player Player
 ---@param subject any
 local function might_have(ability, player, subject)
@@ -188,9 +206,9 @@ end
 --- Asks a player for one of their optional abilities. Who is asked is public, so they are
 --- asked whenever they might have one, and may then have only to decline.
 ---@param player Player
----@param printed_ones Ability[] all that the game has for this moment
----@param offered Ability[]
----@return Ability?
+---@param printed_ones CardAbility[] all that the game has for this moment
+---@param offered CardAbility[]
+---@return CardAbility?
 local function react(player, printed_ones, offered, subject, ...)
   local cards, ability_on, message, is_asked = {}, {}, nil, false
   for _, ability in ipairs(offered) do
@@ -215,13 +233,16 @@ local function in_turn(subject) return (controller(subject) or players[1]).clock
 -- The queue
 
 -- An entry is a list, so that a field can hold it. Those of the latest batch go first.
-local BATCH, CARD, INDEX, PLAYER, VALUES = 1, 2, 3, 4, 5
+local BATCH, CARD, SERIAL, PLAYER, VALUES = 1, 2, 3, 4, 5
+
+---@param entry any[]
+local function kind_of(entry) return catalogue[entry[SERIAL]].kind end
 
 ---@param moment string
----@param abilities Ability[]
+---@param abilities CardAbility[]
 local function enqueue(moment, abilities, ...)
   local acting, offered = able(abilities, ...)
-  for _, ability in ipairs(acting) do show_if_hidden(ability.card) end
+  for _, ability in ipairs(acting) do show_if_hidden(ability) end
   for _, player in ipairs(optional.when[moment] and in_turn((...)) or {}) do
     repeat
       local chosen = react(player, optional.when[moment], offered, ...)
@@ -229,10 +250,10 @@ local function enqueue(moment, abilities, ...)
     until not chosen
   end
   for _, ability in ipairs(acting) do
-    local entry = { game.triggers_resolved, ability.card, ability.index, ability.player or false }
+    local entry = { game.triggers_resolved, ability.card, ability.serial, ability.player or false }
     for n = 1, select("#", ...) do entry[#entry + 1] = select(n, ...) or false end
     if #game.triggers_waiting + game.triggers_resolved >= constants.most_triggers then
-      blame(ability.card, "is part of a chain of triggers that has not ended after " .. constants.most_triggers)
+      blame(kind_of(entry), "is part of a chain of triggers that has not ended after " .. constants.most_triggers)
     end
     game.triggers_waiting = list.with(game.triggers_waiting, entry)
   end
@@ -265,7 +286,7 @@ local function next_in(waiting, first)
   local positions, owner = due(waiting, first)
   local ids, position_of = {}, {}
   for _, position in ipairs(positions) do
-    local id = waiting[position][CARD].id
+    local id = kind_of(waiting[position]).id
     if not position_of[id] then ids[#ids + 1], position_of[id] = id, position end
   end
   if #ids == 1 or not owner then return positions[1] end
@@ -276,7 +297,7 @@ end
 --- Resolves one waiting trigger, and returns whether there was one. What a trigger sets off
 --- goes before those that were waiting. Of triggers that arose together, each player's go
 --- in turn, clockwise from the first.
----@param first Player usually the one whose turn it is
+---@param first? Player usually the one whose turn it is; the first seat if left out
 ---@return boolean
 function triggers.resolve_next(first)
   local waiting = game.triggers_waiting
@@ -284,27 +305,27 @@ function triggers.resolve_next(first)
     game.triggers_resolved = 0
     return false
   end
-  local entry = waiting[next_in(waiting, first)]
+  local entry = waiting[next_in(waiting, first or players[1])]
   game.triggers_waiting = list.without(waiting, entry)
   game.triggers_resolved = game.triggers_resolved + 1
-  local ability = ability_of(entry[CARD], "when", entry[INDEX], entry[PLAYER] or nil)
-  log("trigger-resolves", ability.player, ability.card.id)
+  local ability = ability_of(entry[CARD], entry[SERIAL], entry[PLAYER] or nil)
+  log("trigger-resolves", ability.player, kind_of(entry).id)
   effects[ability.effect](ability, ability.player, unpack(entry, VALUES))
   return true
 end
 
 --- Resolves triggers until none waits.
----@param first Player
+---@param first? Player
 function triggers.resolve_all(first)
   repeat until not triggers.resolve_next(first)
 end
 
 -- Events
 
----@param ability Ability
+---@param ability CardAbility
 local function is_idle(ability)
   for _, running in ipairs(game.replacements_running) do
-    if running[1] == ability.card and running[2] == ability.index then return false end
+    if running[1] == ability.card and running[2] == ability.serial then return false end
   end
   return true
 end
@@ -312,7 +333,7 @@ end
 --- The replacement that applies to an event, if any.
 ---@param moment string
 ---@param subject any
----@return Ability?
+---@return CardAbility?
 local function replacement(moment, subject, ...)
   local candidates, offered = able(list.filter(listening("instead", moment, subject), is_idle), subject, ...)
   for _, player in ipairs(optional.instead[moment] and in_turn(subject) or {}) do
@@ -325,7 +346,7 @@ local function replacement(moment, subject, ...)
     local is_copy_in_hand = last and last.zone == card.zone and not card.position and last.id == card.id
     if not first_of[card] and not is_copy_in_hand then
       cards[#cards + 1], first_of[card] = card, ability
-      show_if_hidden(card)
+      show_if_hidden(ability)
     end
   end
   local affected = controller(subject)
@@ -334,10 +355,10 @@ local function replacement(moment, subject, ...)
   return first_of[card]
 end
 
----@param ability Ability
+---@param ability CardAbility
 local function replace_with(ability, ...)
   local before = game.replacements_running
-  game.replacements_running = list.with(before, { ability.card, ability.index })
+  game.replacements_running = list.with(before, { ability.card, ability.serial })
   log("replacement-applies", ability.card.id)
   effects[ability.effect](ability, ability.player, ...)
   game.replacements_running = before
@@ -362,6 +383,7 @@ local events = {}
 ---@return fun(...): boolean
 function triggers.event(moment, happen)
   events[moment] = true
+  on(moment, function() end) -- which refuses a misspelt moment now, and not at its first use
   return function(subject, ...)
     local instead = heard.instead[moment] and replacement(moment, subject, ...)
     if instead then
@@ -383,7 +405,9 @@ end
 local function listen(moment, replacer)
   on(moment, function(subject, ...)
     if events[moment] then return end
-    if replacer then blame(replacer, "would replace " .. moment .. ", which is only announced; make it with triggers.event") end
+    if replacer then
+      blame(replacer, "would replace " .. moment .. ", which is only announced; make it with triggers.event")
+    end
     enqueue(moment, listening("when", moment, subject), subject, ...)
   end)
 end

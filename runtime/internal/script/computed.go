@@ -281,10 +281,10 @@ func (m *Machine) enterReading(c *computedValue, holder int) {
 
 func (m *Machine) readingName(reading model.Reading) string {
 	id := "the " + reading.Value.Declared.ID
-	switch scope := reading.Value.Variable.Scope; {
-	case scope == table.OfGame:
+	switch reading.Value.Variable.Scope {
+	case table.OfGame:
 		return id
-	case scope == table.OfPlayer:
+	case table.OfPlayer:
 		return id + " of " + m.model.Spec.Seats[reading.Holder]
 	}
 	return id + " of " + m.model.Words(m.Table.Tell(table.PieceOf(table.Piece(reading.Holder))).For(table.Referee), "")

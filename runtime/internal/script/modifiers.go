@@ -202,7 +202,7 @@ func (m *Machine) apply(c *computedValue, mod activeModifier, value lua.Value) l
 	case spec.Add:
 		return wholeOf(n + amount*m.multiplier(c, mod))
 	case spec.Times:
-		return wholeOf(n * amount)
+		return wholeOf(float64(n*amount) + 1e-9) // 100 * 1.15 falls just short of 115
 	case spec.AtLeast:
 		return wholeOf(max(n, amount))
 	}

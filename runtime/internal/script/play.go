@@ -5,10 +5,7 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
-	"github.com/grimoire-engine/grimoire/internal/spelling"
-	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
-	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -21,7 +18,8 @@ func (m *Machine) definePlay() {
 }
 
 func (m *Machine) piecesInPlay() lua.Value {
-	if len(m.model.InPlay) == 0 {
+	// lib.triggers looks here even in a game whose cards all act from a hand.
+	if len(m.model.InPlay) == 0 && m.model.Spec.Uses == nil {
 		m.fail(`no zone is in play; give one "in-play: yes" in the YAML`)
 	}
 	var buffer [32]table.Piece
@@ -64,41 +62,4 @@ func (m *Machine) blame() lua.Value {
 	kind := m.model.Kinds[m.kindArg(1, "blame")]
 	m.Box.FailWith(problem.At(kind.Pos, "%s %s", kind.ID, m.textArg(2, "blame", "a text")))
 	return lua.Nothing
-}
-
-// verifyAbilities checks each mapping, at any depth, that names a moment. Only a game that
-// uses a module's declarations has these, so an older game's own key "moment" is left alone.
-func (m *Machine) verifyAbilities(data spec.Data) error {
-	items, _ := data.([]any)
-	pairs, _ := data.(spec.Map)
-	for _, pair := range pairs {
-		word, isWord := pair.Value.(string)
-		switch {
-		case !isWord || pairs.Get("moment") == nil:
-			items = append(items, pair.Value)
-		case pair.Key == "moment" && !slices.Contains(moments(m.model.Spec), word):
-			return problem.At(pair.Pos, "%s", unknownMoment(m.model.Spec, word))
-		case pair.Key == "only":
-			if err := m.verifyFilter(pair.Pos, word); err != nil {
-				return err
-			}
-		case pair.Key == "prompt" && m.model.MessageNames.Exact(word) == table.None:
-			return problem.At(pair.Pos, "there is no message %q%s", word, m.model.MessageNames.Hint(word))
-		case pair.Key == "from" && m.model.PlacesOf(word) == nil:
-			return problem.At(pair.Pos, "there is no zone %q%s", word, m.zoneHint(word))
-		}
-	}
-	for _, item := range items {
-		if err := m.verifyAbilities(item); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (m *Machine) zoneHint(word string) string {
-	if m.model.PlacesOf("PLAYER."+word) != nil {
-		return `; did you mean "PLAYER.` + word + `"?`
-	}
-	return spelling.Hint(word, ids(m.model.Spec.Zones, func(z spec.Zone) string { return model.Prefixed(z.Scope, z.ID) }))
 }

@@ -59,6 +59,7 @@ func (m *Machine) namespaces() map[string]namespace {
 		"options":    {"option", "options", luaNames(ids(game.Options, func(o spec.Option) string { return o.ID }))},
 		"constants":  {"constant", "constants", luaNames(ids(game.Constants, func(c spec.Constant) string { return c.ID }))},
 		"computed":   {"computed value", "computed", luaNames(computedIDs(game))},
+		"automated":  {"automated seat", "automated", luaNames(game.Automated)},
 		"must":       {names: m.keys(m.global("must"))},
 		"hooks":      {names: Hooks},
 	}
@@ -111,12 +112,7 @@ func (m *Machine) verifyNames() error {
 			}
 		}
 	}
-	for _, kind := range m.model.Kinds {
-		if err := m.verifyAbilities(kind.Keys); err != nil && m.model.Spec.Uses != nil {
-			return err
-		}
-	}
-	return nil
+	return m.verifyAbilities()
 }
 
 func (f File) errorAt(use lua.Use, message string) error {

@@ -91,6 +91,9 @@ func (r *resolver) modifiersOf(kind *Kind) map[*Computed][]Modifier {
 			n.expected("a mapping such as {value: power, add: 1}", "")
 		}
 		for _, m := range n.members {
+			if m.key == "card" && n.has("condition") {
+				fail(m.pos, `a condition is given the modifier's own piece as "card"; choose another name for this key`)
+			}
 			// Other keys are the condition's parameters.
 			if !slices.Contains(modifierKeys, m.key) && (!n.has("condition") || spelling.Nearest(m.key, modifierKeys) != "" && !r.isParameter(m.key)) {
 				mustBeAmong(m.pos, "key of a modifier", m.key, modifierKeys)

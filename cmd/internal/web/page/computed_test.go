@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 
@@ -37,4 +38,21 @@ start:
 	green.click(phoenix + ":not(:has(.attached))")
 	assert.Contains(t, green.text(".explained"), "Power 4: 3, +1 from Captain")
 	assert.Equal(t, 390, read[int](green, "document.documentElement.scrollWidth"), "the page fits a phone")
+}
+
+func TestATokenShowsItsModifiedValuesInChromium(t *testing.T) {
+	browser := newBrowser(t, 1280, 800)
+	games := shelf.New([]fs.FS{fstest.MapFS{
+		"content/toy/game.yaml": {Data: []byte(`players: 1
+zones: {field: {type: board, grid: hex, columns: 2, rows: 2, in-play: yes}}
+computed: {PIECE.attack: {label: Attack}, PIECE.speed: 1}
+verbs: {pass: {}}
+components:
+  units: {into: field, look: {shape: token}, list: [{id: knight, attack: 2, modifies: {value: attack, add: 1}}]}`)},
+		"scripts/toy/main.lua": {Data: []byte(`function steps.setup() ask(players[1], offer.pass()) return result() end`)},
+	}}, false)
+	site := webtest.Start(t, webtest.Options{Server: server.Config{Shelf: games}})
+	browser.visit(site.URL + "/#seat=" + site.Create(webtest.JSON{"game": "toy"})["red"])
+	browser.await(".token")
+	assert.Equal(t, "Attack 3▲", browser.text(".token .remarks"))
 }

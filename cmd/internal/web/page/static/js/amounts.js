@@ -23,6 +23,7 @@ export function drawTally(scene, draft, tally, redraw) {
       };
       const kind = scene.kinds.get(value.id ?? "");
       const name = kind?.name ?? words(value.text);
+      /** @type {HTMLInputElement} */
       const field = h("input", { type: "number", min, max: most, value: n, "aria-label": `${label}: ${name}`, "data-id": `amount ${key}`,
         "--digits": String(max).length, onchange: () => set(field.valueAsNumber) });
       return h("div", classes("good", n > 0 && "taken"), h("span", {}, picture(kind?.look), " ", name),

@@ -33,7 +33,7 @@ function notes(scene, piece) {
 /** The computed values that a piece's face does not give: those that are modified, or not printed. @param {Piece} piece @param {Component | undefined} kind */
 function tellingValues(piece, kind) {
   return (piece.computed ?? []).filter((variable) => !variable.look?.hidden && variable.value.type !== "hidden" && (trendOf(variable)
-    || (variable.id !== kind?.look.corner && (variable.value.type !== "flag" || variable.value.number))));
+    || (variable.id !== kind?.look?.corner && (variable.value.type !== "flag" || variable.value.number))));
 }
 
 /** @param {Piece} piece */
@@ -64,7 +64,10 @@ export function drawPiece(scene, piece, zone, tabs = []) {
   const owner = piece.owner && (shape === "token" || piece.owner !== zone?.owner) ? piece.owner : "";
   const remarks = [...notes(scene, piece), ...clueLines(piece), piece.faceUp && zone?.owner ? "Face up" : "", piece.remembered ? "Known" : "", piece.assumed ? "Assumed" : ""].filter(Boolean);
   const values = tellingValues(piece, kind);
-  const below = shape === "token" ? [...(kind ? [] : clueLines(piece)).map((line) => h("span", {}, line)), ...tabs] : [...values.map((variable) => h("span", trendOf(variable), briefly(variable))), ...remarks.map((remark) => h("span", {}, remark)), ...tabs];
+  // A token has room only for what is modified, and for clues while it is face down.
+  const shownValues = shape === "token" ? values.filter(trendOf) : values;
+  const shownRemarks = shape !== "token" ? remarks : kind ? [] : clueLines(piece);
+  const below = [...shownValues.map((variable) => h("span", trendOf(variable), briefly(variable))), ...shownRemarks.map((remark) => h("span", {}, remark)), ...tabs];
   const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...lie, ...values.map(briefly), ...remarks].filter(Boolean).join(", ");
   const element = h("div", {
     class: classes("piece", shape, !kind && "back", piece.remembered && "remembered", Boolean(kind?.text) && "wordy",
