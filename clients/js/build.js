@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { repack } from "./repack/index.js";
 
 process.chdir(import.meta.dirname);
 mkdirSync("dist", { recursive: true });
@@ -14,6 +15,11 @@ function go(...args) {
 
 // Without inlining the download is a tenth smaller.
 go("build", "-trimpath", "-gcflags=all=-l", "-ldflags=-s -w", "-o", "dist/grimoire.wasm", "../../cmd/grimoire-wasm");
+try {
+  writeFileSync("dist/grimoire.wasm", repack(readFileSync("dist/grimoire.wasm")));
+} catch (error) {
+  console.error(`${error}\ndist/grimoire.wasm stays as Go wrote it. It works, but is a larger download.`);
+}
 
 // Go's glue sets fs, process and Go on globalThis, so it is given one of its own.
 const root = go("env", "GOROOT");
