@@ -150,3 +150,22 @@ func TestWhatCannotBeTakenBackIsRefusedInSuppose(t *testing.T) {
 		assert.ErrorContains(t, err, "main.lua:3", body)
 	}
 }
+
+func TestSupposeTellsThePiecesOfALargeHeapApart(t *testing.T) {
+	const yaml = `
+players: 2
+zones: {supply: hand, wall: row}
+components: {cubes: {into: supply, list: [{id: stone, copies: 100}, {id: wood, copies: 100}]}}
+verbs: {take: {fields: [cube]}}
+rules: {fits: It fits.}`
+	for _, c := range []struct{ before, rule, legal string }{
+		{"", `suppose(function() cube:move_to(game.wall) return game.supply:count("wood") == 99 end)`, "take cube=wood"},
+		{"", `suppose(function() return cube == game.supply[40] end)`, "take cube=stone"},
+		{"kept = suppose(function() return game.supply[150] end)", "cube == kept", "take cube=wood"},
+	} {
+		game := startToy(t, yaml, inSetup(`local kept `+c.before+`
+			ask(red, offer.take(one_of(game.supply):where(rules.fits, function(_, cube) return `+c.rule+` end)))`))
+		assert.Equal(t, []string{c.legal}, listedMoves(t, game, "red"), c.rule)
+		assert.Equal(t, 200, game.View("red").Zone("supply").Count)
+	}
+}

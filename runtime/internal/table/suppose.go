@@ -17,6 +17,7 @@ type Supposition struct {
 
 // Suppose puts a copy in the place of the state, with its own oracle, until Unsuppose.
 func (t *Table) Suppose(s *Supposition, oracle Oracle) {
+	s.other.isOfTable = true
 	s.other.CopyFrom(&t.State)
 	t.State, s.other = s.other, t.State
 	s.oracle, s.onSight, s.listening, s.changes = t.Oracle, t.OnSight, t.Listening, t.Changes
@@ -33,8 +34,27 @@ func (t *Table) Unsuppose(s *Supposition) {
 	t.State, s.other = s.other, t.State
 	t.Oracle, t.OnSight, t.Listening, t.Changes = s.oracle, s.onSight, s.listening, s.changes
 	t.OnLesson = s.onLesson
+	t.stirAsIn(&s.other)
 	if search := t.Search; search != nil {
 		search.Trace, search.Wants, search.Listings = s.trace, search.Wants[:s.wants], search.Listings[:s.listings]
+	}
+}
+
+// stirAsIn stirs the pieces that a supposition did. Its function may have told them from
+// their copies, or have returned one.
+func (s *State) stirAsIn(tried *State) {
+	for i, left := range tried.resting {
+		heap := &s.resting[i]
+		if *heap == left {
+			continue
+		}
+		for _, gone := range [...]span{{heap.from, left.from}, {left.to, heap.to}} {
+			for p := gone.from; p < gone.to; p++ {
+				s.pieces[p].heap = 0
+			}
+		}
+		*heap = left
+		s.stirs++
 	}
 }
 
