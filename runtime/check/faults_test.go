@@ -340,3 +340,22 @@ func TestAScriptErrorHasItsCallStack(t *testing.T) {
 	}
 	assert.Equal(t, []int{2, 4, 11}, lines)
 }
+
+func TestAScriptThatFailsOnlyInSamplesIsAFault(t *testing.T) {
+	const copied = `function deal()
+		  for _, player in ipairs(players) do game.deck:deal(player.down) player.secret = player.down[1].number - 1 end
+		end
+		function turn(player)
+		  ask(player, offer.pass())
+		  assert(player.down:first("number", player.secret + 1), "no such card") --!
+		end
+		`
+	faults := run(t, planFor(copied)).Faults
+	require.Len(t, faults, 1)
+	assert.Equal(t, check.ScriptError, faults[0].Kind)
+	assert.Contains(t, faults[0].Message, "in a bot's sample: no such card")
+	assert.Equal(t, markedLine(copied), faults[0].Line)
+
+	assert.Empty(t, run(t, planFor(copied+`function hooks.plausible(player)
+		return player.opponent.down:has("number", player.opponent.secret + 1) end`)).Faults)
+}

@@ -46,7 +46,7 @@ func newLane(ctx context.Context, rules *engine.Rules, seed engine.Seed) *lane {
 
 func (l *lane) within(budget int) bool { return l.spent < budget && l.ctx.Err() == nil }
 
-// work shares a budget between playouts, their repeats and pairs. Each is done at
+// work shares a budget between playouts, their repeats, pairs and samples. Each is done at
 // least once, whatever it costs.
 func (l *lane) work(budget int) {
 	const mostPlayouts, mostStudied = 1000, 100
@@ -68,6 +68,7 @@ func (l *lane) work(budget int) {
 	}
 	if studied != nil && hasSecrets(l.model.Spec) {
 		l.comparePairs(studied, l.spent+budget/2)
+		l.playSamples(studied, l.spent+budget/16)
 	}
 }
 
@@ -136,12 +137,7 @@ func (l *lane) failed(game *engine.Game, err error) {
 	if engine.IsFatal(err) {
 		return
 	}
-	l.spent += costOfError
-	fault := &problem.Error{File: l.model.Spec.Pos.File, Message: err.Error()}
-	errors.As(err, &fault)
-	if fault.Limit != "" {
-		l.spent += costOfLimit
-	}
+	fault := l.faultOf(err)
 	key := findingKey{kind: ScriptError, pos: problem.Pos{File: fault.File, Line: fault.Line}}
 	if fault.Limit != "" {
 		// A runaway is stopped on any line of its loop.
@@ -152,8 +148,23 @@ func (l *lane) failed(game *engine.Game, err error) {
 			}
 		}
 	}
-	message := (&problem.Error{Message: fault.Message, Step: fault.Step}).Error()
-	l.report(key, found{Finding: Finding{Message: message, Stack: fault.Stack()}}, game, nil)
+	l.report(key, found{Finding: Finding{Message: wordsOf(fault), Stack: fault.Stack()}}, game, nil)
+}
+
+// faultOf pays for a script's error, and says where it lies.
+func (l *lane) faultOf(err error) *problem.Error {
+	l.spent += costOfError
+	fault := &problem.Error{File: l.model.Spec.Pos.File, Message: err.Error()}
+	errors.As(err, &fault)
+	if fault.Limit != "" {
+		l.spent += costOfLimit
+	}
+	return fault
+}
+
+// wordsOf is a fault without its file and line.
+func wordsOf(fault *problem.Error) string {
+	return (&problem.Error{Message: fault.Message, Step: fault.Step}).Error()
 }
 
 // turn is one seat's move.

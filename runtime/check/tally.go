@@ -83,6 +83,7 @@ func comparePositions(a, b problem.Pos) int {
 }
 
 func (t *tally) fill(report *Report, tables []*engine.Rules) {
+	t.dropEchoes()
 	report.Faults, report.Notes = []Finding{}, []Finding{}
 	for _, key := range slices.SortedFunc(maps.Keys(t.findings), func(a, b findingKey) int {
 		return cmp.Or(comparePositions(a.pos, b.pos), cmp.Compare(a.kind, b.kind), cmp.Compare(a.name, b.name))
