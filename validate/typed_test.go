@@ -6,11 +6,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 	"github.com/grimoire-engine/grimoire/validate"
@@ -155,4 +157,15 @@ func FuzzTypedNotes(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestASmallWordOfATitleIsNoSlipForAVerb(t *testing.T) {
+	v := &validate.Validator{NoHints: true, Library: grimoire.NewLibrary(fstest.MapFS{
+		"content/stage/game.yaml": {Data: []byte("players: 2\nverbs: {act: {fields: [n]}, form: {fields: [n]}}")},
+		"scripts/stage/main.lua":  {Data: []byte(`function steps.setup() for _, p in ipairs(players) do ask(p, offer.act(number(1, 9))) end return result(nil) end`)},
+	})}
+	for line, verdict := range map[string]string{"Club night at 19:30": "valid", "Table for 2": "valid", "Anna at 4": "invalid 2"} {
+		report := judgeOne(t, v, "notes.txt", []byte("Game: stage\n"+line+"\nAnna: act 3\nBernd: act 4\n"))
+		assert.Equal(t, verdict, verdictAndLine(report), line)
+	}
 }

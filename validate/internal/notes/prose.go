@@ -139,7 +139,7 @@ func (b *body) refuseSlip(r *row, words []token, listed bool) bool {
 		b.fail(r.line, "%s starts with no player; did you mean %q? %s", yamlfile.Quote(r.text), near, ifComment)
 	case b.verb(words[0]) != "" && (amongMoves || b.fitsVerb(words)):
 		b.fail(r.line, `%s names no player; write it as "NAME: MOVE". %s`, yamlfile.Quote(r.text), ifComment)
-	case b.holdsMove(words), listed && slices.ContainsFunc(words[1:], b.likeVerb), amongMoves && b.namesComponents(words), b.strict && (listed || hasColon),
+	case b.holdsMove(words), listed && slices.ContainsFunc(words[1:], b.likeVerbInPhrase), amongMoves && b.namesComponents(words), b.strict && (listed || hasColon),
 		likeEntry && len(words) > 1 && b.isValue(words[len(words)-1]):
 		b.fail(r.line, `%s may be a move or a part of one, but does not read as "NAME: MOVE". %s`, yamlfile.Quote(r.text), ifComment)
 	default:
@@ -175,7 +175,7 @@ func (b *body) holdsMove(words []token) bool {
 		switch {
 		case length > 0 && at+length < len(words) && b.likeVerb(words[at+length]),
 			strings.Contains(strings.Trim(t.text, "="), "="),
-			at <= longestName && (b.hasMoved() || at > 0) && b.likeVerb(t) && b.onlyValues(words[at+1:]) && (at+1 < len(words) || at <= 1 || words[at-1].isCapitalised()):
+			at <= longestName && (b.hasMoved() || at > 0) && b.likeVerbInPhrase(t) && b.onlyValues(words[at+1:]) && (at+1 < len(words) || at <= 1 || words[at-1].isCapitalised()):
 			return true
 		}
 	}

@@ -58,7 +58,7 @@ func (v *vocabulary) isTitle(rows []row, i int) bool {
 // isPhrase is true of "Anna: the revenge" and "Season 2 - Anna keeps the title".
 func (v *vocabulary) isPhrase(tokens []token) bool {
 	words := wordsOf(tokens)
-	verb := slices.IndexFunc(words, v.likeVerb)
+	verb := slices.IndexFunc(words, v.likeVerbInPhrase)
 	if verb >= 0 && (verb == 0 || slices.ContainsFunc(words[verb:], v.isValue) || len(v.fields[v.verb(words[verb])]) == 0) {
 		return false
 	}

@@ -112,6 +112,14 @@ func (v *vocabulary) likeVerb(t token) bool {
 	return v.verb(t) != "" || t.kind == word && !v.components.has(t) && v.verbs.nearest(t.text) != ""
 }
 
+// linkingWords join the parts of a phrase.
+var linkingWords = []string{"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "the", "to", "with"}
+
+// likeVerbInPhrase is likeVerb where no player comes before it. There the "at" of "Club night at 19:30" is no slip for "act".
+func (v *vocabulary) likeVerbInPhrase(t token) bool {
+	return v.verb(t) != "" || !t.isOneOf(linkingWords...) && v.likeVerb(t)
+}
+
 // soleVerb is the verb that goes without saying in a game that has only one, or "".
 func (v *vocabulary) soleVerb() string {
 	if len(v.Verbs) == 1 && len(v.Verbs[0].Fields) > 0 {
