@@ -137,3 +137,15 @@ verbs: {want: {fields: [goods]}}`, inSetup(`game.deck:deal(red.hand, 3) ask(red,
 		}
 	}
 }
+
+func TestACardThatCostsAGoodIsNotThatGood(t *testing.T) {
+	startToy(t, `
+players: 2
+zones: {bank: hand, PLAYER.hand: hand}
+components: {cards: {into: PLAYER.hand, keys: [wool], list: [{id: loom, wool: 2}, wool]}}
+verbs: {pass: {}}`, `local amounts = require("lib.amounts") `+inSetup(`
+		assert(not amounts.within({wool = 2}, red.hand))
+		amounts.move({wool = 1}, red.hand, game.bank)
+		assert(game.bank[1].id == "wool")
+		ask(red, offer.pass())`))
+}

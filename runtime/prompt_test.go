@@ -123,9 +123,6 @@ func TestEveryQuestionOfOurGamesHasAPrompt(t *testing.T) {
 	library := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
 	for _, id := range library.Games() {
 		t.Run(id, func(t *testing.T) {
-			if id == "hints" {
-				t.Skip("its question has no prompt yet")
-			}
 			randomPositions(t, must(library.Load(runtime.Setup{Game: id})), 150, func(game *runtime.Game, player string, _ uint64) {
 				question := questionFor(t, game, player)
 				require.NotNil(t, question.Prompt, question.Summary)

@@ -3,6 +3,7 @@ package runtime
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
@@ -24,6 +25,8 @@ type Scripting struct {
 	// State lists the zones, tracks and fields as the YAML names them, with their types.
 	State     []Signature `json:"state,omitempty"`
 	Constants []Signature `json:"constants,omitempty"`
+	// Automated lists the seats that a script plays, each with the numbers of players that it joins.
+	Automated []Signature `json:"automated,omitempty"`
 }
 
 // Signature is a name, what it takes, and what it is for.
@@ -41,6 +44,7 @@ func (r *Rules) Scripting() *Scripting {
 		Moments:   each(game.Moments, func(m spec.Moment) Signature { return Signature{m.ID, slices.Clone(m.Args), m.Text} }),
 		Entries:   each(game.Entries, func(e spec.Entry) Signature { return Signature{e.ID, each(e.Args, parameterText), e.Text} }),
 		Constants: each(game.Constants, func(c spec.Constant) Signature { return Signature{ID: c.ID, Text: model.DataText(c.Value)} }),
+		Automated: each(game.Automated, automatedSignature),
 		State:     each(game.Zones, func(z spec.Zone) Signature { return Signature{ID: model.Prefixed(z.Scope, z.ID), Text: z.Type} }),
 	}
 	for _, v := range game.Variables {
@@ -64,6 +68,17 @@ func (r *Rules) Scripting() *Scripting {
 		}
 	}
 	return s
+}
+
+func automatedSignature(seat spec.AutomatedSeat) Signature {
+	counts := strconv.Itoa(seat.MinPlayers)
+	if seat.MaxPlayers > seat.MinPlayers {
+		counts += "-" + strconv.Itoa(seat.MaxPlayers)
+	}
+	if counts == "1" {
+		return Signature{ID: seat.ID, Text: "with 1 player"}
+	}
+	return Signature{ID: seat.ID, Text: "with " + counts + " players"}
 }
 
 func parameterText(p spec.Parameter) string {

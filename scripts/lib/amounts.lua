@@ -1,6 +1,10 @@
 -- Amounts are tables such as {wool = 2, brick = 1}. Here each good is a component's id.
 local amounts = {}
 
+--- A bare "wool" would also match a card with that key or tag, such as one that costs wool.
+---@param good string
+local function only(good) return kinds[good] or good end
+
 ---@param goods Amounts
 ---@return integer
 function amounts.total(goods)
@@ -15,7 +19,7 @@ end
 ---@return boolean
 function amounts.within(goods, zone)
   for good, n in pairs(goods) do
-    if not at_least(n, zone, good) then return false end
+    if not at_least(n, zone, only(good)) then return false end
   end
   return true
 end
@@ -26,7 +30,7 @@ end
 function amounts.move(goods, from, to)
   for good, n in pairs(goods) do
     for _ = 1, n do
-      local piece = from:first(good) or error(from.name .. " holds too few of " .. good)
+      local piece = from:first(only(good)) or error(from.name .. " holds too few of " .. good)
       piece:move_to(to)
     end
   end

@@ -101,6 +101,7 @@ func (g *Game) Print(out *terminal.Printer) {
 	for _, line := range wrap(g.About+when(g.House != "", "House data: "+g.House), lineWidth) {
 		out.Line(line)
 	}
+	Section(out, "Automated seats", rowsOf(g.Scripting.Automated, func(seat runtime.Signature) Row { return Row{seat.ID, seat.Text} }))
 	Section(out, "Options", rowsOf(g.Options, optionRow))
 	Section(out, "Variants", rowsOf(g.Available, g.variantRow))
 	for _, variant := range g.Variants {

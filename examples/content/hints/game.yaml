@@ -72,6 +72,7 @@ rules:
   hint-left: {text: Giving a hint uses one up., why: no hints are left}
 
 messages:
+  ask-turn: Play one of your cards unseen, discard one to win back a hint, or give a partner a hint.
   hinted: "the clue {clue} fits only {cards.place}"
   misplayed: "{card} does not fit, and the lives fall to {lives}"
   built: both towers stand

@@ -33,7 +33,7 @@ end
 ---@param player Player
 function steps.turn(player)
   if #player.hand == 0 then return result(nil, "no-cards", player) end
-  local verb, chosen, clue = ask(player,
+  local verb, chosen, clue = ask(player, prompt("ask-turn"),
     offer.play(one_of(player.hand)),
     offer.discard(one_of(player.hand)),
     offer.hint(one_of(player.others), clues_for):only_if(rules.hint_left))

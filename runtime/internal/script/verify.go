@@ -59,7 +59,7 @@ func (m *Machine) namespaces() map[string]namespace {
 		"options":    {"option", "options", luaNames(ids(game.Options, func(o spec.Option) string { return o.ID }))},
 		"constants":  {"constant", "constants", luaNames(ids(game.Constants, func(c spec.Constant) string { return c.ID }))},
 		"computed":   {"computed value", "computed", luaNames(computedIDs(game))},
-		"automated":  {"automated seat", "automated", luaNames(game.Automated)},
+		"automated":  {"automated seat", "automated", luaNames(ids(game.Automated, func(s spec.AutomatedSeat) string { return s.ID }))},
 		"must":       {names: m.keys(m.global("must"))},
 		"hooks":      {names: Hooks},
 	}

@@ -9,13 +9,20 @@ var automatedKey = key{"automated", &shape{form: asByID, listed: true, each: rec
 	key{"players", playerCountShape, "The numbers of players with whom it takes part; any if left out."})},
 	"Seats that a script plays, such as a solo opponent or a dummy."}
 
+// AutomatedSeat is a seat that a script plays, at tables with so many players.
+type AutomatedSeat struct {
+	ID                     string
+	MinPlayers, MaxPlayers int
+}
+
 // seatAutomated puts the automated seats after the players.
 func (r *resolver) seatAutomated() {
 	r.Seats = slices.Clip(r.Players)
 	for _, m := range r.tree.get("automated").all() {
-		r.Automated = append(r.Automated, m.key)
 		counts := m.value.get("players")
-		if count := len(r.Players); count < r.whole(counts.get("min"), 1) || count > r.whole(counts.get("max"), count) {
+		seat := AutomatedSeat{m.key, r.whole(counts.get("min"), r.MinPlayers), r.whole(counts.get("max"), r.MaxPlayers)}
+		r.Automated = append(r.Automated, seat)
+		if len(r.Players) < seat.MinPlayers || len(r.Players) > seat.MaxPlayers {
 			continue
 		}
 		if slices.ContainsFunc(r.Players, func(name string) bool { return strings.EqualFold(name, m.key) }) {

@@ -14,9 +14,9 @@ type Game struct {
 	House      string // what in this game is house data, in a sentence
 	MinPlayers int
 	MaxPlayers int
-	Players    []string // this table's players, in order
-	Seats      []string // those, and then its automated seats
-	Automated  []string // every automated seat that is declared, at this table or not
+	Players    []string        // this table's players, in order
+	Seats      []string        // those, and then its automated seats
+	Automated  []AutomatedSeat // every automated seat that is declared, at this table or not
 	Payoffs    Payoffs
 	Variants   []Variant // those applied, each after those that it includes
 	Scripts    []Source  // to run in order: the game's, then each variant's
