@@ -22,7 +22,8 @@ var reservedOfPieces = strings.Fields("cell destroy face_up holder id is move_to
 //
 // Say that a variant defines a global `learn`, and its game has since come to call ours.
 // The variant's files get their own. The game's files cannot have meant that one, nor can
-// our own scripts/lib, so they still get ours, under a name that no script can spell.
+// scripts/lib or the variants that come with the game from a later library. So they still
+// get ours, under a name that no script can spell.
 type ownGlobals map[string]map[*lua.Chunk]bool
 
 // yieldGlobals steps aside for the game's own globals, before any script runs.
@@ -53,12 +54,14 @@ func (p *Program) addThoseWhoMayMean(definer File, files map[*lua.Chunk]bool) {
 			}
 		}
 	}
+	home := 0 // the rank of the game's library
 	for _, file := range p.Files[:p.Model.Spec.OwnScripts] {
 		reach(file)
+		home = max(home, file.Rank())
 	}
 	for _, file := range p.Files {
-		inLaterLib := file.Rank() > definer.Rank() && strings.HasPrefix(file.Path, "scripts/lib/")
-		if !inLaterLib && (ofGame[definer.Chunk] || !ofGame[file.Chunk]) {
+		isUnaware := file.Rank() > definer.Rank() && (file.Rank() == home || strings.HasPrefix(file.Path, "scripts/lib/"))
+		if !isUnaware && (ofGame[definer.Chunk] || !ofGame[file.Chunk]) {
 			files[file.Chunk] = true
 		}
 	}

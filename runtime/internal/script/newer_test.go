@@ -98,3 +98,17 @@ func TestAVariantsGlobalLeavesTheGameBelowItOurs(t *testing.T) {
 	require.NoError(t, runSetup([]string{"own"}, variant, game))
 	require.NoError(t, runSetup([]string{"own"}, game, variant))
 }
+
+func TestAUsersGlobalLeavesTheFilesThatCameWithTheGameOurs(t *testing.T) {
+	game := files(map[string]string{
+		"content/toy/game.yaml":           "players: 2\nscripts: [first.lua, main.lua]",
+		"scripts/toy/first.lua":           "",
+		"scripts/toy/main.lua":            "function steps.setup() assert(#seats == 2) return 'setup' end",
+		"content/toy/variants/older.yaml": "game: toy\nscript: older.lua",
+		"scripts/toy/older.lua":           "wrap(steps, 'setup', function(setup) assert(#seats == 2) return setup() end)",
+	})
+	const own = "seats = 7\nassert(seats == 7)"
+	variant := files(map[string]string{"content/toy/variants/own.yaml": "game: toy\nscript: own.lua", "scripts/toy/own.lua": own})
+	require.NoError(t, runSetup([]string{"own", "older"}, variant, game))
+	require.NoError(t, runSetup([]string{"older"}, files(map[string]string{"scripts/toy/first.lua": own}), game))
+}
