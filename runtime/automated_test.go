@@ -72,6 +72,7 @@ func TestAnAutomatedSeatTakesPartOnlyWithItsNumberOfPlayers(t *testing.T) {
 	assert.Equal(t, []string{"dummy"}, startIn(t, library, runtime.Setup{Game: "toy", PlayerCount: 2}, runtime.Config{}).View("red").Automated)
 	assert.Empty(t, startIn(t, library, runtime.Setup{Game: "toy", PlayerCount: 3}, runtime.Config{}).View("red").Automated)
 	assert.ErrorContains(t, errorOf(library.Load(runtime.Setup{Game: "toy", Players: []string{"Ann", "Dummy"}})), "automated seat")
+	assert.ErrorContains(t, errorOf(toyLibrary("players: 2\nautomated: [green]", inSetup("")).Load(runtime.Setup{Game: "toy"})), "game.yaml:2")
 }
 
 func TestAGameWithADummyWorksWithBotsRecordsAndCheck(t *testing.T) {
@@ -156,5 +157,17 @@ func TestMistakesWithAutomatedSeatsAreExplained(t *testing.T) {
 		}
 		require.ErrorContains(t, err, says)
 		assert.ErrorContains(t, err, "main.lua:")
+	}
+}
+
+func TestARecordCountsThePiecesOfAnAutomatedSeat(t *testing.T) {
+	v := &validate.Validator{Library: toyLibrary(`
+players: 1
+automated: [rival]
+zones: {PLAYER.camp: hand}
+components: {men: {into: PLAYER.camp, list: [{id: scout, copies: 3}]}}
+verbs: {pass: {}}`, `function steps.setup() ask(players[1], offer.pass()) return result(nil) end`)}
+	for report := range v.File(t.Context(), "r.yaml", []byte("game: toy\nmoves:\n- expect: {rival.camp: [3xrival.scout]}"), nil) {
+		assert.Equal(t, validate.Valid, report.Verdict, report.Message)
 	}
 }

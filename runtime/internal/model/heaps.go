@@ -38,7 +38,7 @@ func (m *Model) UnheapedZone(words []string) []string {
 	return m.Unheaped(words, func(word string) bool {
 		dot := strings.LastIndexByte(word, '.')
 		return word == record.Unknown || word == "-" || m.KindNames.Find(word) != table.None ||
-			dot >= 0 && m.PlayerNames.Find(word[:dot]) != table.None && m.KindNames.Find(word[dot+1:]) != table.None
+			dot >= 0 && m.SeatNames.Find(word[:dot]) != table.None && m.KindNames.Find(word[dot+1:]) != table.None
 	})
 }
 

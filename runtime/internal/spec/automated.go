@@ -16,7 +16,7 @@ type AutomatedSeat struct {
 }
 
 // seatAutomated puts the automated seats after the players.
-func (r *resolver) seatAutomated() {
+func (r *resolver) seatAutomated(request Request) {
 	r.Seats = slices.Clip(r.Players)
 	for _, m := range r.tree.get("automated").all() {
 		counts := m.value.get("players")
@@ -26,6 +26,9 @@ func (r *resolver) seatAutomated() {
 			continue
 		}
 		if slices.ContainsFunc(r.Players, func(name string) bool { return strings.EqualFold(name, m.key) }) {
+			if len(request.Players) == 0 {
+				fail(m.pos, "%q is what a player's seat is called, so give the automated seat another name", m.key)
+			}
 			refuse("players", m.key, "%q is the name of an automated seat in this game, so no player can have it", m.key)
 		}
 		if len(r.Seats) == len(seatNames) {

@@ -92,7 +92,7 @@ func (r *resolver) resolve(request Request) {
 	r.House = r.tree.get("house").str()
 	r.seatPlayers(request)
 	r.resolveOptions(request.Options)
-	r.seatAutomated()
+	r.seatAutomated(request)
 	for _, m := range r.tree.get("constants").all() {
 		r.Constants = append(r.Constants, Constant{m.pos, m.key, r.data(m.value)})
 	}
