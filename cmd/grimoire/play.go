@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/hotseat"
+	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
@@ -195,15 +196,16 @@ func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game, lineup hotse
 	} else {
 		session.Input = hotseat.Piped{Lines: bufio.NewScanner(cmd.InOrStdin()), Echo: cmd.OutOrStdout()}
 	}
+	scores := &bot.Scores{Read: study.ReadScore}
 	for seat, player := range game.Rules().Players() {
 		if lineup[seat] == hotseat.Human {
 			continue
 		}
-		err := bot.Check(lineup[seat], game.Rules())
+		err := scores.Check(lineup[seat], game.Rules())
 		if err != nil {
 			return nil, err
 		}
-		session.Bots[player], err = bot.New(lineup[seat], stream(seat+1))
+		session.Bots[player], err = scores.New(lineup[seat], stream(seat+1))
 		if err != nil {
 			return nil, err
 		}

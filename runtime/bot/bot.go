@@ -25,12 +25,18 @@ import (
 //
 // All that a bot does follows from what its seat knows and from rng, unless it
 // has a time limit. Like rng, it serves one goroutine at a time.
-func New(name string, rng *rand.Rand) (runtime.Policy, error) {
+func New(name string, rng *rand.Rand) (runtime.Policy, error) { return new(Scores).New(name, rng) }
+
+// New is the package's [New], for a name that may have a score.
+func (scores *Scores) New(name string, rng *rand.Rand) (runtime.Policy, error) {
 	s, err := parse(name)
+	if err == nil && s.score != "" {
+		_, err = scores.file(s.score)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("bot %q: %w", name, err)
 	}
-	b := &thinker{name: name, recall: s.recall, limit: s.duration, rng: rng}
+	b := &thinker{name: name, recall: s.recall, limit: s.duration, rng: rng, scores: scores, scoreFile: s.score}
 	switch s.kind {
 	case "random":
 		return runtime.Random(rng), nil
@@ -45,8 +51,14 @@ func New(name string, rng *rand.Rand) (runtime.Policy, error) {
 }
 
 // Check reports what is wrong with a bot's name, or why it cannot play under some rules.
-func Check(name string, rules *runtime.Rules) error {
+func Check(name string, rules *runtime.Rules) error { return new(Scores).Check(name, rules) }
+
+// Check is the package's [Check], for a name that may have a score.
+func (scores *Scores) Check(name string, rules *runtime.Rules) error {
 	s, err := parse(name)
+	if err == nil && s.score != "" {
+		_, err = scores.score(s.score, bridge.Rules(rules))
+	}
 	if err == nil && (s.kind == "script" || s.scriptPlayouts) && !bridge.Rules(rules).Program().Defines("hooks", "policy") {
 		err = errNoPolicy
 	}
@@ -63,6 +75,10 @@ type thinker struct {
 	limit  time.Duration // 0 for none
 	rng    *rand.Rand
 	decide decider
+
+	scores    *Scores
+	scoreFile string
+	learnt    *learntJudge // for the rules that it last played by
 }
 
 type decider func(context.Context, *decision) (runtime.Move, error)
@@ -73,6 +89,7 @@ type decision struct {
 	seat     int
 	rng      *rand.Rand
 	belief   *engine.Game
+	learnt   *learntJudge // nil without a trained score
 	clock
 }
 
@@ -101,11 +118,25 @@ func (b *thinker) Choose(ctx context.Context, seat *runtime.Seat) (runtime.Move,
 	d.noteSample(first.Plausible)
 	d.question, d.belief = question, bridge.Game(first.Game)
 	d.seat = d.belief.Rules().Model().PlayerNames.Exact(seat.Player())
+	if d.learnt, err = b.judgeFor(d.belief.Rules()); err != nil {
+		return runtime.Move{}, fmt.Errorf("bot %q: %w", b.name, err)
+	}
 	move, err := b.decide(ctx, d)
 	if err != nil && ctx.Err() == nil {
 		err = fmt.Errorf("bot %q, looking ahead: %w", b.name, err)
 	}
 	return move, err
+}
+
+func (b *thinker) judgeFor(rules *engine.Rules) (*learntJudge, error) {
+	if b.scoreFile != "" && (b.learnt == nil || b.learnt.score.Space.Model != rules.Model()) {
+		score, err := b.scores.score(b.scoreFile, rules)
+		if err != nil {
+			return nil, err
+		}
+		b.learnt = newLearntJudge(score)
+	}
+	return b.learnt, nil
 }
 
 // sample deals anew what the bot does not know or has forgotten.

@@ -20,7 +20,7 @@ func TestBadNames(t *testing.T) {
 		"mcts:0":                   "a number of playouts or a time",
 		"mcts:-1s":                 "a number of playouts or a time",
 		"mcts:recall=1":            "a number of playouts or a time",
-		"mcts:9:recal=1":           `mcts takes recall, depth and playout, not "recal"`,
+		"mcts:9:recal=1":           `mcts takes recall, depth, playout, score and samples, not "recal"`,
 		"mcts:9:recall=70":         `recall must be a probability from 0 to 1, not "70"`,
 		"mcts:9:recall=NaN":        "recall must be a probability",
 		"mcts:9:recall=1:recall=0": "recall is given twice",

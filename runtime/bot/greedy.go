@@ -40,6 +40,9 @@ func (d *decision) worthAfter(ctx context.Context, game *engine.Game, move runti
 	}
 	first := game.Moves()
 	rate := func(p *engine.Prompt) { worth, scored = p.Score(d.seat) }
+	if d.learnt != nil {
+		rate = func(p *engine.Prompt) { worth, scored = d.learnt.standings(p)[d.seat], true }
+	}
 	err = game.Run(ctx, engine.Controls{End: rate, Drive: func(p *engine.Prompt) bool {
 		switch played, next := p.Game().Moves(), p.Waiting().First(); {
 		case played == first:

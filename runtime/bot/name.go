@@ -3,6 +3,7 @@ package bot
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,15 +16,16 @@ import (
 var kinds = []string{"random", "greedy", "mcts", "script"}
 
 var settingsOf = map[string][]string{
-	"greedy": {"recall", "moves", "samples"},
+	"greedy": {"recall", "moves", "samples", "score"},
 	"script": {"recall", "moves", "samples"},
-	"mcts":   {"recall", "depth", "playout"},
+	"mcts":   {"recall", "depth", "playout", "score", "samples"},
 }
 
 // settings is a bot's name, read.
 type settings struct {
 	kind   string
 	recall float64
+	score  string // the file of a trained one
 
 	moves, samples int // how many of each a one-move look-ahead tries
 
@@ -44,10 +46,10 @@ func parse(name string) (settings, error) {
 		if len(parts) == 0 || !s.readBudget(parts[0]) {
 			return s, errors.New("mcts needs a number of playouts or a time, as in mcts:300 or mcts:200ms")
 		}
-		parts = parts[1:]
+		parts, s.samples = parts[1:], math.MaxInt
 	}
 	var given []string
-	for _, part := range parts {
+	for _, part := range joinDrives(parts) {
 		key, value, _ := strings.Cut(part, "=")
 		switch known := settingsOf[s.kind]; {
 		case known == nil:
@@ -63,6 +65,18 @@ func parse(name string) (settings, error) {
 		given = append(given, key)
 	}
 	return s, nil
+}
+
+// joinDrives mends a path that was cut at its colon, as in score=C:\scores\a.json.
+func joinDrives(parts []string) (joined []string) {
+	for i, part := range parts {
+		if i > 0 && len(parts[i-1]) == len("score=C") && strings.HasPrefix(parts[i-1], "score=") && strings.IndexAny(part, `\/`) == 0 {
+			joined[len(joined)-1] += ":" + part
+		} else {
+			joined = append(joined, part)
+		}
+	}
+	return joined
 }
 
 func (s *settings) readBudget(text string) bool {
@@ -84,6 +98,11 @@ func (s *settings) set(key, value string) (wanted string) {
 			return ""
 		}
 		return "a probability from 0 to 1"
+	case "score":
+		if s.score = value; value != "" {
+			return ""
+		}
+		return "a file that grimoire train wrote"
 	case "playout":
 		s.scriptPlayouts = value == "script"
 		if s.scriptPlayouts || value == "random" {

@@ -10,28 +10,34 @@ import (
 // leadWeight is the most that a lead in points adds to a payoff, or takes off it.
 const leadWeight = 0.5
 
-// judge turns the end of a playout into a reward for each seat: its payoff, and
+// A judge turns the end of a playout into a reward for each seat.
+type judge interface {
+	// start notes how the seats stand in a fresh sample. Only what a playout adds
+	// to that counts, since a lucky deal says nothing about a move.
+	start(p *engine.Prompt)
+	rewards(p *engine.Prompt) []float64
+}
+
+// pointsJudge gives each seat its payoff, and
 // a little for its lead in points, which tells a near miss from a rout and says
 // who was ahead in a playout that was cut off.
-type judge struct {
+type pointsJudge struct {
 	given, scores []float64
 	before        []float64 // the scores where the playout began
 	leads         []spread
 }
 
-func (j *judge) reset(seats int) {
-	*j = judge{make([]float64, seats), make([]float64, seats), make([]float64, seats), make([]spread, seats)}
+func newPointsJudge(seats int) *pointsJudge {
+	return &pointsJudge{make([]float64, seats), make([]float64, seats), make([]float64, seats), make([]spread, seats)}
 }
 
-// start notes the scores in a fresh sample. Only what a playout adds to them
-// counts, since a lucky deal says nothing about a move.
-func (j *judge) start(p *engine.Prompt) {
+func (j *pointsJudge) start(p *engine.Prompt) {
 	for seat := range j.before {
 		j.before[seat], _ = p.Score(seat)
 	}
 }
 
-func (j *judge) rewards(p *engine.Prompt) []float64 {
+func (j *pointsJudge) rewards(p *engine.Prompt) []float64 {
 	result, payoffs := p.Game().Result(), p.Game().Rules().Model().Spec.Payoffs
 	clear(j.given)
 	if result != nil {
@@ -68,7 +74,7 @@ func (j *judge) rewards(p *engine.Prompt) []float64 {
 
 // rivals is the mean score of the other side, or of all others while the sides
 // are unknown. The highest could be a partner's, and hide a team's lead.
-func (j *judge) rivals(seat int, result *engine.Result) float64 {
+func (j *pointsJudge) rivals(seat int, result *engine.Result) float64 {
 	sides := result != nil && result.Winners != 0 && result.Winners.Len() < len(j.scores)
 	var others spread
 	for other, score := range j.scores {

@@ -29,7 +29,7 @@ type search struct {
 
 	*decision
 	done    int  // playouts
-	hooked  bool // the game has hooks.score
+	hooked  bool // it has hooks.score or a trained score
 	horizon int  // the moves after which a playout is judged
 	// firstPieces are those that the seat sees at its question, which are the same in every sample.
 	firstPieces key
@@ -53,10 +53,15 @@ func (s *search) decide(ctx context.Context, d *decision) (runtime.Move, error) 
 	s.decision, s.composer.tree = d, &s.tree
 	seats := d.belief.Rules().Model().Layout.Players
 	s.tree.reset(seats)
-	s.judge.reset(seats)
-	s.hooked = d.belief.Rules().Program().Defines("hooks", "score")
+	s.judge, s.hooked = d.learnt, true
+	if d.learnt == nil {
+		s.judge, s.hooked = newPointsJudge(seats), d.belief.Rules().Program().Defines("hooks", "score")
+	}
 	s.horizon, s.firstPieces = s.playoutLength(seats), key(d.belief.Table().Reader().SeenPieces(d.seat))
 	s.sampler, s.controls = d.belief.Sampler(d.seat, 1), engine.Controls{Drive: s.drive, End: s.end, Discard: true, Unwatched: true}
+	if s.comparesMoves() {
+		return s.compareMoves(ctx)
+	}
 	inTime := d.forPlayouts(ctx)
 	for s.done = 0; s.done < s.iterations || d.hasTime(); s.done++ {
 		err := s.playout(inTime)
@@ -74,6 +79,8 @@ func (s *search) playoutLength(seats int) int {
 	switch {
 	case s.depth > 0:
 		return s.depth
+	case s.learnt != nil && s.learnt.score.Depth > 0:
+		return s.learnt.score.Depth
 	case s.hooked:
 		return shortPlayout * seats
 	}

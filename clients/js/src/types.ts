@@ -36,6 +36,10 @@ export interface Piece {
   faceUp?: boolean;
   remembered?: boolean;
   fields?: Record<string, Value>;
+  /** Its computed values, if the viewer sees its face. */
+  computed?: Variable[];
+  /** The `place` of the piece that it is attached to. */
+  attachedTo?: string;
   /** In degrees clockwise. */
   rotation?: number;
   facing?: string;
@@ -74,7 +78,16 @@ export interface Zone extends Part {
   terrains?: Terrain[];
   clues?: Clue[];
 }
-export interface Variable extends Part { value: Value; track?: boolean; range?: [number, number]; remembered?: boolean }
+export interface Variable extends Part {
+  value: Value;
+  track?: boolean;
+  range?: [number, number];
+  remembered?: boolean;
+  computed?: boolean;
+  /** What a computed value would be without the modifiers that `why` lists. */
+  base?: Value;
+  why?: string[];
+}
 export interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
 export interface View { viewer: string; players: Player[]; automated?: string[]; zones: Zone[]; variables: Variable[]; clues?: Clue[]; result?: Result }
 

@@ -26,6 +26,8 @@ class Piece(TypedDict, total=False):
     faceUp: bool
     remembered: bool
     fields: dict[str, "Value"]
+    computed: list["Variable"]
+    attachedTo: str
     rotation: int
     facing: str
     edges: list[Edge]
@@ -94,6 +96,9 @@ class Variable(Part):
     track: NotRequired[bool]
     range: NotRequired[list[int]]
     remembered: NotRequired[bool]
+    computed: NotRequired[bool]
+    base: NotRequired[Value]
+    why: NotRequired[list[str]]
 
 
 class Player(TypedDict, total=False):

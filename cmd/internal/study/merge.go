@@ -93,7 +93,7 @@ func (m *Merger) difference(s *Study) string {
 		ours, theirs any
 	}{
 		{"seed", ours.Seed, theirs.Seed}, {"number of games", ours.Games, theirs.Games}, {"number of shards", m.of, s.Of},
-		{"list of bots", ours.Bots, theirs.Bots}, {"--at-random", ours.AtRandom, theirs.AtRandom},
+		{"list of bots", ours.Bots, theirs.Bots}, {"trained score", ours.Scores, theirs.Scores}, {"--at-random", ours.AtRandom, theirs.AtRandom},
 		{"--max-moves", ours.MaxMoves, theirs.MaxMoves}, {"version of Grimoire", ours.Version, theirs.Version},
 	} {
 		if fmt.Sprint(part.ours) != fmt.Sprint(part.theirs) {

@@ -22,6 +22,8 @@ type Plan struct {
 	Seed     string    `json:"seed"`
 	Games    int64     `json:"games"`
 	Bots     []string  `json:"bots"`
+	// Scores has a digest of each trained score that the bots name.
+	Scores []string `json:"scores,omitempty"`
 	// AtRandom lists the verbs whose questions are answered at random, whatever the bot.
 	AtRandom []string `json:"atRandom"`
 	MaxMoves int      `json:"maxMoves"`

@@ -40,6 +40,9 @@ type Run struct {
 	Records string
 	// Done counts the seeds that have been played, for a progress bar.
 	Done atomic.Int64
+
+	scores       bot.Scores
+	scoreDigests []string
 }
 
 const (
@@ -84,9 +87,10 @@ func (r *Run) Check() error {
 }
 
 func (r *Run) checkBots() error {
+	r.scores.Read = r.readScore
 	for _, name := range r.Bots {
 		for i, arm := range slices.Backward(r.Arms) {
-			err := bot.Check(name, arm.Rules)
+			err := r.scores.Check(name, arm.Rules)
 			if err != nil && i == 0 && len(r.Arms) > 1 {
 				return fmt.Errorf("in the base, %w, and name that variant under --base too", err)
 			} else if err != nil {
@@ -99,7 +103,7 @@ func (r *Run) checkBots() error {
 
 func (r *Run) plan() Plan {
 	plan := Plan{Seed: r.Seed.String(), Games: r.Games, Bots: r.Bots, MaxMoves: r.MaxMoves, Version: r.Version,
-		AtRandom: slices.Compact(slices.Sorted(slices.Values(r.AtRandom)))}
+		Scores: r.scoreDigests, AtRandom: slices.Compact(slices.Sorted(slices.Values(r.AtRandom)))}
 	for _, arm := range r.Arms {
 		plan.Subjects = append(plan.Subjects, subjectOf(arm.Label, arm.Rules))
 	}
@@ -110,9 +114,9 @@ func (r *Run) allRandom() bool {
 	return !slices.ContainsFunc(r.Bots, func(name string) bool { return name != randomBot })
 }
 
-// relaxCollector trades a few megabytes for speed. Games keep so little that
+// RelaxCollector trades a few megabytes for speed. Games keep so little that
 // Go's collector would otherwise run every few milliseconds.
-var relaxCollector = sync.OnceFunc(func() {
+var RelaxCollector = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
 	}
@@ -121,7 +125,7 @@ var relaxCollector = sync.OnceFunc(func() {
 // Play plays the games of a run that has been checked. If the context ends, or a
 // record cannot be written, the study holds the games that had finished.
 func (r *Run) Play(ctx context.Context) (*Study, error) {
-	relaxCollector()
+	RelaxCollector()
 	study := newStudy(r.plan(), r.Shard)
 	first, end := r.Shard.Range(r.Games)
 	// Quick games go out in batches, so that workers seldom touch what they share.

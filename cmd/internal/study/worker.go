@@ -10,7 +10,6 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/runtime/bot"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -136,7 +135,7 @@ func (w *worker) play(ctx context.Context, arm int, number int64) (*runtime.Game
 		w.policies[seat] = w.randoms[seat]
 		// A new bot for each game, so that it cannot carry anything over.
 		if name := w.Bots[w.botAt(seat, number)]; name != randomBot {
-			policy, err := bot.New(name, w.generators[seat])
+			policy, err := w.scores.New(name, w.generators[seat])
 			if err != nil {
 				return nil, err
 			}

@@ -36,6 +36,9 @@ func (p *Prompt) Game() *Game { return &p.run.game }
 // Waiting holds the seats whose answer is awaited.
 func (p *Prompt) Waiting() table.Seats { return p.run.game.waiting }
 
+// FollowsAnother reports whether the running step has asked a question before this one.
+func (p *Prompt) FollowsAnother() bool { return p.run.asks > 1 }
+
 // Table is the position at the question.
 func (p *Prompt) Table() table.Reader { return p.run.table.Reader() }
 

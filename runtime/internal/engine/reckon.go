@@ -111,3 +111,15 @@ func Readings(m *model.Model, t *table.Table, viewers table.Seats, byHeaps bool)
 	}
 	return readings
 }
+
+// Computed works out a computed value for a viewer. As in a view, it has none if it is
+// hidden from them or its script fails.
+func (p *Prompt) Computed(reading model.Reading, viewer int) (value table.Value) {
+	if r := p.run; r.table.Readers(&reading.Value.Variable, reading.Holder).Has(viewer) {
+		r.refill()
+		if err := r.try(func() { value = r.machine.Compute(reading) }); r.failure != nil {
+			r.abort(err)
+		}
+	}
+	return value
+}

@@ -168,6 +168,14 @@ func (m *Machine) Reckon(reading model.Reading) (r Reckoning) {
 	return r
 }
 
+// Compute is Reckon without the reasons.
+func (m *Machine) Compute(reading model.Reading) table.Value {
+	before := m.mark()
+	value, _ := m.convert(m.compute(&m.computed[reading.Value.Index], reading.Holder, nil))
+	m.release(before)
+	return value
+}
+
 // compute works out a value, and if r is not nil keeps the steps in it.
 func (m *Machine) compute(c *computedValue, holder int, r *Reckoning) lua.Value {
 	value := c.start
