@@ -25,6 +25,21 @@ func (g *Game) Uses() iter.Seq2[int, Use] {
 	}
 }
 
+// Playable yields the id of each component that a player is known to have had the
+// choice of playing, in the sense of [Game.Uses]. Where a move was made without
+// listing the legal ones, as in a replay, it leaves out those that a rule might have
+// barred. It needs [Config.KeepUses], and gives away secrets.
+func (g *Game) Playable() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		kinds := g.model().Kinds
+		for kind := range kinds {
+			if g.core().WasPlayable(table.Kind(kind)) && !yield(kinds[kind].ID) {
+				return
+			}
+		}
+	}
+}
+
 // Holdings yields a seat's index and a component's id for each piece in that
 // seat's zones, apart from undrawn, unknown and guessed ones. It gives away secrets.
 func (g *Game) Holdings() iter.Seq2[int, string] {

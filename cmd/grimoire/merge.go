@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -24,7 +26,7 @@ func mergeCommand() *cobra.Command {
 				return err
 			}
 			var merger study.Merger
-			for _, file := range files {
+			for _, file := range expanded(files) {
 				if err := readShards(&merger, file, cmd.InOrStdin()); err != nil {
 					return err
 				}
@@ -38,6 +40,22 @@ func mergeCommand() *cobra.Command {
 	}
 	outputs.add(cmd)
 	return cmd
+}
+
+// expanded replaces each pattern with its files, since the shells of Windows do not.
+func expanded(names []string) (files []string) {
+	for _, name := range names {
+		var matches []string
+		if _, err := os.Lstat(name); err != nil && strings.ContainsAny(name, "*?") {
+			// A bracket is an ordinary part of a name there.
+			matches, _ = filepath.Glob(strings.ReplaceAll(name, "[", "[[]"))
+		}
+		if len(matches) == 0 {
+			matches = []string{name}
+		}
+		files = append(files, matches...)
+	}
+	return files
 }
 
 func readShards(merger *study.Merger, name string, stdin io.Reader) error {

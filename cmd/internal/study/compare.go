@@ -3,6 +3,7 @@ package study
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
 )
@@ -16,14 +17,25 @@ const (
 	Changed Verdict = "changed"
 	// Noise means that chance could explain it.
 	Noise Verdict = "noise"
-	// Same means that no pair of games differed in it.
+	// Same means that no pair of games differed in it. A rare change may still hide in its interval.
 	Same Verdict = "same"
 	// TooFew means that too few games bear on it for an interval.
 	TooFew Verdict = "too-few"
 )
 
-// ResultsSection heads the figures on who wins.
-const ResultsSection = "Results"
+// The sections, which head the figures.
+const (
+	ResultsSection  = "Results"
+	LengthSection   = "Length"
+	RolesSection    = "Roles"
+	EndingsSection  = "Endings"
+	ScoresSection   = "Scores"
+	PlaysSection    = "Cards played"
+	CardWinsSection = "Wins by card"
+)
+
+// Sections lists them by their weight for a designer.
+var Sections = []string{ResultsSection, LengthSection, RolesSection, EndingsSection, ScoresSection, PlaysSection, CardWinsSection}
 
 // fewestGames is how many games of each side an interval needs.
 const fewestGames = 10
@@ -48,6 +60,9 @@ type Metric struct {
 	pairs stats.Pairs
 }
 
+// IsWins reports that the figure is how often a seat, a bot, a role or a card's player wins.
+func (m *Metric) IsWins() bool { return strings.HasPrefix(m.Name, "wins.") }
+
 // Comparison is what one or more variants change.
 type Comparison struct {
 	Game  string `json:"game"`
@@ -65,20 +80,31 @@ type Comparison struct {
 // Comparison is for a study of several sets of rules.
 func (s *Study) Comparison() *Comparison {
 	base := s.Plan.Subjects[0]
-	c := &Comparison{Game: base.Game, Title: base.Title, Method: s.method(), Games: s.Tallies[0].Games, Metrics: []Metric{}}
+	c := &Comparison{Game: base.Game, Title: base.Title, Method: s.method(), Games: s.Tallies[0].Games, Metrics: s.metricsJudged()}
+	c.Comparisons = comparisonsIn(c.Metrics)
 	for arm, subject := range s.Plan.Subjects {
 		c.Reports = append(c.Reports, reportOf(subject, s.Tallies[arm], s.Plan.Bots))
-		if arm > 0 {
-			c.Metrics = append(c.Metrics, s.metrics(arm)...)
-		}
-	}
-	for _, m := range c.Metrics {
-		c.Comparisons += oneIf(m.hasEnough())
-	}
-	for i := range c.Metrics {
-		c.Metrics[i].judge(c.Comparisons)
 	}
 	return c
+}
+
+func (s *Study) metricsJudged() []Metric {
+	all := []Metric{}
+	for arm := 1; arm < len(s.Tallies); arm++ {
+		all = append(all, s.metrics(arm)...)
+	}
+	comparisons := comparisonsIn(all)
+	for i := range all {
+		all[i].judge(comparisons)
+	}
+	return all
+}
+
+func comparisonsIn(metrics []Metric) (n int) {
+	for _, m := range metrics {
+		n += oneIf(m.hasEnough())
+	}
+	return n
 }
 
 func (m *Metric) hasEnough() bool { return min(m.pairs.Base.N, m.pairs.Variant.N) >= fewestGames }
@@ -136,7 +162,7 @@ func describe(k key, s Subject, bots []string) Metric {
 	}
 	switch k.group {
 	case length:
-		return mean("Length", "moves", "moves a game")
+		return mean(LengthSection, "moves", "moves a game")
 	case unfinished:
 		return rate(ResultsSection, "unfinished", "unfinished games")
 	case draws:
@@ -146,17 +172,17 @@ func describe(k key, s Subject, bots []string) Metric {
 	case botWins:
 		return rate(ResultsSection, "wins.bot."+botName(bots, k), "wins for "+botName(bots, k))
 	case roleWins:
-		return rate("Roles", "wins.role."+k.name+"."+k.detail, "wins with "+s.name(k.detail)+" ("+k.name+")")
+		return rate(RolesSection, "wins.role."+k.name+"."+k.detail, "wins with "+s.name(k.detail)+" ("+k.name+")")
 	case ending:
-		return rate("Endings", "ending."+k.name, "ending: "+endingName(k))
+		return rate(EndingsSection, "ending."+k.name, "ending: "+endingName(k))
 	case seatScore:
-		return mean("Scores", "score."+s.seat(k.place), "score of "+s.seat(k.place))
+		return mean(ScoresSection, "score."+s.seat(k.place), "score of "+s.seat(k.place))
 	case category:
-		return mean("Scores", "points."+k.name, "points for "+k.name)
+		return mean(ScoresSection, "points."+k.name, "points for "+k.name)
 	case plays:
-		return mean("Cards played", "plays."+k.name, "plays of "+s.name(k.name)+" a game")
+		return mean(PlaysSection, "plays."+k.name, "plays of "+s.name(k.name)+" a game")
 	case playedWins:
-		return rate("Wins by card", "wins.played."+k.name, "wins after playing "+s.name(k.name))
+		return rate(CardWinsSection, "wins.played."+k.name, "wins after playing "+s.name(k.name))
 	}
-	return rate("Wins by card", "wins.held."+k.name, "wins holding "+s.name(k.name))
+	return rate(CardWinsSection, "wins.held."+k.name, "wins holding "+s.name(k.name))
 }

@@ -18,6 +18,7 @@ type index struct {
 // componentSlots are the figures of one component that have turned up so far.
 type componentSlots struct {
 	heldWins int // 0 until it is held
+	playable int // 0 until it could be played
 	uses     []useSlots
 }
 
@@ -66,6 +67,14 @@ func (x *index) heldSlot(id string) int {
 		slots.heldWins = x.slot(key{group: heldWins, name: id})
 	}
 	return slots.heldWins
+}
+
+func (x *index) playableSlot(id string) int {
+	slots := x.component(id)
+	if slots.playable == 0 {
+		slots.playable = x.slot(key{group: playable, name: id})
+	}
+	return slots.playable
 }
 
 func (x *index) slotsOf(use runtime.Use) useSlots {
@@ -221,6 +230,9 @@ func (c *counter) readPieces(game *runtime.Game) {
 		c.add(slots.plays, 1)
 		c.add(slots.verbPlays, 1)
 		c.addSeat(slots.playedWins, seat)
+	}
+	for component := range game.Playable() {
+		c.add(c.playableSlot(component), 1)
 	}
 	for seat, component := range game.Holdings() {
 		c.addSeat(c.heldSlot(component), seat)

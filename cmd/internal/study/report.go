@@ -100,6 +100,8 @@ type CardReport struct {
 	// Played is of the seats that played it, and Held of those that ended with it.
 	Played Wins `json:"played"`
 	Held   Wins `json:"held"`
+	// Playable means that a seat played it, or is known to have had that choice.
+	Playable bool `json:"playable"`
 }
 
 // IsCollected reports, from the numbers of seats that held and played some cards,
@@ -197,6 +199,7 @@ func reportOf(s Subject, t *Tally, bots []string) *Report {
 func (t *Tally) length() Length {
 	sums := t.figure(key{group: length})
 	l, before := Length{Mean: sums.Mean(), Games: t.Lengths}, int64(0)
+	l.Mean.Low = max(0, l.Mean.Low)
 	for _, moves := range slices.Sorted(maps.Keys(t.Lengths)) {
 		if before == 0 {
 			l.Min = moves
@@ -212,7 +215,7 @@ func (t *Tally) length() Length {
 	return l
 }
 
-// cards leaves out the lists of which no piece was ever played or held, and absent cards.
+// cards leaves out the lists of which no piece was ever playable or held, and absent cards.
 func (t *Tally) cards(s Subject) (cards []CardReport) {
 	verbs, inUse := map[string]map[string]int64{}, map[string]bool{}
 	for _, k := range keysOf(t.Figures, verbPlays) {
@@ -223,10 +226,10 @@ func (t *Tally) cards(s Subject) (cards []CardReport) {
 	}
 	for _, card := range s.Cards {
 		named := t.figure(key{group: plays, name: card.ID})
-		c := CardReport{card, s.name(card.ID), named.X, named.Mean(), verbs[card.ID],
-			t.wins("", key{group: playedWins, name: card.ID}), t.wins("", key{group: heldWins, name: card.ID})}
-		c.PerGame.Low = max(0, c.PerGame.Low)
-		cards, inUse[card.List] = append(cards, c), inUse[card.List] || c.Plays > 0 || c.Held.Games > 0
+		c := CardReport{card, s.name(card.ID), named.X, named.Count(), verbs[card.ID],
+			t.wins("", key{group: playedWins, name: card.ID}), t.wins("", key{group: heldWins, name: card.ID}),
+			named.X > 0 || t.figure(key{group: playable, name: card.ID}).X > 0}
+		cards, inUse[card.List] = append(cards, c), inUse[card.List] || c.Playable || c.Held.Games > 0
 	}
-	return slices.DeleteFunc(cards, func(c CardReport) bool { return !inUse[c.List] || c.Absent && c.Plays+c.Held.Games == 0 })
+	return slices.DeleteFunc(cards, func(c CardReport) bool { return !inUse[c.List] || c.Absent && !c.Playable && c.Held.Games == 0 })
 }

@@ -86,13 +86,20 @@ func TestReportGivesTheOddsOfTheRules(t *testing.T) {
 	assertNear(t, 1, lance.PerGame)
 	assert.Equal(t, map[string]int64{"play": lance.Plays}, lance.Verbs)
 	assert.Equal(t, lance.Played, sword.Held, "who plays one keeps the other")
-	assert.Zero(t, feather.Plays)
+	assert.Equal(t, []any{int64(0), false}, []any{feather.Plays, feather.Playable})
 }
 
 func TestLengthsQuantiles(t *testing.T) {
 	tally := &Tally{Lengths: map[int]int64{3: 4, 5: 1, 8: 4, 20: 1}, Figures: map[key]stats.Sums{{group: length}: {N: 10, Y: 10}}}
 	l := tally.length()
 	assert.Equal(t, []int{3, 5, 8, 20}, []int{l.Min, l.Median, l.P90, l.Max})
+}
+
+func TestNoLengthHasANegativeBound(t *testing.T) {
+	var sums stats.Sums
+	sums.Add(stats.Point{X: 1, Y: 1})
+	sums.Add(stats.Point{X: 90, Y: 1})
+	assert.Zero(t, (&Tally{Figures: map[key]stats.Sums{{group: length}: sums}}).length().Mean.Low)
 }
 
 func TestCutOffGamesAreUnfinished(t *testing.T) {
@@ -166,7 +173,8 @@ func TestComparisonFindsOnlyWhatChanged(t *testing.T) {
 	var changed []string
 	for _, m := range c.Metrics {
 		if m.Arm == "edge=0" {
-			assert.Equal(t, []any{Same, stats.Number(0), stats.Number(0)}, []any{m.Verdict, m.Low, m.High}, m.Name)
+			assert.Equal(t, []any{Same, stats.Number(0)}, []any{m.Verdict, m.Change}, m.Name)
+			assert.True(t, m.Low < 0 && 0 < m.High, "a rare change could hide in %+v", m)
 		}
 		if m.Verdict == Changed {
 			changed = append(changed, m.Name)
@@ -181,7 +189,7 @@ func TestComparisonFindsOnlyWhatChanged(t *testing.T) {
 func TestSweepSetsAnyNumber(t *testing.T) {
 	c := played(t, runOf(20, sweepOf(t, "joust", "constants.prize=30")...)).Comparison()
 	m := c.Metrics[slices.IndexFunc(c.Metrics, func(m Metric) bool { return m.Name == "points.valour" })]
-	assert.Equal(t, []stats.Number{5, 15, 10, 10}, []stats.Number{m.Base, m.Variant, m.Low, m.High})
+	assert.Equal(t, []any{stats.Number(5), stats.Number(15), Changed}, []any{m.Base, m.Variant, m.Verdict})
 }
 
 func TestSweepOfLists(t *testing.T) {

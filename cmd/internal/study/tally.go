@@ -29,6 +29,7 @@ const (
 	verbPlays  group = "verb"       // the same, for one verb
 	playedWins group = "played"     // the winners who played it, the seats that did
 	heldWins   group = "held"       // the winners who ended with it, the seats that did
+	playable   group = "playable"   // 1, 1; only if a seat could have played the card
 )
 
 // key names a figure. Seats and bots are told apart by their place, from 1.

@@ -8,7 +8,7 @@ func (p *Exam) Fork() *Game {
 	p.run.args.Abandon()
 	g := p.run.game
 	g.start.state, g.tape, g.now = p.run.table.Clone(), nil, nil
-	g.history, g.uses = history{partial: true}, nil
+	g.history, g.uses, g.playable = history{partial: true}, nil, nil
 	return &g
 }
 

@@ -72,6 +72,7 @@ type Game struct {
 
 	history  history
 	uses     []Use
+	playable seenKinds
 	isSample bool
 	broken   error
 }

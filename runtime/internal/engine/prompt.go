@@ -121,6 +121,9 @@ func (p *Prompt) Menu(seat int) *choice.Menu {
 	}
 	p.listed = false
 	p.RequireAnswer(seat, &p.menu)
+	if p.run.game.options.Uses {
+		p.run.noteMenu(seat, &p.menu)
+	}
 	return &p.menu
 }
 
@@ -136,6 +139,9 @@ func (p *Prompt) RequireAnswer(seat int, menu *choice.Menu) {
 func (p *Prompt) NamedMenu(seat int) *choice.Menu {
 	menu := new(choice.Menu)
 	p.prepare(seat, true).List(menu, p.offers)
+	if p.run.game.options.Uses {
+		p.run.noteMenu(seat, menu)
+	}
 	return menu
 }
 
@@ -145,6 +151,9 @@ func (p *Prompt) Submit(seat int, answer choice.Answer) {
 		p.run.resign(seat)
 		p.built = table.NoSeat
 		return
+	}
+	if p.run.game.options.Uses && p.built == seat {
+		p.run.noteOffers(seat, p.offers)
 	}
 	p.run.submit(seat, answer.Verb, answer.Values, answer.Unwritten, true)
 }

@@ -20,11 +20,13 @@ import (
 
 func count(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
 
-func counted(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
+func counted(n int64, noun string) string { return count(n) + " " + plural(n, noun) }
+
+func plural(n int64, noun string) string {
+	if n == 1 {
+		return noun
 	}
-	return count(n) + " " + noun
+	return noun + "s"
 }
 
 // unit writes the figures of a rate or of a mean.
@@ -67,14 +69,6 @@ func span(write func(stats.Number) string, low, high stats.Number) string {
 	return write(low) + " to " + write(high)
 }
 
-// finding is the gist of a study, in sentences.
-type finding struct {
-	Title  string
-	Points []string
-	// Rest speaks of all that the points leave out.
-	Rest string
-}
-
 // table is one part of a report.
 type table struct {
 	unit
@@ -84,6 +78,13 @@ type table struct {
 	// ofCards means that those seats are the ones that played or held a card.
 	ofCards bool
 	rows    []row
+}
+
+func (t table) caveat() string {
+	if t.ofCards {
+		return companyNote
+	}
+	return ""
 }
 
 type row struct {
@@ -124,10 +125,10 @@ func tables(r *study.Report) (all []table) {
 		}
 	}
 	for _, player := range r.Players {
-		add("Wins by player", true, winsRow(player.Name, player))
+		add(playersTitle, true, winsRow(player.Name, player))
 	}
 	for _, role := range r.Roles {
-		add("Wins by role: "+role.Role, true, winsRow(role.Name, role.Wins))
+		add(rolesTitle+role.Role, true, winsRow(role.Name, role.Wins))
 	}
 	l := r.Length
 	add(lengthTitle, false, row{name: "moves a game", Estimate: l.Mean, count: r.Moves, of: r.Games - r.Failed,
@@ -152,7 +153,7 @@ func tables(r *study.Report) (all []table) {
 		held[card.List] += card.Held.Games
 	}
 	for _, card := range r.Cards {
-		if played[card.List] > 0 {
+		if card.Playable {
 			add("Plays a game: "+card.List, false, row{name: card.Name, Estimate: card.PerGame, count: card.Plays, of: r.Finished, note: playsNote(card)})
 		}
 		if card.Played.Games > 0 {
@@ -165,12 +166,17 @@ func tables(r *study.Report) (all []table) {
 	return all
 }
 
+// companyNote goes with each table of wins by card.
+const companyNote = "This is company, not cause: a card may go with winning only because those who lead get it."
+
 const (
-	lengthTitle = "Length"
-	seatsTitle  = "Wins by seat"
-	botsTitle   = "Wins by bot"
-	playedTitle = "Wins after playing: "
-	heldTitle   = "Wins holding at the end: "
+	lengthTitle  = "Length"
+	seatsTitle   = "Wins by seat"
+	botsTitle    = "Wins by bot"
+	playersTitle = "Wins by player"
+	rolesTitle   = "Wins by role: "
+	playedTitle  = "Wins after playing: "
+	heldTitle    = "Wins holding at the end: "
 
 	neverPlayedNote = "never played"
 )
@@ -202,11 +208,11 @@ func reportTitle(r *study.Report) string {
 }
 
 // method says in sentences how the games came about.
-func method(games string, seats int, m study.Method) []string {
+func method(games, players string, m study.Method) []string {
 	if m.Seed == "" {
 		return []string{games + " from records."}
 	}
-	lines := []string{fmt.Sprintf("%s for %s, played by %s, with seed %s.", games, counted(int64(seats), "player"), phrase.Join(m.Lineup), m.Seed)}
+	lines := []string{fmt.Sprintf("%s for %s, played by %s, with seed %s.", games, players, phrase.Join(m.Lineup), m.Seed)}
 	if len(m.AtRandom) > 0 {
 		lines = append(lines, "Answered at random: "+phrase.Join(m.AtRandom)+".")
 	}
@@ -219,8 +225,10 @@ func method(games string, seats int, m study.Method) []string {
 	return lines
 }
 
+func players(r *study.Report) string { return counted(int64(len(r.Seats)), "player") }
+
 func reportMethod(r *study.Report) []string {
-	return slices.Concat(method(counted(r.Games, "game"), len(r.Seats), r.Method), r.Notes,
+	return slices.Concat(method(counted(r.Games, "game"), players(r), r.Method), r.Notes,
 		[]string{"Rates are of finished games. Each figure has its 95% confidence interval."})
 }
 

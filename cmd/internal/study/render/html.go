@@ -19,7 +19,8 @@ type article struct {
 	Title    string
 	Method   []string
 	Tiles    []tile
-	Findings []finding
+	Summary  summary
+	Quotes   []string
 	Failures []string
 	Guide    string
 	Plots    []plot
@@ -31,10 +32,15 @@ type article struct {
 type tile struct{ Figure, Label string }
 
 func reportArticle(r *study.Report) article {
-	a := article{Title: reportTitle(r), Method: reportMethod(r), Findings: standouts(r), Failures: failures(r), Plots: reportPlots(r),
+	a := article{Title: reportTitle(r), Method: reportMethod(r), Summary: standouts(r), Failures: failures(r), Plots: reportPlots(r),
 		Rules: r.Fingerprint, Guide: "Each dot is what was measured. The bar through it is the range in which the true figure is likely to lie."}
-	a.Tiles = []tile{{count(r.Games), "games"}, {unit{}.value(r.Length.Mean.Value), "moves a game"}}
-	if len(r.Seats) > 0 {
+	a.Tiles = []tile{{count(r.Games), plural(r.Games, "game")}, {unit{}.value(r.Length.Mean.Value), "moves a game"}}
+	if isCooperative(r) {
+		a.Tiles = append(a.Tiles, tile{unit{true}.value(r.Seats[0].Rate.Value), "won"}, tile{unit{true}.value(r.DrawRate.Value), "lost"})
+		return a
+	}
+	// A game that is never won may be cooperative too.
+	if len(r.Seats) > 0 && r.Draws < r.Finished {
 		a.Tiles = append(a.Tiles, tile{unit{true}.value(r.Seats[0].Rate.Value), "won by the first seat"})
 	}
 	a.Tiles = append(a.Tiles, tile{unit{true}.value(r.DrawRate.Value), "won by nobody"})
@@ -52,7 +58,8 @@ func HTML(out io.Writer, reports []*study.Report) error {
 
 // ComparisonHTML writes a comparison as one page that needs no other file.
 func ComparisonHTML(out io.Writer, c *study.Comparison) error {
-	a := article{Title: comparisonTitle(c), Method: comparisonMethod(c), Findings: findings(c), Plots: comparisonPlots(c), Rules: c.Reports[0].Fingerprint,
+	a := article{Title: comparisonTitle(c), Method: comparisonMethod(c), Summary: changes(c),
+		Plots: comparisonPlots(c), Rules: c.Reports[0].Fingerprint,
 		Guide: "Each dot is the variant less the base. Where its bar crosses the dashed line, the difference may be noise."}
 	for _, r := range c.Reports {
 		a.Failures = append(a.Failures, failures(r)...)

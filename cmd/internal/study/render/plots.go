@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
@@ -101,6 +102,7 @@ func reportPlots(r *study.Report) (plots []plot) {
 			fair = even
 			p.Caption = "The dashed line is an even share of the wins, " + t.value(fair) + "."
 		}
+		p.Caption = strings.TrimSpace(p.Caption + " " + t.caveat())
 		p.axis = t.axis(append(figures, fair), "%")
 		p.Mark = p.at(fair)
 		for _, row := range t.rows {
@@ -119,7 +121,7 @@ func reportPlots(r *study.Report) (plots []plot) {
 
 func comparisonPlots(c *study.Comparison) (plots []plot) {
 	for _, t := range changeTables(c) {
-		p := plot{Title: t.title, Before: []string{"base", "variant"}, After: []string{"difference"}}
+		p := plot{Title: t.title, Caption: t.caveat(), Before: []string{"base", "variant"}, After: []string{"difference"}}
 		if t.isRate {
 			p.After[0] = "in points"
 		}
@@ -190,7 +192,7 @@ func histogramOf(reports ...*study.Report) *histogram {
 			moves += " to " + strconv.Itoa(start+(bin+1)*width-1)
 		}
 		h.Bars = append(h.Bars, bar{percent((float64(bin)+0.08)*slot + float64(series)*thickness), percent(1 - height),
-			percent(thickness), percent(height), moves + " moves: " + unit{true}.value(share), series})
+			percent(thickness), percent(height), moves + " " + plural(int64(start+(bin+1)*width-1), "move") + ": " + unit{true}.value(share), series})
 	}
 	return h
 }

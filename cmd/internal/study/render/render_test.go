@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"fmt"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -27,15 +28,39 @@ func TestAxisCoversItsFiguresWithRoundTicks(t *testing.T) {
 	assert.Equal(t, "50.00%", a.at(0.02))
 }
 
-func TestManyLikeChangesAreSummedUp(t *testing.T) {
-	changed := []study.Metric{{Section: "Results", Label: "wins for red", IsRate: true, Base: 0.5, Variant: 0.6, Change: 0.1, Low: 0.05, High: 0.15}}
-	for _, i := range []stats.Number{0, 1, 2, 3, 4} {
-		changed = append(changed, study.Metric{Section: "Cards", Label: "plays", Base: 9, Variant: 8 - i, Change: -1 - i, Low: -2 - i, High: -i})
+func comparisonOf(metrics ...study.Metric) *study.Comparison {
+	return &study.Comparison{Games: 100, Comparisons: len(metrics), Metrics: metrics,
+		Reports: []*study.Report{{Finished: 100}, {Setting: study.Setting{Label: "draft"}, Finished: 100}}}
+}
+
+func TestASummaryHasAtMostFiveSentences(t *testing.T) {
+	var metrics []study.Metric
+	for _, section := range study.Sections {
+		for _, i := range []stats.Number{1, 4, 2, 3} {
+			metrics = append(metrics, study.Metric{Section: section, Name: i.String(), Label: "figure " + i.String(),
+				Base: 9, Variant: 9 - i, Change: -i, Low: -i - 0.5, High: -i + 0.5, Verdict: study.Changed})
+		}
 	}
-	assert.Equal(t, []string{
-		"Wins for red: up from 50.0% to 60.0%, by between 5.0 and 15.0 points.",
-		"Cards: 5 figures are down. The largest change is in plays: down from 9.00 to 4.00, by between 4.00 and 6.00.",
-	}, sentences(changed))
+	s := changes(comparisonOf(metrics...))
+	assert.Len(t, s.Points, 4)
+	assert.Equal(t, "Figure 4: down from 9.00 to 5.00, by between 3.50 and 4.50; 3 more figures of this kind changed.", s.Points[0])
+	assert.Equal(t, "More stands out in the tables below.", s.Rest)
+}
+
+func TestACardsWinsAreNoHeadline(t *testing.T) {
+	c := comparisonOf(study.Metric{Section: study.CardWinsSection, Label: "wins after playing axe", Change: 0.2, Low: 0.1, High: 0.3, Verdict: study.Changed})
+	c.Reports[1].Cards = []study.CardReport{{Card: study.Card{ID: "moth"}, Name: "Moth", Plays: 90, Playable: true, Played: winsOf("", 80, 90)}}
+	assert.Equal(t, []string{"Only the variant's games had Moth."}, changes(c).Points)
+	assert.Equal(t, companyNote, changeTables(c)[0].caveat())
+}
+
+func TestACooperativeGameHasNoFirstSeat(t *testing.T) {
+	for _, wins := range []int64{0, 1} {
+		r := &study.Report{Games: 1, Finished: 1, Draws: 1 - wins, Seats: []study.Wins{winsOf("red", wins, 1), winsOf("green", wins, 1)}}
+		tiles := reportArticle(r).Tiles
+		assert.Equal(t, tile{"1", "game"}, tiles[0])
+		assert.NotContains(t, fmt.Sprint(tiles), "first seat")
+	}
 }
 
 func TestProgressDrawsAndClearsItsBar(t *testing.T) {
@@ -54,21 +79,22 @@ func winsOf(name string, wins, games int64) study.Wins {
 
 func TestOnlyGapsBeyondChanceStandOut(t *testing.T) {
 	r := &study.Report{Games: 1000, Finished: 1000, Draws: 200, Seats: []study.Wins{winsOf("red", 410, 1000), winsOf("green", 390, 1000)}}
-	assert.Equal(t, []finding{{Title: "What stands out",
-		Rest: "No seat, role or card differs from an even share, 40.0%, by more than chance explains. More games would show smaller gaps."}}, standouts(r))
+	even := summary{Title: "What stands out",
+		Rest: "No seat or role differs from an even share, 40.0%, by more than chance explains, though more games would show smaller gaps."}
+	assert.Equal(t, even, standouts(r))
 
-	r.Cards = []study.CardReport{{Card: study.Card{List: "weapons"}, Name: "sword", Plays: 90, Played: winsOf("", 80, 90)}}
-	assert.Equal(t, []finding{{"What stands out", []string{"Wins after playing: weapons. High for sword (88.9%)."},
-		"High and low are against an even share, 40.0%. Other gaps may be chance. No seat or role stands out. " +
-			"A card may go with winning and not cause it."}}, standouts(r))
+	r.Cards = []study.CardReport{{Name: "sword", Plays: 90, Playable: true, Played: winsOf("", 80, 90)}, {Name: "trophy", Held: winsOf("", 90, 90)}}
+	assert.Equal(t, even, standouts(r), "a card's wins are company, and a trophy cannot be played")
 
 	// The knight's own interval, 40.3 to 49.0, leaves out 40, but it is one of several.
 	for _, hero := range []study.Wins{winsOf("knight", 223, 500), winsOf("page", 100, 500), winsOf("giant", 300, 500)} {
 		r.Roles = append(r.Roles, study.RoleWins{Role: "heroes", Wins: hero})
 	}
-	r.Cards = []study.CardReport{{Name: "lance", Plays: 5, Played: winsOf("", 2, 5)}, {Name: "feather"}}
-	assert.Equal(t, []string{"Wins by role: heroes. High for giant (60.0%); low for page (20.0%).", "Never played: feather."}, standouts(r)[0].Points)
+	r.Cards = append(r.Cards, study.CardReport{Name: "feather", Playable: true})
+	const feather = "Never played, although a player had the choice: feather."
+	assert.Equal(t, []string{"Wins by role (heroes) are high for giant (60.0%) and low for page (20.0%), against an even share, 40.0%; " +
+		"the role is the cause only if chance deals it.", feather}, standouts(r).Points)
 
 	r.Seats = append(r.Seats, winsOf("blue", 3, 10))
-	assert.Equal(t, []finding{{Title: "What stands out", Points: []string{"Never played: feather."}}}, standouts(r), "no share is even for both two and three seats")
+	assert.Equal(t, summary{Title: "What stands out", Points: []string{feather}}, standouts(r), "no share is even for both two and three seats")
 }

@@ -4,16 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
-	"github.com/grimoire-engine/grimoire/internal/phrase"
 )
-
-// mostNames is how many seats, roles or cards one sentence names.
-const mostNames = 4
 
 // evenShare is how often a seat wins on average. It is unknown if nobody won, or
 // if the games differ in their number of seats, and so in what is even.
@@ -31,27 +26,36 @@ func evenShare(r *study.Report) stats.Number {
 	return stats.Number(wins) / stats.Number(seats)
 }
 
-// standouts sums a report up: who wins more or less than an even share, and what
-// was never played.
-func standouts(r *study.Report) []finding {
-	if r.Finished == 0 {
-		return nil
+// standouts sums a report up: what went wrong, who wins more or less than an even
+// share, and what was never played.
+func standouts(r *study.Report) summary {
+	var points []string
+	if r.Failed > 0 {
+		points = append(points, fmt.Sprintf("%s of %s failed with an error, so mend that before you trust the figures.", count(r.Failed), counted(r.Games, "game")))
 	}
-	f, all := finding{Title: "What stands out"}, tables(r)
-	share := "an even share"
-	if isCooperative(r) {
-		won := winsRow("", r.Seats[0])
-		f.Points, share = []string{"The game is won " + rateInWords(won) + " of the time."}, "that"
+	if r.Unfinished > 0 && r.MaxMoves > 0 {
+		points = append(points, fmt.Sprintf("%s of %s had no end within %s, so look for a loop in the rules or raise --max-moves.",
+			count(r.Unfinished), counted(r.Games, "game"), counted(int64(r.MaxMoves), "move")))
+	}
+	all, share, rest := tables(r), "an even share", ""
+	switch {
+	case r.Finished == 0:
+	case isCooperative(r):
+		points, share = append(points, "The game is won "+rateInWords(winsRow("", r.Seats[0]))+" of the time."), "the usual rate"
+	case r.Draws == r.Finished:
+		points = append(points, "No game had a winner, so the figures say nothing of balance.")
 	}
 	if even := evenShare(r); even.Known() {
-		points, rest := unevenWins(all, even, share)
-		f.Points, f.Rest = append(f.Points, points...), rest
+		share += ", " + unit{true}.value(even)
+		uneven := unevenWins(all, even, share)
+		points = append(points, uneven...)
+		if len(uneven) > 0 {
+			rest = "Other gaps between seats or roles may be chance."
+		} else if !isCooperative(r) || len(r.Roles) > 0 {
+			rest = "No seat or role differs from " + share + ", by more than chance explains, though more games would show smaller gaps."
+		}
 	}
-	f.Points = append(f.Points, neverPlayed(all)...)
-	if f.Rest == "" && len(f.Points) == 0 {
-		return nil
-	}
-	return []finding{f}
+	return summaryOf("What stands out", append(points, neverPlayed(r)...), rest)
 }
 
 // isCooperative includes solo games: all seats won together, or none.
@@ -65,12 +69,12 @@ func rateInWords(r row) string {
 	return u.value(r.Value) + " (" + span(u.bare, r.Low, r.High) + ")"
 }
 
-func unevenWins(all []table, even stats.Number, share string) (points []string, rest string) {
+// unevenWins has a sentence for each table in which somebody's wins stand out.
+func unevenWins(all []table, even stats.Number, share string) (points []string) {
 	comparisons := 0
 	for _, t := range all {
 		comparisons += len(t.contenders())
 	}
-	var ofCards, ofOthers bool
 	for _, t := range all {
 		var above, below []row
 		for _, row := range t.contenders() {
@@ -85,27 +89,20 @@ func unevenWins(all []table, even stats.Number, share string) (points []string, 
 		slices.SortStableFunc(above, func(a, b row) int { return cmp.Compare(b.Value, a.Value) })
 		slices.SortStableFunc(below, func(a, b row) int { return cmp.Compare(a.Value, b.Value) })
 		if sides := slices.Concat(t.side("high", above), t.side("low", below)); len(sides) > 0 {
-			points = append(points, t.title+". "+capitalized(strings.Join(sides, "; "))+".")
-			ofCards, ofOthers = ofCards || t.ofCards, ofOthers || !t.ofCards
+			gaps := strings.Join(sides, " and ") + ", against " + share
+			if role, isRole := strings.CutPrefix(t.title, rolesTitle); isRole {
+				points = append(points, "Wins by role ("+role+") are "+gaps+"; the role is the cause only if chance deals it.")
+			} else {
+				points = append(points, t.title+" are "+gaps+".")
+			}
 		}
 	}
-	share += ", " + unit{true}.value(even)
-	if len(points) == 0 {
-		return nil, "No seat, role or card differs from " + share + ", by more than chance explains. More games would show smaller gaps."
-	}
-	rest = "High and low are against " + share + ". Other gaps may be chance."
-	if !ofOthers {
-		rest += " No seat or role stands out."
-	}
-	if ofCards {
-		rest += " A card may go with winning and not cause it."
-	}
-	return points, rest
+	return points
 }
 
-// contenders are the rows that an even share of the wins applies to.
+// contenders are the seats, players and roles, which are held to an even share of the wins.
 func (t table) contenders() []row {
-	if !t.ofSeats {
+	if !t.ofSeats || t.ofCards {
 		return nil
 	}
 	if t.title == seatsTitle {
@@ -125,24 +122,15 @@ func (t table) side(word string, rows []row) []string {
 	return []string{word + " for " + firstFew(names)}
 }
 
-func neverPlayed(all []table) []string {
+func neverPlayed(r *study.Report) []string {
 	var names []string
-	for _, t := range all {
-		for _, row := range t.rows {
-			if row.note == neverPlayedNote {
-				names = append(names, row.name)
-			}
+	for _, card := range r.Cards {
+		if card.Playable && card.Plays == 0 {
+			names = append(names, card.Name)
 		}
 	}
 	if len(names) == 0 {
 		return nil
 	}
-	return []string{"Never played: " + firstFew(names) + "."}
-}
-
-func firstFew(names []string) string {
-	if len(names) > mostNames+1 {
-		names = append(names[:mostNames], strconv.Itoa(len(names)-mostNames)+" more")
-	}
-	return phrase.Join(names)
+	return []string{"Never played, although a player had the choice: " + firstFew(names) + "."}
 }

@@ -10,35 +10,39 @@ import (
 
 // Text writes a report for the terminal.
 func Text(out *terminal.Printer, r *study.Report) {
-	heading(out, reportTitle(r), reportMethod(r))
-	printFindings(out, standouts(r))
+	opening(out, reportTitle(r), standouts(r), reportMethod(r))
 	for _, t := range tables(r) {
 		var rows [][]string
 		for _, row := range t.rows {
 			rows = append(rows, []string{row.name, t.value(row.Value), span(t.bare, row.Low, row.High), row.note})
 		}
 		columns(out, t.title, "<>><", rows)
+		printCaveat(out, t.caveat())
 	}
 	printFailures(out, r)
 }
 
-func heading(out *terminal.Printer, title string, lines []string) {
+func opening(out *terminal.Printer, title string, s summary, method []string) {
 	out.Line(terminal.Bold.Of(title))
-	for _, line := range lines {
+	if !s.IsEmpty() {
+		out.Line()
+		out.Line(terminal.Bold.Of(s.Title))
+		for _, point := range s.Points {
+			out.Line("  ", terminal.Yellow.Of(point))
+		}
+		if s.Rest != "" {
+			out.Line("  ", s.Rest)
+		}
+		out.Line()
+	}
+	for _, line := range method {
 		out.Line(line)
 	}
 }
 
-func printFindings(out *terminal.Printer, all []finding) {
-	for _, f := range all {
-		out.Line()
-		out.Line(terminal.Bold.Of(f.Title))
-		for _, point := range f.Points {
-			out.Line("  ", terminal.Yellow.Of(point))
-		}
-		if f.Rest != "" {
-			out.Line("  ", f.Rest)
-		}
+func printCaveat(out *terminal.Printer, caveat string) {
+	if caveat != "" {
+		out.Line("  ", terminal.Faint.Of(caveat))
 	}
 }
 

@@ -105,25 +105,65 @@ func (s Sums) Mean() Estimate {
 	return around(float64(s.Value()), margin(variance, s.N, Alpha))
 }
 
+// Count is [Sums.Mean] for how often something happens in a game. It has no bound
+// below zero, and what was seen seldom or never may be commoner than it looks.
+func (s Sums) Count() Estimate {
+	e := s.Mean()
+	if !e.High.Known() {
+		return e
+	}
+	variance, _ := s.variance().Float64()
+	squares, _ := s.XX.big().Float64()
+	upset := max(1, squares/float64(max(1, s.X))) / float64(s.Y)
+	e.Low, e.High = max(0, e.Low), e.Value+Number(margin(variance+unseenUpsets(Alpha)*upset*upset, s.N, Alpha))
+	return e
+}
+
+// unseenUpsets is how many rare events a run may have missed: if z² are to be
+// expected, the chance of seeing none is below alpha. It is Wilson's bound for none.
+func unseenUpsets(alpha float64) float64 {
+	z := distuv.UnitNormal.Quantile(1 - alpha/2)
+	return z * z
+}
+
 // Difference estimates the variant's figure less the base's, as one of several
-// comparisons that are all to hold together (Bonferroni). For a rate it allows for
-// one more upset each way, so that a few lopsided games prove nothing.
+// comparisons that are all to hold together (Bonferroni).
+//
+// The spread of the pairs says nothing of upsets that the run did not meet: a change
+// in 1 game of 50 leaves all of 50 pairs alike in a third of all runs. So the bound
+// towards zero allows for one more upset each way, and a few lopsided games prove
+// nothing. The bound away from zero allows for [unseenUpsets].
 func (p Pairs) Difference(isRate bool, comparisons int) Estimate {
 	b, v := p.Base, p.Variant
 	difference := v.Value() - b.Value()
 	if min(b.N, v.N) < 2 || min(b.Y, v.Y) <= 0 {
 		return Estimate{difference, Unknown, Unknown}
 	}
-	if p.Same() {
-		return Estimate{}
-	}
 	exact := new(big.Rat).Add(b.variance(), v.variance())
 	shared := covariance(b, v, p.XX, p.XY, p.YX, p.YY)
 	variance, _ := exact.Sub(exact, shared).Sub(exact, shared).Float64()
-	if isRate {
-		variance += 2 / (float64(b.Y) * float64(v.Y))
+	alpha, size := Alpha/float64(max(1, comparisons)), 1.0
+	if !isRate {
+		size = max(1, math.Abs(float64(difference)), 2*b.deviation(), 2*v.deviation())
 	}
-	return around(float64(difference), margin(variance, min(b.N, v.N), Alpha/float64(max(1, comparisons))))
+	reach := func(awayFromZero bool) Number {
+		upsets := 2.0
+		if awayFromZero {
+			upsets = unseenUpsets(alpha)
+		}
+		return Number(margin(variance+upsets*size*size/(float64(b.N)*float64(v.N)), min(b.N, v.N), alpha))
+	}
+	e := Estimate{difference, difference - reach(difference <= 0), difference + reach(difference >= 0)}
+	if isRate {
+		e.Low, e.High = max(-1, e.Low), min(1, e.High)
+	}
+	return e
+}
+
+// deviation is the standard deviation of the figure from game to game.
+func (s Sums) deviation() float64 {
+	variance, _ := s.variance().Float64()
+	return math.Sqrt(max(0, variance) * float64(s.N))
 }
 
 // Same reports that the figure was the same in both games of every pair.

@@ -41,9 +41,17 @@ func TestMeansAndPairsGiveStudentsIntervals(t *testing.T) {
 		p.Add(Point{first, 1}, Point{second[i], 1})
 	}
 	assertEstimate(t, p.Base.Mean(), 7.5, -5.297804, 20.297804, 1e-5)
-	assertEstimate(t, p.Difference(false, 1), 15.8, 7.001142, 24.598858, 1e-5)
-	// Five comparisons call for the 99% interval, where t is 3.2498 in place of 2.2622.
-	assert.InDelta(t, 8.798858*3.2498/2.2622, float64(p.Difference(false, 5).High)-15.8, 1e-3)
+	few := p.Difference(false, 1)
+	assert.True(t, few.Low < 7.001142 && few.High > 24.598858, "ten pairs leave room for upsets: %v", few)
+
+	// In 163,840 pairs the upsets count for nothing. The differences' squared deviations average 136.16.
+	for range 14 {
+		p.Join(p)
+	}
+	spread := math.Sqrt(136.16 / 163_840)
+	assertEstimate(t, p.Difference(false, 1), 15.8, 15.8-1.96*spread, 15.8+1.96*spread, 1e-4)
+	// Five comparisons call for the 99% interval.
+	assert.InDelta(t, 2.5758*spread, float64(p.Difference(false, 5).High)-15.8, 1e-4)
 }
 
 func TestAFewLopsidedGamesProveNothing(t *testing.T) {
@@ -115,4 +123,44 @@ func TestPartnersAreOneTrialAndRivalsTwo(t *testing.T) {
 	}
 	assert.InDeltaSlice(t, []float64{100, 200, 100, 200}, []float64{partners.Trials(), rivals.Trials(), winners.Trials(), strangers.Trials()}, 1e-9)
 	assert.Equal(t, rateOf(50, 100), partners.Rate())
+}
+
+// In each study a few games, or none, go another way under the variant.
+func TestRareChangesAreCovered(t *testing.T) {
+	const studies, games = 400, 50
+	for name, figure := range map[string]struct {
+		isRate       bool
+		usual, upset func(luck int64) (base, variant int64)
+		meanUpset    float64
+	}{
+		"wins":           {true, func(l int64) (_, _ int64) { return l, l }, func(int64) (_, _ int64) { return 0, 1 }, 1},
+		"losses":         {true, func(l int64) (_, _ int64) { return l, l }, func(int64) (_, _ int64) { return 1, 0 }, -1},
+		"a prize":        {false, func(l int64) (_, _ int64) { return 10 * l, 10 * l }, func(int64) (_, _ int64) { return 0, 10 }, 10},
+		"a fixed length": {false, func(int64) (_, _ int64) { return 4, 4 }, func(int64) (_, _ int64) { return 4, 5 }, 1},
+	} {
+		for _, chance := range []float64{0.002, 0.02, 0.06, 0.1, 0.2} {
+			rng, misses := rand.New(rand.NewPCG(1, 2)), 0
+			for range studies {
+				var p Pairs
+				for range games {
+					play := figure.usual
+					if rng.Float64() < chance {
+						play = figure.upset
+					}
+					base, variant := play(rng.Int64N(2))
+					p.Add(Point{base, 1}, Point{variant, 1})
+				}
+				if d, truth := p.Difference(figure.isRate, 1), Number(chance*figure.meanUpset); d.Low > truth || d.High < truth {
+					misses++
+				}
+			}
+			assert.LessOrEqual(t, float64(misses), Alpha*studies, "%s in %v of the games", name, chance)
+		}
+	}
+}
+
+func TestWhatWasNeverSeenMayStillHappen(t *testing.T) {
+	e := Sums{N: 100, Y: 100, YY: product(100, 1)}.Count()
+	assert.Zero(t, e.Low)
+	assert.InDelta(t, 0.037, float64(e.High), 0.003, "Wilson's bound for none of 100")
 }
