@@ -57,13 +57,13 @@ type sieve struct {
 
 // keeps tests a candidate, and adds it to the menu if it passes.
 func (s *sieve) keeps(v table.Value) bool {
+	s.one[0] = v
 	for _, constraint := range s.constraints {
-		s.one[0] = v
 		if !constraint.Holds(s.Seat, s.one[:]) {
 			return false
 		}
 	}
-	s.menu.options = append(s.menu.options, v)
+	s.menu.options = append(s.menu.options, s.one[0])
 	return true
 }
 

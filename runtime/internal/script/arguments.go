@@ -171,10 +171,6 @@ func (m *Machine) piecesOf(sources []lua.Value, function string) []table.Piece {
 }
 
 func (m *Machine) contents(to []table.Piece, place table.Place) []table.Piece {
-	m.Box.Charge(m.listingCost(place), 0)
+	m.Box.Charge(m.Table.WalkLength(place), 0)
 	return m.Table.Contents(to, place)
-}
-
-func (m *Machine) listingCost(place table.Place) int {
-	return m.Table.Len(place) - m.Table.AtRestIn(place) + m.Table.Spot(place).Cells
 }

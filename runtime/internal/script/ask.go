@@ -1,7 +1,6 @@
 package script
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
@@ -46,7 +45,10 @@ func (m *Machine) Offers(to []*choice.Offer, q *Question, seat int) ([]*choice.O
 	given := m.Box.CallForAll(q.build, tagPlayer.Of(seat))
 	m.reading--
 	to = m.offersIn(to, given, "the function that builds a player's offers")
-	return to, cmp.Or(m.lastPrompt, q.prompt)
+	if m.lastPrompt != nil {
+		return to, m.lastPrompt
+	}
+	return to, q.prompt
 }
 
 func (m *Machine) defineAsking() {

@@ -18,7 +18,8 @@ var musts = map[string]func(m *Machine, name string) nativeTest{
 		kinds := m.requiredFilter(1, name)
 		return func(m *Machine, v table.Value, _ []lua.Value) bool {
 			place := m.testedPlace(v, name)
-			return m.Table.Len(place) > 0 && m.holds(place, m.Table.Len(place), kinds)
+			all := m.Table.Len(place)
+			return all > 0 && m.holds(place, all, kinds)
 		}
 	},
 	"be_at_least": comparing(func(own, bound float64) bool { return own >= bound }),

@@ -8,6 +8,13 @@ import (
 
 // piece hands a piece to a script.
 func (m *Machine) piece(p table.Piece) lua.Value {
+	if m.Table.NeedsNoNote(p) {
+		return tagPiece.Of(int(p))
+	}
+	return m.notedPiece(p)
+}
+
+func (m *Machine) notedPiece(p table.Piece) lua.Value {
 	if p == table.None {
 		return lua.Nil
 	}
@@ -22,6 +29,9 @@ func (m *Machine) piece(p table.Piece) lua.Value {
 // tested hands a piece to a function that only reads, and so cannot keep it. It may stay at rest
 // in its heap, unless scripts hold pieces from when they were loaded, and could compare it with those.
 func (m *Machine) tested(p table.Piece) lua.Value {
+	if m.Table.NeedsNoNote(p) {
+		return tagPiece.Of(int(p))
+	}
 	if m.piecesTaken {
 		m.Table.Stir(p)
 	}
@@ -35,7 +45,9 @@ func (m *Machine) tested(p table.Piece) lua.Value {
 func (m *Machine) pieceList(pieces []table.Piece) lua.Value {
 	list, items := m.newList(len(pieces))
 	for i, p := range pieces {
-		items[i] = m.piece(p)
+		if items[i] = tagPiece.Of(int(p)); !m.Table.NeedsNoNote(p) {
+			items[i] = m.notedPiece(p)
+		}
 	}
 	return list
 }
@@ -207,14 +219,15 @@ func (m *Machine) destroy(p table.Piece) {
 func (m *Machine) roomIn(place table.Place, p table.Piece) table.Place {
 	t := m.Table
 	spot := t.Spot(place)
-	m.Box.Charge((t.Len(place)+spot.Cells)/8, 0)
+	held := t.Len(place)
+	m.Box.Charge((held+spot.Cells)/8, 0)
 	if spot.Shape == table.Board {
 		t.NoteOrder(place)
 		place = t.FirstEmpty(place)
 		if place == table.None {
 			m.fail("%s has no empty place left", spot.Path)
 		}
-	} else if spot.Single && t.Len(place) > 0 && t.First(place) != p {
+	} else if spot.Single && held > 0 && t.First(place) != p {
 		m.fail("the slot %s is taken", spot.Path)
 	} else if place.IsGrown() {
 		m.growTo(place)

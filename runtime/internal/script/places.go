@@ -138,7 +138,7 @@ func (m *Machine) noteOrderOf(place table.Place) {
 // the next call reuses. To list a shuffled piece is to look at it.
 func (m *Machine) matching(place table.Place, kinds *table.KindSet, most int) []table.Piece {
 	m.noteListing(place)
-	m.Box.Charge(m.listingCost(place), 0)
+	m.Box.Charge(m.Table.WalkLength(place), 0)
 	if found, certain := m.Table.AppendUpTo(most, m.pieceBuf[:0], place, kinds); certain && (len(found) < most || !m.Table.HoldsUnbound(place)) {
 		if m.pieceBuf = found; m.Table.HasHeaps() {
 			m.Box.Charge(min(len(found), m.Table.AtRestIn(place)), 0)

@@ -122,8 +122,9 @@ func (m *Machine) raiseUnlessFault(err error) {
 func (m *Machine) forReal(what string) {
 	if m.supposed > 0 {
 		m.fail("suppose only tries a change, so it cannot %s", what)
+	} else if !m.mayChange() {
+		m.failChanging(what)
 	}
-	m.changing(what)
 }
 
 // supposedOracle keeps chance and guesses out of a supposition.

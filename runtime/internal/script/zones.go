@@ -18,13 +18,14 @@ func (m *Machine) countCertain(sources []lua.Value, kinds *table.KindSet) (total
 		if !isPlace {
 			return 0, false
 		}
-		count := m.Table.Len(place)
-		if kinds != nil {
-			count, certain = m.Table.CountUpTo(math.MaxInt, place, kinds)
-			cost += m.listingCost(place)
-			if !certain || cost > maxUnchargedCount {
-				return 0, false
-			}
+		if kinds == nil {
+			total += m.Table.Len(place)
+			continue
+		}
+		count, certain := m.Table.CountUpTo(math.MaxInt, place, kinds)
+		cost += m.Table.WalkLength(place)
+		if !certain || cost > maxUnchargedCount {
+			return 0, false
 		}
 		total += count
 	}
@@ -67,7 +68,7 @@ var queryMethods = map[string]native{
 	"count": func(m *Machine) lua.Value { m.selfPlace("count"); return m.count() },
 	"has": func(m *Machine) lua.Value {
 		place := m.selfPlace("has")
-		m.Box.Charge(m.listingCost(place), 0)
+		m.Box.Charge(m.Table.WalkLength(place), 0)
 		return lua.Bool(m.holds(place, 1, m.filterArg(2, "has")))
 	},
 	"list": func(m *Machine) lua.Value {
@@ -87,8 +88,8 @@ var queryMethods = map[string]native{
 
 // holds reports whether a place has at least n pieces of some kinds, or of any for nil.
 func (m *Machine) holds(place table.Place, n int, kinds *table.KindSet) bool {
-	if kinds == nil || m.Table.Len(place) < n {
-		return m.Table.Len(place) >= n
+	if all := m.Table.Len(place); kinds == nil || all < n {
+		return all >= n
 	}
 	if count, certain := m.Table.CountUpTo(n, place, kinds); certain {
 		return count >= n

@@ -10,6 +10,27 @@ func (t *Table) CountUpTo(enough int, place Place, kinds *KindSet) (count int, c
 	if t.isTraced() {
 		return 0, false
 	}
+	if uint(place) >= uint(len(t.chains)) || t.Places[place].Shape == Board || t.origin != nil {
+		return t.countAnywhere(enough, place, kinds)
+	}
+	// Nearly every count is of one short chain. With no calls, this loop keeps to registers.
+	pieces, set := t.pieces, *kinds
+	for p := t.chains[place].head; uint(p) < uint(len(pieces)); p = pieces[p].next {
+		it := &pieces[p]
+		if it.pool != 0 || it.undrawn || it.guessed {
+			return 0, false
+		}
+		if set.Has(it.kind) {
+			if count++; count >= enough {
+				return enough, true
+			}
+		}
+	}
+	return count, true
+}
+
+// countAnywhere is CountUpTo for boards and heaps too.
+func (t *Table) countAnywhere(enough int, place Place, kinds *KindSet) (count int, certain bool) {
 	pieces, set := t.pieces, *kinds
 	part, last := t.Parts(place)
 	if part > last {
@@ -40,13 +61,13 @@ func (t *Table) CountUpTo(enough int, place Place, kinds *KindSet) (count int, c
 
 // AppendUpTo is CountUpTo for the pieces themselves, which it appends to an empty list.
 func (t *Table) AppendUpTo(enough int, to []Piece, place Place, kinds *KindSet) (found []Piece, certain bool) {
-	pieces := t.pieces
 	part, last := t.Parts(place)
 	if part > last {
 		return to, t.Len(place) == 0
 	}
-	for ; part <= last; part++ {
-		for p := t.First(part); p != None && len(to) < enough; {
+	p := t.First(part)
+	for pieces := t.pieces; ; p = t.chains[part].head {
+		for uint(p) < uint(len(pieces)) && len(to) < enough {
 			it := &pieces[p]
 			if it.pool != 0 || it.undrawn || it.guessed {
 				return nil, false
@@ -58,8 +79,10 @@ func (t *Table) AppendUpTo(enough int, to []Piece, place Place, kinds *KindSet) 
 			}
 			p = it.next
 		}
+		if part++; part > last {
+			return to, true
+		}
 	}
-	return to, true
 }
 
 // EmptyCells appends a board's cells that hold nothing. It writes every cell and keeps

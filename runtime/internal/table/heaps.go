@@ -144,6 +144,14 @@ func (s *State) AtRestIn(place Place) (n int) {
 	return n
 }
 
+// WalkLength is how many pieces and fixed cells a walk through a place meets.
+func (t *Table) WalkLength(place Place) int {
+	if place.IsGrown() {
+		return t.grownLen(place)
+	}
+	return int(t.chains[place].count) + t.Places[place].Cells - t.AtRestIn(place)
+}
+
 // StirredCount is how many pieces are not at rest.
 func (s *State) StirredCount() int {
 	n := len(s.pieces)

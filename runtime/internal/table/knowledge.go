@@ -67,7 +67,9 @@ func (t *Table) Learn(pieces []Piece, to Seats, glimpse bool) {
 			unmixed = 0
 		}
 		for seat := range (to & t.Seated() &^ t.Seers(p)).All {
-			t.learn(seat, p, pieces, glimpse || t.Spot(t.PlaceOf(p)).Memory, &unmixed)
+			if *t.mark(seat, p) != 0 { // or it knows already
+				t.learn(seat, p, pieces, glimpse || t.Spot(t.PlaceOf(p)).Memory, &unmixed)
+			}
 		}
 	}
 }
@@ -150,16 +152,16 @@ func (t *Table) watchLeaving(p Piece, blind, seenOnArrival Seats) {
 // slipOut handles a piece that leaves a hand unseen. It could be any of them, so
 // each count of "at least" falls by one.
 func (t *Table) slipOut(seat int, p Piece) {
-	doubted, certain := append(t.scratch[:0], p), *t.mark(seat, p) == 0
-	released := Kind(None)
+	leaving, wasKnown := t.Peek(p), *t.mark(seat, p) == 0
+	doubted, certain, released := append(t.scratch[:0], p), wasKnown, Kind(None)
 	for q := t.First(t.PlaceOf(p)); q != None; q = t.Next(q) {
 		kind, known := t.Peek(q), *t.mark(seat, q) == 0
-		certain = certain && known && kind == t.Peek(p)
+		certain = certain && known && kind == leaving
 		switch {
 		case q == p:
 		case !known || kind == None:
 			doubted = append(doubted, q)
-		case kind != released && (kind != t.Peek(p) || *t.mark(seat, p) != 0):
+		case kind != released && (kind != leaving || !wasKnown):
 			doubted, released = append(doubted, q), kind
 		}
 	}

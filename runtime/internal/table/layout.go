@@ -21,10 +21,10 @@ type Seats uint32
 const Everyone Seats = 1<<(Onlooker+1) - 1
 
 // Only is the set of one seat.
-func Only(seat int) Seats { return 1 << seat }
+func Only(seat int) Seats { return 1 << uint(seat) }
 
 // Has reports whether a viewer is in the set.
-func (s Seats) Has(viewer int) bool { return viewer == Referee || s&(1<<viewer) != 0 }
+func (s Seats) Has(viewer int) bool { return viewer == Referee || s&(1<<uint(viewer)) != 0 }
 
 // First is the lowest seat of a set that is not empty.
 func (s Seats) First() int { return bits.TrailingZeros32(uint32(s)) }
@@ -160,7 +160,7 @@ func (l *Layout) ZoneOf(place Place) Place {
 }
 
 // Seated is the set of all seats.
-func (l *Layout) Seated() Seats { return 1<<l.Players - 1 }
+func (l *Layout) Seated() Seats { return 1<<uint(l.Players) - 1 }
 
 // IsAutomated reports whether a script plays a seat.
 func (l *Layout) IsAutomated(seat int) bool { return seat >= l.Players }

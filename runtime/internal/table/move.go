@@ -63,6 +63,11 @@ func (t *Table) Recycle() {
 
 // Move takes a piece to a position in a place that is no board.
 func (t *Table) Move(p Piece, to Place, position int) {
+	if !t.Listening && !t.MindsLeaving {
+		t.bringToSight(p, t.Spot(to).Seen)
+		t.carry(p, to, position)
+		return
+	}
 	from := t.PlaceOf(p)
 	t.moveAlone(p, to, position)
 	if t.MindsLeaving {
@@ -102,11 +107,16 @@ func (t *Table) carry(p Piece, to Place, position int) {
 		t.carryClues(p, to, seers == Everyone)
 	}
 	t.unlink(p)
+	before := Piece(None)
 	if position == Usual && spot.Shape == Pile {
-		position = 0
+		before = t.First(to)
+	} else if position >= 0 {
+		before = t.At(to, position)
 	}
-	t.link(p, to, t.At(to, position))
-	t.leaveToMemory(p)
+	t.link(p, to, before)
+	if spot.Memory {
+		t.leaveToMemory(p)
+	}
 	if t.isTraced() {
 		t.trace(Step{What: StepMove, Piece: p})
 	}

@@ -6,7 +6,7 @@ const pollPeriod = 32
 // PollEvery is for long loops in Go, which no script's budget stops. It calls Poll
 // on every few turns.
 func (t *Table) PollEvery(turn int) {
-	if turn%pollPeriod == pollPeriod-1 && t.Poll != nil {
+	if uint(turn)%pollPeriod == pollPeriod-1 && t.Poll != nil {
 		t.Poll()
 	}
 }

@@ -14,6 +14,11 @@ func (t *Table) Lend(p Piece) {
 	}
 }
 
+// NeedsNoNote reports that Stir, Hold and Lend would do nothing for a piece.
+func (t *Table) NeedsNoNote(p Piece) bool {
+	return uint(p) < uint(len(t.pieces)) && t.pieces[p].pool == 0 && t.origin == nil && t.Search == nil
+}
+
 // isSingledOut reports that a step or a field may refer to an unbound piece.
 func (t *Table) isSingledOut(p Piece) bool { return t.lent.has(p) || t.isInField(p) }
 

@@ -155,7 +155,15 @@ func (t *Table) CopyFrom(from *State) {
 
 // Reading returns a table for looking at a state that others may be reading too.
 func Reading(layout *Layout, state *State) *Table {
-	return &Table{Layout: layout, State: *state.whole()}
+	t := new(Table)
+	t.Read(layout, state)
+	return t
+}
+
+// Read is Reading for a table that the caller has made, perhaps on its stack.
+func (t *Table) Read(layout *Layout, state *State) {
+	t.State = *state.whole()
+	t.Layout = layout
 }
 
 // PieceCount is one more than the highest piece.
@@ -251,12 +259,15 @@ func (t *Table) Contents(to []Piece, place Place) []Piece {
 	if part > last {
 		return t.grownContents(to, place)
 	}
-	for ; part <= last; part++ {
-		for p := t.First(part); p != None; p = t.pieces[p].next {
+	p := t.First(part)
+	for pieces := t.pieces; ; p = t.chains[part].head {
+		for ; uint(p) < uint(len(pieces)); p = pieces[p].next {
 			to = append(to, p)
 		}
+		if part++; part > last {
+			return to
+		}
 	}
-	return to
 }
 
 // FirstEmpty is a board's first cell that holds nothing, or None.
@@ -273,11 +284,12 @@ func (t *Table) FirstEmpty(board Place) Place {
 }
 
 func (t *Table) unlink(p Piece) {
-	it := &t.pieces[p]
 	if t.origin != nil {
-		t.stirAll(p, it.prev, it.next)
+		t.stirAll(p, t.pieces[p].prev, t.pieces[p].next)
 	}
-	chain := t.chainOf(it.place)
+	it := &t.pieces[p]
+	place := it.place
+	chain := t.chainOf(place)
 	if it.prev == None {
 		chain.head = it.next
 	} else {
@@ -288,9 +300,9 @@ func (t *Table) unlink(p Piece) {
 	} else {
 		t.pieces[it.next].prev = it.prev
 	}
-	t.addCount(chain, it.place, -1)
-	if it.place.IsGrown() {
-		t.vacate(it.place)
+	t.addCount(chain, t.Spot(place), -1)
+	if place.IsGrown() {
+		t.vacate(place)
 	}
 }
 
@@ -327,12 +339,12 @@ func (t *Table) link(p Piece, place Place, before Piece) {
 	} else {
 		t.pieces[before].prev = p
 	}
-	t.addCount(chain, place, 1)
+	t.addCount(chain, spot, 1)
 }
 
-func (t *Table) addCount(chain *chain, place Place, n int32) {
+func (t *Table) addCount(chain *chain, spot *Spot, n int32) {
 	chain.count += n
-	if spot := t.Spot(place); spot.Shape == Cell {
+	if spot.Shape == Cell {
 		t.chains[spot.Board].count += n
 	}
 }

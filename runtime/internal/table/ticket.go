@@ -29,13 +29,14 @@ func (lot *Lot) pickFromPool(ticket func(total int) int) int {
 	t := lot.table
 	t.tally = append(t.tally[:0], make([]int32, 2*t.Kinds)...)
 	// The lowest piece of each kind is counted down from the top, so that zero means none.
-	pieces, copies, firsts := t.pieces, t.tally[:t.Kinds], t.tally[t.Kinds:]
+	pieces, copies := t.pieces, t.tally[:t.Kinds]
+	firsts := t.tally[t.Kinds:][:len(copies)]
 	pool, total := pieces[lot.Piece].pool, 0
-	for p := t.First(t.PlaceOf(lot.Piece)); p != None; {
+	for p := t.First(t.PlaceOf(lot.Piece)); uint(p) < uint(len(pieces)); {
 		it := &pieces[p]
-		if it.pool == pool {
-			firsts[it.kind] = max(firsts[it.kind], math.MaxInt32-int32(p))
-			copies[it.kind]++
+		if kind := it.kind; it.pool == pool {
+			firsts[kind] = max(firsts[kind], math.MaxInt32-int32(p))
+			copies[kind]++
 			total++
 		}
 		p = it.next

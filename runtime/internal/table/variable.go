@@ -103,6 +103,15 @@ func (t *Table) Set(v *Variable, holder int, value Value) {
 // SetNumber is Set for a variable that holds one number or one flag.
 func (t *Table) SetNumber(v *Variable, holder, n int) {
 	t.Changes++
+	if t.Listening || t.origin != nil {
+		t.setNotedNumber(v, holder, n)
+		return
+	}
+	t.numbers[v.base+holder*v.stride] = int32(n)
+}
+
+// setNotedNumber is apart so that SetNumber's usual way need save nothing for a call.
+func (t *Table) setNotedNumber(v *Variable, holder, n int) {
 	if t.Listening {
 		t.noteChange(v, holder, Plain(v.Type, n))
 	}
@@ -229,6 +238,9 @@ func (t *Table) nextHolding(v *Variable, from int, p Piece) int {
 }
 
 func (t *Table) nextHoldingAmong(v *Variable, from, holders int, p Piece) int {
+	if from >= holders {
+		return None
+	}
 	stride, slot := v.stride, v.base+from*v.stride
 	if v.boxed() {
 		for boxes := t.boxes; from < holders; from, slot = from+1, slot+stride {
@@ -238,9 +250,12 @@ func (t *Table) nextHoldingAmong(v *Variable, from, holders int, p Piece) int {
 		}
 		return None
 	}
-	for numbers := t.numbers; from < holders; from, slot = from+1, slot+stride {
+	// This runs for each piece that is destroyed, over the fields of all the others.
+	stride = max(1, stride) // a variable of the game has none
+	numbers := t.numbers[:v.base+(holders-1)*stride+1]
+	for ; uint(slot) < uint(len(numbers)); slot += stride {
 		if numbers[slot] == int32(p) {
-			return from
+			return (slot - v.base) / stride
 		}
 	}
 	return None
