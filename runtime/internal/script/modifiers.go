@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
@@ -161,7 +162,7 @@ func (m *Machine) activeModifiers(active []activeModifier, c *computedValue, hol
 			}
 		}
 	}
-	slices.SortStableFunc(active, func(a, b activeModifier) int { return a.order - b.order })
+	sorting.Stable(active, func(a, b activeModifier) int { return a.order - b.order })
 	return active
 }
 

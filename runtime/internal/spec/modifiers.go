@@ -7,6 +7,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 )
 
@@ -80,7 +81,7 @@ func (r *resolver) resolveModifiers() {
 		}
 	}
 	for _, c := range r.Computed {
-		slices.SortStableFunc(c.Modifiers, func(a, b Modifier) int { return cmp.Compare(a.Change, b.Change) })
+		sorting.Stable(c.Modifiers, func(a, b Modifier) int { return cmp.Compare(a.Change, b.Change) })
 	}
 }
 
