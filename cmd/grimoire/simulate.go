@@ -63,6 +63,7 @@ func (f *studyFlags) add(cmd *cobra.Command) {
 	f.outputs.add(cmd)
 	flags := cmd.Flags()
 	flags.Int64VarP(&f.run.Games, "games", "n", 1000, "play `N` games")
+	flags.Var(&f.run.Precision, "precision", "play until the intervals of wins reach at most P each way, as 0.02 or 2%; -n is then the most games")
 	flags.StringSliceVar(&f.run.Bots, "bots", []string{"random"}, "the bots, as `A,B`; they repeat to fill the seats, and move on a seat each game")
 	flags.StringSliceVar(&f.run.AtRandom, "at-random", nil, "answer questions that offer `VERB` at random, whatever the bot (repeatable)")
 	flags.IntVar(&f.run.MaxMoves, "max-moves", 10_000, "cut a game off after `N` moves")
@@ -72,12 +73,18 @@ func (f *studyFlags) add(cmd *cobra.Command) {
 	_ = cmd.MarkFlagDirname("records")
 }
 
+// mostGamesForPrecision stands in for -n, and is enough for the finest precision.
+const mostGamesForPrecision = 10_000_000_000
+
 // statusInterrupted is what shells give for Ctrl-C.
 const statusInterrupted status = 130
 
 func (f *studyFlags) play(cmd *cobra.Command, arms []study.Arm) error {
 	run := &f.run
 	run.Arms, run.Seed, run.Version = arms, f.chosenSeed(), versionText()
+	if run.Precision > 0 && !cmd.Flags().Changed("games") {
+		run.Games = mostGamesForPrecision
+	}
 	for i, name := range run.Bots {
 		run.Bots[i] = strings.TrimSpace(name)
 	}
@@ -109,8 +116,7 @@ func playUntilInterrupted(cmd *cobra.Command, run *study.Run) (*study.Study, err
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	if terminal.IsTerminal(cmd.ErrOrStderr()) && os.Getenv("TERM") != "dumb" {
-		first, end := run.Shard.Range(run.Games)
-		defer render.Progress(cmd.ErrOrStderr(), end-first, run.Done.Load)()
+		defer render.Progress(cmd.ErrOrStderr(), run.Expected, run.Done.Load)()
 	}
 	return run.Play(ctx)
 }

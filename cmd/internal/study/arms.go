@@ -9,13 +9,15 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
 // Arms loads a base and what it is compared with: the variant, or the variant at
-// each value of a sweep. An option that only the variant declares is set only there.
+// each value of a sweep. An option that only the variant declares is set only there,
+// and so is a number of players that only the variant allows.
 func Arms(library *runtime.Library, base, variant runtime.Setup, sweep string) ([]Arm, error) {
 	var arms []Arm
 	var err error
@@ -35,6 +37,10 @@ func Arms(library *runtime.Library, base, variant runtime.Setup, sweep string) (
 			delete(base.Options, fault.Name)
 			continue
 		}
+		if fault := new(runtime.SetupError); errors.As(err, &fault) && fault.Key == "players" && base.PlayerCount != 0 {
+			base.PlayerCount = 0
+			continue
+		}
 		first := Arm{Label: cmp.Or(labelOf(base), "base"), Rules: rules}
 		if first.Label == arms[0].Label {
 			first.Label, arms[0].Label = "base", "variant"
@@ -46,9 +52,14 @@ func Arms(library *runtime.Library, base, variant runtime.Setup, sweep string) (
 // lacksOption reports that a setup sets an option which its rules do not declare.
 func lacksOption(library *runtime.Library, setup runtime.Setup, id string) bool {
 	_, isSet := setup.Options[id]
+	return isSet && !hasOption(library, setup, id)
+}
+
+// hasOption is also true of rules that do not load, so that their own error is the one shown.
+func hasOption(library *runtime.Library, setup runtime.Setup, id string) bool {
 	setup.Options = nil
 	rules, err := library.Load(setup)
-	return isSet && err == nil && !slices.ContainsFunc(rules.Describe().Options, func(o runtime.OptionInfo) bool { return o.ID == id })
+	return err != nil || slices.ContainsFunc(rules.Describe().Options, func(o runtime.OptionInfo) bool { return o.ID == id })
 }
 
 func labelOf(setup runtime.Setup) string {
@@ -71,6 +82,8 @@ func sweptArms(library *runtime.Library, setup runtime.Setup, sweep string) (arm
 		if parts := strings.Split(target, "."); strings.Contains(option, ".") {
 			arm.Label = strings.Join(parts[len(parts)-2:], ".") + "=" + value
 			arm.Patch, at.Patches = target+"="+value, map[string]string{target: value}
+		} else if count, err := strconv.Atoi(value); err == nil && count > 0 && target == "players" && !hasOption(library, setup, target) {
+			at.PlayerCount = count
 		} else {
 			at.Options = map[string]string{}
 			maps.Copy(at.Options, setup.Options)

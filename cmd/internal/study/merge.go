@@ -1,7 +1,6 @@
 package study
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +8,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/limits"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
 // Merger joins the shards of one run.
@@ -21,26 +23,24 @@ type Merger struct {
 
 // Read adds the shards in the JSON that a run printed. A file may hold several.
 func (m *Merger) Read(file string, in io.Reader) error {
-	decoder := json.NewDecoder(in)
-	for read := 0; ; read++ {
-		var output struct{ Shard *Study }
-		err := decoder.Decode(&output)
-		switch {
-		case errors.Is(err, io.EOF) && read > 0:
-			return nil
-		case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-			err = errors.New("it is empty or cut short, as when a shard is killed; run that shard again")
-		case err != nil:
-			err = fmt.Errorf("it is not the --json output of a shard: %w", err)
-		case output.Shard == nil:
-			err = errors.New("it is not a shard; make one with --shard I/N --json")
-		default:
-			err = m.add(file, output.Shard)
+	data, err := yamlfile.ReadAll(in, file, limits.Limits{})
+	if err != nil {
+		return err
+	}
+	// PowerShell redirects output as UTF-16.
+	data, err = yamlfile.Text(file, data)
+	if err != nil {
+		return err
+	}
+	for shard, err := range shardsIn(data) {
+		if err == nil {
+			err = m.add(file, shard)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
 	}
+	return nil
 }
 
 var errDamaged = errors.New("the shard is damaged")
@@ -52,7 +52,7 @@ func (s *Study) checkShard() error {
 	first, end := s.Range(s.Plan.Games)
 	for _, tally := range s.Tallies {
 		if s.Interrupted || tally.Games != end-first {
-			return fmt.Errorf("shard %s is partial, with %d of its %d games; run it again", s.Shard, tally.Games, end-first)
+			return fmt.Errorf("shard %s is partial: of its games it has %d, not %d; run it again", s.Shard, tally.Games, end-first)
 		}
 		for moves := range tally.Lengths {
 			if moves < 0 || moves > math.MaxInt32 {

@@ -5,6 +5,7 @@
 package study
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -41,6 +42,14 @@ type Setting struct {
 	Fingerprint string   `json:"fingerprint,omitempty"`
 	// Options holds those that differ from their defaults.
 	Options map[string]string `json:"options,omitempty"`
+	Quotes  []Quote           `json:"quotes,omitempty"`
+}
+
+// Quote is what a variant says of itself.
+type Quote struct {
+	// Variant is its title, or else its id.
+	Variant string `json:"variant"`
+	Text    string `json:"text"`
 }
 
 // Subject is what a report needs of the rules, so that merging needs no library.
@@ -67,6 +76,9 @@ func subjectOf(label string, rules *runtime.Rules) Subject {
 		Setting: Setting{Label: label, Game: game.ID, Title: game.Title, Fingerprint: rules.Fingerprint(), Options: map[string]string{}}}
 	for _, variant := range game.Variants {
 		s.Variants = append(s.Variants, variant.ID)
+		if text := strings.Join(strings.Fields(variant.Text), " "); text != "" {
+			s.Quotes = append(s.Quotes, Quote{cmp.Or(variant.Title, variant.ID), text})
+		}
 	}
 	for _, option := range game.Options {
 		if option.Value != option.Default {
@@ -138,6 +150,8 @@ type Study struct {
 	// Tallies has one for each subject.
 	Tallies     []*Tally `json:"tallies"`
 	Interrupted bool     `json:"interrupted"`
+
+	precision Precision
 }
 
 func newStudy(plan Plan, shard Shard) *Study {

@@ -45,6 +45,7 @@ type Method struct {
 	AtRandom    []string `json:"atRandom,omitempty"`
 	MaxMoves    int      `json:"maxMoves,omitempty"`
 	Interrupted bool     `json:"interrupted,omitempty"`
+	Precision   *Goal    `json:"precision,omitempty"`
 	// Shard is all that merging needs, if this is a share of a run.
 	Shard *Study `json:"shard,omitempty"`
 }
@@ -109,7 +110,7 @@ type CardReport struct {
 func IsCollected(held, played int64) bool { return held > 2*played }
 
 func (s *Study) method() Method {
-	m := Method{Seed: s.Plan.Seed, Lineup: s.Plan.Bots, AtRandom: s.Plan.AtRandom, MaxMoves: s.Plan.MaxMoves, Interrupted: s.Interrupted}
+	m := Method{Seed: s.Plan.Seed, Lineup: s.Plan.Bots, AtRandom: s.Plan.AtRandom, MaxMoves: s.Plan.MaxMoves, Interrupted: s.Interrupted, Precision: s.goal()}
 	if s.Of > 0 {
 		m.Shard = s
 	}

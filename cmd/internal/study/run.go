@@ -34,12 +34,17 @@ type Run struct {
 	MaxMoves int
 	Version  string
 
+	// Precision, if not zero, ends the run before Games once its intervals are so narrow.
+	Precision Precision
+
 	Shard   Shard
 	Workers int
 	// Records, if not empty, is the folder that gets every game's record.
 	Records string
 	// Done counts the seeds that have been played, for a progress bar.
 	Done atomic.Int64
+	// foreseen is how many seeds a run to a precision looks likely to take.
+	foreseen atomic.Int64
 
 	scores       bot.Scores
 	scoreDigests []string
@@ -62,6 +67,8 @@ func (r *Run) Check() error {
 		return errors.New("--max-moves must be at least 1")
 	case len(r.Bots) == 0:
 		return errors.New("--bots needs at least one bot")
+	case r.Precision > 0 && r.Shard.Of > 0:
+		return errors.New("--precision needs all the games to know when to stop, and a shard sees only its own; give shards -n")
 	}
 	if err := r.checkBots(); err != nil {
 		return err
@@ -70,9 +77,6 @@ func (r *Run) Check() error {
 	for _, arm := range r.Arms {
 		if arm.Patch != "" && r.Records != "" {
 			return fmt.Errorf("a record cannot hold %s; to keep records, sweep an option or write a variant", arm.Patch)
-		}
-		if base, seats := len(r.Arms[0].Rules.Players()), len(arm.Rules.Players()); seats != base {
-			return fmt.Errorf("%s has %d players and the base has %d; choose a number for both with --players", arm.Label, seats, base)
 		}
 		for _, verb := range arm.Rules.Describe().Verbs {
 			verbs = append(verbs, verb.ID)
@@ -127,7 +131,25 @@ var RelaxCollector = sync.OnceFunc(func() {
 func (r *Run) Play(ctx context.Context) (*Study, error) {
 	RelaxCollector()
 	study := newStudy(r.plan(), r.Shard)
+	if r.Precision > 0 {
+		return study, r.playToPrecision(ctx, study)
+	}
 	first, end := r.Shard.Range(r.Games)
+	return study, r.playRange(ctx, study, r.shelves(r.Records, study.Plan), first, end)
+}
+
+// Expected is how many seeds the run is likely to play in all, for a progress bar.
+func (r *Run) Expected() int64 {
+	first, end := r.Shard.Range(r.Games)
+	if r.Precision > 0 {
+		return min(end, max(firstLook, r.foreseen.Load()))
+	}
+	return end - first
+}
+
+// playRange adds the games from first, and before end, to a study.
+func (r *Run) playRange(ctx context.Context, study *Study, shelves []*shelf, first, end int64) error {
+	before := study.Tallies[0].Games
 	// Quick games go out in batches, so that workers seldom touch what they share.
 	batch := int64(1)
 	if r.allRandom() {
@@ -135,7 +157,6 @@ func (r *Run) Play(ctx context.Context) (*Study, error) {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	shelves := r.shelves(r.Records, study.Plan)
 	var (
 		next    atomic.Int64
 		all     sync.WaitGroup
@@ -166,8 +187,8 @@ func (r *Run) Play(ctx context.Context) (*Study, error) {
 		})
 	}
 	all.Wait()
-	study.Interrupted = study.Tallies[0].Games < end-first
-	return study, failure
+	study.Interrupted = study.Tallies[0].Games-before < end-first
+	return failure
 }
 
 // SaveFailures writes the records of the study's listed failures in a folder, and
@@ -185,7 +206,7 @@ func (r *Run) SaveFailures(ctx context.Context, study *Study, dir string) (paths
 					continue
 				}
 			}
-			path, err := w.shelves[arm].put("failed", number, rec, w.seatedBots(number), failure.Message)
+			path, err := w.shelves[arm].put("failed", number, rec, w.seatedBots(arm, number), failure.Message)
 			if err != nil {
 				return paths, err
 			}

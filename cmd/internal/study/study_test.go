@@ -14,6 +14,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
@@ -112,9 +114,9 @@ func TestCutOffGamesAreUnfinished(t *testing.T) {
 }
 
 func TestBotsTurnOneSeatEachGame(t *testing.T) {
-	w := &worker{Run: &Run{Bots: []string{"a", "b"}}, players: make([]string, 3)}
+	w := &worker{Run: &Run{Bots: []string{"a", "b"}}, players: [][]string{make([]string, 3)}}
 	for number, want := range []string{"aba", "aab", "baa", "aba"} {
-		assert.Equal(t, want, strings.Join(w.seatedBots(int64(number)), ""))
+		assert.Equal(t, want, strings.Join(w.seatedBots(0, int64(number)), ""))
 	}
 }
 
@@ -147,6 +149,70 @@ func TestWorkersAndShardsChangeNothing(t *testing.T) {
 			assert.Equal(t, want, jsonOf(t, whole))
 		})
 	}
+}
+
+func TestPrecisionGivesTheRunOfThatManyGames(t *testing.T) {
+	for name, arms := range map[string][]Arm{"simulate": {armOf(t, "joust", nil)}, "compare": sweepOf(t, "joust", "edge=3")} {
+		t.Run(name, func(t *testing.T) {
+			run := runOf(1_000_000, arms...)
+			run.Precision, run.Workers = 0.06, 1
+			s := played(t, run)
+			run.Workers = 5
+			assert.Equal(t, jsonOf(t, s), jsonOf(t, played(t, run)))
+			assert.Equal(t, s.Plan.Games, run.Expected())
+			assert.True(t, s.goal().Met)
+
+			var reaches []float64
+			for _, role := range s.Report().Roles {
+				reaches = append(reaches, role.Rate.Reach())
+			}
+			if s.IsComparison() {
+				reaches = nil
+				for _, m := range s.Comparison().Metrics {
+					if m.IsWins() && m.Section != CardWinsSection {
+						reaches = append(reaches, float64(max(m.High-m.Change, m.Change-m.Low)))
+					}
+				}
+			}
+			assert.InDelta(t, 0.055, slices.Max(reaches), 0.005, "narrow enough, and with few games to spare")
+			s.precision = 0
+			assert.Equal(t, jsonOf(t, played(t, runOf(s.Plan.Games, arms...))), jsonOf(t, s))
+		})
+	}
+}
+
+func TestPrecisionGivesUp(t *testing.T) {
+	run := runOf(70, armOf(t, "joust", nil))
+	run.Precision = 0.01
+	r := played(t, run).Report()
+	assert.Equal(t, []any{int64(70), false, false}, []any{r.Games, r.Precision.Met, r.Interrupted})
+	run.Games, run.MaxMoves = 1_000_000, 1
+	r = played(t, run).Report()
+	assert.Equal(t, []any{int64(firstLook), false}, []any{r.Games, r.Precision.Met}, "no game finishes")
+}
+
+func TestMergeReadsWhatWindowsWrites(t *testing.T) {
+	run := runOf(9, armOf(t, "joust", nil))
+	want, text := jsonOf(t, played(t, run)), ""
+	for index := range int64(2) {
+		run.Shard = Shard{index + 1, 2}
+		text += "\uFEFF" + jsonOf(t, played(t, run)) + "\r\n"
+	}
+	for _, form := range []encoding.Encoding{unicode.UTF8, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)} {
+		encoded, err := form.NewEncoder().String(text)
+		require.NoError(t, err)
+		var merger Merger
+		require.NoError(t, merger.Read("shards", strings.NewReader(encoded)))
+		whole, err := merger.Whole()
+		require.NoError(t, err)
+		assert.Equal(t, want, jsonOf(t, whole))
+	}
+}
+
+func TestMergeKeepsItsLimits(t *testing.T) {
+	assert.ErrorContains(t, new(Merger).Read("endless", rand.NewChaCha8([32]byte{})), "file-size limit")
+	swollen := `{"note":"\"]}","shard":{"plan":{"rules":[` + strings.Repeat("0,", mostItems) + `0]}}}`
+	assert.ErrorContains(t, new(Merger).Read("swollen", strings.NewReader(swollen)), "swollen: it holds far more")
 }
 
 func TestAnInterruptedShardIsRefused(t *testing.T) {

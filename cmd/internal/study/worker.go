@@ -18,7 +18,7 @@ type worker struct {
 	*Run
 	shelves  []*shelf // nil if no records are kept
 	history  bool
-	players  []string
+	players  [][]string // of each arm
 	counters []*counter
 	outcomes []outcome
 
@@ -36,19 +36,18 @@ type outcome struct {
 }
 
 func newWorker(r *Run, shelves []*shelf) *worker {
-	players := r.Arms[0].Rules.Players()
 	// Bots that think may ask what their seat has been told.
-	w := &worker{Run: r, shelves: shelves, history: shelves != nil || !r.allRandom(), players: players,
-		outcomes: make([]outcome, len(r.Arms)), seated: make([]int, len(players)),
-		sources: make([]rand.PCG, len(players)), policies: make([]runtime.Policy, len(players))}
-	x := newIndex()
-	for range r.Arms {
-		w.counters = append(w.counters, newCounter(x))
+	w := &worker{Run: r, shelves: shelves, history: shelves != nil || !r.allRandom(), outcomes: make([]outcome, len(r.Arms))}
+	x, seats := newIndex(), 0
+	for arm := range r.Arms {
+		w.counters, w.players = append(w.counters, newCounter(x)), append(w.players, r.Arms[arm].Rules.Players())
+		seats = max(seats, len(w.players[arm]))
 	}
+	w.seated, w.sources, w.policies = make([]int, seats), make([]rand.PCG, seats), make([]runtime.Policy, seats)
 	for i, name := range r.Bots {
 		w.botSlots = append(w.botSlots, x.slot(key{group: botWins, place: i + 1, name: name}))
 	}
-	for seat := range players {
+	for seat := range seats {
 		w.generators = append(w.generators, rand.New(&w.sources[seat]))
 		w.randoms = append(w.randoms, runtime.Random(w.generators[seat]))
 	}
@@ -57,14 +56,14 @@ func newWorker(r *Run, shelves []*shelf) *worker {
 
 // botAt says which bot has a seat. The list repeats to fill the seats, and moves
 // on by one seat each game.
-func (w *worker) botAt(seat int, number int64) int {
-	ring := max(len(w.Bots), len(w.players))
+func (w *worker) botAt(arm, seat int, number int64) int {
+	ring := max(len(w.Bots), len(w.players[arm]))
 	return (seat + ring - int(number%int64(ring))) % ring % len(w.Bots)
 }
 
-func (w *worker) seatedBots(number int64) (names []string) {
-	for seat := range w.players {
-		names = append(names, w.Bots[w.botAt(seat, number)])
+func (w *worker) seatedBots(arm int, number int64) (names []string) {
+	for seat := range w.players[arm] {
+		names = append(names, w.Bots[w.botAt(arm, seat, number)])
 	}
 	return names
 }
@@ -96,20 +95,21 @@ func (w *worker) playBatch(ctx context.Context, from, end int64) error {
 func (w *worker) keep(arm int, number int64, game *runtime.Game) error {
 	rec, err := game.Record(runtime.Referee)
 	if err == nil {
-		_, err = w.shelves[arm].put(rec.Game, number, rec, w.seatedBots(number), "")
+		_, err = w.shelves[arm].put(rec.Game, number, rec, w.seatedBots(arm, number), "")
 	}
 	return err
 }
 
 func (w *worker) count(number int64) {
-	for seat := range w.seated {
-		w.seated[seat] = w.botSlots[w.botAt(seat, number)]
-	}
 	for arm, c := range w.counters {
+		seated := w.seated[:len(w.players[arm])]
+		for seat := range seated {
+			seated[seat] = w.botSlots[w.botAt(arm, seat, number)]
+		}
 		if o := w.outcomes[arm]; o.err != nil {
 			c.fail(Failure{Game: number + 1, Message: o.err.Error(), Stack: callstack.Of(o.err), record: wreckOf(o.err)})
 		} else {
-			c.count(o.game, o.game.Result(), w.players, w.seated)
+			c.count(o.game, o.game.Result(), w.players[arm], seated)
 		}
 		if arm > 0 {
 			c.pairWith(w.counters[0])
@@ -129,24 +129,25 @@ const botSeeds = 1 << 62
 
 func (w *worker) play(ctx context.Context, arm int, number int64) (*runtime.Game, error) {
 	w.seed = *w.Seed.Derive(uint64(number))
-	for seat := range w.policies {
+	policies := w.policies[:len(w.players[arm])]
+	for seat := range policies {
 		own := w.seed.Derive(botSeeds + uint64(seat))
 		w.sources[seat].Seed(binary.LittleEndian.Uint64(own[:]), binary.LittleEndian.Uint64(own[8:]))
-		w.policies[seat] = w.randoms[seat]
+		policies[seat] = w.randoms[seat]
 		// A new bot for each game, so that it cannot carry anything over.
-		if name := w.Bots[w.botAt(seat, number)]; name != randomBot {
+		if name := w.Bots[w.botAt(arm, seat, number)]; name != randomBot {
 			policy, err := w.scores.New(name, w.generators[seat])
 			if err != nil {
 				return nil, err
 			}
-			w.policies[seat] = policy
+			policies[seat] = policy
 			if len(w.AtRandom) > 0 {
-				w.policies[seat] = partlyRandom{policy, w.AtRandom, w.generators[seat]}
+				policies[seat] = partlyRandom{policy, w.AtRandom, w.generators[seat]}
 			}
 		}
 	}
 	config := runtime.Config{Seed: &w.seed, NoHistory: !w.history, KeepUses: true}
-	return w.Arms[arm].Rules.Play(ctx, config, runtime.Lineup{Policies: w.policies, MaxMoves: w.MaxMoves})
+	return w.Arms[arm].Rules.Play(ctx, config, runtime.Lineup{Policies: policies, MaxMoves: w.MaxMoves})
 }
 
 // partlyRandom answers at random each question that offers one of some verbs.

@@ -93,7 +93,7 @@ var verdictWords = map[study.Verdict]string{study.Changed: "changed", study.Nois
 
 // ComparisonText writes a comparison for the terminal.
 func ComparisonText(out *terminal.Printer, c *study.Comparison) {
-	opening(out, comparisonTitle(c), changes(c), comparisonMethod(c))
+	opening(out, comparisonTitle(c), changes(c), quotes(c.Reports...), comparisonMethod(c))
 	for _, t := range changeTables(c) {
 		rows := [][]string{{"", "base", "variant", "difference", ""}}
 		for _, m := range t.rows {

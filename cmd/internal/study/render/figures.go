@@ -219,6 +219,18 @@ func method(games, players string, m study.Method) []string {
 	if m.Shard != nil {
 		lines = append(lines, fmt.Sprintf("This is shard %s of a run of %s.", m.Shard.Shard, counted(m.Shard.Plan.Games, "game")))
 	}
+	if goal := m.Precision; goal != nil {
+		points := "points"
+		if goal.Asked == 0.01 {
+			points = "point"
+		}
+		aim := "the intervals of wins by seat, bot and role reached at most " + (100 * goal.Asked).String() + " " + points + " each way."
+		if goal.Met {
+			lines = append(lines, "It was played until "+aim)
+		} else {
+			lines = append(lines, "The precision was not met: the run ended before "+aim)
+		}
+	}
 	if m.Interrupted {
 		lines = append(lines, "The run was interrupted; these are the games that had been played.")
 	}

@@ -32,7 +32,7 @@ type article struct {
 type tile struct{ Figure, Label string }
 
 func reportArticle(r *study.Report) article {
-	a := article{Title: reportTitle(r), Method: reportMethod(r), Summary: standouts(r), Failures: failures(r), Plots: reportPlots(r),
+	a := article{Title: reportTitle(r), Method: reportMethod(r), Summary: standouts(r), Quotes: quotes(r), Failures: failures(r), Plots: reportPlots(r),
 		Rules: r.Fingerprint, Guide: "Each dot is what was measured. The bar through it is the range in which the true figure is likely to lie."}
 	a.Tiles = []tile{{count(r.Games), plural(r.Games, "game")}, {unit{}.value(r.Length.Mean.Value), "moves a game"}}
 	if isCooperative(r) {
@@ -58,7 +58,7 @@ func HTML(out io.Writer, reports []*study.Report) error {
 
 // ComparisonHTML writes a comparison as one page that needs no other file.
 func ComparisonHTML(out io.Writer, c *study.Comparison) error {
-	a := article{Title: comparisonTitle(c), Method: comparisonMethod(c), Summary: changes(c),
+	a := article{Title: comparisonTitle(c), Method: comparisonMethod(c), Summary: changes(c), Quotes: quotes(c.Reports...),
 		Plots: comparisonPlots(c), Rules: c.Reports[0].Fingerprint,
 		Guide: "Each dot is the variant less the base. Where its bar crosses the dashed line, the difference may be noise."}
 	for _, r := range c.Reports {

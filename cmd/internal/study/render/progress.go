@@ -8,8 +8,9 @@ import (
 	"time"
 )
 
-// Progress redraws a bar on a terminal until stop is called, which clears it.
-func Progress(out io.Writer, total int64, done func() int64) (stop func()) {
+// Progress redraws a bar on a terminal until stop is called, which clears it. The number
+// of games that is expected may change on the way.
+func Progress(out io.Writer, expected, done func() int64) (stop func()) {
 	const width = 24
 	start, ticker, stopped := time.Now(), time.NewTicker(200*time.Millisecond), make(chan struct{})
 	var drawing sync.WaitGroup
@@ -22,6 +23,7 @@ func Progress(out io.Writer, total int64, done func() int64) (stop func()) {
 			case <-ticker.C:
 			}
 			n, left := done(), ""
+			total := max(n, expected())
 			if n > 0 {
 				seconds := min(time.Since(start).Seconds()*float64(total-n)/float64(n), 1e9)
 				left = fmt.Sprint(", ", time.Duration(seconds+1)*time.Second, " left")

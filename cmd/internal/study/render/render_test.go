@@ -66,7 +66,7 @@ func TestACooperativeGameHasNoFirstSeat(t *testing.T) {
 func TestProgressDrawsAndClearsItsBar(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out bytes.Buffer
-		stop := Progress(&out, 4000, func() int64 { return 1000 })
+		stop := Progress(&out, func() int64 { return 4000 }, func() int64 { return 1000 })
 		time.Sleep(2100 * time.Millisecond)
 		stop()
 		assert.Regexp(t, `\r\[#{6} {18}\] 1,000 of 4,000, 7s left\x1b\[K\r\x1b\[K$`, out.String())

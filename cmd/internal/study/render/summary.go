@@ -1,8 +1,10 @@
 package render
 
 import (
+	"slices"
 	"strconv"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
 )
 
@@ -27,6 +29,18 @@ func summaryOf(title string, points []string, rest string) summary {
 		points, rest = points[:mostSentences-1], "More stands out in the tables below."
 	}
 	return summary{title, points, rest}
+}
+
+// quotes gives what the variants say of themselves, each once.
+func quotes(reports ...*study.Report) (lines []string) {
+	for _, r := range reports {
+		for _, quote := range r.Quotes {
+			if line := quote.Variant + " says: “" + quote.Text + "”"; !slices.Contains(lines, line) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
 }
 
 // mostNames is how many seats, roles or cards one sentence names.

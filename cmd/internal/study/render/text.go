@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -10,7 +11,7 @@ import (
 
 // Text writes a report for the terminal.
 func Text(out *terminal.Printer, r *study.Report) {
-	opening(out, reportTitle(r), standouts(r), reportMethod(r))
+	opening(out, reportTitle(r), standouts(r), quotes(r), reportMethod(r))
 	for _, t := range tables(r) {
 		var rows [][]string
 		for _, row := range t.rows {
@@ -22,7 +23,7 @@ func Text(out *terminal.Printer, r *study.Report) {
 	printFailures(out, r)
 }
 
-func opening(out *terminal.Printer, title string, s summary, method []string) {
+func opening(out *terminal.Printer, title string, s summary, quotes, method []string) {
 	out.Line(terminal.Bold.Of(title))
 	if !s.IsEmpty() {
 		out.Line()
@@ -35,7 +36,7 @@ func opening(out *terminal.Printer, title string, s summary, method []string) {
 		}
 		out.Line()
 	}
-	for _, line := range method {
+	for _, line := range slices.Concat(quotes, method) {
 		out.Line(line)
 	}
 }

@@ -1,0 +1,100 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
+)
+
+// Precision is how far the intervals of wins may reach each way, as a share of games.
+type Precision float64
+
+// Set reads 0.02 or 2%.
+func (p *Precision) Set(text string) error {
+	number, isPercent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	share, err := strconv.ParseFloat(number, 64)
+	if isPercent {
+		share /= 100
+	}
+	if err != nil || !(0.0001 <= share && share <= 0.5) {
+		return errors.New("a precision is a share from 0.0001 to 0.5; for 2 points each way, write 0.02 or 2%")
+	}
+	*p = Precision(share)
+	return nil
+}
+
+// Type names the flag's value.
+func (p Precision) Type() string { return "P" }
+
+func (p Precision) String() string {
+	if p == 0 {
+		return ""
+	}
+	return stats.Number(p).String()
+}
+
+// Goal is the precision that a run was to reach.
+type Goal struct {
+	Asked stats.Number `json:"asked"`
+	Met   bool         `json:"met"`
+}
+
+// firstLook is how many games come before the first look at the intervals.
+const firstLook = 50
+
+// playToPrecision looks at the intervals only between rounds, when every game before
+// some number has been played. So the workers' pace cannot change where it stops.
+func (r *Run) playToPrecision(ctx context.Context, study *Study) error {
+	study.precision, study.Plan.Games = r.Precision, min(r.Games, firstLook)
+	shelves := r.shelves(r.Records, study.Plan)
+	for played := int64(0); played < study.Plan.Games; {
+		err := r.playRange(ctx, study, shelves, played, study.Plan.Games)
+		if err != nil || study.Interrupted || study.isBarren() {
+			return err
+		}
+		played = study.Plan.Games
+		next, likely := stats.NextLook(played, study.reach(), float64(r.Precision))
+		study.Plan.Games = min(next, r.Games)
+		r.foreseen.Store(likely)
+	}
+	return nil
+}
+
+// isBarren reports that some side has finished no game, and so has no wins to narrow.
+func (s *Study) isBarren() bool {
+	for arm, tally := range s.Tallies {
+		if pairs := tally.Pairs[key{group: draws}]; tally.Figures[key{group: draws}].N == 0 || arm > 0 && min(pairs.Base.N, pairs.Variant.N) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// reach is that of the widest interval that a precision applies to: the wins of seats,
+// bots and roles, or in a comparison their differences.
+func (s *Study) reach() (widest float64) {
+	if s.IsComparison() {
+		for _, m := range s.metricsJudged() {
+			if m.Section == ResultsSection || m.Section == RolesSection {
+				widest = max(widest, stats.Estimate{Value: m.Change, Low: m.Low, High: m.High}.Reach())
+			}
+		}
+		return widest
+	}
+	for k, sums := range s.Tallies[0].Figures {
+		if k.group == seatWins || k.group == botWins || k.group == roleWins {
+			widest = max(widest, stats.WidestReach(sums.Trials()))
+		}
+	}
+	return widest
+}
+
+func (s *Study) goal() *Goal {
+	if s.precision == 0 {
+		return nil
+	}
+	return &Goal{stats.Number(s.precision), !s.isBarren() && s.reach() <= float64(s.precision)}
+}
