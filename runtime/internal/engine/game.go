@@ -127,10 +127,16 @@ func (g *Game) SetOptions(options Options) {
 
 // Table is for reading the position at the open question, or at the end.
 func (g *Game) Table() *table.Table {
-	if g.now == nil {
-		return table.Reading(g.rules.model.Layout, g.start.state)
+	return g.readInto(new(table.Table)) // short enough to inline, so the table can stay on the caller's stack
+}
+
+func (g *Game) readInto(t *table.Table) *table.Table {
+	state := g.now
+	if state == nil {
+		state = g.start.state
 	}
-	return table.Reading(g.rules.model.Layout, g.now)
+	t.Read(g.rules.model.Layout, state)
+	return t
 }
 
 // Mode is how the open question is put.
