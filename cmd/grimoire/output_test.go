@@ -28,7 +28,7 @@ func TestOutputToAFullDiskIsAnErrorInEveryCommand(t *testing.T) {
 		"validate game.yaml", "validate game.yaml --json", "replay game.yaml", "fmt game.yaml", "report game.yaml",
 		"games", "games pig", "play pig", "new my-game", "explore kuhn-poker", "host", "merge shard.json",
 		"check kuhn-poker --effort 0.01", "check kuhn-poker --effort 0.01 --json", "check kuhn-poker --effort 0.01 --watch",
-		"simulate pig -n 1", "train pig -n 1 --out score.json", "compare pig --variant hold-at -n 2", "serve --listen 127.0.0.1:0", "--version", "--help",
+		"simulate pig -n 1", "train pig -n 1 --out score.json", "compare pig --variant hold-at -n 2", "match pig --bots random,greedy -n 1", "serve --listen 127.0.0.1:0", "--version", "--help",
 	} {
 		args := strings.Fields(line)
 		tried[args[0]] = true

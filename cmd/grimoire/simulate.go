@@ -29,27 +29,32 @@ func simulateCommand() *cobra.Command {
   grimoire simulate GAME --variant my-variant.yaml --bots mcts:200,random --html study.html`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			library, err := flags.open()
-			if err != nil {
-				return err
-			}
-			setup, err := flags.setup(args[0])
-			if err != nil {
-				return err
-			}
-			setup.PlayerCount = seatsFor(library, len(flags.run.Bots), setup)
-			rules, err := library.Load(setup)
-			if err != nil {
-				return err
-			}
-			return flags.play(cmd, []study.Arm{{Rules: rules}})
+			return flags.playOne(cmd, args[0], len(flags.run.Bots))
 		},
 	}
 	flags.add(cmd)
 	return cmd
 }
 
-// studyFlags are those of simulate and compare.
+// playOne plays one set of rules, with so many seats unless the flags or the game say otherwise.
+func (f *studyFlags) playOne(cmd *cobra.Command, game string, seats int) error {
+	library, err := f.open()
+	if err != nil {
+		return err
+	}
+	setup, err := f.setup(game)
+	if err != nil {
+		return err
+	}
+	setup.PlayerCount = seatsFor(library, seats, setup)
+	rules, err := library.Load(setup)
+	if err != nil {
+		return err
+	}
+	return f.play(cmd, []study.Arm{{Rules: rules}})
+}
+
+// studyFlags are those of simulate, compare and match.
 type studyFlags struct {
 	setupFlags
 	seed    seedFlag
@@ -62,9 +67,14 @@ func (f *studyFlags) add(cmd *cobra.Command) {
 	f.seed.add(cmd)
 	f.outputs.add(cmd)
 	flags := cmd.Flags()
-	flags.Int64VarP(&f.run.Games, "games", "n", 1000, "play `N` games")
+	if f.run.Match {
+		flags.Int64VarP(&f.run.Games, "games", "n", 200, "play `N` games for each pair")
+		flags.StringSliceVar(&f.run.Bots, "bots", nil, "the bots, as `A,B,C`")
+	} else {
+		flags.Int64VarP(&f.run.Games, "games", "n", 1000, "play `N` games")
+		flags.StringSliceVar(&f.run.Bots, "bots", []string{"random"}, "the bots, as `A,B`; they repeat to fill the seats, and move on a seat each game")
+	}
 	flags.Var(&f.run.Precision, "precision", "play until the intervals of wins reach at most P each way, as 0.02 or 2%; -n is then the most games")
-	flags.StringSliceVar(&f.run.Bots, "bots", []string{"random"}, "the bots, as `A,B`; they repeat to fill the seats, and move on a seat each game")
 	flags.StringSliceVar(&f.run.AtRandom, "at-random", nil, "answer questions that offer `VERB` at random, whatever the bot (repeatable)")
 	flags.IntVar(&f.run.MaxMoves, "max-moves", 10_000, "cut a game off after `N` moves")
 	flags.IntVar(&f.run.Workers, "workers", goruntime.GOMAXPROCS(0), "play `N` games at a time")
@@ -74,7 +84,7 @@ func (f *studyFlags) add(cmd *cobra.Command) {
 }
 
 // mostGamesForPrecision stands in for -n, and is enough for the finest precision.
-const mostGamesForPrecision = 10_000_000_000
+const mostGamesForPrecision = 2_000_000_000
 
 // statusInterrupted is what shells give for Ctrl-C.
 const statusInterrupted status = 130

@@ -76,10 +76,15 @@ func TestStudyDocsRun(t *testing.T) {
 	for _, page := range []string{"studies.md", "draw-three.md", "bots.md", "balance.md"} {
 		text, err := os.ReadFile(testenv.Root(t, "docs", page))
 		require.NoError(t, err)
-		lines := regexp.MustCompile(`(?m)^grimoire (simulate|compare|report) [^#$\n]*(#.*)?$`).FindAllString(string(text), -1)
+		lines := regexp.MustCompile(`(?m)^grimoire (simulate|compare|report|match) [^#$\n]*(#.*)?$`).FindAllString(string(text), -1)
 		require.NotEmpty(t, lines)
 		for _, line := range lines {
 			line, _, _ = strings.Cut(line, "#")
+			if strings.HasPrefix(line, "grimoire match") {
+				line = strings.Replace(line, "examples", testenv.Root(t, "examples"), 1)
+				assert.Contains(t, studyShell(t, dir, line+" -n 1 --max-moves 2"), "A match at ")
+				continue
+			}
 			if !strings.HasPrefix(line, "grimoire report") {
 				line = regexp.MustCompile(`mcts:\d+`).ReplaceAllString(line, "mcts:1") + " -n 1 --max-moves 2"
 			}

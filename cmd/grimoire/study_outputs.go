@@ -50,6 +50,12 @@ func (f *studyOutputs) check() error {
 
 // writeStudy writes the files first, since a closed pipe ends the program.
 func (f *studyOutputs) writeStudy(cmd *cobra.Command, s *study.Study) error {
+	if s.Plan.Match {
+		m := s.Match()
+		return errors.Join(
+			writeForms(cmd, f, m, render.MatchCSV, render.MatchHTML),
+			f.print(cmd, m, func(out *terminal.Printer) { render.MatchText(out, m) }))
+	}
 	if !s.IsComparison() {
 		return f.writeReports(cmd, s.Report())
 	}

@@ -20,6 +20,7 @@ import (
 //	mcts:300    a tree search of 300 playouts a move
 //	mcts:200ms  a tree search of that long a move
 //	script      the move that the game's hooks.policy rates highest
+//	script:NAME the same for the game's strategies.NAME
 //
 // Settings follow after colons, as in mcts:300:recall=0.7. docs/bots.md lists them.
 //
@@ -59,8 +60,8 @@ func (scores *Scores) Check(name string, rules *runtime.Rules) error {
 	if err == nil && s.score != "" {
 		_, err = scores.score(s.score, bridge.Rules(rules))
 	}
-	if err == nil && (s.kind == "script" || s.scriptPlayouts) && !bridge.Rules(rules).Program().Defines("hooks", "policy") {
-		err = errNoPolicy
+	if err == nil && (s.kind == "script" || s.scriptPlayouts) {
+		err = checkPolicy(bridge.Rules(rules), s.strategy)
 	}
 	if err != nil {
 		return fmt.Errorf("bot %q: %w", name, err)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 )
 
 var kinds = []string{"random", "greedy", "mcts", "script"}
@@ -25,7 +26,9 @@ var settingsOf = map[string][]string{
 type settings struct {
 	kind   string
 	recall float64
-	score  string // the file of a trained one
+	// strategy is a function of the table strategies, as Lua spells it.
+	strategy string
+	score    string // the file of a trained one
 
 	moves, samples int // how many of each a one-move look-ahead tries
 
@@ -47,6 +50,9 @@ func parse(name string) (settings, error) {
 			return s, errors.New("mcts needs a number of playouts or a time, as in mcts:300 or mcts:200ms")
 		}
 		parts, s.samples = parts[1:], math.MaxInt
+	}
+	if s.kind == "script" && len(parts) > 0 && parts[0] != "" && !strings.Contains(parts[0], "=") {
+		parts, s.strategy = parts[1:], script.LuaName(parts[0])
 	}
 	var given []string
 	for _, part := range joinDrives(parts) {

@@ -3,6 +3,7 @@ package check
 import (
 	"path"
 	"regexp"
+	"strings"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 )
@@ -14,11 +15,12 @@ const botScript = "bots.lua"
 var hookName = regexp.MustCompile(`^(?:hooks\.|wrap\(hooks, ")(\w+)`)
 
 // botLines tells the lines that only bots run, which no record or random game
-// can reach: those of their hooks, or all of their script.
+// can reach: those of their hooks and strategies, or all of their script.
 func botLines(file script.File) (isForBots func(line int) bool) {
 	lines := map[int]bool{}
 	for _, f := range file.Functions {
-		if found := hookName.FindStringSubmatch(f.Name); found != nil && found[1] != "resign" && found[1] != "knows" {
+		found := hookName.FindStringSubmatch(f.Name)
+		if found != nil && found[1] != "resign" && found[1] != "knows" || strings.HasPrefix(f.Name, "strategies.") {
 			for line := f.FirstLine; line <= f.LastLine; line++ {
 				lines[line] = true
 			}

@@ -103,7 +103,7 @@ function effects.gust() return 1 end`, map[string]string{"content/race/game.yaml
 }
 
 func TestAScriptForBotsIsNotCounted(t *testing.T) {
-	const helper = "local function lead()\n  return game.total\nend\nfunction hooks.score() return lead() end"
+	const helper = "local function lead()\n  return game.total\nend\nfunction hooks.score() return lead() end\nfunction strategies.any()\n  return 1\nend"
 	for file, missed := range map[string]int{"bots.lua": 0, "extras.lua": 1} {
 		report := run(t, race(raceLua, map[string]string{
 			"content/race/game.yaml": raceYAML + "scripts: [main.lua, " + file + "]", "scripts/race/" + file: helper,

@@ -373,6 +373,10 @@ rules = {}
 ---@type table<string, fun(player: Player, ...: any): any>
 hooks = {}
 
+--- Each rates a legal move as `hooks.policy` does, for the bot `script:NAME`.
+---@type table<string, fun(player: Player, move: any): number|boolean|nil>
+strategies = {}
+
 ---@type table<string, fun(...: Field|function|table<string, Field|function|false>|false|nil): Offer>
 offer = {}
 

@@ -49,6 +49,9 @@ func (s *Study) checkShard() error {
 	if !s.valid() || len(s.Tallies) == 0 || len(s.Tallies) != len(s.Plan.Subjects) || slices.Contains(s.Tallies, nil) {
 		return errDamaged
 	}
+	if s.Plan.Match && (checkRivals(s.Plan.Bots) != nil || s.IsComparison()) {
+		return errDamaged
+	}
 	first, end := s.Range(s.Plan.Games)
 	for _, tally := range s.Tallies {
 		if s.Interrupted || tally.Games != end-first {
@@ -85,6 +88,9 @@ func (m *Merger) add(file string, s *Study) error {
 
 func (m *Merger) difference(s *Study) string {
 	ours, theirs := m.whole.Plan, s.Plan
+	if ours.Match != theirs.Match {
+		return "only one of them is a match"
+	}
 	if digest(ours.Subjects) != digest(theirs.Subjects) {
 		return "it has other rules, variants, options or players"
 	}

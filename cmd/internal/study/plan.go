@@ -23,6 +23,8 @@ type Plan struct {
 	Seed     string    `json:"seed"`
 	Games    int64     `json:"games"`
 	Bots     []string  `json:"bots"`
+	// Match means that the bots meet two at a time.
+	Match bool `json:"match,omitempty"`
 	// Scores has a digest of each trained score that the bots name.
 	Scores []string `json:"scores,omitempty"`
 	// AtRandom lists the verbs whose questions are answered at random, whatever the bot.

@@ -48,7 +48,7 @@ const firstLook = 50
 // playToPrecision looks at the intervals only between rounds, when every game before
 // some number has been played. So the workers' pace cannot change where it stops.
 func (r *Run) playToPrecision(ctx context.Context, study *Study) error {
-	study.precision, study.Plan.Games = r.Precision, min(r.Games, firstLook)
+	study.precision, study.Plan.Games = r.Precision, min(r.Games, firstLook)*r.lineups()
 	shelves := r.shelves(r.Records, study.Plan)
 	for played := int64(0); played < study.Plan.Games; {
 		err := r.playRange(ctx, study, shelves, played, study.Plan.Games)
@@ -56,15 +56,18 @@ func (r *Run) playToPrecision(ctx context.Context, study *Study) error {
 			return err
 		}
 		played = study.Plan.Games
-		next, likely := stats.NextLook(played, study.reach(), float64(r.Precision))
-		study.Plan.Games = min(next, r.Games)
-		r.foreseen.Store(likely)
+		next, likely := stats.NextLook(played/r.lineups(), study.reach(), float64(r.Precision))
+		study.Plan.Games = min(next, r.Games) * r.lineups()
+		r.foreseen.Store(likely * r.lineups())
 	}
 	return nil
 }
 
-// isBarren reports that some side has finished no game, and so has no wins to narrow.
+// isBarren reports that some side or pair has finished no game, and so has no wins to narrow.
 func (s *Study) isBarren() bool {
+	if s.Plan.Match {
+		return s.fewestMeetings() == 0
+	}
 	for arm, tally := range s.Tallies {
 		if pairs := tally.Pairs[key{group: draws}]; tally.Figures[key{group: draws}].N == 0 || arm > 0 && min(pairs.Base.N, pairs.Variant.N) == 0 {
 			return true
@@ -74,8 +77,11 @@ func (s *Study) isBarren() bool {
 }
 
 // reach is that of the widest interval that a precision applies to: the wins of seats,
-// bots and roles, or in a comparison their differences.
+// bots and roles, in a comparison their differences, and in a match the pairs' scores.
 func (s *Study) reach() (widest float64) {
+	if s.Plan.Match {
+		return stats.WidestReach(float64(s.fewestMeetings()))
+	}
 	if s.IsComparison() {
 		for _, m := range s.metricsJudged() {
 			if m.Section == ResultsSection || m.Section == RolesSection {

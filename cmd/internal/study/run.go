@@ -34,6 +34,8 @@ type Run struct {
 	MaxMoves int
 	Version  string
 
+	// Match has the bots meet two at a time, and Games is then for each pair.
+	Match bool
 	// Precision, if not zero, ends the run before Games once its intervals are so narrow.
 	Precision Precision
 
@@ -65,10 +67,15 @@ func (r *Run) Check() error {
 		return fmt.Errorf("--workers must be from 1 to %d", mostWorkers)
 	case r.MaxMoves < 1:
 		return errors.New("--max-moves must be at least 1")
-	case len(r.Bots) == 0:
+	case len(r.Bots) == 0 && !r.Match:
 		return errors.New("--bots needs at least one bot")
 	case r.Precision > 0 && r.Shard.Of > 0:
 		return errors.New("--precision needs all the games to know when to stop, and a shard sees only its own; give shards -n")
+	}
+	if r.Match {
+		if err := r.checkMatch(); err != nil {
+			return err
+		}
 	}
 	if err := r.checkBots(); err != nil {
 		return err
@@ -106,7 +113,7 @@ func (r *Run) checkBots() error {
 }
 
 func (r *Run) plan() Plan {
-	plan := Plan{Seed: r.Seed.String(), Games: r.Games, Bots: r.Bots, MaxMoves: r.MaxMoves, Version: r.Version,
+	plan := Plan{Seed: r.Seed.String(), Games: r.total(), Bots: r.Bots, Match: r.Match, MaxMoves: r.MaxMoves, Version: r.Version,
 		Scores: r.scoreDigests, AtRandom: slices.Compact(slices.Sorted(slices.Values(r.AtRandom)))}
 	for _, arm := range r.Arms {
 		plan.Subjects = append(plan.Subjects, subjectOf(arm.Label, arm.Rules))
@@ -134,15 +141,15 @@ func (r *Run) Play(ctx context.Context) (*Study, error) {
 	if r.Precision > 0 {
 		return study, r.playToPrecision(ctx, study)
 	}
-	first, end := r.Shard.Range(r.Games)
+	first, end := r.Shard.Range(r.total())
 	return study, r.playRange(ctx, study, r.shelves(r.Records, study.Plan), first, end)
 }
 
 // Expected is how many seeds the run is likely to play in all, for a progress bar.
 func (r *Run) Expected() int64 {
-	first, end := r.Shard.Range(r.Games)
+	first, end := r.Shard.Range(r.total())
 	if r.Precision > 0 {
-		return min(end, max(firstLook, r.foreseen.Load()))
+		return min(end, max(firstLook*r.lineups(), r.foreseen.Load()))
 	}
 	return end - first
 }

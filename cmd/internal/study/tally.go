@@ -30,6 +30,8 @@ const (
 	playedWins group = "played"     // the winners who played it, the seats that did
 	heldWins   group = "held"       // the winners who ended with it, the seats that did
 	playable   group = "playable"   // 1, 1; only if a seat could have played the card
+	pairPoints group = "pair"       // in a match, 2, 1 or 0 as the first of two bots won, drew or lost, 2
+	pairDraws  group = "pair-draws" // 1 if they drew, 1
 )
 
 // key names a figure. Seats and bots are told apart by their place, from 1.

@@ -19,6 +19,7 @@ type worker struct {
 	shelves  []*shelf // nil if no records are kept
 	history  bool
 	players  [][]string // of each arm
+	pairs    [][2]int   // of a match
 	counters []*counter
 	outcomes []outcome
 
@@ -44,6 +45,9 @@ func newWorker(r *Run, shelves []*shelf) *worker {
 		seats = max(seats, len(w.players[arm]))
 	}
 	w.seated, w.sources, w.policies = make([]int, seats), make([]rand.PCG, seats), make([]runtime.Policy, seats)
+	if r.Match {
+		w.pairs = pairsOf(len(r.Bots))
+	}
 	for i, name := range r.Bots {
 		w.botSlots = append(w.botSlots, x.slot(key{group: botWins, place: i + 1, name: name}))
 	}
@@ -55,8 +59,12 @@ func newWorker(r *Run, shelves []*shelf) *worker {
 }
 
 // botAt says which bot has a seat. The list repeats to fill the seats, and moves
-// on by one seat each game.
+// on by one seat each game. In a match two bots alternate round the table, and swap
+// seats each time that they meet.
 func (w *worker) botAt(arm, seat int, number int64) int {
+	if pairs := int64(len(w.pairs)); w.Match {
+		return w.pairs[number%pairs][(int64(seat)+number/pairs)%2]
+	}
 	ring := max(len(w.Bots), len(w.players[arm]))
 	return (seat + ring - int(number%int64(ring))) % ring % len(w.Bots)
 }
@@ -110,6 +118,10 @@ func (w *worker) count(number int64) {
 			c.fail(Failure{Game: number + 1, Message: o.err.Error(), Stack: callstack.Of(o.err), record: wreckOf(o.err)})
 		} else {
 			c.count(o.game, o.game.Result(), w.players[arm], seated)
+		}
+		if w.Match {
+			pair := int(number % int64(len(w.pairs)))
+			c.countPairing(pair, w.botSlots[w.pairs[pair][0]], w.botSlots[w.pairs[pair][1]])
 		}
 		if arm > 0 {
 			c.pairWith(w.counters[0])

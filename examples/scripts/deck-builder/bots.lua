@@ -1,4 +1,4 @@
--- How the bot `script` plays. No rule rests on it.
+-- How the bots `script` and `script:big-money` play. No rule rests on them.
 
 --- Land is dead weight in a deck, so it is worth more as the end comes near.
 ---@param player Player
@@ -25,4 +25,12 @@ function hooks.policy(player, move)
     end
   end
   return rating
+end
+
+--- Buys the best money that it can, and manors. It never buys an action.
+---@param move table
+function strategies.big_money(_, move)
+  if move.verb ~= "buy" then return 0 end
+  if move.card:is("manor") then return 10 end
+  return move.card:is("money") and move.card.worth - 1.5 or -1
 end

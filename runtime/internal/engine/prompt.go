@@ -194,9 +194,9 @@ func (p *Prompt) Score(seat int) (float64, bool) {
 	return p.run.machine.Score(seat)
 }
 
-// Rate is what hooks.policy, which must exist, thinks of a legal move.
-func (p *Prompt) Rate(seat int, answer choice.Answer) float64 {
+// Rate is what a strategy, or else hooks.policy, thinks of a legal move. It must exist.
+func (p *Prompt) Rate(strategy string, seat int, answer choice.Answer) float64 {
 	p.run.poll()
 	p.run.refill()
-	return p.run.machine.Rate(seat, answer)
+	return p.run.machine.Rate(strategy, seat, answer)
 }

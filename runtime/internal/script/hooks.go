@@ -48,7 +48,7 @@ func (m *Machine) OnResign(seat int) (*Result, bool) {
 func (m *Machine) Score(seat int) (float64, bool) {
 	if m.hooks.score != lua.Nil {
 		before := m.mark()
-		score := m.rating("score", m.hooks.score, m.callReading(m.hooks.score, tagPlayer.Of(seat)))
+		score := m.rating("hooks.score", m.hooks.score, m.callReading(m.hooks.score, tagPlayer.Of(seat)))
 		m.release(before)
 		return score, true
 	}
@@ -58,15 +58,18 @@ func (m *Machine) Score(seat int) (float64, bool) {
 	return float64(m.Table.Number(m.model.Score, seat)), true
 }
 
-// Rate is what hooks.policy, which must exist, thinks of a legal move.
-func (m *Machine) Rate(seat int, answer choice.Answer) (rating float64) {
-	before := m.mark()
-	switch given := m.callReading(m.hooks.policy, tagPlayer.Of(seat), m.newAnswer(Reply{Seat: seat, Answer: answer})); given {
+// Rate is what a strategy, or else hooks.policy, thinks of a legal move. It must exist.
+func (m *Machine) Rate(strategy string, seat int, answer choice.Answer) (rating float64) {
+	before, name, rate := m.mark(), "hooks.policy", m.hooks.policy
+	if strategy != "" {
+		name, rate = "strategies."+strategy, m.field(m.strategies, strategy)
+	}
+	switch given := m.callReading(rate, tagPlayer.Of(seat), m.newAnswer(Reply{Seat: seat, Answer: answer})); given {
 	case lua.True:
 		rating = 1
 	case lua.False, lua.Nil:
 	default:
-		rating = m.rating("policy", m.hooks.policy, given)
+		rating = m.rating(name, rate, given)
 	}
 	m.release(before)
 	return rating
@@ -74,7 +77,7 @@ func (m *Machine) Rate(seat int, answer choice.Answer) (rating float64) {
 
 func (m *Machine) rating(name string, hook, given lua.Value) float64 {
 	if math.IsNaN(given.Float()) {
-		m.failAtEnd(hook, "hooks.%s must return a number, not %s", name, m.describe(given))
+		m.failAtEnd(hook, "%s must return a number, not %s", name, m.describe(given))
 	}
 	// Ratings are summed and squared, and math.huge is a natural way to insist.
 	return max(-1e12, min(given.Float(), 1e12))

@@ -39,7 +39,7 @@ type Program struct {
 	Model *model.Model
 	// Files holds the scripts that the YAML lists, then those that they require.
 	Files []File
-	// Defined lists the names in steps, effects, conditions, rules and hooks, and
+	// Defined lists the names in steps, effects, conditions, rules, hooks and strategies, and
 	// under ModulePrefix and its name the functions of each module.
 	Defined map[string][]string
 	// Parameters names what those functions take, by the key in Defined and the name.

@@ -17,6 +17,8 @@ var scriptTables = []string{"steps", "effects", "conditions", "rules", "hooks"}
 type registry struct {
 	steps, rules lua.Value
 	hooks        hooks
+	// strategies is kept here, since a game may have a global of that name for itself.
+	strategies lua.Value
 
 	ruleByFunction []int // by the function's index
 	ruleTests      []ruleTest
@@ -46,6 +48,8 @@ func (m *Machine) defineRegistry() {
 		m.setGlobal(name, m.Box.NewTable(0))
 	}
 	m.steps, m.rules = m.global("steps"), m.global("rules")
+	m.strategies = m.Box.NewTable(0)
+	m.setGlobal("strategies", m.strategies)
 	// A card whose effect the players carry out themselves, and note with "set".
 	m.setField(m.global("effects"), "manual", m.Box.NewNative(func(*lua.Box) lua.Value { return lua.Nothing }))
 	for _, noun := range []string{"effect", "condition"} {
@@ -227,13 +231,16 @@ func (m *Machine) functionTable(name string) lua.Value {
 	if name == "computed" {
 		return m.computedFunctions
 	}
+	if name == "strategies" {
+		return m.strategies
+	}
 	return m.global(name)
 }
 
 // definitions lists the functions that the scripts define, and what each that is written in Lua takes.
 func (m *Machine) definitions() (defined map[string][]string, parameters map[[2]string][]string) {
 	defined, parameters = map[string][]string{}, map[[2]string][]string{}
-	names := append(slices.Clone(scriptTables), "computed")
+	names := append(slices.Clone(scriptTables), "computed", "strategies")
 	for module := range m.program.modules {
 		names = append(names, ModulePrefix+module)
 	}

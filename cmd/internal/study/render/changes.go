@@ -29,7 +29,7 @@ func comparisonMethod(c *study.Comparison) []string {
 	if others := otherCounts(c); len(others) > 0 {
 		seats += " in the base and " + phrase.Join(others)
 	}
-	lines := method(counted(c.Games, "game")+" a side", seats, c.Method)
+	lines := method(counted(c.Games, "game")+" a side", seats, narrowedWins, c.Method)
 	if set := setting(c.Reports[0].Setting); set != "" {
 		lines = append(lines, "The base is played with "+set+".")
 	}

@@ -27,20 +27,32 @@ func textCell(text string) string {
 
 // CSV writes a row for each figure of some reports.
 func CSV(out io.Writer, reports []*study.Report) error {
-	rows := [][]string{{"game", "table", "name", "value", "low", "high", "count", "of"}}
+	rows := [][]string{tableHeads}
 	for _, r := range reports {
-		for _, t := range tables(r) {
-			for _, row := range t.rows {
-				count, of := "", ""
-				if row.of > 0 {
-					count, of = strconv.FormatInt(row.count, 10), strconv.FormatInt(row.of, 10)
-				}
-				rows = append(rows, []string{textCell(r.Game), textCell(t.title), textCell(row.name),
-					row.Value.String(), row.Low.String(), row.High.String(), count, of})
-			}
-		}
+		rows = append(rows, tableRows(r.Game, tables(r))...)
 	}
 	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// MatchCSV is CSV for a match.
+func MatchCSV(out io.Writer, m *study.Match) error {
+	return csv.NewWriter(out).WriteAll(append([][]string{tableHeads}, tableRows(m.Game, matchTables(m))...))
+}
+
+var tableHeads = []string{"game", "table", "name", "value", "low", "high", "count", "of"}
+
+func tableRows(game string, all []table) (rows [][]string) {
+	for _, t := range all {
+		for _, row := range t.rows {
+			count, of := "", ""
+			if row.of > 0 {
+				count, of = strconv.FormatInt(row.count, 10), strconv.FormatInt(row.of, 10)
+			}
+			rows = append(rows, []string{textCell(game), textCell(t.title), textCell(row.name),
+				row.Value.String(), row.Low.String(), row.High.String(), count, of})
+		}
+	}
+	return rows
 }
 
 // ComparisonCSV writes a row for each metric, after one for failed games if there are any.

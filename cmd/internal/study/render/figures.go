@@ -77,7 +77,23 @@ type table struct {
 	ofSeats bool
 	// ofCards means that those seats are the ones that played or held a card.
 	ofCards bool
+	// isWhole means that decimals would be false precision.
+	isWhole bool
 	rows    []row
+}
+
+func (t table) bare(n stats.Number) string {
+	if t.isWhole && n.Known() {
+		return strconv.Itoa(int(math.Round(float64(n))))
+	}
+	return t.unit.bare(n)
+}
+
+func (t table) value(n stats.Number) string {
+	if t.isWhole {
+		return t.bare(n)
+	}
+	return t.unit.value(n)
 }
 
 func (t table) caveat() string {
@@ -207,8 +223,11 @@ func reportTitle(r *study.Report) string {
 	return r.Title
 }
 
+// narrowedWins is what a precision applies to in a report or a comparison.
+const narrowedWins = "wins by seat, bot and role"
+
 // method says in sentences how the games came about.
-func method(games, players string, m study.Method) []string {
+func method(games, players, narrowed string, m study.Method) []string {
 	if m.Seed == "" {
 		return []string{games + " from records."}
 	}
@@ -224,7 +243,7 @@ func method(games, players string, m study.Method) []string {
 		if goal.Asked == 0.01 {
 			points = "point"
 		}
-		aim := "the intervals of wins by seat, bot and role reached at most " + (100 * goal.Asked).String() + " " + points + " each way."
+		aim := "the intervals of " + narrowed + " reached at most " + (100 * goal.Asked).String() + " " + points + " each way."
 		if goal.Met {
 			lines = append(lines, "It was played until "+aim)
 		} else {
@@ -240,7 +259,7 @@ func method(games, players string, m study.Method) []string {
 func players(r *study.Report) string { return counted(int64(len(r.Seats)), "player") }
 
 func reportMethod(r *study.Report) []string {
-	return slices.Concat(method(counted(r.Games, "game"), players(r), r.Method), r.Notes,
+	return slices.Concat(method(counted(r.Games, "game"), players(r), narrowedWins, r.Method), r.Notes,
 		[]string{"Rates are of finished games. Each figure has its 95% confidence interval."})
 }
 

@@ -86,28 +86,35 @@ func (u unit) axis(figures []stats.Number, suffix string) axis {
 	return axisOver(figures, 1, "")
 }
 
+// plot draws a table, with a dashed line at the mark if that is known.
+func (t table) plot(mark stats.Number) plot {
+	p := plot{Title: t.title, Caption: t.caveat(), Before: []string{"mean"}, After: []string{"95% interval"}}
+	if t.isRate {
+		p.Before[0] = "rate"
+	}
+	figures := []stats.Number{mark}
+	for _, row := range t.rows {
+		figures = append(figures, row.Value, row.Low, row.High)
+	}
+	p.axis = t.axis(figures, "%")
+	p.Mark = p.at(mark)
+	for _, row := range t.rows {
+		p.Rows = append(p.Rows, plotRow{Name: row.name, Note: row.note, Before: []string{t.value(row.Value)},
+			After: []string{span(t.bare, row.Low, row.High)}, At: p.at(row.Value), Low: p.at(row.Low), High: p.at(row.High)})
+	}
+	return p
+}
+
 func reportPlots(r *study.Report) (plots []plot) {
 	even := evenShare(r)
 	for _, t := range tables(r) {
-		p := plot{Title: t.title, Before: []string{"mean"}, After: []string{"95% interval"}}
-		var figures []stats.Number
-		for _, row := range t.rows {
-			figures = append(figures, row.Value, row.Low, row.High)
-		}
 		fair := stats.Unknown
-		if t.isRate {
-			p.Before[0] = "rate"
-		}
-		if t.ofSeats && even.Known() {
+		if t.ofSeats {
 			fair = even
-			p.Caption = "The dashed line is an even share of the wins, " + t.value(fair) + "."
 		}
-		p.Caption = strings.TrimSpace(p.Caption + " " + t.caveat())
-		p.axis = t.axis(append(figures, fair), "%")
-		p.Mark = p.at(fair)
-		for _, row := range t.rows {
-			p.Rows = append(p.Rows, plotRow{Name: row.name, Note: row.note, Before: []string{t.value(row.Value)},
-				After: []string{span(t.bare, row.Low, row.High)}, At: p.at(row.Value), Low: p.at(row.Low), High: p.at(row.High)})
+		p := t.plot(fair)
+		if fair.Known() {
+			p.Caption = strings.TrimSpace("The dashed line is an even share of the wins, " + t.value(fair) + ". " + p.Caption)
 		}
 		if t.title == lengthTitle && len(r.Length.Games) > 0 {
 			row := t.rows[0]

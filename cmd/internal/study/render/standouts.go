@@ -29,14 +29,7 @@ func evenShare(r *study.Report) stats.Number {
 // standouts sums a report up: what went wrong, who wins more or less than an even
 // share, and what was never played.
 func standouts(r *study.Report) summary {
-	var points []string
-	if r.Failed > 0 {
-		points = append(points, fmt.Sprintf("%s of %s failed with an error, so mend that before you trust the figures.", count(r.Failed), counted(r.Games, "game")))
-	}
-	if r.Unfinished > 0 && r.MaxMoves > 0 {
-		points = append(points, fmt.Sprintf("%s of %s had no end within %s, so look for a loop in the rules or raise --max-moves.",
-			count(r.Unfinished), counted(r.Games, "game"), counted(int64(r.MaxMoves), "move")))
-	}
+	points := mishaps(r)
 	all, share, rest := tables(r), "an even share", ""
 	switch {
 	case r.Finished == 0:
@@ -56,6 +49,18 @@ func standouts(r *study.Report) summary {
 		}
 	}
 	return summaryOf("What stands out", append(points, neverPlayed(r)...), rest)
+}
+
+// mishaps speaks of the games that failed or were cut off.
+func mishaps(r *study.Report) (points []string) {
+	if r.Failed > 0 {
+		points = append(points, fmt.Sprintf("%s of %s failed with an error, so mend that before you trust the figures.", count(r.Failed), counted(r.Games, "game")))
+	}
+	if r.Unfinished > 0 && r.MaxMoves > 0 {
+		points = append(points, fmt.Sprintf("%s of %s had no end within %s, so look for a loop in the rules or raise --max-moves.",
+			count(r.Unfinished), counted(r.Games, "game"), counted(int64(r.MaxMoves), "move")))
+	}
+	return points
 }
 
 // isCooperative includes solo games: all seats won together, or none.

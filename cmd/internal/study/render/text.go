@@ -12,7 +12,12 @@ import (
 // Text writes a report for the terminal.
 func Text(out *terminal.Printer, r *study.Report) {
 	opening(out, reportTitle(r), standouts(r), quotes(r), reportMethod(r))
-	for _, t := range tables(r) {
+	printTables(out, tables(r))
+	printFailures(out, r)
+}
+
+func printTables(out *terminal.Printer, all []table) {
+	for _, t := range all {
 		var rows [][]string
 		for _, row := range t.rows {
 			rows = append(rows, []string{row.name, t.value(row.Value), span(t.bare, row.Low, row.High), row.note})
@@ -20,7 +25,6 @@ func Text(out *terminal.Printer, r *study.Report) {
 		columns(out, t.title, "<>><", rows)
 		printCaveat(out, t.caveat())
 	}
-	printFailures(out, r)
 }
 
 func opening(out *terminal.Printer, title string, s summary, quotes, method []string) {
