@@ -27,10 +27,10 @@ function hooks.policy(player, move)
   return rating
 end
 
---- Buys the best money that it can, and manors. It never buys an action.
+--- The same rules of thumb, but it buys only money and land.
+---@param player Player
 ---@param move table
-function strategies.big_money(_, move)
-  if move.verb ~= "buy" then return 0 end
-  if move.card:is("manor") then return 10 end
-  return move.card:is("money") and move.card.worth - 1.5 or -1
+function strategies.big_money(player, move)
+  if move.verb == "buy" and move.card:is("townsfolk") then return -1 end
+  return hooks.policy(player, move)
 end
