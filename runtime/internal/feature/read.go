@@ -222,8 +222,13 @@ func (r *Reader) read(v *variable, holder int) {
 func (r *Reader) add(v *variable, holder int, value table.Value) {
 	switch value.Type {
 	case table.Nil:
-	case table.Number, table.Flag, table.Amount:
+	case table.Number, table.Flag:
 		r.set(v.number, float32(value.N()))
+	case table.Amount:
+		r.set(v.number, float32(value.N()))
+		if good, listed := v.ids[value.Text]; listed {
+			r.set(good, float32(value.N()))
+		}
 	case table.List:
 		for _, item := range value.Items() {
 			r.add(v, holder, item)

@@ -58,7 +58,7 @@ type variable struct {
 	*table.Variable
 	computed *model.Computed
 	number   int            // the value, a list's length, or that it names the player or a piece of theirs
-	ids      map[string]int // for each id that it may hold
+	ids      map[string]int // for each id or good that it may hold
 	region   int            // the player's pieces that it names, and next those on a cell with them
 }
 
@@ -126,10 +126,10 @@ func (s *Space) addVariable(v *table.Variable, declared *spec.Variable) variable
 		added.region = names.region(name)
 		names.region(name + " same cell")
 	}
-	if v.Type == table.ID {
+	if v.Type == table.ID || v.Type == table.Amount {
 		added.ids = map[string]int{}
 		for _, id := range s.idsOf(v) {
-			added.ids[id] = names.number(Number{Name: name + "=" + id, IsFlag: true, IsRole: declared.Role})
+			added.ids[id] = names.number(Number{Name: name + "=" + id, IsFlag: v.Type == table.ID, IsRole: declared.Role})
 		}
 	}
 	return added
