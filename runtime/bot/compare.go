@@ -21,6 +21,9 @@ const (
 	turnLength, mostPasses = 8, 2 * table.MaxSeats
 )
 
+// errSpent ends a sample that costs more playouts than are left. The first always fits.
+var errSpent = errors.New("the playouts are spent")
+
 func (s *search) budget() int { return cmp.Or(s.iterations, timedBudget) }
 
 // comparesMoves reports whether the search looks just one move ahead, and can try them all.
@@ -45,7 +48,7 @@ func (s *search) compareMoves(ctx context.Context) (runtime.Move, error) {
 	// Another sample is begun if one that costs as much as those so far still fits.
 	for dealt := 0; dealt == 0 || dealt < s.samples && (s.done+s.done/dealt <= s.iterations || s.hasTime()); dealt++ {
 		err := s.tryEach(s.forPlayouts(ctx), lines)
-		if errors.Is(err, engine.ErrAlarm) {
+		if errors.Is(err, engine.ErrAlarm) || errors.Is(err, errSpent) {
 			break
 		} else if err != nil {
 			return runtime.Move{}, err
@@ -78,7 +81,7 @@ func (s *search) tryEach(ctx context.Context, lines []line) (err error) {
 
 // finishTurns plays on the moves after which the bot moves again, if others end its turn. A
 // score is better at telling two cards apart than at weighing half a turn against a whole
-// one. They share the playouts that are left.
+// one. They share the budget, less one playout for each move.
 func (s *search) finishTurns(ctx context.Context, lines []line, luck uint64) (err error) {
 	open := 0
 	for _, l := range lines {
@@ -113,6 +116,9 @@ func (s *search) extend(ctx context.Context, from line, luck uint64) (best line,
 
 // follow plays some moves in the present sample. Luck decides the others' sealed answers.
 func (s *search) follow(ctx context.Context, moves []int, luck uint64) (line, error) {
+	if s.iterations > 0 && s.done == s.iterations {
+		return line{}, errSpent
+	}
 	s.done++
 	s.played = 0
 	passes := 0
