@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	goruntime "runtime"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -95,9 +96,15 @@ func (f *trainFlags) train(cmd *cobra.Command, rules *runtime.Rules) error {
 	result, err := train.Run(ctx, rules, f.plan)
 	clearProgress()
 	if result != nil {
-		err = cmp.Or(wholefile.Write(f.out, result.File), f.print(cmd, rules, result), err)
+		if err := wholefile.Write(f.out, result.File); err != nil {
+			return err
+		}
+		err = cmp.Or(f.print(cmd, rules, result), err)
 	}
 	if errors.Is(err, context.Canceled) {
+		if result == nil {
+			terminal.New(cmd.ErrOrStderr()).Line("Nothing had been learnt yet, so no score was written.")
+		}
 		return statusInterrupted
 	}
 	return err
@@ -131,6 +138,10 @@ func (f *trainFlags) print(cmd *cobra.Command, rules *runtime.Rules, result *tra
 	out.Line(fmt.Sprintf("Wrote %s. The flags -n %d --seed %s give the same score again.", f.out, result.Games, f.plan.Seed))
 	if result.Unfinished > 0 {
 		out.Line(fmt.Sprintf("Games cut off at %d moves: %d. Raise --max-moves if the game is that long.", f.plan.MaxMoves, result.Unfinished))
+	}
+	if strings.ContainsAny(f.out[len(filepath.VolumeName(f.out)):], `,:"`) {
+		out.Line("To give it to a bot, move it to a path with no comma, colon or double quote.")
+		return nil
 	}
 	out.Line("To see whether it helps:")
 	out.Line("  grimoire simulate ", rules.Game(), f.typed(), " -n 200 --bots ", shellWord("mcts:50:score="+f.out+",mcts:50"))

@@ -72,7 +72,9 @@ func checkPolicy(rules *engine.Rules, strategy string) error {
 	if strategy != "" {
 		err = fmt.Errorf("the game has no strategies.%s; define it in a script or a variant", strategy)
 	}
-	if known := program.Defined["strategies"]; len(known) > 0 {
+	// A hyphen in a bot's name stands for an underscore, so no bot can name a key that has one.
+	known := slices.DeleteFunc(slices.Clone(program.Defined["strategies"]), func(key string) bool { return strings.Contains(key, "-") })
+	if len(known) > 0 {
 		return fmt.Errorf("%w, or take script:%s", err, strings.ReplaceAll(strings.Join(known, " or script:"), "_", "-"))
 	}
 	return err

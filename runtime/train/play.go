@@ -73,7 +73,7 @@ func (t *trainer) play(ctx context.Context, first, count int) ([][]*game, error)
 	workers.Wait()
 	for i, batch := range batches {
 		if failures[i] != nil && ctx.Err() == nil {
-			return nil, fmt.Errorf("game %d: %w", first+i+1, failures[i])
+			return nil, fmt.Errorf("game %d of seed %s: %w", first+i+1, t.Seed, failures[i])
 		} else if batch == nil {
 			return batches[:i], nil
 		}

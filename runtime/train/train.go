@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/grimoire-engine/grimoire/runtime"
@@ -37,8 +38,8 @@ type Result struct {
 	Unfinished int
 }
 
-// ErrNothingToLearn is the error for games that all ended alike.
-var ErrNothingToLearn = errors.New("every game ended alike, so there is nothing to learn from; give the game a track PLAYER.score that says how near the players came")
+// ErrNothingToLearn is wrapped in the error for games that all ended alike, or were all cut off alike.
+var ErrNothingToLearn = errors.New("there is nothing to learn from")
 
 // Run trains a score. If the context ends it returns the score so far, if there is one,
 // with the context's error.
@@ -58,7 +59,7 @@ func Run(ctx context.Context, rules *runtime.Rules, plan Plan) (*Result, error) 
 		}
 	}
 	if t.File == nil {
-		return nil, cmp.Or(ctx.Err(), ErrNothingToLearn)
+		return nil, cmp.Or(ctx.Err(), t.nothingToLearn())
 	}
 	return &t.Result, ctx.Err()
 }
@@ -74,6 +75,13 @@ type trainer struct {
 
 	began   time.Time
 	fitting time.Duration // how long the latest fit took
+}
+
+func (t *trainer) nothingToLearn() error {
+	if t.Unfinished == t.Result.Games {
+		return fmt.Errorf("no game ended within %d moves, so %w; look for a loop in the rules, or allow more moves", t.MaxMoves, ErrNothingToLearn)
+	}
+	return fmt.Errorf("every game ended alike, so %w; give the game a track PLAYER.score that says how near the players came", ErrNothingToLearn)
 }
 
 // mayGoOn reports whether to play the game of a number, which counts from 0.

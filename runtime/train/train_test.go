@@ -2,6 +2,7 @@ package train_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -136,8 +137,10 @@ func TestTrainingSaysWhyItCannotLearn(t *testing.T) {
 	plan := train.Plan{Seed: runtime.SeedOf(1), Games: 3, MaxMoves: 20}
 	_, err := train.Run(t.Context(), load(t, "players: 2\nverbs: {pass: }", `function steps.setup() ask(players[1], offer.pass()) return "setup" end`), plan)
 	require.ErrorIs(t, err, train.ErrNothingToLearn)
+	assert.ErrorContains(t, err, "no game ended within 20 moves")
 	_, err = train.Run(t.Context(), load(t, "players: 2\nverbs: {pass: }", `function steps.setup() ask(players[1], offer.pass()) error("oops") end`), plan)
 	assert.ErrorContains(t, err, "scripts/toy/main.lua:1: oops")
+	assert.ErrorContains(t, err, "game 1 of seed 1:")
 }
 
 func TestEveryBuiltInGameCanBeTrained(t *testing.T) {
@@ -158,6 +161,8 @@ func TestAFileThatIsNoScoreIsRefused(t *testing.T) {
 		"players: 2":       "a is no score",
 		`{"games": 3}`:     "a is no score",
 		file[:len(file)-4]: fmt.Sprintf("a:%d: the score is damaged", lines-1),
+		`{"kind": "grimoire-score", "game": "toy"}`:              "the score is damaged: it has no format",
+		strings.Replace(file, `"depth":`, `"depth":"x","y":`, 1): "a:1: the score is damaged: depth cannot be string",
 		strings.Replace(file, `"format":1`, `"format":2`, 1):     "upgrade Grimoire",
 		strings.Replace(file, "]\n}", ", \"x\"]\n,\"y\": 1}", 1): "the score is damaged",
 	} {
@@ -169,4 +174,23 @@ func TestAFileThatIsNoScoreIsRefused(t *testing.T) {
 	require.NoError(t, err)
 	assert.ErrorContains(t, scoresOf([]byte(file)).Check("mcts:9:score=a", other), "trained for toy, and does not fit shazamm")
 	assert.ErrorContains(t, bot.Check("mcts:9:score=go.mod", rules), "no score can be read here", "a host's bots open no file unasked")
+}
+
+func TestAScoreTellsTheGoodsOfAmountsApart(t *testing.T) {
+	rules := load(t, `players: 2
+fields: {PLAYER.goods: {type: amounts, values: [wool, gold]}}
+verbs: {take: {fields: [good]}}`, `local function take(player)
+  local _, good = ask(player, offer.take(one_of({"wool", "gold"})))
+  player.goods = {[good] = 1}
+end
+function steps.setup()
+  take(players[1])
+  take(players[2])
+  ask(players[1], offer.take(one_of({"wool"})))
+  local lead = (players[1].goods.gold or 0) - (players[2].goods.gold or 0)
+  return result(lead > 0 and players[1] or lead < 0 and players[2] or nil)
+end`)
+	var file struct{ Weights map[string][2]float64 }
+	require.NoError(t, json.Unmarshal(trained(t, rules, train.Plan{Games: 20}).File, &file))
+	assert.Greater(t, file.Weights["PLAYER.goods=gold"][1], file.Weights["PLAYER.goods=wool"][1])
 }

@@ -37,6 +37,9 @@ func (r *Run) shelves(dir string, plan Plan) (shelves []*shelf) {
 		s := &shelf{dir: dir, patch: arm.Patch, files: arm.Rules.VariantFiles(), home: ".variants/" + arm.Rules.Fingerprint(),
 			mark:   digest(plan.Subjects[i], plan.Seed, plan.Bots, plan.AtRandom, plan.MaxMoves)[:8],
 			digits: len(strconv.FormatInt(plan.Games, 10))}
+		if len(plan.Scores) > 0 {
+			s.mark = digest(s.mark, plan.Scores)[:8]
+		}
 		if r.Match {
 			s.mark = digest(s.mark, "match")[:8]
 		}

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
@@ -93,7 +94,10 @@ func Parse(name string, data []byte) (*File, error) {
 		return nil, fmt.Errorf("%s has format %d, and this version of Grimoire reads format %d; upgrade Grimoire", name, file.Format, fileFormat)
 	}
 	if mistyped, is := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(text, &file)); is {
-		return nil, fmt.Errorf("%s:%d: the score is damaged: %s cannot be %s", name, lineAt(text, mistyped.Offset), mistyped.Field, mistyped.Value)
+		return nil, fmt.Errorf("%s:%d: the score is damaged: %s cannot be %s", name, lineAt(text, mistyped.Offset), strings.TrimPrefix(mistyped.Field, "header."), mistyped.Value)
+	}
+	if file.Format < 1 {
+		return nil, fmt.Errorf("%s:1: the score is damaged: it has no format", name)
 	}
 	return &file, nil
 }
