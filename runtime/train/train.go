@@ -41,8 +41,8 @@ type Result struct {
 // ErrNothingToLearn is wrapped in the error for games that all ended alike, or were all cut off alike.
 var ErrNothingToLearn = errors.New("there is nothing to learn from")
 
-// Run trains a score. If the context ends it returns the score so far, if there is one,
-// with the context's error.
+// Run trains a score. If the context ends or a game fails, it returns the score so far, if
+// there is one, with the error.
 func Run(ctx context.Context, rules *runtime.Rules, plan Plan) (*Result, error) {
 	if plan.Seed == nil || plan.Games <= 0 && plan.Time <= 0 {
 		return nil, errors.New("training needs a seed, and a number of games or a time")
@@ -53,15 +53,13 @@ func Run(ctx context.Context, rules *runtime.Rules, plan Plan) (*Result, error) 
 		return nil, err
 	}
 	t := &trainer{Plan: plan, rules: rules, score: learnt.NewScore(terms), trial: newDepthTrial(len(rules.Players())), began: time.Now()}
-	for ctx.Err() == nil && t.mayGoOn(t.Result.Games) {
-		if err := t.round(ctx); err != nil {
-			return nil, err
-		}
+	for err == nil && ctx.Err() == nil && t.mayGoOn(t.Result.Games) {
+		err = t.round(ctx)
 	}
 	if t.File == nil {
-		return nil, cmp.Or(ctx.Err(), t.nothingToLearn())
+		return nil, cmp.Or(err, ctx.Err(), t.nothingToLearn())
 	}
-	return &t.Result, ctx.Err()
+	return &t.Result, cmp.Or(err, ctx.Err())
 }
 
 // trainer takes turns to play a round of games by its score, and to fit the score to them.

@@ -133,6 +133,16 @@ func TestAStoppedTrainingKeepsWhatItHasLearnt(t *testing.T) {
 	assert.Equal(t, string(trained(t, rules, train.Plan{Games: 25}).File), string(result.File))
 }
 
+func TestALateErrorLeavesTheScoreSoFar(t *testing.T) {
+	// Random play seldom plants five trees on both sides, and trained bots soon do.
+	rules := load(t, orchardYAML, strings.Replace(orchardLua, "  local lead =",
+		`  assert(#gather(players, "garden", "tree") < 10 or #gather(players, "garden", "stone") > 0, "too many trees") local lead =`, 1))
+	result, err := train.Run(t.Context(), rules, train.Plan{Seed: runtime.SeedOf(1), Games: 2000})
+	require.ErrorContains(t, err, "too many trees")
+	require.NotNil(t, result)
+	assert.NoError(t, scoresOf(result.File).Check("mcts:9:score=a", rules))
+}
+
 func TestTrainingSaysWhyItCannotLearn(t *testing.T) {
 	plan := train.Plan{Seed: runtime.SeedOf(1), Games: 3, MaxMoves: 20}
 	_, err := train.Run(t.Context(), load(t, "players: 2\nverbs: {pass: }", `function steps.setup() ask(players[1], offer.pass()) return "setup" end`), plan)

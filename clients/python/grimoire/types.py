@@ -36,7 +36,9 @@ class Piece(TypedDict, total=False):
 
 
 class Value(TypedDict, total=False):
-    type: Required[Literal["none", "number", "flag", "id", "player", "piece", "place", "list", "amount", "hidden"]]
+    type: Required[
+        Literal["none", "number", "flag", "id", "player", "piece", "place", "list", "amount", "hidden"]
+    ]
     text: Required[str]
     id: str
     number: int

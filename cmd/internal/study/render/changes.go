@@ -33,6 +33,9 @@ func comparisonMethod(c *study.Comparison) []string {
 	if set := setting(c.Reports[0].Setting); set != "" {
 		lines = append(lines, "The base is played with "+set+".")
 	}
+	if c.Comparisons == 0 {
+		return append(lines, "Both sides play the same seeds.")
+	}
 	return append(lines, fmt.Sprintf("Both sides play the same seeds. The intervals allow for %s: with 95%% confidence they all hold.",
 		counted(int64(c.Comparisons), "comparison")))
 }

@@ -38,8 +38,10 @@ func matchSummary(m *study.Match) summary {
 	}
 	if m.Dominant != "" {
 		points = append(points, "The bot "+m.Dominant+" beats every other; "+closestRival(m)+".")
-	} else if best := byRating(m)[0]; best.Rating.Value.Known() {
+	} else if best, next := byRating(m)[0], byRating(m)[1]; best.Rating.Value.Known() && best.Rating.Value > next.Rating.Value {
 		points = append(points, "No bot is shown to beat all the others, though "+best.Name+" has the highest rating.")
+	} else {
+		points = append(points, "No bot is shown to beat all the others.")
 	}
 	if ring := m.Ring; ring != nil {
 		points = append(points, fmt.Sprintf("There is a ring, which ratings hide: %s beats %s, which beats %s, which beats %[1]s.", ring[0], ring[1], ring[2]))
