@@ -134,11 +134,11 @@ func TestAStoppedTrainingKeepsWhatItHasLearnt(t *testing.T) {
 }
 
 func TestALateErrorLeavesTheScoreSoFar(t *testing.T) {
-	// Random play seldom plants five trees on both sides, and trained bots soon do.
+	// Random play hardly ever scores 33 on both sides, and trained bots soon do.
 	rules := load(t, orchardYAML, strings.Replace(orchardLua, "  local lead =",
-		`  assert(#gather(players, "garden", "tree") < 10 or #gather(players, "garden", "stone") > 0, "too many trees") local lead =`, 1))
+		`  assert(players[1].score + player.score < 66, "too many points") local lead =`, 1))
 	result, err := train.Run(t.Context(), rules, train.Plan{Seed: runtime.SeedOf(1), Games: 2000})
-	require.ErrorContains(t, err, "too many trees")
+	require.ErrorContains(t, err, "too many points")
 	require.NotNil(t, result)
 	assert.NoError(t, scoresOf(result.File).Check("mcts:9:score=a", rules))
 }
