@@ -354,6 +354,9 @@ func (a *attempt) noteNamed(t *table.Table, answer choice.Answer) {
 			a.recent[0] = a.labelOf(p)
 			if a.model.Verbs[answer.Verb].Fields[i].Played && a.isNamedByPlace(t, p) {
 				a.played = append(slices.Clip(a.played[max(0, len(a.played)-mostPlayed):]), a.recent[0])
+				if a.tracer != nil {
+					a.tracer.played = append(a.tracer.played, p)
+				}
 			}
 			// A script gets a set of pieces in the order in which they lie.
 			if len(a.pieces) > 1 {

@@ -44,6 +44,10 @@ type conflict struct {
 	*attempt
 	// kind is what the record needs and no piece in the right place is, or None.
 	kind table.Kind
+	// misfit is a piece that the move names by its place, if the kind is only what that is likely to be.
+	misfit table.Piece
+	// test is one that failed, if the fault is put down to that.
+	test table.Want
 	// lacking are the pieces of which one had to be of that kind, and holders those that are.
 	lacking, holders map[label]bool
 	// unbound are the pieces that nothing has named.
@@ -61,14 +65,33 @@ func (a *attempt) lacksPiece() bool {
 	return slices.ContainsFunc(a.table.Wants, func(want table.Want) bool { return want.Named })
 }
 
-func (a *attempt) conflict() *conflict {
-	c := &conflict{attempt: a, kind: table.None, lacking: map[label]bool{}, holders: map[label]bool{}, unbound: map[label]bool{}, involved: map[label]float64{}}
+// cause picks the want that a fault is put down to: a kind that is not there at all, or else
+// at random a further copy of one or a test that failed. It may find none.
+func (c *conflict) cause(rng *rand.Rand) (cause table.Want) {
+	t, n := c.game.Table(), 0
+	for _, want := range slices.Backward(c.table.Wants) {
+		switch {
+		case want.Named && !want.Further:
+			return want
+		case want.Named, want.Least > 0 && c.concerns(t.Spot(t.PlaceOf(want.Pieces[0])).Owner):
+			if n++; rng.IntN(n) == 0 {
+				cause = want
+			}
+		}
+	}
+	return cause
+}
+
+func (a *attempt) conflict(rng *rand.Rand) *conflict {
+	c := &conflict{attempt: a, kind: table.None, misfit: table.None, lacking: map[label]bool{}, holders: map[label]bool{}, unbound: map[label]bool{}, involved: map[label]float64{}}
 	t := a.game.Table()
 	involve := func(piece label, weight float64) { c.involved[piece] = max(c.involved[piece], weight) }
+	if cause := c.cause(rng); cause.Named {
+		c.kind = cause.Kind
+	} else {
+		c.test = cause
+	}
 	for _, want := range slices.Backward(a.table.Wants) {
-		if want.Named && c.kind == table.None {
-			c.kind = want.Kind
-		}
 		for _, p := range want.Pieces {
 			piece := a.labelOf(p)
 			if !want.Named {
@@ -82,6 +105,10 @@ func (a *attempt) conflict() *conflict {
 		if !want.Named && len(want.Pieces) > 1 {
 			c.asked = append(c.asked, want.Kinds)
 		}
+	}
+	if p, kinds := a.parallels(t, a.next); c.kind == table.None && len(kinds) > 0 && !slices.Contains(kinds, t.Peek(p)) {
+		c.kind, c.misfit = kinds[rng.IntN(len(kinds))], p
+		c.lacking[a.labelOf(p)] = true
 	}
 	for i, piece := range a.recent {
 		involve(piece, 1/float64(1+i))
@@ -125,10 +152,13 @@ func (a *attempt) blame(propose func(g *guess, answer int, weight float64), rng 
 	if a.fault == nil || a.moot {
 		return
 	}
-	c := a.conflict()
+	c := a.conflict(rng)
 	for g := a.last; g != nil; g = g.before {
 		age := float64(a.written - g.written)
 		fade := 1 / (1 + age/halfLife)
+		if a.endsTooLate() && g.topic.about != table.AboutName && len(g.pieces) == 1 {
+			fade = 1 // a win may rest on a card that has been held all game
+		}
 		c.aim(g, func(answer int, weight float64) { propose(g, answer, weight*fade) })
 		if len(g.options) == 1 {
 			continue

@@ -51,8 +51,8 @@ const (
 	mostDoublings = 3
 	// patience is how many idle changes pass before the climb starts afresh, from at
 	// most mostUndone moves before the best attempt's fault.
-	patience   = 400
-	mostUndone = 400
+	patience   = 130
+	mostUndone = 800
 	// usualChain is how many changes follow one that broke an earlier line, on average. It
 	// grows by one for every idlePerLink idle ones.
 	usualChain  = 4
@@ -60,7 +60,7 @@ const (
 	// One in worseOdds attempts that fail at the same line is taken up though it promises less.
 	worseOdds = 6
 	// A sketch is made after every idlePerSketch idle changes, and so many more may mend what it overlooked.
-	idlePerSketch    = 25
+	idlePerSketch    = 8
 	changesPerSketch = 6
 )
 
@@ -149,7 +149,7 @@ func (c *climb) startFrom(a *attempt) {
 // restart keeps the first guesses of the best attempt, and makes the rest afresh.
 func (s *search) restart() {
 	c, kept := &s.climb, s.best.last
-	moves := s.best.written - c.rng.IntN(min(s.best.written, mostUndone>>c.rng.IntN(2))+1)
+	moves := s.best.written - c.rng.IntN(min(s.best.written, mostUndone>>c.rng.IntN(4))+1)
 	for kept != nil && kept.written >= moves {
 		kept = kept.before
 	}
@@ -227,6 +227,9 @@ func (s *search) probe(changed *guess) (best *attempt) {
 		a := s.try(next, nil, &c.likes)
 		if best == nil || a.reach() > best.reach() {
 			best, repairs = a, 0
+		} else if a.reach() == best.reach() && a.endsTooLate() && len(a.table.Wants) > len(best.table.Wants) {
+			// It has met more of what a win takes, and so shows what is still lacking.
+			best = a
 		}
 		next = nil
 		for g := a.last; g != nil && g != changed && g.written >= best.written-best.movesTold() && next == nil; g = g.before {
@@ -236,6 +239,11 @@ func (s *search) probe(changed *guess) (best *attempt) {
 		}
 	}
 	return best
+}
+
+// endsTooLate reports that the record gives a result, and the game goes on.
+func (a *attempt) endsTooLate() bool {
+	return a.fault != nil && a.err == nil && a.next == len(a.rec.Entries) && a.rec.Result != nil && a.game != nil && a.game.Result() == nil
 }
 
 // failsTold reports that the fault is a told entry which has not come true.

@@ -186,7 +186,7 @@ func (a *attempt) newGuess(doubt *table.Doubt) *guess {
 	if a.likes != nil {
 		a.likes.reorder(g, a)
 		if a.likes.advice != nil {
-			a.likes.advice.reorder(g, a)
+			a.likes.advice.reorder(g, doubt, a)
 		}
 	}
 	g.pieces = a.suspectsIn(doubt, g.options)

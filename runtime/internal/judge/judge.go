@@ -104,6 +104,8 @@ type judge struct {
 	// sortsHands guesses the faces in every hand that is listed; see confirm.
 	sortsHands bool
 	namedAt    [][]int // for each kind, the entries that name it
+	// namedIn holds the kinds that the moves of each form name first.
+	namedIn map[form][]table.Kind
 	// statements holds what each told entry says. Where one is a message, the games listen.
 	statements map[int][]*statement
 	listens    bool

@@ -51,8 +51,10 @@ type stroke struct {
 	label       label
 	entry       int
 	written     int
-	// isGuess is set where a script, and no line, gave a piece its kind.
+	// isGuess is set where a script, and no line, gave a piece its kind, and for a test that no move needed.
 	isGuess bool
+	// others are the kinds that it might have been instead.
+	others []int
 	// isMeant is set for the move of a piece that a line has just named.
 	isMeant bool
 	// A test needs at least so many pieces of some kinds.
@@ -68,6 +70,8 @@ type nameChoice struct {
 	label label
 	// fresh takes it even then, for another copy.
 	fresh bool
+	// other, if not 0, takes a guessed face for one of the stroke's others, counted from 1.
+	other int
 
 	// As it was last played: whether it took a new piece or found none, whether that was
 	// a fault, and some piece that lay where it looked.
@@ -94,6 +98,10 @@ type drawing struct {
 	deals []tally
 	// faults counts what cannot be, and spent the pieces that have been given a kind.
 	faults, spent int
+	// debts are the tests since the last shuffle that may still fail.
+	debts []debt
+	// oddity adds up what may be, and is unlikely.
+	oddity float64
 }
 
 // tally counts the copies of a kind between two shuffles.
@@ -112,7 +120,8 @@ func (d *drawing) copyFrom(from *drawing) {
 		d.zones[i] = append(d.zones[i][:0], zone...)
 	}
 	d.cards, d.meant, d.deals = append(d.cards[:0], from.cards...), append(d.meant[:0], from.meant...), append(d.deals[:0], from.deals...)
-	d.faults, d.spent = from.faults, from.spent
+	d.debts = append(d.debts[:0], from.debts...)
+	d.faults, d.spent, d.oddity = from.faults, from.spent, from.oddity
 }
 
 // play carries out some strokes. It writes into choices what each name was taken for.
@@ -146,29 +155,88 @@ func (s *sketch) play(d *drawing, from, to int, choices []nameChoice) {
 func (s *sketch) touch(d *drawing, st *stroke, c int16, choice *nameChoice) {
 	it := &d.cards[c]
 	d.meant[st.piece], choice.label = c, it.label
+	kind, faults := st.face(choice), d.faults
 	switch {
 	case st.what == drawStroke:
 		it.label = st.label
-	case st.what != faceStroke || int(it.kind) == st.kind:
-	case it.kind == unknownKind && it.barred>>(st.kind&63)&1 == 0:
-		s.bind(d, it, st.kind)
+	case st.what != faceStroke || int(it.kind) == kind:
+	case it.kind == unknownKind && it.barred>>(kind&63)&1 == 0:
+		s.bind(d, it, kind)
 	default:
 		d.faults++
 	}
+	choice.failed = d.faults > faults
+	if choice.other != 0 {
+		d.oddity += oddCost
+	}
+	// A piece is most often named by its place because another of its kind lies before it.
+	if st.isGuess && !slices.ContainsFunc(d.zones[st.zone][:st.index], func(c int16) bool { return int(d.cards[c].kind) == kind }) {
+		d.oddity += oddCost
+	}
 }
 
+// face is the kind that a stroke gives its piece under a choice.
+func (st *stroke) face(choice *nameChoice) int {
+	if choice.other == 0 {
+		return st.kind
+	}
+	return st.others[choice.other-1]
+}
+
+// test notes what a test needs of the pieces that lie there now. They may be named much later.
 func (s *sketch) test(d *drawing, st *stroke) {
-	possible := 0
+	owed := debt{test: st}
 	for _, zone := range st.zones {
 		for _, c := range d.zones[zone] {
-			if it := &d.cards[c]; it.kind == unknownKind && st.kinds&^it.barred != 0 || it.kind != unknownKind && st.kinds>>(it.kind&63)&1 != 0 {
-				possible++
+			switch it := &d.cards[c]; {
+			case !it.mayBe(st.kinds):
+			case it.kind == unknownKind && int(owed.open) < len(owed.cards):
+				owed.cards[owed.open] = c
+				owed.open++
+			default:
+				owed.paid++
 			}
 		}
 	}
-	if possible < st.least {
+	switch {
+	case int(owed.paid) >= st.least:
+	case st.isGuess:
+		if int(owed.paid+owed.open) < st.least {
+			d.oddity += oddCost
+		}
+	case int(owed.paid+owed.open) < st.least:
 		d.faults++
+	default:
+		d.debts = append(d.debts, owed)
 	}
+}
+
+// debt is a test that only unknown pieces can meet.
+type debt struct {
+	test *stroke
+	// paid counts the pieces that are known to meet it, and open the cards that might.
+	paid, open int16
+	cards      [10]int16
+}
+
+func (it *card) mayBe(kinds uint64) bool {
+	if it.kind == unknownKind {
+		return kinds&^it.barred != 0
+	}
+	return kinds>>(it.kind&63)&1 != 0
+}
+
+// unpaid counts the tests whose pieces have turned out otherwise.
+func (d *drawing) unpaid() (n int) {
+	for i := range d.debts {
+		owed := &d.debts[i]
+		possible := int(owed.paid)
+		for _, c := range owed.cards[:owed.open] {
+			possible += table.FlagOf(d.cards[c].mayBe(owed.test.kinds)).N()
+		}
+		n += table.FlagOf(possible < owed.test.least).N()
+	}
+	return n
 }
 
 // name finds the first copy of a kind, as Table.Copies does.
@@ -231,6 +299,7 @@ func (s *sketch) bind(d *drawing, it *card, kind int) {
 }
 
 func (s *sketch) shuffle(d *drawing, pile []int16) {
+	d.faults, d.debts = d.faults+d.unpaid(), d.debts[:0]
 	deal := len(d.deals) / len(s.copies)
 	for range s.copies {
 		d.deals = append(d.deals, tally{})
@@ -256,7 +325,7 @@ func (s *sketch) shuffle(d *drawing, pile []int16) {
 
 // faults adds to a drawing's own those of a shuffle that gives more than went into it.
 func (s *sketch) faults(d *drawing) int {
-	faults := d.faults
+	faults := d.faults + d.unpaid()
 	for first := len(s.copies); first < len(d.deals); first += len(s.copies) {
 		short := -int(d.deals[first].unknown)
 		for _, count := range d.deals[first:][:len(s.copies)] {
@@ -312,7 +381,7 @@ func (s *sketch) vary(choices []nameChoice, names []int, rng *rand.Rand) {
 }
 
 // In an annealing a fault costs 1, and a change that costs heat more is taken one time in e.
-const spendCost, heat = 0.1, 0.3
+const spendCost, oddCost, heat = 0.1, 0.2, 0.3
 
 // anneal changes the choices of the names from a stroke on, so that few faults are left and
 // few pieces are spent. It returns the last drawing, and how many faults fewer that has.
@@ -325,12 +394,14 @@ func (s *sketch) anneal(from int, choices []nameChoice, work int, rng *rand.Rand
 		d.copyFrom(&first)
 		s.play(d, from, len(s.strokes), choices)
 		faults = s.faults(d)
-		return float64(faults) + spendCost*float64(d.spent), faults
+		return float64(faults) + spendCost*float64(d.spent) + d.oddity, faults
 	}
-	var open []int
+	var open, faces []int
 	for i := from; i < len(s.strokes); i++ {
 		if s.strokes[i].what == nameStroke {
 			open = append(open, i)
+		} else if len(s.strokes[i].others) > 0 {
+			faces = append(faces, i)
 		}
 	}
 	cost, before := rate(choices)
@@ -338,7 +409,12 @@ func (s *sketch) anneal(from int, choices []nameChoice, work int, rng *rand.Rand
 	for stop := s.work + work; s.work < stop && len(open) > 0; {
 		copy(next[from:], now[from:])
 		for again := true; again; again = rng.IntN(4) == 0 {
-			s.vary(next, open, rng)
+			if len(faces) > 0 && rng.IntN(8) == 0 {
+				i := faces[rng.IntN(len(faces))]
+				next[i].other = rng.IntN(len(s.strokes[i].others) + 1)
+			} else {
+				s.vary(next, open, rng)
+			}
 		}
 		other, faults := rate(next)
 		if other > cost && rng.Float64() >= math.Exp((cost-other)/heat) {

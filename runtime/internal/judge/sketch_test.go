@@ -26,3 +26,34 @@ func TestASketchFindsThePieceThatANameMustMean(t *testing.T) {
 	assert.Zero(t, s.faults(d))
 	assert.Equal(t, []label{12, 12}, []label{choices[0].label, choices[3].label})
 }
+
+// A move needs a hat while one unknown item lies in the row. Another is drawn, and a wand is used.
+func TestASketchKeepsAPieceForAnEarlierTest(t *testing.T) {
+	const row, pile, wand, hat = 0, 1, 0, 1
+	s := sketch{copies: []int{1, 1}, strokes: []stroke{
+		{what: testStroke, zones: []int{row}, kinds: 1 << hat, least: 1},
+		{what: moveStroke, piece: 1, zone: pile, to: row, toIndex: 1},
+		{what: nameStroke, piece: 0, kind: wand, zones: []int{row}},
+	}}
+	s.start = drawing{zones: [][]int16{{0}, {1}}, meant: []int16{0, 1}, deals: make([]tally, 2),
+		cards: []card{{label: 10, kind: unknownKind}, {label: 11, kind: unknownKind}}}
+	choices := []nameChoice{2: {label: 10}}
+	_, mended := s.anneal(0, choices, 10_000, rand.New(rand.NewPCG(1, 1)))
+	assert.Equal(t, 1, mended)
+	assert.Equal(t, label(11), choices[2].label)
+}
+
+// An item that is played by its place was taken for the one orb, which is then named in another row.
+func TestASketchChangesAGuessedFace(t *testing.T) {
+	const red, green, orb, hood = 0, 1, 0, 1
+	s := sketch{copies: []int{1, 1}, strokes: []stroke{
+		{what: faceStroke, piece: 0, zone: red, kind: orb, isGuess: true, others: []int{hood}},
+		{what: nameStroke, piece: 1, kind: orb, zones: []int{green}},
+	}}
+	s.start = drawing{zones: [][]int16{{0}, {1}}, meant: []int16{0, 1}, deals: make([]tally, 2),
+		cards: []card{{label: 10, kind: unknownKind}, {label: 11, kind: unknownKind}}}
+	choices := []nameChoice{1: {label: 11}}
+	_, mended := s.anneal(0, choices, 10_000, rand.New(rand.NewPCG(1, 1)))
+	assert.Equal(t, 1, mended)
+	assert.Equal(t, hood, s.strokes[0].face(&choices[0]))
+}

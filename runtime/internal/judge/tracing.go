@@ -17,6 +17,8 @@ type tracer struct {
 	// lists holds the deck's pieces in each zone, as they lie in the attempt.
 	lists   [][]table.Piece
 	choices []nameChoice
+	// played holds the pieces that the next move plays by their places.
+	played []table.Piece
 }
 
 // newTracer follows the pieces that start in a pile.
@@ -79,7 +81,7 @@ func (tr *tracer) follow(t *table.Table, step table.Step) {
 	case table.StepName:
 		tr.name(t, step)
 	case table.StepTest:
-		tr.test(step)
+		tr.test(step, tr.attempt.checking)
 	case table.StepShuffle:
 		if zone, _ := tr.find(step.Piece); zone >= 0 {
 			tr.add(stroke{what: shuffleStroke, zone: zone}, nameChoice{})
@@ -103,8 +105,8 @@ func (tr *tracer) move(t *table.Table, p table.Piece) {
 	tr.add(stroke{what: moveStroke, piece: int(p), zone: zone, index: index, to: to, toIndex: toIndex, isMeant: slices.Contains(tr.attempt.recent[:], tr.attempt.labelOf(p))}, nameChoice{})
 }
 
-func (tr *tracer) test(step table.Step) {
-	st := stroke{what: testStroke, zones: tr.zonesOf(step.Among), least: step.Least}
+func (tr *tracer) test(step table.Step, isNeeded bool) {
+	st := stroke{what: testStroke, isGuess: !isNeeded, zones: tr.zonesOf(step.Among), least: step.Least}
 	for own, kind := range tr.kinds {
 		if step.Kinds.Has(kind) {
 			st.kinds |= 1 << (own & 63)
@@ -116,7 +118,7 @@ func (tr *tracer) test(step table.Step) {
 	}
 	// A script often asks the same again.
 	isSame := func(other stroke) bool {
-		return other.what == testStroke && other.kinds == st.kinds && other.least == st.least && slices.Equal(other.zones, st.zones)
+		return other.what == testStroke && other.isGuess == st.isGuess && other.kinds == st.kinds && other.least == st.least && slices.Equal(other.zones, st.zones)
 	}
 	since := len(tr.strokes)
 	for since > 0 && tr.strokes[since-1].what == testStroke {
@@ -171,59 +173,102 @@ func (tr *tracer) notePointed(t *table.Table) {
 	for word := range wordsOf(&a.rec.Entries[a.next]) {
 		if p, _ := a.model.PieceAt(t, word); p != table.None {
 			tr.touch(pointStroke, p, table.None, false)
-			if len(a.played) > 0 && a.played[len(a.played)-1] == a.labelOf(p) {
-				tr.touch(faceStroke, p, t.Peek(p), true)
+			if slices.Contains(tr.played, p) {
+				tr.notePlayed(t, p, t.Peek(p))
+			}
+		}
+	}
+	tr.played = tr.played[:0]
+}
+
+// notePlayed adds the face of a piece that the next move plays by its place, which is a guess.
+func (tr *tracer) notePlayed(t *table.Table, p table.Piece, kind table.Kind) {
+	entry := tr.attempt.next
+	for i := len(tr.strokes) - 1; i >= 0 && tr.strokes[i].entry == entry; i-- {
+		if st := &tr.strokes[i]; st.what == faceStroke && st.isGuess && st.piece == int(p) {
+			st.what, st.isGuess = pointStroke, false
+		}
+	}
+	first, kinds := tr.attempt.parallels(t, entry)
+	// A move that is made with most kinds, such as a discard, says nothing of the face.
+	if first == p && 2*len(kinds) > len(tr.kinds) {
+		return
+	}
+	last := len(tr.strokes)
+	tr.touch(faceStroke, p, kind, true)
+	if first == p && last < len(tr.strokes) {
+		for _, other := range kinds {
+			if own := slices.Index(tr.kinds, other); own >= 0 && other != kind {
+				tr.strokes[last].others = append(tr.strokes[last].others, own)
 			}
 		}
 	}
 }
 
-// advice is what a sketch has found, for the guesses of one attempt.
-type advice struct {
-	// names holds the pieces that a kind means at an entry.
-	names map[kindAt][]label
-	// from is the entry up to which it has been followed.
-	from int
-	// For the unknown pieces of a shuffle: how many must be of a kind, and how many may.
-	needed, spare map[kindAt]int
-}
-
-type kindAt struct {
-	entry int
-	kind  table.Kind
+// noteFault makes the last strokes ask for what the fault is put down to, and for no more.
+func (tr *tracer) noteFault(lack *conflict) {
+	// A move that does not fit is tried with further copies of each kind that it names.
+	for i := len(tr.strokes) - 1; i >= 0 && tr.strokes[i].entry == tr.attempt.next; i-- {
+		if st := &tr.strokes[i]; st.what == nameStroke && st.piece == len(tr.start.cards) && tr.kinds[st.kind] != lack.kind {
+			st.passed = nil
+		}
+	}
+	if lack.misfit != table.None {
+		tr.notePlayed(tr.attempt.game.Table(), lack.misfit, lack.kind)
+	} else if lack.test.Least > 0 {
+		tr.test(table.Step{Among: lack.test.Pieces, Kinds: lack.test.Kinds, Least: lack.test.Least}, true)
+	}
 }
 
 const (
 	// sketchWork is how many strokes an annealing may play, and strokesPerMove what they cost.
-	sketchWork     = 1_000_000
+	sketchWork     = 300_000
 	strokesPerMove = 200
-	// A sketch changes the names of one, two or three times so many moves before the fault.
-	sketchWindow = 100
+	// A sketch changes the names of so many moves before the fault, doubled fewer than sketchWindows times.
+	sketchWindow, sketchWindows = 100, 4
 )
 
 // resketch has a sketch mend an attempt's fault, and plays what it advises. It returns nil
 // if there is no advice.
 func (s *search) resketch(old *attempt) *attempt {
-	c, pile := &s.climb, s.deckInDoubt(old, old.conflict().kind)
+	c, lack := &s.climb, old.conflict(s.climb.rng)
+	kind := lack.kind
+	if kind == table.None && lack.test.Least > 0 {
+		kind = old.game.Table().StandIn(lack.test.Pieces[0])
+	}
+	pile := s.deckInDoubt(old, kind)
 	if pile == table.None {
 		return nil
 	}
 	tr, a := s.newTracer(pile), s.newAttempt(planTo(old.last, nil))
 	tr.attempt, a.tracer, a.fixed, a.table.Trace = a, tr, s.fixed, tr.follow
 	a.play(&s.quiet)
-	since := old.written - sketchWindow*(1+c.rng.IntN(3))
-	from := max(0, slices.IndexFunc(tr.strokes, func(st stroke) bool { return st.written >= since }))
+	tr.noteFault(lack)
+	since := old.written - sketchWindow<<c.rng.IntN(sketchWindows)
+	from := tr.strokeAt(since)
 	d, mended := tr.anneal(from, tr.choices, sketchWork, c.rng)
 	s.spent += tr.work / strokesPerMove
 	if mended == 0 {
 		return nil
 	}
-	c.likes.advice = tr.advise(from, d, &c.likes)
+	// The sketch does not know of faces that were given at a draw, so such a piece is drawn again.
+	for g := old.last; g != nil; g = g.before {
+		if g.topic.about == table.AboutDraw && g.written < since && slices.Contains(tr.kinds, table.Kind(g.answer())) &&
+			slices.ContainsFunc(tr.choices[from:], func(choice nameChoice) bool { return choice.label == g.pieces[0].label }) {
+			since = g.written
+		}
+	}
+	c.likes.advice = tr.advise(tr.strokeAt(since), d, &c.likes)
 	kept := old.last
 	for kept != nil && kept.written >= since {
 		kept = kept.before
 	}
 	return s.probe(kept)
+}
+
+// strokeAt is the first stroke after so many moves.
+func (tr *tracer) strokeAt(written int) int {
+	return max(0, slices.IndexFunc(tr.strokes, func(st stroke) bool { return st.written >= written }))
 }
 
 // deckInDoubt is the pile of a lacking kind, if names have been guessed among its pieces, and else None.
@@ -238,64 +283,4 @@ func (j *judge) deckInDoubt(a *attempt, kind table.Kind) table.Place {
 		}
 	}
 	return table.None
-}
-
-// advise turns the choices from a stroke on into advice, and has the pieces whose faces
-// a script guessed drawn with them.
-func (tr *tracer) advise(from int, d *drawing, l *likes) *advice {
-	for about, answer := range l.answers {
-		if about.about == table.AboutDraw && slices.Contains(tr.kinds, table.Kind(answer)) {
-			delete(l.answers, about)
-		}
-	}
-	found, deal := &advice{map[kindAt][]label{}, 0, map[kindAt]int{}, map[kindAt]int{}}, 0
-	for i, st := range tr.strokes {
-		switch {
-		case st.what == shuffleStroke:
-			deal++
-			for own, kind := range tr.kinds {
-				before, after := d.deals[(deal-1)*len(tr.kinds)+own], d.deals[deal*len(tr.kinds)+own]
-				found.needed[kindAt{st.entry, kind}], found.spare[kindAt{st.entry, kind}] = int(after.drawn-after.put), tr.copies[own]-int(before.used)
-			}
-		case i < from:
-		case st.what == nameStroke:
-			at := kindAt{st.entry, tr.kinds[st.kind]}
-			found.names[at] = append(found.names[at], tr.choices[i].label)
-		case st.what == faceStroke && st.isGuess:
-			l.answers[topic{about: table.AboutDraw, subject: int64(tr.choices[i].label)}] = int64(tr.kinds[st.kind])
-		}
-	}
-	return found
-}
-
-// reorder puts first the option that is advised.
-func (found *advice) reorder(g *guess, a *attempt) {
-	rank := func(int) int { return 0 }
-	switch g.topic.about {
-	case table.AboutName:
-		if a.next < found.from {
-			return
-		}
-		labels, isAdvised := found.names[kindAt{a.next, table.Kind(g.topic.subject)}]
-		rank = func(option int) int {
-			switch {
-			case option != table.None && slices.Contains(labels, a.labelOf(table.Piece(option))):
-				return 0
-			case option == table.None && isAdvised && g.topic.knownCopy:
-				return 1
-			}
-			return 2
-		}
-	case table.AboutShuffle:
-		rank = func(option int) int {
-			given, at := 0, kindAt{a.next, table.Kind(option)}
-			for other := g.before; other != nil && other.topic.about == table.AboutShuffle; other = other.before {
-				given += table.FlagOf(other.answer() == option).N()
-			}
-			return table.FlagOf(given >= found.needed[at]).N() + table.FlagOf(given >= found.spare[at]).N()*2
-		}
-	}
-	if len(g.options) > 1 && (g.topic.about == table.AboutName || g.topic.about == table.AboutShuffle) {
-		slices.SortStableFunc(g.options, func(x, y int) int { return rank(x) - rank(y) })
-	}
 }

@@ -18,7 +18,7 @@ func (t *Table) Copies(among []Piece, kind Kind) iter.Seq[Piece] {
 				t.trace(Step{What: StepName, Piece: p, Kind: kind, Among: among, Passed: len(among) - len(rest), BeforeKnown: known >= 0 && p != rest[known]})
 			}
 			if p == None {
-				t.NoteLack(among, kind)
+				t.noteWant(among, Want{Kinds: OneKind(kind), Named: true, Kind: kind, Further: len(met) > 0})
 				return
 			}
 			t.pieces[p].guessed = false

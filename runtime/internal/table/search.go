@@ -49,6 +49,10 @@ type Want struct {
 	// Named is set if the record needs one of the pieces to be of Kind, and none is.
 	Named bool
 	Kind  Kind
+	// Further is set if copies of Kind were found, and did not fit the move.
+	Further bool
+	// Least is how many of Kinds a test asked for, if it found fewer.
+	Least int
 }
 
 // mostWants bounds what a long step leaves in Search.Wants.

@@ -50,6 +50,8 @@ type Doubt struct {
 	Kinds  KindSet
 	Kind   Kind
 	Seats  Seats
+	// Least is how many are enough for a test.
+	Least int
 	// Source is the die or the zone that chance picks from, or None.
 	Source int
 	// Named is set when no other piece can be meant. The first option agrees with the record.
@@ -277,7 +279,11 @@ func (t *Table) Count(pieces []Piece, kinds KindSet) int {
 // AtLeast reports whether n of the pieces are of the given kinds. It guesses
 // only that answer.
 func (t *Table) AtLeast(n int, pieces []Piece, kinds KindSet) bool {
+	doubts := t.Doubts
 	passes := t.atLeast(n, pieces, kinds)
+	if t.Doubts != doubts {
+		t.noteWant(pieces, Want{Kinds: kinds, Least: n * FlagOf(!passes).N()})
+	}
 	if passes && t.isTraced() {
 		t.trace(Step{What: StepTest, Among: pieces, Kinds: kinds, Least: n})
 	}
@@ -285,11 +291,7 @@ func (t *Table) AtLeast(n int, pieces []Piece, kinds KindSet) bool {
 }
 
 func (t *Table) atLeast(n int, pieces []Piece, kinds KindSet) bool {
-	doubts := t.Doubts
 	sure, unsure := t.split(pieces, kinds)
-	if t.Doubts != doubts {
-		t.noteWant(pieces, Want{Kinds: kinds})
-	}
 	if sure >= n || sure+len(unsure) < n {
 		return sure >= n
 	}
@@ -298,7 +300,7 @@ func (t *Table) atLeast(n int, pieces []Piece, kinds KindSet) bool {
 	chosen, q := FlagOf(t.matches(unsure, kinds) >= n).N(), t.inquire(unsure)
 	isGuess := q.allows(answers[1-chosen])
 	if isGuess {
-		chosen = t.guess(Doubt{About: AboutTest, Options: []int{0, 1}, Pieces: unsure, Kinds: kinds, Source: None})
+		chosen = t.guess(Doubt{About: AboutTest, Options: []int{0, 1}, Pieces: unsure, Kinds: kinds, Least: n, Source: None})
 	}
 	if isGuess || q.unsure {
 		t.assume(answers[chosen])
