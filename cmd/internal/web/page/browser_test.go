@@ -33,6 +33,11 @@ func TestInChromium(t *testing.T) {
 	desktop, phone := newBrowser(t, 1280, 800), newBrowser(t, 390, 800)
 	designer := t.TempDir()
 	visit{T: t, designer: designer}.write("content/turnier/variants/short.yaml", "game: turnier\nconstants: {items-drawn: 4}\n")
+	fewTiles := "components:\n  tiles:\n    list:\n"
+	for _, id := range strings.Fields("reach bend spring pool fringe glade corner bank source oxbow copses belt thicket falls") {
+		fewTiles += "      - {id: " + id + ", copies: 1}\n"
+	}
+	visit{T: t, designer: designer}.write("content/tile-map/variants/short.yaml", fewTiles)
 	games := shelf.New([]fs.FS{folder.Open(designer), folder.Open(testenv.Root(t, "examples")), grimoire.BuiltIn()}, true)
 	run := func(name string, test func(v visit)) {
 		t.Run(name, func(t *testing.T) {
@@ -78,7 +83,7 @@ func (v visit) openFromLobby(game string, options map[string]string) []string {
 	for id, value := range options {
 		v.red.choose(fmt.Sprintf(`[data-id="option %s"]`, id), value)
 	}
-	if game == "turnier" {
+	if game == "turnier" || game == "tile-map" {
 		v.red.await(`[data-id="variant short"]`)
 		v.red.do(chromedp.Focus(chromedp.CSS(`[data-id="variant short"]`)), chromedp.KeyEvent(" "))
 	}
