@@ -14,6 +14,13 @@ import { whyNot } from "./why.js";
 /** How long after a move of one's own the second half of a double click may come. */
 const doubleClick = 500;
 
+/**
+ * What joins a live table without being part of the game, such as chat. Each is set up once,
+ * takes its places in the room, and returns what is to hear every update.
+ * @type {((room: Room, link: string) => (update: Update, game: Description) => void)[]}
+ */
+const companions = [];
+
 /** Sits down at the seat that a link is for. @param {HTMLElement} app @param {string} link */
 export function play(app, link) {
   const seat = new Seat(app, link);
@@ -25,6 +32,7 @@ class Seat {
   status = h("div", { class: "status", role: "status" });
   offstage = h("div", "offstage");
   verbs = h("div");
+  menu = h("div");
   /** @type {Description | undefined} */ game;
   /** @type {Update | undefined} */ update;
   /** @type {Draft | undefined} */ draft;
@@ -43,6 +51,8 @@ class Seat {
     this.room = new Room(app, () => this.draw(), (things) => this.pick(things));
     const { dock, element } = this.room;
     dock.append(this.offstage, h("div", "actions", this.status, this.verbs));
+    this.listeners = companions.map((join) => join(this.room, link));
+    this.room.menu.append(this.menu);
     this.announce("Taking your seat…", "waiting");
     setInterval(() => this.drawClocks(), 250);
     element.addEventListener("click", (event) => {
@@ -67,6 +77,7 @@ class Seat {
     const { question } = update;
     const isSame = !update.game && JSON.stringify(question) === JSON.stringify(this.update?.question);
     const isNew = question?.id !== this.draft?.question.id;
+    if (update.game) this.sent.question = 0;
     [this.update, this.received] = [update, performance.now()];
     if (!this.autoPass) {
       this.autoPass = new AutoPass(game.id, (move) => this.send(move));
@@ -84,6 +95,7 @@ class Seat {
     this.room.tell(update.log, game.players, Boolean(update.game));
     for (const line of update.log) if (line.glimpse) this.watch(line.glimpse, update.glimpseMs);
     this.drawBar(game, update);
+    for (const hear of this.listeners) hear(update, game);
     this.draw(isSame);
     if (update.view.result) this.room.felt.scrollTop = 0;
     if (isNew && question) this.lead();
@@ -176,8 +188,7 @@ class Seat {
     };
     const isPlaying = !view.result && !stopped && view.players.some((player) => player.name === view.viewer && !player.resigned);
     fill(this.room.title, game.title);
-    fill(this.room.tools, isPlaying && button("Resign", resign, { class: "quiet", "data-id": "resign" }),
-      button("Record", () => this.download(game), { class: "quiet", "data-id": "record", title: "Download this game's record" }));
+    fill(this.menu, button("Download the record", () => this.download(game), { "data-id": "record" }), isPlaying && button("Resign", resign, { "data-id": "resign" }));
   }
 
   /** @param {Description} game */

@@ -1,4 +1,5 @@
 import { all, button, classes, dialog, fill, h, words } from "./dom.js";
+import { Panels } from "./panels.js";
 import { explainPiece } from "./pieces.js";
 import { emblem } from "./players.js";
 import { values } from "./scene.js";
@@ -16,12 +17,17 @@ export function citation(rule, why) {
 export class Room {
   title = h("h1");
   tools = h("nav");
+  /** What is seldom needed, as buttons. @type {HTMLElement} */
+  menu = h("div", { class: "menu", id: "menu", popover: true, onclick: () => this.menu.hidePopover() });
   felt = h("main", "felt");
   lines = h("ol", { "aria-live": "polite" });
-  log = h("aside", { class: "log", "aria-label": "Log", tabindex: 0 }, h("h2", {}, "Log"), this.lines);
+  log = h("aside", { class: "log", "aria-label": "Log", tabindex: 0 }, this.lines);
+  panels = new Panels();
   latest = h("p", "latest");
   note = h("div", { class: "note", role: "status" });
-  dock = h("footer", "dock", this.latest);
+  /** Rows above the question, for what the table asks and the game does not. An empty row takes no room. */
+  requests = h("div", "requests");
+  dock = h("footer", "dock", this.latest, this.requests);
   /** @type {Scene | undefined} */
   scene;
 
@@ -31,10 +37,6 @@ export class Room {
    * @param {(things: HTMLElement[]) => void} [onPick] is given what lies under a click, innermost first
    */
   constructor(app, redraw, onPick) {
-    const logButton = button("Log", () => {
-      logButton.setAttribute("aria-expanded", String(this.element.classList.toggle("reading")));
-      this.log.scrollTop = this.log.scrollHeight;
-    }, { class: "quiet narrow-only", "aria-expanded": "false" });
     const onclick = (/** @type {MouseEvent} */ event) => {
       const path = event.composedPath().filter((element) => element instanceof HTMLElement);
       const pile = path[0].dataset.spread;
@@ -53,8 +55,10 @@ export class Room {
     };
     this.element = h("div", { class: "room", onclick, onkeydown: steer },
       h("header", "bar", h("a", { href: "./", class: "home", "aria-label": "Lobby" }, h("img", { src: "icon.svg", alt: "" })), this.title, this.tools,
-        button("Rules", () => this.showRules(), { class: "quiet" }), logButton),
-      this.felt, this.log, this.dock, this.note);
+        button("Rules", () => this.showRules(), { class: "quiet", "data-id": "rules" }),
+        h("button", { type: "button", class: "quiet", popovertarget: "menu", "data-id": "menu" }, "Menu"), this.menu),
+      this.felt, this.dock, this.note, this.panels.tabs);
+    this.panels.add("log", "Log", this.log);
     fill(app, this.element);
   }
 
@@ -83,7 +87,7 @@ export class Room {
 /** Enter and Space click a thing, and the arrows go to the nearest legal one. @param {KeyboardEvent} event */
 function steer(event) {
   const from = event.target;
-  if (!(from instanceof HTMLElement) || from.matches("input, select, .log") || event.altKey) return;
+  if (!(from instanceof HTMLElement) || from.matches("input, textarea, select, .panel, .panel *") || event.altKey) return;
   if (values.has(from) && (event.key === "Enter" || event.key === " ")) {
     event.preventDefault();
     return from.click();

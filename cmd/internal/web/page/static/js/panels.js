@@ -1,0 +1,44 @@
+import { button, fill, h } from "./dom.js";
+
+const narrow = matchMedia("(width < 60rem)");
+
+/** The log and its like. A wide window always has one beside the felt, and in a narrow one they cover it on request. */
+export class Panels {
+  tabs = h("nav", { class: "tabs", "aria-label": "Panels" });
+  /** @type {Map<string, {element: HTMLElement, tab: HTMLElement, badge: HTMLElement}>} */
+  known = new Map();
+  shown = "";
+
+  constructor() {
+    narrow.addEventListener("change", () => this.show(""));
+  }
+
+  /** @param {string} id @param {string} label @param {HTMLElement} element */
+  add(id, label, element) {
+    const badge = h("span", "unread");
+    const tab = button([label, badge], () => this.show(narrow.matches && this.shown === id ? "" : id), { class: "quiet", "data-id": `panel ${id}` });
+    element.classList.add("panel");
+    this.known.set(id, { element, tab, badge });
+    this.tabs.append(tab);
+    this.tabs.parentElement?.append(element);
+    this.show(this.shown);
+  }
+
+  /** @param {string} id or "" for what the window shows unasked */
+  show(id) {
+    this.shown = id || (narrow.matches ? "" : [...this.known.keys()][0]);
+    for (const [other, { element, tab, badge }] of this.known) {
+      element.hidden = other !== this.shown;
+      tab.setAttribute("aria-expanded", String(!element.hidden));
+      if (element.hidden) continue;
+      fill(badge);
+      element.scrollTop = element.scrollHeight;
+    }
+  }
+
+  /** Counts news on a panel's tab, unless the panel is in view. @param {string} id */
+  alert(id, news = 1) {
+    const badge = this.known.get(id)?.badge;
+    if (badge && news && id !== this.shown) fill(badge, Number(badge.textContent) + news);
+  }
+}
