@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 
+	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -42,8 +43,8 @@ type ReplayOptions struct {
 
 // Replay is a record that has been played.
 type Replay struct {
-	// Game is the game as far as the record got. After a fault it may be good only
-	// for its views and events.
+	// Game is the game as far as the record got. After an illegal move it waits at the
+	// question that refused it. After another fault it may be good only for its views and events.
 	Game *Game
 	// Fault is nil if the record is valid.
 	Fault *Fault
@@ -57,6 +58,7 @@ type Replay struct {
 	// Guesses counts what had to be assumed to reach Game.
 	Guesses int
 
+	course                *judge.Course
 	marks                 []judge.Mark
 	unused                []record.Assignment
 	sure                  int
@@ -99,21 +101,55 @@ func (r *Rules) replay(ctx context.Context, rec *record.Record, options ReplayOp
 	if err != nil {
 		return nil, err
 	}
+	return r.replayOf(report, rec.File, live), nil
+}
+
+// replayOf gives the judge's game the options under which it may go on.
+func (r *Rules) replayOf(report *judge.Report, file string, live engine.Options) *Replay {
 	if seed := report.Game.Options().Seed; seed != nil {
 		live.Seed = seed
 	}
 	report.Game.SetOptions(live)
 	replay := &Replay{Game: r.wrap(report.Game), Undecided: report.Undecided, Notes: report.Notes, Guesses: report.Guesses,
-		Advice: report.Advice, marks: report.Marks, unused: report.Unused, sure: report.Sure, steered: report.Steered, otherWinners: report.OtherWinners}
+		Advice: report.Advice, course: report.Course, marks: report.Marks, unused: report.Unused, sure: report.Sure, steered: report.Steered, otherWinners: report.OtherWinners}
 	if fault := report.Fault; fault != nil {
-		replay.Fault = &Fault{File: rec.File, Line: fault.Line, Rule: r.ruleInfo(fault.Rule), Message: fault.Message, Corrections: fault.Corrections}
+		replay.Fault = &Fault{File: file, Line: fault.Line, Rule: r.ruleInfo(fault.Rule), Message: fault.Message, Corrections: fault.Corrections}
 		if fault.Refusal != nil {
 			replay.Fault.Refusal = r.refusal(fault.Refusal)
 			replay.Fault.Refusal.Why = cmp.Or(fault.Message, replay.Fault.Refusal.Why)
 			replay.Fault.Message = replay.Fault.Refusal.Why
 		}
 	}
-	return replay, nil
+	return replay
+}
+
+// Moves counts the written moves that were played. It is 0 under [Config.NoHistory].
+func (r *Replay) Moves() int { return len(r.marks) }
+
+// At returns the replay as it stood after some of its written moves, or itself if it
+// has no more than those. Unlike [ReplayOptions.Until] it guesses nothing anew, so all
+// its positions belong to one history.
+func (r *Replay) At(ctx context.Context, moves int) (*Replay, error) {
+	if moves >= r.Moves() {
+		return r, nil
+	}
+	report, err := r.course.Until(ctx, max(0, moves))
+	if err != nil {
+		return nil, err
+	}
+	earlier := r.Game.Rules().replayOf(report, "", r.Game.core().Options())
+	earlier.own = r.own
+	return earlier, nil
+}
+
+// Position is a record from which [Rules.Restore] goes on at just this position. It
+// lists the defaults that were played and what was guessed, and deals the pieces that
+// are still unknown. It holds every secret.
+func (r *Replay) Position(ctx context.Context) (*record.Record, error) {
+	if !r.Game.core().HasRecord() {
+		return nil, ErrNoHistory
+	}
+	return r.Game.core().FilledRecord(ctx)
 }
 
 // As returns the replay as one player could have made it. A guess depends on all

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"slices"
@@ -71,7 +72,7 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	if viewer == runtime.Referee {
 		options.Config.Print = printToStderr(cmd)
 	}
-	replay, err := rules.Replay(cmd.Context(), rec, options)
+	replay, err := replayInOneHistory(cmd.Context(), rules, rec, options)
 	if err != nil {
 		return err
 	}
@@ -95,13 +96,27 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	case f.record:
 		err = writeRecord(out, replay, rec, viewer)
 	default:
-		f.tell(cmd, out, rec, replay, viewer)
+		f.tell(cmd, out, replay, viewer)
 		errs = out
 	}
 	if err != nil {
 		return err
 	}
 	return closeReplay(errs, report, viewer)
+}
+
+// replayInOneHistory makes --until show the start of the game that the whole record tells,
+// where the first moves alone would be guessed another way.
+func replayInOneHistory(ctx context.Context, rules *runtime.Rules, rec *record.Record, options runtime.ReplayOptions) (*runtime.Replay, error) {
+	part, err := rules.Replay(ctx, rec, options)
+	if err != nil || options.Until == nil || part.Fault != nil {
+		return part, err
+	}
+	options.Until, options.Config.Print = nil, nil
+	if whole, err := rules.Replay(ctx, rec, options); err == nil && whole.Moves() > part.Moves() {
+		return whole.At(ctx, part.Moves())
+	}
+	return part, ctx.Err() // what goes wrong later is not asked about
 }
 
 // withoutComments keeps a verdict from quoting to one seat what another may have noted.
@@ -148,7 +163,7 @@ func writeRecord(out *terminal.Printer, replay *runtime.Replay, source *record.R
 	return err
 }
 
-func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *record.Record, replay *runtime.Replay, viewer string) {
+func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, replay *runtime.Replay, viewer string) {
 	rules := replay.Game.Rules()
 	narrator := &narrate.Narrator{Out: out, Players: rules.Players(), Trace: f.trace}
 	about := rules.Describe()
@@ -182,7 +197,7 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *recor
 			}
 			margin = margin[:len(margin)-1] + " "
 		}
-		narrator.Lines(blank+"  │ ", f.drawing(cmd, rec, replay, passage, viewer))
+		narrator.Lines(blank+"  │ ", f.drawing(cmd, replay, passage, viewer))
 	}
 	out.Line()
 	if replay.Guesses > 0 {
@@ -193,22 +208,21 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, rec *recor
 
 // drawing is what to draw after a passage: the whole position if that is asked
 // for, and else any grid that has just been dealt.
-func (f *replayFlags) drawing(cmd *cobra.Command, rec *record.Record, replay *runtime.Replay, passage runtime.Passage, viewer string) (lines []string) {
+func (f *replayFlags) drawing(cmd *cobra.Command, replay *runtime.Replay, passage runtime.Passage, viewer string) (lines []string) {
 	var grids []string
 	for _, event := range passage.Events {
 		if path := event.Args["to"].ID; event.Type == "draw" && slices.Contains(f.grids, path) && !slices.Contains(grids, path) {
 			grids = append(grids, path)
 		}
 	}
-	// Played only this far, a record with unknowns might be guessed another way.
-	if !f.position && grids == nil || replay.Guesses > 0 || !slices.ContainsFunc(passage.Events, func(e runtime.Event) bool { return !e.Detail }) {
+	if !f.position && grids == nil || !slices.ContainsFunc(passage.Events, func(e runtime.Event) bool { return !e.Detail }) {
 		return nil
 	}
-	upTo, err := replay.Game.Rules().Replay(cmd.Context(), rec, runtime.ReplayOptions{Until: &passage.Number, Config: runtime.Config{NoHistory: true}})
+	upTo, err := replay.At(cmd.Context(), passage.Number)
 	if err != nil {
 		return nil
 	}
-	view := upTo.Game.View(viewer)
+	view := upTo.View(viewer)
 	if f.position {
 		return view.Text()
 	}

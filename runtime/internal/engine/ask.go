@@ -128,6 +128,7 @@ func (r *run) submit(seat, verb int, values []table.Value, unwritten uint32, wri
 	}
 	if written {
 		r.journal(Entry{Type: Move, Seat: reply.Seat, Verb: reply.Verb, Fields: r.tellFields(*reply)})
+		r.noteUnwritten(reply.Values)
 	}
 	if g.mode == script.Sealed {
 		t.Announce(table.Ready, 0, table.PlayerOf(reply.Seat))

@@ -107,7 +107,7 @@ func (g *Game) Clone() *Game {
 // clip makes a copy's lists its own from its next move on.
 func (g *Game) clip() {
 	g.history.events, g.history.journal = slices.Clip(g.history.events), slices.Clip(g.history.journal)
-	g.history.sightings = slices.Clip(g.history.sightings)
+	g.history.sightings, g.history.blanks = slices.Clip(g.history.sightings), slices.Clone(g.history.blanks)
 	g.uses = slices.Clip(g.uses)
 }
 

@@ -22,6 +22,7 @@ type history struct {
 
 	sightings []sighting
 	guessed   *guessedPart
+	blanks    []blank
 }
 
 func (h *history) setEvents(events []table.Event) {

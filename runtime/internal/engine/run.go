@@ -143,6 +143,9 @@ func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *
 	r.phase, r.idle = rerunning, 0
 	r.answers.Reuse()
 	r.exam.passedOver, r.exam.workBefore, r.table.Search = 0, r.machine.Box.Work(), examiner.Search
+	if examiner.Search != nil {
+		examiner.Search.Witness = r
+	}
 	r.table.Unwatched = controls.Unwatched || examiner.OneWay
 	r.table.Events, r.table.EventBytes = g.history.events, g.history.bytes
 	if g.options.OnLine != nil {
@@ -240,6 +243,9 @@ func (r *run) Draw(lot *table.Lot) int {
 	}
 	r.tape[at].number = outcome
 	r.journal(Entry{Type: Outcome, Source: lot.Source, Outcome: outcome, Seen: lot.Seen, Piece: lot.Piece})
+	if lot.Piece != table.None {
+		r.noteBlank(lot.Piece, outcome)
+	}
 	return outcome
 }
 
@@ -263,6 +269,9 @@ func (r *run) Guess(doubt table.Doubt) int {
 	}
 	if !r.phase.isInDriver() {
 		r.write().number = guess
+	}
+	if doubt.About == table.AboutRoll {
+		r.noteBlank(table.None, guess)
 	}
 	return guess
 }

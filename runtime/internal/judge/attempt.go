@@ -30,6 +30,8 @@ type attempt struct {
 	tracer     *tracer
 	// explaining is the entry whose fault is to be put in words, or -1.
 	explaining int
+	// stopsAt, if set, is the question at which it ends with no fault.
+	stopsAt *stand
 
 	game  *engine.Game
 	fault *Fault
@@ -51,6 +53,11 @@ type attempt struct {
 	facesSeen  []table.Kind
 	answers    []int // that the record states for the lesson in hand
 	retold     []engine.Telling
+
+	// closestAt is the question of the closest miss. If that is the fault, and defaults
+	// were played after it, so is refusedAt.
+	closestAt stand
+	refusedAt *stand
 
 	refusal *engine.Refusal
 	lack    string
@@ -225,6 +232,10 @@ func (a *attempt) drive(p *engine.Exam) bool {
 			return a.fail(fault)
 		}
 	}
+	here := stand{a.written, a.defaults}
+	if a.stopsAt != nil && *a.stopsAt == here {
+		return false
+	}
 	answer, miss := a.check(p, a.next)
 	if miss == nil && !isHere && a.isLate(p, seat) {
 		a.delays++
@@ -238,7 +249,7 @@ func (a *attempt) drive(p *engine.Exam) bool {
 		a.looks.noteMiss(a.next)
 	}
 	if closer := choice.Closer(a.closest, miss); closer == miss {
-		a.closest = miss
+		a.closest, a.closestAt = miss, here
 		if a.next == a.explaining {
 			a.refusal = p.Refuse(seat, entry.Move, miss)
 			a.refusal.Move = entry.MoveText()
@@ -258,6 +269,9 @@ func (a *attempt) drive(p *engine.Exam) bool {
 	}
 	if a.unmet != nil && !a.expected {
 		return a.fail(a.unmet)
+	}
+	if a.closestAt != here {
+		a.refusedAt = &a.closestAt
 	}
 	fault := a.faultAt(a.next, a.closest.RuleID(a.model), "")
 	fault.Refusal, fault.Message, fault.Corrections = a.refusal, a.lack, a.slips

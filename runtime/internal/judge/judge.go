@@ -65,8 +65,9 @@ type Mark struct {
 
 // Report is the outcome of judging.
 type Report struct {
-	// Game is the game as far as it got.
-	Game *engine.Game
+	// Game is the game as far as it got. For an illegal move it waits at the question of the closest miss.
+	Game   *engine.Game
+	Course *Course
 	// Fault is nil for a valid record. With Undecided it is the furthest so far.
 	Fault     *Fault
 	Undecided bool

@@ -61,8 +61,7 @@ func (j *judge) show(best *attempt) (*attempt, error) {
 	if best.fault == nil && best.search == nil && !j.options.Standard {
 		return best, nil
 	}
-	shown := j.newAttempt(planTo(best.last, nil))
-	shown.fixed, shown.table.Forgetful = best.fixed, best.table.Forgetful
+	shown := j.follow(j.courseOf(best))
 	if best.fault != nil {
 		shown.explaining = best.fault.entry
 	}
@@ -86,11 +85,13 @@ func (s *search) report(best *attempt, settled bool) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if shown.assumed > 0 {
-		shown.game.MarkGuessed(shown.sure, shown.retold)
+	course := s.courseOf(best)
+	stopped, err := s.backToRefusal(course, shown)
+	if err != nil {
+		return nil, err
 	}
-	report := &Report{Game: shown.game, Fault: shown.fault, Undecided: !settled, Marks: shown.marks, Notes: s.notes(shown),
-		Guesses: shown.assumed, Sure: shown.sure, Steered: shown.strayed || shown.steered > 0 && shown.steered <= shown.written-1}
+	report := shown.report(course, stopped)
+	report.Undecided, report.Notes = !settled, s.notes(shown)
 	if !settled {
 		report.Advice = shown.advice(best.err)
 		if err := s.reportLaterProof(report); err != nil {

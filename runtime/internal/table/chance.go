@@ -205,6 +205,9 @@ func (t *Table) pickAtRandom(from Place, seen Seats) Piece {
 	if len(options) > 1 {
 		t.noteAssumption("the one picked at random is", []Piece{p}, nil)
 	}
+	if t.hasWitness() {
+		t.Search.Witness.Picked(p)
+	}
 	return p
 }
 
@@ -220,6 +223,9 @@ func (t *Table) Shuffle(pile Place) {
 		for _, p := range pieces {
 			t.pieces[p].pool = t.pools
 		}
+	}
+	if t.hasWitness() {
+		t.Search.Witness.Shuffling(pieces)
 	}
 	oneOwner := !slices.ContainsFunc(pieces, func(p Piece) bool { return t.Owner(p) != t.Owner(pieces[0]) })
 	for _, p := range pieces {

@@ -29,6 +29,9 @@ func (t *Table) canMingle(pieces []Piece) bool {
 
 func (t *Table) mingle(pieces []Piece) {
 	t.Changes++
+	if t.hasWitness() {
+		t.Search.Witness.Mingling(pieces)
+	}
 	unbound := t.unboundOf(pieces)
 	if len(unbound) == 0 || t.isClosedPool(unbound) {
 		t.bindAsTheyStand(unbound)

@@ -15,6 +15,8 @@ type Search struct {
 	Forgetful bool
 	// Scoring is set while a tally runs.
 	Scoring bool
+	// Witness, if set, is told what it takes to write the guesses down.
+	Witness Witness
 
 	// Effort grows with the work on what is possible.
 	Effort int
@@ -112,3 +114,15 @@ func (t *Table) NoteCells(board Place) {
 		t.cellsKept |= t.ZoneSet(board)
 	}
 }
+
+// Witness follows pieces whose faces a record leaves unknown.
+type Witness interface {
+	// Picked is told which piece stands in for a random pick that nobody knows.
+	Picked(piece Piece)
+	// Shuffling is told of pieces just before they lose their faces.
+	Shuffling(pieces []Piece)
+	// Mingling is told of pieces just before they may swap faces.
+	Mingling(pieces []Piece)
+}
+
+func (t *Table) hasWitness() bool { return t.Listening && t.Search != nil && t.Search.Witness != nil }

@@ -1,0 +1,111 @@
+package runtime_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// Three questions in a row have a default. Only the second takes a bet, and a rule keeps it low.
+const (
+	threeQuestions = "players: 2\ntracks: {asked: {min: 0}}\nverbs: {pass: {}, bet: {fields: [n]}}\nrules: {low: {text: Bet 3 at most.}}\n"
+	askThree       = `function steps.setup()
+  for i = 1, 3 do
+    game.asked = i
+    ask(players[1], offer.pass():default(), i == 2 and offer.bet(number(1, 3):under(rules.low)) or nil)
+  end
+  game.asked = 4
+  ask(players[2], offer.pass())
+  return result(players[1])
+end`
+)
+
+func replayText(t *testing.T, library *runtime.Library, text string) *runtime.Replay {
+	t.Helper()
+	records, err := record.Parse("notes.yaml", []byte(text))
+	require.NoError(t, err)
+	rules, err := library.LoadFor(records[0], nil)
+	require.NoError(t, err)
+	replay, err := rules.Replay(t.Context(), records[0], runtime.ReplayOptions{Ending: runtime.NeededDefaults})
+	require.NoError(t, err)
+	return replay
+}
+
+func tableAt(t *testing.T, replay *runtime.Replay) *runtime.Game {
+	t.Helper()
+	position, err := replay.Position(t.Context())
+	require.NoError(t, err)
+	position.Seed = ""
+	game, err := replay.Game.Rules().Restore(t.Context(), position, runtime.RestoreOptions{})
+	require.NoError(t, err)
+	return game
+}
+
+func TestAnIllegalMoveLeavesTheGameAtItsClosestMiss(t *testing.T) {
+	library := toyLibrary(threeQuestions, askThree)
+	for move, question := range map[string]int{"red: bet 9": 2, "red: fly": 1} {
+		replay := replayText(t, library, "game: toy\nplayers: [red, green]\nmoves:\n- "+move)
+		require.NotNil(t, replay.Fault, move)
+		assert.Equal(t, question, replay.View(runtime.Referee).Value("asked").Number, move)
+		assert.Equal(t, question-1, replay.Game.Moves(), move)
+		assert.Equal(t, question, tableAt(t, replay).View(runtime.Referee).Value("asked").Number, move)
+	}
+}
+
+func drawn(view *runtime.View) string {
+	return strings.NewReplacer(", assumed", "", " (assumed)", "").Replace(strings.Join(view.Text(), "\n"))
+}
+
+func toldTexts(replay *runtime.Replay) (texts []string) {
+	for passage := range replay.Passages(runtime.Referee) {
+		for _, event := range passage.Events {
+			texts = append(texts, event.Text)
+		}
+	}
+	return texts
+}
+
+func TestEveryPositionOfNotesBelongsToOneHistoryAndCanBePlayedOn(t *testing.T) {
+	library := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
+	seeds, length := uint64(1), 30
+	if os.Getenv("GRIMOIRE_LONG") != "" {
+		seeds, length = 4, 80
+	}
+	for _, id := range library.Games() {
+		t.Run(id, func(t *testing.T) {
+			for seed := range seeds {
+				game := startIn(t, library, runtime.Setup{Game: id}, runtime.Config{Seed: runtime.SeedOf(seed)})
+				players := game.Rules().Players()
+				bots := slices.Repeat([]runtime.Policy{runtime.Random(rand.New(rand.NewPCG(seed, 1)))}, len(players))
+				require.NoError(t, game.Play(t.Context(), runtime.Lineup{Policies: bots, MaxMoves: length}))
+				notes, err := game.Record(players[0])
+				require.NoError(t, err)
+				if id == "pig" {
+					notes.Entries = slices.DeleteFunc(notes.Entries, func(e record.Entry) bool { return e.Kind == record.Chance })
+				}
+				whole := replayText(t, library, string(notes.Marshal()))
+				require.Nil(t, whole.Fault)
+				history := toldTexts(whole)
+				for moves := range whole.Moves() {
+					part, err := whole.At(t.Context(), moves)
+					require.NoError(t, err)
+					require.Equal(t, moves, part.Moves())
+					told := toldTexts(part)
+					require.True(t, slices.Equal(history[:len(told)], told), "after %d moves: %q", moves, told)
+					shown, table := part.View(runtime.Onlooker), tableAt(t, part).View(runtime.Onlooker)
+					require.Equal(t, drawn(shown), drawn(table), "seed %d, after %d moves", seed, moves)
+				}
+			}
+		})
+	}
+}
