@@ -17,6 +17,8 @@ require (
 require (
 	github.com/chromedp/chromedp v0.24.8
 	github.com/coder/websocket v1.8.16
+	golang.org/x/net v0.65.0
+	golang.org/x/time v0.16.0
 	gonum.org/v1/gonum v0.18.0
 	modernc.org/sqlite v1.64.0
 )

@@ -28,11 +28,11 @@ func TestOutputToAFullDiskIsAnErrorInEveryCommand(t *testing.T) {
 		"validate game.yaml", "validate game.yaml --json", "replay game.yaml", "fmt game.yaml", "report game.yaml",
 		"games", "games pig", "play pig", "new my-game", "explore kuhn-poker", "host", "merge shard.json",
 		"check kuhn-poker --effort 0.01", "check kuhn-poker --effort 0.01 --json", "check kuhn-poker --effort 0.01 --watch",
-		"simulate pig -n 1", "train pig -n 1 --out score.json", "compare pig --variant hold-at -n 2", "match pig --bots random,greedy -n 1", "serve --listen 127.0.0.1:0", "--version", "--help",
+		"simulate pig -n 1", "train pig -n 1 --out score.json", "compare pig --variant hold-at -n 2", "match pig --bots random,greedy -n 1", "serve --listen 127.0.0.1:0", "tables", "--version", "--help",
 	} {
 		args := strings.Fields(line)
 		tried[args[0]] = true
-		if args[0] != "merge" && args[0][0] != '-' {
+		if args[0] != "merge" && args[0] != "tables" && args[0][0] != '-' {
 			args = append(args, "--library", examples)
 		}
 		var stderr strings.Builder

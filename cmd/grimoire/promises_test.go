@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/spf13/pflag"
@@ -10,12 +11,17 @@ import (
 
 func TestTheCommandsAndFlagsAreKept(t *testing.T) {
 	var names []string
-	for _, cmd := range newRoot().Commands() {
-		names = append(names, cmd.Name())
-		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			names = append(names, cmd.Name()+" --"+flag.Name)
+	all := newRoot().Commands()
+	for _, cmd := range all {
+		all = append(all, cmd.Commands()...)
+	}
+	for _, cmd := range all {
+		name := strings.TrimPrefix(cmd.CommandPath(), "grimoire ")
+		names = append(names, name)
+		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+			names = append(names, name+" --"+flag.Name)
 			if flag.Shorthand != "" {
-				names = append(names, cmd.Name()+" -"+flag.Shorthand)
+				names = append(names, name+" -"+flag.Shorthand)
 			}
 		})
 	}

@@ -31,6 +31,8 @@ type serveFlags struct {
 	listen, data, url string
 	watch             bool
 	maxTables         int
+	proxies           []string
+	expiry            spanFlag
 }
 
 func newServe() *cobra.Command {
@@ -47,10 +49,13 @@ func newServe() *cobra.Command {
 	flags.library.add(cmd)
 	flags.seed.add(cmd)
 	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:8080", "listen on `HOST:PORT`")
-	cmd.Flags().StringVar(&flags.data, "data", "grimoire-tables.db", "keep the tables in `FILE`")
+	cmd.Flags().StringVar(&flags.data, "data", usualTablesFile, "keep the tables in `FILE`")
 	cmd.Flags().StringVar(&flags.url, "url", "", "the `URL` at which visitors reach the server, as behind a proxy")
 	cmd.Flags().BoolVar(&flags.watch, "watch", false, "apply edits of the library to new tables")
 	cmd.Flags().IntVar(&flags.maxTables, "max-tables", 10_000, "keep at most `N` tables")
+	cmd.Flags().StringSliceVar(&flags.proxies, "trusted-proxy", nil, "take visitors' addresses from the X-Forwarded-For of the proxy at `ADDRESS`, an IP address or a range")
+	flags.expiry = spanFlag(7 * day)
+	cmd.Flags().Var(&flags.expiry, "expire", "delete a table that nobody has played after `TIME`, such as 12h or 30d; 0 keeps it")
 	return cmd
 }
 
@@ -66,6 +71,15 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if f.maxTables < 1 {
 		return errors.New("--max-tables must be 1 or more")
 	}
+	for _, text := range f.proxies {
+		proxy, err := server.ParseProxy(text)
+		if err != nil {
+			return fmt.Errorf("--trusted-proxy: %w", err)
+		}
+		config.Proxies = append(config.Proxies, proxy)
+	}
+	ctx, stop := untilInterrupted(cmd.Context())
+	defer stop()
 	listener, err := net.Listen("tcp", f.listen)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
@@ -83,7 +97,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	config.Shelf = shelf.New(append(folders, grimoire.BuiltIn()), f.watch)
 	config.Hall = tables.NewHall(file, tables.Config{
 		Seed: f.seed.seed, Pace: tables.HumanPace, MaxTables: f.maxTables, Print: printToStderr(cmd),
-		Logf: log.Linef,
+		Expiry: time.Duration(f.expiry), Logf: log.Linef,
 	})
 	defer config.Hall.Close()
 	for _, game := range config.Shelf.Games() {
@@ -92,7 +106,10 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		}
 	}
 	announce(terminal.New(cmd.OutOrStdout()), listener.Addr().(*net.TCPAddr), f.data)
-	return serveUntilInterrupted(cmd.Context(), server.New(config), listener)
+	if config.URL != nil && config.URL.Scheme == "https" && len(f.proxies) == 0 {
+		log.Line("Name your proxy with --trusted-proxy, or rate limits cannot tell its visitors apart.")
+	}
+	return serveUntilDone(ctx, server.New(config), listener)
 }
 
 func announce(out *terminal.Printer, address *net.TCPAddr, data string) {
@@ -107,9 +124,16 @@ func announce(out *terminal.Printer, address *net.TCPAddr, data string) {
 	}
 }
 
-func serveUntilInterrupted(ctx context.Context, web *http.Server, listener net.Listener) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
+// untilInterrupted also ends when the terminal is closed, unless nohup has said otherwise.
+func untilInterrupted(ctx context.Context) (context.Context, context.CancelFunc) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signal.NotifyContext(ctx, signals...)
+}
+
+func serveUntilDone(ctx context.Context, web *http.Server, listener net.Listener) error {
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	select {

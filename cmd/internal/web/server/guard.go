@@ -6,6 +6,9 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"unicode"
+
+	"golang.org/x/net/idna"
 )
 
 var securityHeaders = map[string]string{
@@ -52,6 +55,14 @@ func ParseURL(text string) (*url.URL, error) {
 	u, err := url.Parse(text)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || strings.Trim(u.Path, "/") != "" {
 		return nil, fmt.Errorf("%q is not an address such as https://games.example.org, with no path", text)
+	}
+	// Browsers send a name such as spiele.münchen.example in punycode.
+	if name := u.Hostname(); strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		ascii, err := idna.Lookup.ToASCII(name)
+		if err != nil {
+			return nil, fmt.Errorf("%q is not a host's name: %w", name, err)
+		}
+		u.Host = strings.Replace(u.Host, name, ascii, 1)
 	}
 	// Browsers leave the usual port out of Origin.
 	usualPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]

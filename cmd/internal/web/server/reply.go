@@ -8,6 +8,8 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"strconv"
+	"time"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
@@ -34,6 +36,8 @@ type failure struct {
 
 func (f failure) Error() string { return f.message }
 
+var errBusy = failure{http.StatusServiceUnavailable, "the server is busy; try again in a moment"}
+
 // problem is the body of every refusal.
 type problem struct {
 	Error   string           `json:"error"`
@@ -43,6 +47,8 @@ type problem struct {
 var statuses = map[error]int{
 	store.ErrNoLink:    http.StatusNotFound,
 	tables.ErrOnlooker: http.StatusForbidden,
+	tables.ErrNotOwner: http.StatusForbidden,
+	tables.ErrMovedOn:  http.StatusConflict,
 	tables.ErrStopped:  http.StatusGone,
 	tables.ErrLimit:    http.StatusTooManyRequests,
 	tables.ErrNotSaved: http.StatusInsufficientStorage,
@@ -58,6 +64,9 @@ func refuse(w http.ResponseWriter, err error) {
 	}
 	if own, ok := errors.AsType[failure](err); ok {
 		status = own.status
+	}
+	if fast, ok := errors.AsType[tooFast](err); ok {
+		w.Header().Set("Retry-After", strconv.Itoa(fast.seconds))
 	}
 	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {
 		status, body = http.StatusConflict, problem{refusal.Why, refusal}
@@ -94,22 +103,34 @@ func decode[T any](r *http.Request, limit int64) (body T, err error) {
 	return body, nil
 }
 
-// work bounds a route that loads rules or replays, so that it cannot starve the tables.
-// The body is read first, so that a slow upload holds no worker.
+// work is for a route that loads rules or replays. The body is read first, so that a slow upload holds no worker.
 func (s *server) work(answer func(context.Context, request) (any, error)) route {
 	return func(r *http.Request) (any, error) {
 		body, err := decode[request](r, largestUpload)
 		if err != nil {
 			return nil, err
 		}
-		ctx, cancel := context.WithTimeout(r.Context(), workTime)
-		defer cancel()
-		select {
-		case s.workers <- struct{}{}:
-			defer func() { <-s.workers }()
-		case <-ctx.Done():
-			return nil, failure{http.StatusServiceUnavailable, "the server is busy; try again in a moment"}
-		}
-		return answer(ctx, body)
+		return s.bounded(r, func(ctx context.Context) (any, error) { return answer(ctx, body) })
 	}
+}
+
+// bounded does what may take long, so that it cannot starve the tables or the other clients.
+func (s *server) bounded(r *http.Request, answer func(context.Context) (any, error)) (any, error) {
+	ctx, cancel := context.WithTimeout(r.Context(), workTime)
+	defer cancel()
+	end, err := clientOf(ctx).beginWork(ctx)
+	if err != nil {
+		return nil, err
+	}
+	select {
+	case s.workers <- struct{}{}:
+	case <-ctx.Done():
+		end(0)
+		return nil, errBusy
+	}
+	defer func(begun time.Time) {
+		<-s.workers
+		end(time.Since(begun))
+	}(time.Now())
+	return answer(ctx)
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -9,7 +10,6 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
@@ -21,10 +21,15 @@ const (
 	pingPause  = 25 * time.Second
 )
 
-// seated is for routes that need a link. It comes in a header, as URLs get logged.
+// bearer is a request's secret. It comes in a header, as URLs get logged.
+func bearer(r *http.Request) string {
+	return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+}
+
+// seated is for routes that need a link.
 func (s *server) seated(answer func(*tables.Visit, *http.Request) (any, error)) route {
 	return func(r *http.Request) (any, error) {
-		visit, err := s.Hall.Enter(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+		visit, err := s.Hall.Enter(bearer(r))
 		if err != nil {
 			return nil, err
 		}
@@ -76,25 +81,32 @@ func (s *server) updates(w http.ResponseWriter, r *http.Request) {
 		refuse(w, fmt.Errorf("%w: this server takes at most %d connections", tables.ErrLimit, mostSockets))
 		return
 	}
+	closed, err := clientOf(r.Context()).connect()
+	if err != nil {
+		refuse(w, err)
+		return
+	}
+	defer closed()
 	// The guard has checked Origin, and knows the proxy's name too.
 	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return
 	}
 	defer func() { _ = socket.CloseNow() }()
-	send := func(message any) error {
+	send := func(message []byte) error {
 		ctx, cancel := context.WithTimeout(r.Context(), socketTime)
 		defer cancel()
-		return wsjson.Write(ctx, socket, message)
+		return socket.Write(ctx, websocket.MessageText, message)
 	}
 	err = s.push(r.Context(), socket, send)
 	if errors.Is(err, store.ErrNoLink) || errors.Is(err, tables.ErrLimit) || errors.Is(err, tables.ErrDamaged) {
-		_ = send(problem{Error: err.Error()})
+		last, _ := json.Marshal(problem{Error: err.Error()})
+		_ = send(last)
 		_ = socket.Close(websocket.StatusPolicyViolation, "")
 	}
 }
 
-func (s *server) push(ctx context.Context, socket *websocket.Conn, send func(any) error) error {
+func (s *server) push(ctx context.Context, socket *websocket.Conn, send func([]byte) error) error {
 	greeting, cancel := context.WithTimeout(ctx, socketTime)
 	defer cancel()
 	socket.SetReadLimit(256)
@@ -109,7 +121,7 @@ func (s *server) push(ctx context.Context, socket *websocket.Conn, send func(any
 	defer visit.Leave()
 	ctx = socket.CloseRead(ctx)
 	go keepAlive(ctx, socket)
-	return visit.Watch(ctx, func(update *tables.Update) error { return send(update) })
+	return visit.Watch(ctx, send)
 }
 
 // keepAlive stops proxies from closing a quiet socket, and finds out when a phone has gone.

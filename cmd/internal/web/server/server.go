@@ -3,6 +3,7 @@ package server
 
 import (
 	"net/http"
+	"net/netip"
 	"net/url"
 	"sync/atomic"
 	"time"
@@ -27,6 +28,8 @@ type Config struct {
 	Hall  *tables.Hall
 	// URL is where visitors reach the server, if that is by a name other than localhost.
 	URL *url.URL
+	// Proxies are believed about their visitors' addresses. With none, loopback has no rate limits.
+	Proxies []netip.Prefix
 }
 
 type server struct {
@@ -44,13 +47,23 @@ func New(config Config) *http.Server {
 	mux.Handle("GET /api/games", route(s.games))
 	mux.Handle("POST /api/describe", s.work(s.describe))
 	mux.Handle("POST /api/tables", s.work(s.create))
+	mux.Handle("POST /api/tables/summary", route(s.summaries))
+	mux.Handle("POST /api/tables/delete", route(s.delete))
 	mux.Handle("POST /api/study", s.work(s.study))
 	mux.HandleFunc("GET /api/seat/updates", s.updates)
 	mux.Handle("POST /api/seat/move", s.seated(move))
 	mux.Handle("POST /api/seat/check", s.seated(check))
 	mux.Handle("GET /api/seat/record", s.seated(download))
+	mux.Handle("POST /api/seat/chat", s.seated(talk(chat)))
+	mux.Handle("GET /api/seat/remarks", s.seated(s.notebook))
+	mux.Handle("POST /api/seat/remarks", s.seated(talk(remark)))
+	mux.Handle("POST /api/seat/rating", s.seated(talk(rateGame)))
+	mux.Handle("POST /api/seat/takeback", s.seated(s.takeBack))
+	mux.Handle("POST /api/seat/consent", s.seated(consent))
+	mux.Handle("POST /api/seat/rematch", s.seated(s.rematch))
+	visitors := &clients{proxies: config.Proxies, known: map[netip.Prefix]*client{}}
 	return &http.Server{
-		Handler:           s.guard(mux),
+		Handler:           s.guard(visitors.limit(mux)),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      90 * time.Second,

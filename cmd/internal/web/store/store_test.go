@@ -15,8 +15,9 @@ func TestATableIsReadBackFromAnOddlyNamedFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "my tables?#%41.db")
 	s, err := Open(path)
 	require.NoError(t, err)
-	id, err := s.Create(Table{Fingerprint: "f", Bundle: []byte("rules"), Timer: time.Minute, Saved: []byte("game"),
-		Seats: []Seat{{Player: "red", Link: "secret"}, {Player: "green", Bot: "random"}, {Player: "blue", Bot: "random"}}})
+	const id = 1
+	err = s.Create(Table{ID: id, Fingerprint: "f", Bundle: []byte("rules"), Timer: time.Minute, Saved: []byte("game"),
+		Seats: []Seat{{Player: "red", Link: "secret"}, {Player: "green", Bot: "random"}, {Player: "blue", Bot: "random"}}}, Opening{})
 	require.NoError(t, err)
 	require.NoError(t, s.Close())
 
@@ -40,7 +41,7 @@ func TestATableIsReadBackFromAnOddlyNamedFile(t *testing.T) {
 func TestOtherFilesAreRefusedAndLeftAlone(t *testing.T) {
 	for words, setup := range map[string]string{
 		"not Grimoire's":   "CREATE TABLE recipes (name)",
-		"a newer Grimoire": "CREATE TABLE tables (id); PRAGMA application_id = 0x4772696d; PRAGMA user_version = 2",
+		"a newer Grimoire": "CREATE TABLE tables (id); PRAGMA application_id = 0x4772696d; PRAGMA user_version = 99",
 		"not a database":   "",
 	} {
 		path := filepath.Join(t.TempDir(), "other.db")

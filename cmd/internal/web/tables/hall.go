@@ -5,9 +5,9 @@ package tables
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
+	"maps"
 	goruntime "runtime"
 	"slices"
 	"sync"
@@ -15,7 +15,6 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
 	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 const (
@@ -32,7 +31,9 @@ var (
 	ErrLimit    = errors.New("a limit is reached")
 	ErrNotSaved = errors.New("the server cannot save, so nothing was changed; its disk may be full")
 	ErrStopped  = errors.New("this table has stopped")
-	ErrOnlooker = errors.New("onlookers cannot move")
+	ErrOnlooker = errors.New("onlookers cannot move or take part")
+	ErrNotOwner = errors.New("only whoever opened a table can delete it")
+	ErrDeleted  = fmt.Errorf("%w any more, as its table has been deleted", store.ErrNoLink)
 	ErrBadPlan  = errors.New("this table cannot be set up")
 	ErrDamaged  = errors.New("this table cannot be restored; the server's log says why")
 )
@@ -44,6 +45,10 @@ type Config struct {
 	Pace Pace
 	// MaxTables bounds the tables in the file, and MaxOpen those in memory.
 	MaxTables, MaxOpen int
+	// Expiry is how long a table that nobody has played is kept. Zero keeps it for good.
+	Expiry time.Duration
+	// Tidying is the pause between looks for tables that have expired or were deleted from outside.
+	Tidying time.Duration
 	// Logf receives faults that the operator should know of.
 	Logf func(format string, args ...any)
 	// Print receives what scripts print.
@@ -57,7 +62,7 @@ type Hall struct {
 	ctx      context.Context
 	cancel   context.CancelFunc
 	tasks    sync.WaitGroup
-	thinking chan struct{}
+	thinking *queue
 	creating sync.Mutex
 
 	mu    sync.Mutex
@@ -72,8 +77,13 @@ func NewHall(s *store.Store, config Config) *Hall {
 		config.Logf = func(string, ...any) {}
 	}
 	h := &Hall{config: config, store: s, open: map[int64]*table{}, rules: map[string]*runtime.Rules{},
-		thinking: make(chan struct{}, max(1, goruntime.GOMAXPROCS(0)/2))}
+		thinking: newQueue(max(1, goruntime.GOMAXPROCS(0)/2))}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
+	h.tasks.Go(func() {
+		for sleep(h.ctx, cmp.Or(config.Tidying, 5*time.Second)) {
+			h.tidy()
+		}
+	})
 	return h
 }
 
@@ -81,96 +91,6 @@ func NewHall(s *store.Store, config Config) *Hall {
 func (h *Hall) Close() {
 	h.cancel()
 	h.tasks.Wait()
-}
-
-// Plan is a table that is about to begin.
-type Plan struct {
-	Rules *runtime.Rules
-	// From, if set, is the game so far.
-	From *record.Record
-	// Bots goes in seat order, with "" for a person.
-	Bots  []string
-	Timer time.Duration
-}
-
-// Invitation is a seat and its link. A bot's has no link, and the onlookers' no player.
-type Invitation struct {
-	Player string `json:"player"`
-	Bot    string `json:"bot,omitempty"`
-	Link   string `json:"link,omitempty"`
-}
-
-// Create starts and stores a table. Its links are given out this once.
-func (h *Hall) Create(ctx context.Context, plan Plan) ([]Invitation, error) {
-	seats, err := plan.seats()
-	if err != nil {
-		return nil, err
-	}
-	h.creating.Lock()
-	defer h.creating.Unlock()
-	count, err := h.store.Count()
-	if err != nil {
-		return nil, h.notSaved(err)
-	}
-	if count >= h.config.MaxTables {
-		return nil, fmt.Errorf("%w: this server keeps at most %d tables", ErrLimit, h.config.MaxTables)
-	}
-	seed := runtime.NewSeed()
-	if h.config.Seed != nil {
-		seed = h.config.Seed.Derive(uint64(count))
-	}
-	saved, err := plan.begin(ctx, seed)
-	if err != nil {
-		return nil, err
-	}
-	_, err = h.store.Create(store.Table{Fingerprint: plan.Rules.Fingerprint(), Bundle: plan.Rules.Bundle(), Timer: plan.Timer, Saved: saved.Marshal(), Seats: seats})
-	if err != nil {
-		return nil, h.notSaved(err)
-	}
-	var invitations []Invitation
-	for _, seat := range seats {
-		invitations = append(invitations, Invitation{seat.Player, seat.Bot, seat.Link})
-	}
-	return invitations, nil
-}
-
-func (p Plan) seats() (seats []store.Seat, err error) {
-	players := p.Rules.Players()
-	if len(p.Bots) > len(players) {
-		return nil, fmt.Errorf("%w: it has only %d seats", ErrBadPlan, len(players))
-	}
-	if p.Timer < 0 || p.Timer > longestTimer {
-		return nil, fmt.Errorf("%w: a timer runs for a day at most", ErrBadPlan)
-	}
-	for i, player := range append(players, runtime.Onlooker) {
-		switch {
-		case i >= len(p.Bots) || p.Bots[i] == "":
-			seats = append(seats, store.Seat{Player: player, Link: rand.Text()})
-		case slices.Contains(Bots, p.Bots[i]):
-			seats = append(seats, store.Seat{Player: player, Bot: p.Bots[i]})
-		default:
-			return nil, fmt.Errorf("%w: there is no bot called %q", ErrBadPlan, p.Bots[i])
-		}
-	}
-	return seats, nil
-}
-
-// begin returns the saved game at the first question.
-func (p Plan) begin(ctx context.Context, seed *runtime.Seed) (*record.Record, error) {
-	var game *runtime.Game
-	var err error
-	if p.From == nil {
-		game, err = p.Rules.Start(runtime.Config{Seed: seed})
-	} else {
-		// Whoever brought the record must not be able to foresee the draws.
-		from := *p.From
-		from.Seed = ""
-		game, err = p.Rules.Restore(ctx, &from, runtime.RestoreOptions{Config: runtime.Config{Seed: seed}})
-	}
-	if err != nil {
-		return nil, err
-	}
-	return game.Record(runtime.Referee)
 }
 
 func (h *Hall) notSaved(err error) error {
@@ -190,17 +110,20 @@ func (h *Hall) Enter(link string) (*Visit, error) {
 	}
 	if err := t.load(); err != nil {
 		h.forget(t)
+		if errors.Is(err, store.ErrNoLink) {
+			return nil, err
+		}
 		h.config.Logf("table %d cannot be restored: %v", id, err)
 		return nil, ErrDamaged
 	}
-	return &Visit{table: t, player: player}, nil
+	return &Visit{table: t, player: player, link: link}, nil
 }
 
 // forget drops a table that could not be read, so that the next visit tries again.
 func (h *Hall) forget(t *table) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	t.cancel()
+	t.cancel(nil)
 	if h.open[t.id] == t {
 		delete(h.open, t.id)
 	}
@@ -230,10 +153,59 @@ func (h *Hall) hold(id int64) (*table, error) {
 func (h *Hall) putAway(idle time.Duration) {
 	for id, t := range h.open {
 		if t.visitors == 0 && time.Since(t.left) >= idle {
-			t.close()
+			t.close(nil)
 			delete(h.open, id)
 		}
 	}
+}
+
+// Delete ends the links of the table that an owner's secret is for. The record
+// of a game that has been played is kept in the file.
+func (h *Hall) Delete(owner string) (kept bool, err error) {
+	listing, err := h.store.Owned(owner)
+	if err != nil {
+		if _, _, notSeated := h.store.Find(owner); notSeated == nil {
+			return false, ErrNotOwner
+		}
+		return false, err
+	}
+	if kept, err = h.store.Withdraw(listing.ID); err != nil && !errors.Is(err, store.ErrNoLink) {
+		return false, h.notSaved(err)
+	}
+	h.drop(listing.ID)
+	return kept, nil
+}
+
+// drop sends away the visitors of a table that is no longer in the file.
+func (h *Hall) drop(id int64) {
+	h.mu.Lock()
+	t := h.open[id]
+	delete(h.open, id)
+	h.mu.Unlock()
+	if t != nil {
+		t.close(ErrDeleted)
+	}
+}
+
+// tidy gives up silently where the store fails: it comes again soon, and moves report a full disk.
+func (h *Hall) tidy() {
+	var expired []store.Listing
+	if h.config.Expiry > 0 {
+		expired, _ = h.store.Unplayed(time.Now().Add(-h.config.Expiry))
+	}
+	h.mu.Lock()
+	h.putAway(idleTime)
+	open := slices.Collect(maps.Keys(h.open))
+	expired = slices.DeleteFunc(expired, func(l store.Listing) bool { return h.open[l.ID] != nil && h.open[l.ID].visitors > 0 })
+	h.mu.Unlock()
+	for _, listing := range expired {
+		_ = h.store.Expire(listing.ID)
+	}
+	gone, _ := h.store.Gone(open)
+	for _, id := range gone {
+		h.drop(id)
+	}
+	_ = h.store.Checkpoint()
 }
 
 // rulesOf shares rules, and their interpreters, between tables.

@@ -1,14 +1,17 @@
 package tables
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
+	"github.com/grimoire-engine/grimoire/cmd/internal/playtest"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -19,7 +22,7 @@ type table struct {
 	hall   *Hall
 	id     int64
 	ctx    context.Context
-	cancel context.CancelFunc
+	cancel context.CancelCauseFunc
 	load   func() error
 
 	// These two are under the hall's lock.
@@ -28,11 +31,16 @@ type table struct {
 
 	mu sync.Mutex
 	// game is replaced and never changed, so that it can be read without the lock.
-	game    *runtime.Game
-	seats   []*seat
-	timer   time.Duration
-	stopped string
-	unsaved bool
+	game *runtime.Game
+	// written counts the moves in the game's record, and unattended those since a person made one.
+	written, unattended int
+	seats               []*seat
+	timer               time.Duration
+	client, title       string
+	stopped             string
+	unsaved             bool
+	diary               diary
+	request             *request
 	// glimpseEnd is when the people will have watched the last glimpse.
 	glimpseEnd time.Time
 	changed    chan struct{} // closed and replaced at each change
@@ -42,13 +50,17 @@ type seat struct {
 	store.Seat
 	watchers int
 	question *runtime.Question
+	asked    time.Time // when the question was put
+	// requestedAt is the position in which the seat last asked for a take-back, and so may not again.
+	requestedAt *runtime.Game
+	feed        feed
 	// task is the bot or the timer that will answer the question.
 	task *task
 }
 
 func newTable(h *Hall, id int64) *table {
 	t := &table{hall: h, id: id, changed: make(chan struct{})}
-	t.ctx, t.cancel = context.WithCancel(h.ctx)
+	t.ctx, t.cancel = context.WithCancelCause(h.ctx)
 	t.load = sync.OnceValue(t.restore)
 	return t
 }
@@ -73,51 +85,135 @@ func (t *table) restore() error {
 	if err != nil {
 		return err
 	}
+	notes, err := readDiary(stored.Notes)
+	if err != nil {
+		return err
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.timer, t.stopped = stored.Timer, stored.Stopped
+	t.timer, t.stopped, t.client, t.title, t.diary = stored.Timer, stored.Stopped, stored.Client, rules.Describe().Title, notes
+	t.written = playtest.Count(records[0])
 	for _, stored := range stored.Seats {
 		t.seats = append(t.seats, &seat{Seat: stored})
 	}
 	t.advance(game)
+	if last, known := notes.moves[t.written]; known {
+		for _, s := range t.seats {
+			s.asked = last.At
+		}
+	}
 	return nil
 }
 
 // close waits for a move that is being stored, and lets no other follow it.
-func (t *table) close() {
+func (t *table) close(cause error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.cancel()
+	t.cancel(cause)
 }
 
 func (t *table) seat(player string) *seat {
 	return t.seats[slices.IndexFunc(t.seats, func(s *seat) bool { return s.Player == player })]
 }
 
+// origin says who chose a move.
+type origin int
+
+const (
+	byPerson origin = iota
+	byBot
+	byTimer
+)
+
 // answer plays a move on a copy, stores the copy, and only then shows it to anyone.
-func (t *table) answer(player string, question int, move runtime.Move) error {
+// The context is that of a bot's or a timer's task, which may have been called off.
+func (t *table) answer(ctx context.Context, player string, question int, move runtime.Move, by origin) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.stopped != "" || t.ctx.Err() != nil {
-		return ErrStopped
+	if err := cmp.Or(t.whyShut(), ctx.Err()); err != nil {
+		return err
 	}
 	next := t.game.Clone()
 	if err := next.Answer(player, question, move); err != nil {
 		return t.stopUnlessRefused(err)
 	}
-	saved, err := next.Save()
+	rec, err := next.Record(runtime.Referee)
 	if err != nil {
 		return t.stopUnlessRefused(err)
 	}
-	if err := t.hall.store.Save(t.id, saved); err != nil {
+	made := note{Kind: moveNote, Player: player, Move: t.written + 1, Timeout: by == byTimer}
+	if s := t.seat(player); s.question != nil {
+		made.MS = max(0, time.Since(s.asked).Milliseconds())
+	}
+	if made.Timeout {
+		made.Cursors = t.cursors(t.game)
+	}
+	change := t.changeTo(next, rec)
+	// A bot's opening move does not start a game that waits for a person.
+	change.Played = by != byBot || !slices.ContainsFunc(t.seats, (*seat).isPerson)
+	if err := t.write(change, made); err != nil {
 		return t.failedToSave(err)
 	}
-	t.unsaved = false
+	t.unsaved, t.written, t.unattended = false, playtest.Count(rec), t.unattended+1
+	if by == byPerson {
+		t.unattended = 0
+	}
+	t.endRequest(overtaken, player)
 	t.advance(next)
 	return nil
 }
 
+// whyShut is nil as long as the game may change.
+func (t *table) whyShut() error {
+	if cause := context.Cause(t.ctx); errors.Is(cause, ErrDeleted) {
+		return cause
+	}
+	if t.stopped != "" || t.ctx.Err() != nil {
+		return ErrStopped
+	}
+	return nil
+}
+
+func (t *table) changeTo(game *runtime.Game, rec *record.Record) store.Change {
+	return store.Change{Saved: rec.Marshal(), Summary: summaryOf(game, rec, t.title, t.storedSeats())}
+}
+
+func (t *table) storedSeats() (seats []store.Seat) {
+	for _, s := range t.seats {
+		seats = append(seats, s.Seat)
+	}
+	return seats
+}
+
+// write stores a change with its note, and then enters the note in the diary.
+func (t *table) write(change store.Change, n note) error {
+	n.number, n.At = t.diary.last+1, time.Now()
+	change.Note, change.Forget = &store.Note{Number: n.number, Data: marshal(n)}, t.diary.replacedBy(n)
+	err := t.hall.store.Write(t.id, change)
+	if err == nil {
+		t.diary.add(n)
+	}
+	return err
+}
+
+// cursors gives the end of each seat's log.
+func (t *table) cursors(game *runtime.Game) map[string]int {
+	ends := map[string]int{}
+	for _, s := range t.seats {
+		ends[s.Player] = endOfLog(game, s.Player)
+	}
+	return ends
+}
+
+func endOfLog(game *runtime.Game, viewer string) int {
+	_, cursor := game.Log(viewer, math.MaxInt32)
+	return cursor
+}
+
 func (t *table) failedToSave(err error) error {
+	if errors.Is(err, store.ErrNoLink) {
+		return ErrDeleted
+	}
 	if t.unsaved {
 		return ErrNotSaved
 	}
@@ -132,14 +228,14 @@ func (t *table) stopUnlessRefused(err error) error {
 	if _, refused := errors.AsType[*runtime.Refusal](err); refused {
 		return err
 	}
-	if saveErr := t.hall.store.Stop(t.id, err.Error()); saveErr != nil {
+	if saveErr := t.hall.store.Write(t.id, store.Change{Stopped: err.Error(), Played: true}); saveErr != nil {
 		return t.failedToSave(saveErr)
 	}
 	t.hall.config.Logf("table %d has stopped: %v", t.id, err)
 	for _, call := range callstack.Lines(callstack.Of(err)) {
 		t.hall.config.Logf("  %s", call)
 	}
-	t.stopped = err.Error()
+	t.stopped, t.request = err.Error(), nil
 	for _, s := range t.seats {
 		s.question = nil
 	}
@@ -153,6 +249,7 @@ func (t *table) advance(game *runtime.Game) {
 	before, asked := t.game, game.Asked()
 	t.game = game
 	for _, s := range t.seats {
+		former := s.question
 		s.question = nil
 		if t.stopped == "" && slices.Contains(asked, s.Player) {
 			var err error
@@ -160,6 +257,9 @@ func (t *table) advance(game *runtime.Game) {
 			if err != nil {
 				_ = t.stopUnlessRefused(err) // the watchers are told
 			}
+		}
+		if s.question != nil && (former == nil || former.ID != s.question.ID) {
+			s.asked = time.Now()
 		}
 		if before != nil && s.isPerson() {
 			t.allowForGlimpses(before, s.Player)
@@ -170,6 +270,8 @@ func (t *table) advance(game *runtime.Game) {
 }
 
 func (s *seat) isPerson() bool { return s.Bot == "" && s.Player != runtime.Onlooker }
+
+func (s *seat) isPresent() bool { return s.isPerson() && s.watchers > 0 }
 
 func (t *table) notify() {
 	close(t.changed)

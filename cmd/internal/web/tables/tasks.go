@@ -3,7 +3,6 @@ package tables
 import (
 	"context"
 	"errors"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -21,6 +20,10 @@ var botSettings = map[string]string{"mcts": ":500ms:recall=0.85", "greedy": ":re
 const (
 	thinkingTime = 3 * time.Second
 	retryPause   = time.Second
+	// mostUnwatched is how many moves bots make after a person's last, while nobody watches.
+	mostUnwatched = 50
+	// leastAfterRest is what a clock still gives when its table has rested.
+	leastAfterRest = 15 * time.Second
 )
 
 // Pace slows bots down to the speed of people. The zero Pace has no pauses.
@@ -31,6 +34,8 @@ type Pace struct {
 	Race time.Duration
 	// Glimpse is how long each glimpsed piece is shown.
 	Glimpse time.Duration
+	// Consent is how long a table waits for the answers to a take-back. Zero means a minute.
+	Consent time.Duration
 }
 
 // HumanPace is right for a table with people at it.
@@ -43,12 +48,12 @@ type task struct {
 	cancel   context.CancelFunc
 	moves    int  // of the game, when it was set
 	idle     bool // it plays nothing, and is there so that a clock tells nothing
+	resting  bool // it plays nothing until the table wakes
 }
 
 // allowForGlimpses holds back bots and timers while a person watches pieces pass by.
 func (t *table) allowForGlimpses(before *runtime.Game, player string) {
-	_, cursor := before.Log(player, math.MaxInt32)
-	events, _ := t.game.Events(player, cursor)
+	events, _ := t.game.Events(player, endOfLog(before, player))
 	end := time.Now()
 	for _, event := range events {
 		if event.Glimpse {
@@ -76,8 +81,12 @@ func (t *table) schedule() {
 		}
 		switch {
 		case s.question == nil || s.task != nil || t.ctx.Err() != nil:
-		case s.Bot == "" && former != nil && former.question == s.question.ID && !s.question.Open:
-			t.assign(s, former.due)
+		case s.Bot == "" && former != nil && former.question == s.question.ID && (!s.question.Open || former.moves == t.game.Moves()):
+			due := former.due
+			if least := start.Add(min(t.timer, leastAfterRest)); former.resting && due.Before(least) {
+				due = least
+			}
+			t.assign(s, due)
 		case s.Bot != "" && s.question.Mode != "race":
 			t.assign(s, start.Add(pace.Move))
 		case !allJoined: // no race or clock starts without them
@@ -91,8 +100,21 @@ func (t *table) schedule() {
 
 // isCurrent reports whether a seat's task still fits. In a negotiation each move winds up everyone's clock.
 func (t *table) isCurrent(s *seat) bool {
-	return s.question != nil && s.question.ID == s.task.question && s.task.idle == t.isLeftAlone(s) &&
+	return s.question != nil && s.question.ID == s.task.question && s.task.idle == t.isLeftAlone(s) && s.task.resting == t.rests(s) &&
 		(s.Bot != "" || !s.question.Open || s.task.moves == t.game.Moves())
+}
+
+// rests reports that a seat's bot or timer must wait: for the players to settle a take-back, or for someone to come.
+func (t *table) rests(s *seat) bool {
+	switch {
+	case t.request.isOpen():
+		return true
+	case s.Bot == "":
+		return !slices.ContainsFunc(t.seats, (*seat).isPresent)
+	case slices.ContainsFunc(t.seats, func(s *seat) bool { return s.watchers > 0 }):
+		return false
+	}
+	return t.unattended >= mostUnwatched || !slices.ContainsFunc(t.seats, (*seat).isPerson)
 }
 
 // isLeftAlone reports that nothing is to be played for a seat. In a negotiation no deal
@@ -104,12 +126,15 @@ func (t *table) isLeftAlone(s *seat) bool {
 
 func (t *table) assign(s *seat, due time.Time) {
 	ctx, cancel := context.WithCancel(t.ctx)
-	job := &task{s.question.ID, due, cancel, t.game.Moves(), t.isLeftAlone(s)}
+	job := &task{s.question.ID, due, cancel, t.game.Moves(), t.isLeftAlone(s), t.rests(s)}
 	s.task = job
-	if job.idle {
+	if job.idle || job.resting {
 		return
 	}
-	player, botName := s.Player, s.Bot
+	player, botName, by := s.Player, s.Bot, byBot
+	if botName == "" {
+		by = byTimer
+	}
 	// A bot thinks during its pause, unless a race may change the position meanwhile.
 	thinksFirst := botName != "" && s.question.Mode != "race"
 	t.hall.tasks.Go(func() {
@@ -122,9 +147,9 @@ func (t *table) assign(s *seat, due time.Time) {
 				return
 			}
 			if err == nil {
-				err = t.answer(player, job.question, move)
+				err = t.answer(ctx, player, job.question, move, by)
 			}
-			if err == nil || errors.Is(err, ErrStopped) {
+			if err == nil || errors.Is(err, ErrStopped) || errors.Is(err, ErrDeleted) {
 				return
 			}
 			// The disk is full, or somebody was quicker in a race.
@@ -133,36 +158,42 @@ func (t *table) assign(s *seat, due time.Time) {
 	})
 }
 
-// choose thinks without the table's lock. For a person, or a bot that fails, it
-// gives the default move or else a random one.
+// choose thinks without the table's lock. If that fails, it gives the default move or else a random one.
 func (t *table) choose(ctx context.Context, player, botName string) (runtime.Move, error) {
 	rng := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	if seed := t.hall.config.Seed; seed != nil {
 		rng = rand.New(rand.NewChaCha8(*seed.Derive(uint64(t.id)<<32 | uint64(t.position().Moves()))))
 	}
-	if botName != "" {
-		move, err := t.think(ctx, player, botName, rng)
-		if err == nil || ctx.Err() != nil {
-			return move, err
+	if botName == "" {
+		if move, found := plainMove(t.position(), player); found {
+			return move, nil
 		}
-		t.hall.config.Logf("table %d: the bot %s found no move: %v", t.id, botName, err)
 	}
+	move, err := t.think(ctx, player, botName, rng)
+	if err == nil || ctx.Err() != nil {
+		return move, err
+	}
+	t.hall.config.Logf("table %d: the bot for %s found no move: %v", t.id, player, err)
 	return t.position().Fallback(ctx, player, runtime.Random(rng))
 }
 
 func (t *table) think(ctx context.Context, player, botName string, rng *rand.Rand) (runtime.Move, error) {
+	t.mu.Lock()
+	claim := claim{alone: !slices.ContainsFunc(t.seats, (*seat).isPresent), client: t.client, unattended: t.unattended}
+	t.mu.Unlock()
+	if err := t.hall.thinking.enter(ctx, claim); err != nil {
+		return runtime.Move{}, err
+	}
+	defer t.hall.thinking.leave()
+	ctx, cancel := context.WithTimeout(ctx, thinkingTime)
+	defer cancel()
+	if botName == "" {
+		return discreetMove(ctx, t.position().Seat(player), rng)
+	}
 	policy, err := bot.New(botName+botSettings[botName], rng)
 	if err != nil {
 		return runtime.Move{}, err
 	}
-	select {
-	case t.hall.thinking <- struct{}{}:
-		defer func() { <-t.hall.thinking }()
-	case <-ctx.Done():
-		return runtime.Move{}, ctx.Err()
-	}
-	ctx, cancel := context.WithTimeout(ctx, thinkingTime)
-	defer cancel()
 	return policy.Choose(ctx, t.position().Seat(player))
 }
 
