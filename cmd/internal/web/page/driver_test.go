@@ -22,7 +22,7 @@ type browser struct {
 	ctx context.Context
 }
 
-func newBrowser(t *testing.T, width, height int64) *browser {
+func newBrowser(t *testing.T, width, height int64, flags ...chromedp.ExecAllocatorOption) *browser {
 	webtest.Heavy(t)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Tool(t, "chromium")), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
@@ -30,7 +30,7 @@ func newBrowser(t *testing.T, width, height int64) *browser {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, flags...)...)
 	ctx, cancel := chromedp.NewContext(allocator)
 	b := &browser{t, ctx}
 	b.do(chromedp.EmulateViewport(width, height))

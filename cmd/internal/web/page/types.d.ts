@@ -40,3 +40,11 @@ interface Studied { game: Description; view: View; log: Line[]; moves: number; f
 interface Listing { id: string; title: string; about?: string; minPlayers: number; maxPlayers: number; variants?: Variant[]; icons?: string[]; error?: string }
 interface Lobby { games: Listing[] | null; bots: string[]; watch: boolean; url?: string }
 interface Invitation { player: string; bot?: string; link?: string }
+
+// The playtest loop.
+interface Update { chat?: { player: string; text: string }[]; takeBack?: TakeBack; rating?: Rating; rematch?: string[] }
+interface TakeBack { id: number; player: string; moves: number; drew?: boolean; disclosed?: boolean; lines?: string[]; more?: number; awaited?: string[]; failed?: string; by?: string }
+interface Rating { stars: number; text?: string }
+interface Remark { move: number; text: string; takenBack?: boolean }
+interface Made { number: number; player: string; text?: string }
+interface Notebook { moves: Made[]; remarks: Remark[] }

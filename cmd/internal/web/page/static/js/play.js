@@ -1,13 +1,17 @@
+import { afterword } from "./afterword.js";
 import { call, follow, messageOf, Refused } from "./api.js";
 import { AutoPass } from "./autopass.js";
+import { chat } from "./chat.js";
 import { drawOffstage, drawVerbs, heading, hint } from "./controls.js";
 import { all, button, dialog, fill, h } from "./dom.js";
 import { Draft, isList } from "./draft.js";
 import { drawFelt } from "./felt.js";
 import { showGlimpse } from "./glimpse.js";
 import { leastScroll } from "./maps.js";
+import { remarks } from "./remarks.js";
 import { citation, Room } from "./room.js";
 import { Scene, values } from "./scene.js";
+import { takeBack } from "./takeback.js";
 import { beginTurning, turnOn } from "./turning.js";
 import { whyNot } from "./why.js";
 
@@ -19,7 +23,7 @@ const doubleClick = 500;
  * takes its places in the room, and returns what is to hear every update.
  * @type {((room: Room, link: string) => (update: Update, game: Description) => void)[]}
  */
-const companions = [];
+const companions = [chat, remarks, takeBack, afterword];
 
 /** Sits down at the seat that a link is for. @param {HTMLElement} app @param {string} link */
 export function play(app, link) {

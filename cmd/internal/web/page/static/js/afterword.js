@@ -1,0 +1,46 @@
+import { call } from "./api.js";
+import { button, fill, h } from "./dom.js";
+import { attempt, sayingForm } from "./saying.js";
+
+const starWords = ["1 star of 5", "2 stars of 5", "3 stars of 5", "4 stars of 5", "5 stars of 5"];
+
+/** At the game's end: a rating, and a rematch. @param {import("./room.js").Room} room @param {string} link */
+export function afterword(room, link) {
+  /** @type {Rating | undefined} */
+  let rating;
+  const row = h("div", "afterword");
+  const problem = h("p", { class: "problem", role: "alert" });
+  const stars = starWords.map((label, i) =>
+    button("★", () => attempt(problem, () => call("seat/rating", { stars: i + 1, text: rating?.text }, link)), { "aria-label": label, "data-id": `stars ${i + 1}` }));
+  const question = h("span");
+  const rate = h("div", { class: "stars", role: "group", "aria-label": "Rate this game" }, question, stars);
+  const reason = sayingForm("Why? It goes in the record.", "Save", (text) => call("seat/rating", { stars: rating?.stars, text }, link));
+  const given = h("p", "given");
+  const rematch = button("", () => attempt(problem, async () => {
+    /** @type {{link: string}} */
+    const next = await call("seat/rematch", {}, link);
+    location.hash = new URLSearchParams({ seat: next.link }).toString();
+  }), { "data-id": "rematch" });
+  const waiting = h("span", { class: "waiting", role: "status" });
+  room.requests.append(row);
+
+  return (/** @type {Update} */ update) => {
+    const { view, stopped, seats, rematch: gone = [] } = update;
+    const mayOpen = Boolean(view.viewer) || seats.every((seat) => seat.bot);
+    if (!(view.result || stopped) || !(mayOpen || gone.length)) return;
+    // The parts stay in place, so that news takes nobody's typing away.
+    if (!row.firstChild) fill(row, rate, reason, given, h("div", "rematch", waiting, rematch), problem);
+    rating = update.rating;
+    [rate.hidden, reason.hidden] = [!view.viewer, !rating];
+    fill(question, rating ? "Your rating" : "How was it?");
+    fill(given, rating?.text && h("bdi", {}, `“${rating.text}”`));
+    stars.forEach((star, i) => {
+      star.classList.toggle("lit", i < (rating?.stars ?? 0));
+      star.setAttribute("aria-pressed", String(i + 1 === rating?.stars));
+    });
+    const others = gone.filter((player) => player !== view.viewer);
+    fill(waiting, others.length > 0 && `At the next table: ${new Intl.ListFormat("en").format(others)}`);
+    fill(rematch, gone.length ? "Go to the rematch" : "Rematch");
+    rematch.classList.toggle("primary", gone.length > 0);
+  };
+}
