@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -96,7 +95,7 @@ const mostKindsNamed = 4
 // assumptionInWords takes the pieces, their kinds, and how many or "is".
 func assumptionInWords(m *model.Model, args []table.Told) string {
 	pieces, how := args[0].Items, args[2].Text
-	places := phrase.Join(slices.Compact(each(pieces, func(p table.Told) string { return m.Words(p, "place") })))
+	places := m.PositionWords(pieces...)
 	kinds := each(args[1].Items, func(kind table.Told) string { return m.Words(kind, "") })
 	if len(kinds) > mostKindsNamed {
 		kinds = append(kinds[:mostKindsNamed-1], "the like")
@@ -105,7 +104,7 @@ func assumptionInWords(m *model.Model, args []table.Told) string {
 	case kinds == nil:
 		return "assumed: " + how + " " + m.Words(pieces[0], "")
 	case !strings.HasPrefix(how, "is"):
-		return "assumed: " + how + " of the unknown pieces at " + places + " count as " + named
+		return "assumed: " + how + " of " + places + " count as " + named
 	case m.Layout.Spot(pieces[0].Place).Shape == table.Hand || m.Layout.Spot(pieces[0].Place).Shape == table.Pile:
 		return "assumed: a piece in " + m.Words(pieces[0], "zone") + " " + how + " " + named
 	default:

@@ -64,7 +64,7 @@ func TestARulesWhyWordsAnyValueThatIsNotOnOffer(t *testing.T) {
 	for _, c := range []struct{ offered, word, why string }{
 		{`game.map:cell("a3")`, "c1", "c1 is too far"},
 		{`game.map:cell("a3")`, "map.c1", "c1 is too far"},
-		{`players[1].board:cell("a1")`, "b2", "b2 is too far"},
+		{`players[1].board:cell("a1")`, "b2", "b2 of red's board is too far"},
 		{``, "c3", "c3 is too far"},
 		{`game.den`, "pack", "pack is too far"},
 		{`players[1]`, "GREEN", "green is too far"},

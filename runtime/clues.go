@@ -188,7 +188,7 @@ func lessonEvent(m *model.Model, seen table.Event) Event {
 		if value == "" {
 			value = "nothing"
 		}
-		event.Text = who + engine.VariablePath(m, &seen) + " is " + value
+		event.Text = who + variableInWords(m, seen.ID, args[1]) + " is " + value
 	case table.Counted:
 		event.Type, event.Text, event.Detail = "learn-count", who+m.LessonWords(&seen), engine.IsVacuous(&seen)
 		names, args = []string{"players", "pieces", "about", "least", "most"}, slices.Concat(args[:3], args[3].Items)

@@ -108,7 +108,7 @@ func TestAViewGivesAComputedValueItsBaseAndItsReasons(t *testing.T) {
 	assert.Equal(t, "hidden", game.View("green").Value("red.points").Type)
 	assert.Empty(t, game.View("green").Zone("red.hand").Pieces[0].Computed, "it is known to be there, but not seen")
 	text := strings.Join(game.View("red").Text(), "\n")
-	assert.Contains(t, text, "hand-limit: 10 [8, +2 from tower]")
+	assert.Contains(t, text, "hand limit: 10 [8, +2 from tower]")
 	assert.Contains(t, text, "Wolf (power 3 [2, +1 from Captain, ×1.5 from Rage, -1 from its wounds], cost 3, wounds 1)")
 }
 

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
@@ -28,6 +29,8 @@ type Description struct {
 	PieceFields []PieceField `json:"pieceFields,omitempty"`
 	// Terrains describes what the [Piece.Edges] of tiles show.
 	Terrains []Terrain `json:"terrains,omitempty"`
+	// Icons holds a few characters to draw for some words, such as suits or goods.
+	Icons map[string]string `json:"icons,omitempty"`
 }
 
 // PieceField describes a track or a field that each piece has.
@@ -129,6 +132,10 @@ type Look struct {
 	Lane string `json:"lane,omitempty"`
 	// Hidden means not worth drawing. It is no secrecy.
 	Hidden bool `json:"hidden,omitempty"`
+	// Shows names the keys of a component that are printed on it, with commas between them.
+	Shows string `json:"shows,omitempty"`
+	// Silhouette means that a glimpse shows only the outline. See [Piece.Silhouette].
+	Silhouette bool `json:"silhouette,omitempty"`
 }
 
 // Describe returns the game's declarations. The caller owns them.
@@ -139,7 +146,7 @@ func (r *Rules) Describe() *Description {
 		MinPlayers: game.MinPlayers, MaxPlayers: game.MaxPlayers, Players: r.Players(),
 		Variants: each(game.Variants, variantInfo), Options: each(game.Options, optionInfo), Rules: each(game.Rules, ruleInfo),
 		Verbs: each(game.Verbs, verbInfo), Components: each(game.Components, componentList), PieceFields: pieceFields(game.Variables),
-		Terrains: terrains(game),
+		Terrains: terrains(game), Icons: maps.Clone(game.Icons),
 	}
 }
 

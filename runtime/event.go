@@ -70,21 +70,21 @@ var eventForms = map[table.EventType]struct {
 	detail           bool
 }{
 	table.Moved:      {"piece-moved", "piece to", "{piece} goes from {piece.zone} to {to.zone}", true},
-	table.Drew:       {"draw", "pieces from to", "dealt to {to}: {pieces.name}", false},
+	table.Drew:       {"draw", "pieces from to", "", false},
 	table.Created:    {"piece-created", "piece", "{piece} is put in {piece.zone}", true},
 	table.Destroyed:  {"piece-destroyed", "piece", "{piece} leaves the game", true},
 	table.TurnedUp:   {"turned-up", "piece", "{piece.place} is turned up: {piece}", true},
 	table.TurnedDown: {"turned-down", "piece", "{piece.place} is turned down", true},
-	table.Shuffled:   {"shuffle", "zone", "{zone} is shuffled", false},
+	table.Shuffled:   {"shuffle", "zone", "", false},
 	table.Arranged:   {"arranged", "zone pieces", "{zone} is put in order: {pieces}", true},
 	table.Changed:    {"change", "holder old new", "", true},
 	table.Rolled:     {"roll", "face", "", false},
-	table.Shown:      {"show", "pieces players", "shown to {players}: {pieces}", false},
+	table.Shown:      {"show", "pieces players", "", false},
 	table.Glimpsed:   {"glimpse", "pieces players", "a glimpse for {players}: {pieces}", false},
 	table.Asked:      {"ask", "players", "the game asks {players}", true},
 	table.Ready:      {"ready", "player", "{player} is ready", true},
 	table.Resigned:   {"resign", "player", "{player} resigns", false},
-	table.Corrected:  {"set", "path", "{path} is set by hand", false},
+	table.Corrected:  {"set", "path", "", false},
 	table.Ended:      {"end", "winners", "", false},
 	table.Stepped:    {"step", "", "", true},
 	table.Assumed:    {"assume", "pieces kinds how", "", false},
@@ -92,7 +92,6 @@ var eventForms = map[table.EventType]struct {
 
 // The forms' words are parsed once, since every event of every viewer needs them.
 var (
-	shownToAll, _   = phrase.Parse("shown to all: {pieces}")
 	fadedGlimpse, _ = phrase.Parse("a glimpse for {players}")
 	eventTemplates  = func() map[table.EventType]phrase.Template {
 		templates := map[table.EventType]phrase.Template{}
@@ -122,26 +121,25 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 			event.Type = "disclose"
 		}
 	case table.Drew:
-		if owner := m.Layout.Spot(table.Place(seen.Args[2].N)).Owner; owner != table.NoSeat {
-			event.Text = m.Spec.Seats[owner] + " draws " + m.Words(seen.Args[0], "name")
-		}
+		event.Text = drawInWords(m, seen.Args[0], table.Place(seen.Args[2].N))
+	case table.Shuffled:
+		event.Text = words(0) + toBe(m.IsPlural(table.Place(seen.Args[0].N))) + "shuffled"
 	case table.Shown:
-		if len(seen.Args[1].Items) == m.Layout.Players {
-			template = shownToAll
-		}
-		event.Text = m.Fill(template, argNames, seen.Args) + g.whose(seen.Args[0].Items)
+		event.Text = showInWords(m, seen.Args[0], seen.Args[1])
 	case table.Changed:
 		event.ID = m.Spec.Variables[seen.ID].ID
 		event.Text = strings.TrimPrefix(m.Words(seen.Args[0], "")+"."+event.ID, ".") + ": " + words(1) + " → " + words(2)
 	case table.Rolled:
 		event.ID = m.Layout.Sources[seen.ID].Name
-		event.Text = event.ID + " comes up " + words(0)
+		event.Text = rollInWords(m, event.ID, words(0))
 	case table.Glimpsed:
 		event.Glimpse = !faded && raw.Args[0].IsSeenBy(viewer)
 		if !event.Glimpse {
 			template = fadedGlimpse
 			seen.Args[0] = table.Told{}
 		}
+	case table.Corrected:
+		event.Text = "set by hand: " + pathInWords(m, seen.Args[0].Text)
 	case table.Assumed:
 		event.Text = assumptionInWords(m, seen.Args)
 	case table.Asked:
@@ -156,18 +154,24 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 		event.Text = m.Fill(template, argNames, seen.Args)
 	}
 	event.Args, event.Script = namedValues(m, argNames, seen.Args), seen.Where.String()
+	if event.Glimpse {
+		noteSilhouettes(m, seen.Args[0].Items, event.Args["pieces"].Items)
+	}
 	return event
 }
 
-// whose names the player's zone in which some pieces all lie, if there is one.
-func (g *Game) whose(pieces []table.Told) string {
-	m := g.model()
-	if len(pieces) == 0 || slices.ContainsFunc(pieces, func(p table.Told) bool {
-		return p.Type != table.PieceRef || p.Place == table.None || p.Place != pieces[0].Place
-	}) || m.Layout.Spot(pieces[0].Place).Owner == table.NoSeat {
-		return ""
+// noteSilhouettes marks the glimpsed pieces of which the game shows only the outline.
+func noteSilhouettes(m *model.Model, seen []table.Told, values []Value) {
+	for i, told := range seen {
+		if told.Type != table.PieceRef || told.Kind == table.None {
+			continue
+		}
+		kind, zone := m.Kinds[told.Kind], m.Layout.Spot(told.Place).Zone
+		outline := Look{Icon: cmp.Or(kind.Look.Icon, kind.List.Look.Icon), Image: cmp.Or(kind.Look.Image, kind.List.Look.Image)}
+		if outline != (Look{}) && (kind.Look.Silhouette || kind.List.Look.Silhouette || zone != table.None && m.Spec.Zones[zone].Look.Silhouette) {
+			values[i].Piece.Silhouette = &outline
+		}
 	}
-	return " (" + m.Words(pieces[0], "zone") + ")"
 }
 
 func (g *Game) moveEvent(raw, seen table.Event, viewer int) Event {
@@ -177,8 +181,10 @@ func (g *Game) moveEvent(raw, seen table.Event, viewer int) Event {
 	event := Event{Type: "move", ID: verb.ID, Player: m.Spec.Seats[seat], Detail: verb.Quiet, Script: seen.Where.String(),
 		Move: engine.MoveFor(m, seat, seen.ID, raw.Args[1:], viewer).String(), Args: namedValues(m, argNames, seen.Args)}
 	event.Text = m.Fill(verb.Template, argNames, seen.Args)
-	if event.Text == "" {
+	if event.Text == "" && verb.Quiet {
 		event.Text = event.Player + ": " + event.Move
+	} else if event.Text == "" {
+		event.Text = plainMoveInWords(m, verb, seen.Args)
 	}
 	return event
 }

@@ -63,7 +63,7 @@ end`)
 	assert.Equal(t, []string{"ruby1", "ruby1"}, heaps("red", "line"))
 	assert.Equal(t, []string{"jade3", "jade1"}, heaps("red", "field"))
 	text := strings.Join(game.View("green").Text(), "\n")
-	for _, line := range []string{"bank: Ruby ×4, Ruby ×2 (worn), Jade ×2, Jade\n", "stack: Ruby, Jade, Ruby ×2\n", "jade ×3 + jade", "hand: Jade ×2 (seen)"} {
+	for _, line := range []string{"bank: Ruby ×4, Ruby ×2 (worn), Jade ×2, Jade\n", "stack: Ruby, Jade, Ruby ×2\n", "Jade ×3 + Jade", "hand: Jade ×2 (seen)"} {
 		assert.Contains(t, text, line)
 	}
 }

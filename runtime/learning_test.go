@@ -66,23 +66,23 @@ func lessonsOf(game *runtime.Game, viewer string) (texts []string) {
 
 func TestEachWayToLearnIsToldShownAndRecorded(t *testing.T) {
 	for _, c := range []struct{ lua, event, view, told string }{
-		{`learn(red, game.row[1])`, "row.1 is Ace", "row: 1: Ace (seen), 2: ?", "learnt row.1 id a"},
-		{`learn(red, game.row, "colour")`, "row.1 has colour red; row.2 has colour blue",
+		{`learn(red, game.row[1])`, "the first card in the row is Ace", "row: 1: Ace (seen), 2: ?", "learnt row.1 id a"},
+		{`learn(red, game.row, "colour")`, "the first card in the row has colour red; the second card in the row has colour blue",
 			"row: 1: ? (colour red), 2: ? (colour blue)", "learnt row.1,row.2 colour red,blue"},
-		{`learn(red, game.row, "colour", "red")`, "row.1 has colour red; row.2 does not have colour red",
+		{`learn(red, game.row, "colour", "red")`, "the first card in the row has colour red; the second card in the row does not have colour red",
 			"row: 1: ? (colour red), 2: ? (not colour red)", "learnt row.1,row.2 colour:red yes,no"},
-		{`learn(red, game.row, "shiny")`, "row.1 is shiny; row.2 is not shiny", "row: 1: ? (shiny), 2: ? (not shiny)", "learnt row.1,row.2 shiny yes,no"},
-		{`learn(red, game.row[2], { "a", "b" })`, "row.2 is not Ace or b", "row: 1: ?, 2: ? (not Ace or b)", "learnt row.2 a,b no"},
+		{`learn(red, game.row, "shiny")`, "the first card in the row is shiny; the second card in the row is not shiny", "row: 1: ? (shiny), 2: ? (not shiny)", "learnt row.1,row.2 shiny yes,no"},
+		{`learn(red, game.row[2], { "a", "b" })`, "the second card in the row is not Ace or b", "row: 1: ?, 2: ? (not Ace or b)", "learnt row.2 a,b no"},
 		{`learn(red, green.hand, "colour", "blue")`, "a card in green's hand does not have colour blue; a card in green's hand has colour blue",
 			"    known: exactly 1 of green's hand has colour blue", "learnt green.hand,green.hand colour:blue no,yes"},
 		{`learn(red, green.hand[2])`, "a card in green's hand is d", "  hand: d (seen), 1 unseen", "learnt green.hand id d"},
-		{`learn(red, game.deck:first())`, "deck.1 is e", "deck: top: e (seen), 1 unseen", "learnt deck.1 id e"},
-		{`learn(red, game.deck:first(), "rank")`, "deck.1 has rank 3", "deck: top: e (seen), 1 unseen", "learnt deck.1 rank 3"},
-		{`learn(red, game.deck:first(), "colour")`, "deck.1 has colour blue", "  known: deck.1 has colour blue", "learnt deck.1 colour blue"},
-		{`learn_count(red, game.row, "shiny")`, "exactly 1 of row.1 and row.2 is shiny", "  known: exactly 1 of row.1 and row.2 is shiny", "counted row.1,row.2 shiny 1 1"},
-		{`learn_at_least(red, 2, { game.row, game.deck:first() }, "shiny")`, "at most 1 of row.1, row.2 and deck.1 is shiny",
-			"known: at most 1 of deck.1, row.1 and row.2 is shiny", "counted row.1,row.2,deck.1 shiny 0 1"},
-		{`green.gold = 4 learn(red, green, "gold")`, "green.gold is 4", "  gold: 4 (seen)", "learnt green.gold 4"},
+		{`learn(red, game.deck:first())`, "the top card of the deck is e", "deck: top: e (seen), 1 unseen", "learnt deck.1 id e"},
+		{`learn(red, game.deck:first(), "rank")`, "the top card of the deck has rank 3", "deck: top: e (seen), 1 unseen", "learnt deck.1 rank 3"},
+		{`learn(red, game.deck:first(), "colour")`, "the top card of the deck has colour blue", "  known: the top card of the deck has colour blue", "learnt deck.1 colour blue"},
+		{`learn_count(red, game.row, "shiny")`, "exactly 1 of the first and second cards in the row is shiny", "  known: exactly 1 of the first and second cards in the row is shiny", "counted row.1,row.2 shiny 1 1"},
+		{`learn_at_least(red, 2, { game.row, game.deck:first() }, "shiny")`, "at most 1 of the first and second cards in the row and the top card of the deck is shiny",
+			"known: at most 1 of the top card of the deck and the first and second cards in the row is shiny", "counted row.1,row.2,deck.1 shiny 0 1"},
+		{`green.gold = 4 learn(red, green, "gold")`, "green's gold is 4", "  gold: 4 (seen)", "learnt green.gold 4"},
 	} {
 		game := taught(t, c.lua)
 		assert.Equal(t, []string{"you learn in secret: " + c.event}, lessonsOf(game, "red"))
@@ -124,14 +124,14 @@ func TestThoseWhoLearnAreNotToldWhoElseDoes(t *testing.T) {
 	assert.Empty(t, lessonsOf(together, runtime.Onlooker))
 
 	open := taught(t, `learn(players, game.row[1], "shiny")`)
-	assert.Equal(t, []string{"all learn: row.1 is shiny"}, lessonsOf(open, runtime.Onlooker))
+	assert.Equal(t, []string{"all learn: the first card in the row is shiny"}, lessonsOf(open, runtime.Onlooker))
 	assert.Equal(t, []runtime.Clue{{Text: "shiny", Places: []string{"row.1"}, Kinds: []string{"a", "d"}, Least: 1, Most: 1, Public: true}},
 		open.View(runtime.Onlooker).Zone("row").Pieces[0].Clues)
 }
 
 func TestAFaceThatWasLearntIsNamedInThatSeatsEvents(t *testing.T) {
 	game := taught(t, `learn(red, game.row[1]) game.row[1]:move_to(game.row) log("look", game.row[2])`)
-	for viewer, want := range map[string]string{"red": "Ace", "green": "row.2"} {
+	for viewer, want := range map[string]string{"red": "Ace", "green": "the second card in the row"} {
 		events, _ := game.Events(viewer, 0)
 		assert.Equal(t, want, events[slices.IndexFunc(events, func(e runtime.Event) bool { return e.ID == "look" })].Text)
 	}
@@ -367,7 +367,7 @@ func TestAFilterMayListSeveralWords(t *testing.T) {
 		learn(red, game.row, game.row[1]) learn(red, game.row[2], kinds.e)`)
 	assert.Equal(t, 3, game.View("green").Value("green.gold").Number, "a, b and d")
 	assert.Equal(t, 2, game.View("blue").Value("blue.gold").Number)
-	assert.Equal(t, []string{"you learn in secret: row.1 is Ace; row.2 is not Ace", "you learn in secret: row.2 is not e"}, lessonsOf(game, "red"))
+	assert.Equal(t, []string{"you learn in secret: the first card in the row is Ace; the second card in the row is not Ace", "you learn in secret: the second card in the row is not e"}, lessonsOf(game, "red"))
 }
 
 func knowledgeRecipe(t *testing.T, holding string) string {

@@ -105,8 +105,8 @@ func TestTurnierLogsAChainAsItBuildsAndResolves(t *testing.T) {
 		turnierTable("red.hand: [fireball, dispel], red.items: [oak-wand], green.hand: [deflect], green.items: [light-star], blue.hand: [dispel]"),
 		"red: cast fireball green.items.1", "green: cast deflect red.items.1", "red: cast dispel", "blue: cast dispel").Game
 	assert.Contains(t, strings.Join(turnierLog(game, "blue"), "\n"), `It is red's turn
-red casts Fireball at green.items.1
-green casts Deflect at red.items.1
+red casts Fireball at green's first item
+green casts Deflect at red's first item
 Stack 2: green's Deflect answers red's Fireball
 red casts Dispel
 Stack 3: red's Dispel answers green's Deflect
@@ -115,7 +115,7 @@ Stack 4: blue's Dispel answers red's Dispel
 Stack 4: blue's Dispel resolves
 Stack 3: red's Dispel is cancelled
 Stack 2: green's Deflect resolves
-Stack 1: red's Fireball is now aimed at red.items.1
+Stack 1: red's Fireball is now aimed at red's first item
 Stack 1: red's Fireball resolves
 red loses Oak Wand`)
 }

@@ -32,6 +32,9 @@ type Piece struct {
 	Owner string `json:"owner,omitempty"`
 	// Assumed marks a face that a record left unknown, and a replay had to guess.
 	Assumed bool `json:"assumed,omitempty"`
+	// Silhouette is set in a glimpse that shows only outlines. A host draws its Icon or Image
+	// in black, and passes nothing else of the face on to the player.
+	Silhouette *Look `json:"silhouette,omitempty"`
 
 	// The rest is filled in views only.
 

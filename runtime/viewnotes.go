@@ -22,9 +22,9 @@ func (v *Variable) note(separator string) string {
 	case v.Look.Hidden || v.Value.Text == "" || v.Computed && v.Value.Type == "hidden" && v.Value.Text != unknownValue:
 		return ""
 	case v.Value.Type != "flag" || v.Base != nil || v.Remembered:
-		return v.Label + separator + v.valueText()
+		return labelText(v.Label, v.ID) + separator + v.valueText()
 	case v.Value.Number == 1:
-		return v.Label
+		return labelText(v.Label, v.ID)
 	}
 	return ""
 }

@@ -72,12 +72,22 @@ func (z *Zone) depthText(piece Piece) string {
 	}
 }
 
+// labelText is a label, or the words of the id that stands in for one.
+func labelText(label, id string) string {
+	if label == id {
+		return strings.ReplaceAll(id, "-", " ")
+	}
+	return label
+}
+
+func (z *Zone) heading() string { return labelText(z.Label, z.ID) + ":" }
+
 func (z *Zone) contentsText() []string {
 	if z.Layout != "" {
-		return slices.Concat([]string{z.Label + ":"}, z.mapText())
+		return slices.Concat([]string{z.heading()}, z.mapText())
 	}
 	if z.Columns > 0 {
-		return append([]string{z.Label + ":"}, append(z.gridText(), z.stateLines()...)...)
+		return append([]string{z.heading()}, append(z.gridText(), z.stateLines()...)...)
 	}
 	var parts []string
 	for _, cell := range z.Cells {
@@ -97,16 +107,12 @@ func (z *Zone) contentsText() []string {
 	if unknown := z.Count - len(z.Pieces); unknown > 0 && z.Cells == nil {
 		parts = append(parts, strconv.Itoa(unknown)+" unseen")
 	}
-	return []string{z.Label + ": " + cmp.Or(strings.Join(parts, ", "), "empty")}
+	return []string{z.heading() + " " + cmp.Or(strings.Join(parts, ", "), "empty")}
 }
 
-// pieceText names a piece by its id where room is short, as moves do.
+// pieceText leaves out the state of a piece where room is short.
 func (z *Zone) pieceText(piece Piece, short bool) string {
-	text := cmp.Or(piece.Name, "?")
-	if short && piece.Kind != "" {
-		text = piece.Kind
-	}
-	text += piece.heapText()
+	text := cmp.Or(piece.Name, "?") + piece.heapText()
 	var notes []string
 	for _, note := range []struct {
 		holds bool
@@ -161,7 +167,7 @@ func (r *Result) SheetText(players []string) []string {
 		total.Unknown = append(total.Unknown, line.Unknown...)
 	}
 	for _, line := range append(slices.Clip(r.Sheet), total) {
-		row := []string{line.Category}
+		row := []string{labelText(line.Category, line.Category)}
 		for seat, points := range line.Points[:min(len(line.Points), len(players))] {
 			row = append(row, strconv.Itoa(points))
 			if slices.Contains(line.Unknown, players[seat]) {

@@ -69,6 +69,8 @@ fields:
 computed:
   PLAYER.running-score: {seen-by: owner, label: Points so far}
 
+icons: {skull: 💀, feather: 🪶, mushroom: 🍄, herb: 🌿, egg: 🥚, twilight: 🌆, moonlight: 🌙}
+
 components:
   tokens:
     into: PLAYER.supply
@@ -89,20 +91,20 @@ components:
       - {id: shadow-7, name: Shadow 7, value: 7, tags: [shadow], into: shadows, look: {color: dimgray}}
       - {id: shadow-6, name: Shadow 6, value: 6, tags: [shadow], into: shadows, look: {color: dimgray}}
       - {id: shadow-5, name: Shadow 5, value: 5, tags: [shadow], into: shadows, look: {color: dimgray}}
-  tiles: {file: tiles.yaml, into: stack, label: Tiles, look: {shape: tile, corner: points}, defaults: {origin: house}}
+  tiles: {file: tiles.yaml, into: stack, label: Tiles, look: {shape: tile, corner: points, shows: symbols}, defaults: {origin: house}}
   families: {file: families.yaml, label: Families of tiles}
-  characters: {file: characters.yaml, into: characters, role: true, label: Characters, defaults: {origin: house}}
+  characters: {file: characters.yaml, into: characters, role: true, label: Characters, look: {shows: symbols}, defaults: {origin: house}}
   start-concoctions:
     file: start-concoctions.yaml
     into: start-concoctions
     label: Starting concoctions
-    look: {icon: 🧪, color: plum, corner: points}
+    look: {icon: 🧪, color: plum, corner: points, shows: needs}
     defaults: {origin: house, text: "{points} points for {needs}."}
   concoctions:
     file: concoctions.yaml
     into: concoctions
     label: Concoctions
-    look: {icon: 🧪, color: silver, corner: points}
+    look: {icon: 🧪, color: silver, corner: points, shows: needs}
     defaults: {origin: house, text: "{points} points for {needs}."}
   twilight-goals:
     file: twilight-goals.yaml

@@ -18,11 +18,11 @@ constants:
   unclaimed: 0 # by the dancer, for a right card that nobody took
 
 zones:
-  cards: {type: slots, size: figures or 8, label: Cards}
+  cards: {type: slots, size: figures or 8, label: Cards, look: {shape: card}}
   figures: {type: hand, label: Figures, noun: figure, look: {hidden: true}}
   card-pile: {type: pile, seen-by: nobody, look: {hidden: true}}
   PLAYER.box: {type: hand, label: Behind the box, noun: figure}
-  PLAYER.dance: {type: pile, seen-by: owner, label: Dancing, noun: figure}
+  PLAYER.dance: {type: pile, seen-by: owner, label: Dancing, noun: figure, look: {silhouette: true}}
   PLAYER.taken: {type: row, label: Taken}
 
 tracks:

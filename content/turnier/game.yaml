@@ -52,7 +52,7 @@ computed:
   PLAYER.item-limit: {start: item-limit, min: 0, label: Item limit}
 
 dice:
-  first: {faces: players}
+  first: {faces: players, label: First turn}
 
 components:
   spells: {file: spells.yaml, into: spells, label: Spells, defaults: {origin: house, copies: 2}, keys: [wards, delayed]}

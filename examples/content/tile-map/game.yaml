@@ -15,7 +15,7 @@ constants:
 zones:
   map: {type: board, grows: true, label: Map}
   stack: {type: pile, shuffled: true, noun: tile, label: Stack, look: {shape: tile}}
-  drawn: {type: row, label: Drawn, look: {area: side}}
+  drawn: {type: row, label: Tile to lay, look: {area: side}}
   discard: {type: pile, label: Set aside}
   PLAYER.supply: {type: hand, seen-by: all, label: Wardens}
 
@@ -93,6 +93,6 @@ messages:
   lay: "Lay the {tile} beside the map, so that its edges match."
   may-post: "Post a warden on your tile at {cell}, or pass."
   no-room: "{tile} fits nowhere, and is set aside"
-  scores: "{player} scores {points} for a {terrain} of {tiles}"
+  scores: "{player} scores {points} for a {terrain} of size {tiles}"
   points: "{points} points"
   level: all are level

@@ -42,7 +42,7 @@ components:
     into: order-book
     label: Orders
     defaults: {copies: 3, text: "Needs {needs}. Worth {points} points."}
-    look: {corner: points}
+    look: {corner: points, shows: needs}
     list:
       - {id: weaver, name: Weaver, needs: {wool: 3}, points: 4, look: {icon: 🧶}}
       - {id: mason, name: Mason, needs: {brick: 3}, points: 4, look: {icon: 🏠}}

@@ -65,7 +65,7 @@ func (m *Model) predicate(trait *table.Trait, plural, holds bool) string {
 // mostPlaces is how many places a sentence lists.
 const mostPlaces = 10
 
-// Subject names pieces by where they lie: "row.2, blue's role and a card in green's hand".
+// Subject names pieces by where they lie: "the second card in the row, blue's role and a card in green's hand".
 // They come from Table.TellAmong.
 func (m *Model) Subject(pieces []table.Told) string {
 	var words []string
@@ -78,9 +78,9 @@ func (m *Model) Subject(pieces []table.Told) string {
 		switch {
 		case piece.N == 1 && spot.Shape == table.Row && spot.Owner != table.NoSeat:
 			words = append(words, m.ZoneWords(piece.Place))
-		case piece.Index != table.None && (len(pieces) <= mostPlaces || together == 1):
-			words = append(words, m.PlaceName(piece.Place, int(piece.Index)))
 		case slices.ContainsFunc(pieces[:i], isBeside):
+		case piece.Index != table.None && (len(pieces) <= mostPlaces || together == 1):
+			words = append(words, m.PositionWords(slices.DeleteFunc(slices.Clone(pieces), func(p table.Told) bool { return !isBeside(p) })...))
 		case together == piece.N && together > 1:
 			words = append(words, "the "+Counted(together, m.noun(piece.Place))+" in "+m.ZoneWords(piece.Place))
 		default:
@@ -88,14 +88,6 @@ func (m *Model) Subject(pieces []table.Told) string {
 		}
 	}
 	return phrase.Join(words)
-}
-
-// ZoneWords names a zone as a sentence would: "green's hand".
-func (m *Model) ZoneWords(place table.Place) string {
-	if spot := m.Layout.Spot(place); spot.Owner != table.NoSeat && spot.Shape != table.Cell {
-		return m.Spec.Seats[spot.Owner] + "'s " + spot.Name
-	}
-	return m.PlaceName(place, table.None)
 }
 
 // LessonWords puts in words what a filtered event of a lesson about pieces says.

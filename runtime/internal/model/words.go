@@ -32,7 +32,12 @@ func (m *Model) Words(told table.Told, part string) string {
 		if part == "count" {
 			return strconv.Itoa(countOfItems(told.Items))
 		}
+		if part == "place" && !slices.ContainsFunc(told.Items, func(item table.Told) bool { return item.Type != table.PieceRef }) {
+			return m.PositionWords(told.Items...)
+		}
 		return m.listWords(told.Items, part)
+	case table.PlaceRef:
+		return m.ZoneWords(table.Place(told.N))
 	case table.Amount:
 		return strconv.Itoa(told.N) + " " + m.Words(table.Told{Type: table.ID, Text: told.Text, Guessed: told.Guessed}, part)
 	case table.PieceRef:
@@ -54,15 +59,22 @@ func (m *Model) Words(told table.Told, part string) string {
 
 func (m *Model) listWords(items []table.Told, part string) string {
 	var words []string
+	var placed []table.Told
 	unnamed, noun := 0, ""
 	for _, item := range items {
-		if item.Type == table.PieceRef && item.Kind == table.None && (part == "name" || part == "" && !m.hasPlace(item)) {
+		switch isUnknown := item.Type == table.PieceRef && item.Kind == table.None; {
+		case isUnknown && part == "" && m.hasPlace(item):
+			placed = append(placed, item)
+		case isUnknown && (part == "name" || part == ""):
 			unnamed, noun = unnamed+1, m.noun(item.Place)
-		} else {
+		default:
 			words = append(words, m.Words(item, part))
 		}
 	}
 	words = m.heapWords(words, items)
+	if placed != nil {
+		words = append(words, m.PositionWords(placed...))
+	}
 	if unnamed > 0 {
 		words = append(words, Counted(unnamed, noun))
 	}
@@ -73,9 +85,9 @@ func (m *Model) pieceWords(told table.Told, part string) string {
 	spot := m.Layout.Spot(told.Place)
 	switch {
 	case part == "cell" || part == "zone":
-		return m.Notation(table.PlaceOf(told.Place))
+		return m.ZoneWords(told.Place)
 	case part == "place":
-		return m.PlaceName(told.Place, int(told.Index))
+		return m.PositionWords(told)
 	case part == "owner":
 		if told.Owner != table.NoSeat {
 			return m.Spec.Seats[told.Owner]
@@ -91,7 +103,7 @@ func (m *Model) pieceWords(told table.Told, part string) string {
 	case part != "":
 		return "?"
 	case m.hasPlace(told):
-		return m.PlaceName(told.Place, int(told.Index))
+		return m.PositionWords(told)
 	}
 	return Counted(1, m.noun(told.Place))
 }

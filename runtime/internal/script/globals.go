@@ -136,7 +136,9 @@ func (m *Machine) printed(v lua.Value, depth int) string {
 	case v.IsTable():
 		return m.printedTable(v, depth)
 	case v.IsObject() || v.IsFunction():
-		if value, problem := m.convert(v); problem == "" {
+		if value, problem := m.convert(v); problem == "" && value.Type == table.PlaceRef {
+			return m.model.Notation(value)
+		} else if problem == "" {
 			return m.model.Words(m.Table.Tell(value).For(table.Referee), "")
 		}
 		return m.describe(v)

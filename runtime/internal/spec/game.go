@@ -37,6 +37,7 @@ type Game struct {
 	Entries    []Entry
 	Moments    []Moment
 	Effects    []Effect
+	Icons      map[string]string // for words that are no components
 	Tiles
 
 	// Former holds what components were called before each variant. Scripts may
@@ -204,6 +205,7 @@ type Variable struct {
 type Die struct {
 	Pos     problem.Pos
 	ID      string
+	Label   string
 	Faces   []string // a face may repeat
 	Numbers bool     // every face is a whole number
 	Players bool     // the faces are the seats
@@ -329,4 +331,7 @@ type Look struct {
 	Area   string // where on the table it goes
 	Lane   string // tracks with the same lane are drawn on one scale
 	Hidden bool   // not drawn; this is no secrecy
+	// Shows names the keys that are printed on a piece, with commas between them.
+	Shows      string
+	Silhouette bool // a glimpse shows only its outline
 }

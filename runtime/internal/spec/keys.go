@@ -123,6 +123,8 @@ var (
 		key{"image", textShape, "A picture, at or below this file's folder."},
 		key{"shape", oneOf(lookShapes), "What a piece, a row or a track on a lane is drawn as."},
 		key{"corner", textShape, "The component's key whose value is printed in its corner."},
+		key{"shows", wordsShape, "The component's keys that are printed on it."},
+		key{"silhouette", flagShape, "A glimpse shows only the outline of its icon or image."},
 		key{"area", textShape, "Where on the table it goes."},
 		key{"lane", textShape, "Tracks with the same lane are drawn on one scale."},
 		key{"hidden", flagShape, "Not drawn. This is no secrecy."},
@@ -169,7 +171,7 @@ var (
 	dieShape = record("die", "sides",
 		key{"sides", wholeShape, "Its faces are 1 to this."},
 		key{"faces", wordsShape, "A list, in which a face may repeat, or the word players."},
-		key{"seen-by", oneOf(audiences[:2]), "Who sees what comes up."})
+		key{"seen-by", oneOf(audiences[:2]), "Who sees what comes up."}, labelKey)
 
 	lineKeys = []key{
 		{"name", textShape, "Its name as players see it."},
@@ -242,6 +244,7 @@ var (
 		{"rules", section(plainIDs, ruleShape), "Sentences of the rulebook that refusals cite."},
 		{"messages", section(plainIDs, record("message", "text", textKey, argsKey)), "Lines that scripts log or disclose."},
 		{"entries", section(plainIDs, entryShape), "Points from which a record may start."},
+		{"icons", section(plainIDs, textShape), "A few characters to draw for each word, such as a suit or a good."},
 		{"moments", section(plainIDs, record("moment", "text", textKey, argsKey)), "What the game announces to variants."},
 		{"effects", section(luaNames, record("effect", "text", effectKeys...)), "The Lua effects that components can name."},
 		{"conditions", section(luaNames, record("condition", "text", effectKeys...)), "The Lua conditions that components can name."},

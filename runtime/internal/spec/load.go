@@ -109,6 +109,7 @@ func (r *resolver) resolve(request Request) {
 	r.Verbs = each(r.tree.get("verbs"), r.verb)
 	r.Messages = each(r.tree.get("messages"), message)
 	r.Entries = each(r.tree.get("entries"), entry)
+	r.Icons = icons(r.tree.get("icons"))
 	r.Moments = each(r.tree.get("moments"), moment)
 	r.resolvePayoffs()
 }

@@ -13,21 +13,18 @@ var lookShapes = []string{"card", "tile", "token", "stack", "gaps"}
 
 // look reads the key "look" of an entry.
 func (r *resolver) look(entry *node) Look {
-	const longestIcon = 16 // an emoji may be several code points
 	n := entry.get("look")
 	look := Look{
-		Color: n.get("color").str(), Icon: n.get("icon").str(), Area: n.get("area").str(),
+		Color: n.get("color").str(), Icon: icon(n.get("icon")), Area: n.get("area").str(),
 		Lane: n.get("lane").str(), Hidden: n.get("hidden").flag(),
 		Shape: n.get("shape").str(), Corner: n.get("corner").str(),
+		Shows: strings.Join(n.get("shows").words(), ","), Silhouette: n.get("silhouette").flag(),
 	}
 	if shape := n.get("shape"); !shape.absent() && !slices.Contains(lookShapes, look.Shape) {
 		shape.expected("one of "+strings.Join(lookShapes, ", "), "")
 	}
 	if color := n.get("color"); color != nil && !colorPattern.MatchString(look.Color) {
 		color.expected(`a colour's name, or "#rrggbb" in quotes`, "")
-	}
-	if utf8.RuneCountInString(look.Icon) > longestIcon {
-		n.get("icon").expected("a few characters", `; name a picture with "image"`)
 	}
 	if image := n.get("image"); !image.absent() {
 		name := image.relativePath()
@@ -37,4 +34,21 @@ func (r *resolver) look(entry *node) Look {
 		}
 	}
 	return look
+}
+
+func icon(n *node) string {
+	const longest = 16 // an emoji may be several code points
+	if utf8.RuneCountInString(n.str()) > longest {
+		n.expected("a few characters", `; name a picture with "image"`)
+	}
+	return n.str()
+}
+
+// icons reads the section "icons".
+func icons(section *node) map[string]string {
+	byWord := map[string]string{}
+	for _, m := range section.all() {
+		byWord[m.key] = icon(m.value)
+	}
+	return byWord
 }

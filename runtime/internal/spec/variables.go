@@ -102,7 +102,7 @@ func (r *resolver) start(v Variable, declaration, n *node) Data {
 
 func (r *resolver) die(m member) Die {
 	n := m.value
-	d := Die{Pos: m.pos, ID: m.key, SeenBy: cmp.Or(n.get("seen-by").oneOf(audiences[:2]), "all")}
+	d := Die{Pos: m.pos, ID: m.key, Label: n.get("label").str(), SeenBy: cmp.Or(n.get("seen-by").oneOf(audiences[:2]), "all")}
 	sides, faces := n.get("sides"), r.forTable(n.get("faces"))
 	switch {
 	case sides.absent() == faces.absent():

@@ -1,14 +1,14 @@
 // What the server sends. Packages runtime and tables document each field.
 
-interface Look { color?: string; icon?: string; image?: string; shape?: string; corner?: string; area?: string; lane?: string; hidden?: boolean }
+interface Look { color?: string; icon?: string; image?: string; shape?: string; corner?: string; area?: string; lane?: string; hidden?: boolean; shows?: string; silhouette?: boolean }
 interface Value { type: string; text: string; id?: string; number?: number; piece?: Piece; items?: Value[] }
-interface Piece { kind?: string; name?: string; place?: string; owner?: string; assumed?: boolean; faceUp?: boolean; remembered?: boolean; fields?: Record<string, Value>; computed?: Variable[]; attachedTo?: string; heap?: number; rotation?: number; facing?: string; edges?: Edge[]; clues?: Clue[] }
+interface Piece { kind?: string; name?: string; place?: string; owner?: string; assumed?: boolean; silhouette?: Look; faceUp?: boolean; remembered?: boolean; fields?: Record<string, Value>; computed?: Variable[]; attachedTo?: string; heap?: number; rotation?: number; facing?: string; edges?: Edge[]; clues?: Clue[] }
 interface Clue { text: string; places: string[]; kinds: string[]; least: number; most: number; public?: boolean }
 interface Edge { terrain: string; part: number }
 interface Terrain { id: string; color?: string; line?: boolean }
 interface Side { id: string; owner: string; cells: string[] }
 interface Cell { path: string; id: string; pieces?: Piece[]; x?: number; y?: number; links?: { to: string; length: number }[] }
-interface Zone { path: string; id: string; owner?: string; type: string; label: string; count: number; pieces?: Piece[]; cells?: Cell[]; columns?: number; layout?: string; sides?: Side[]; look?: Look; clues?: Clue[] }
+interface Zone { path: string; id: string; owner?: string; type: string; label: string; count: number; pieces?: Piece[]; cells?: Cell[]; columns?: number; layout?: string; grows?: boolean; sides?: Side[]; look?: Look; clues?: Clue[] }
 interface Variable { path: string; id: string; owner?: string; label: string; track?: boolean; range?: number[]; value: Value; computed?: boolean; base?: Value; why?: string[]; remembered?: boolean; look?: Look }
 interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
 interface Result { winners: string[]; text: string; scores?: number[]; sheet?: { category: string; points: number[]; unknown?: string[] }[] }
@@ -30,12 +30,14 @@ interface Description {
   verbs?: { id: string; label: string; text?: string; fields?: string[] }[];
   components?: { id: string; label: string; components: Component[] | null; look?: Look }[];
   terrains?: Terrain[];
+  icons?: Record<string, string>;
   pieceFields?: { id: string; label: string; look?: Look }[];
 }
 
 interface Line { type: string; text: string; player?: string; glimpse?: Value[] }
+interface Beat { type: string; text?: string; player?: string; values?: Value[]; from?: Piece; to?: Piece; id?: string }
 interface Presence { player: string; bot?: string; online?: boolean; leftMs?: number }
-interface Update { game?: Description; view: View; question?: Question; log: Line[]; seats: Presence[]; moves: number; glimpseMs: number; stopped?: string; unsaved?: boolean; error?: string }
+interface Update { game?: Description; view: View; question?: Question; log: Line[]; story?: Beat[]; seats: Presence[]; moves: number; glimpseMs: number; stopped?: string; unsaved?: boolean; error?: string }
 interface Studied { game: Description; view: View; log: Line[]; moves: number; fault?: { line: number; rule: Rule; message: string }; undecided?: boolean; notes?: string[] }
 interface Listing { id: string; title: string; about?: string; minPlayers: number; maxPlayers: number; variants?: Variant[]; icons?: string[]; error?: string }
 interface Lobby { games: Listing[] | null; bots: string[]; watch: boolean; url?: string }

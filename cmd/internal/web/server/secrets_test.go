@@ -91,13 +91,13 @@ moves:
 	}
 }
 
-func glimpsed(lines []tables.Line) (kinds []string) {
+func glimpsed(lines []tables.Line) (outlines []string) {
 	for _, line := range lines {
 		for _, value := range line.Glimpse {
-			kinds = append(kinds, value.Piece.Kind)
+			outlines = append(outlines, value.Piece.Kind+value.Piece.Name+value.Piece.Silhouette.Icon)
 		}
 	}
-	return kinds
+	return outlines
 }
 
 func TestAGlimpseIsServedOnce(t *testing.T) {
@@ -106,7 +106,7 @@ func TestAGlimpseIsServedOnce(t *testing.T) {
 	links := site.Create(JSON{"game": "schatten"})
 	site.Open(links["red"]).Play(dance)
 	green := site.Open(links["green"])
-	assert.Equal(t, []string{"witch", "troll", "elf", "cat", "dragon", "sorcerer", "fairy"}, glimpsed(green.Lines))
+	assert.Equal(t, []string{"🧹", "🧌", "🧝", "🐈", "🐉", "🧙", "🧚"}, glimpsed(green.Lines), "outlines, with no kind or name")
 	assert.Empty(t, glimpsed(site.Open(links["green"]).Lines), "after a reload")
 	assert.Equal(t, green.Text(), site.Open(links["green"]).Text(), "the log names no figure of it")
 	assert.Contains(t, site.Record(links["green"]), "dance figures=_")

@@ -1,6 +1,11 @@
 package tables
 
-import "github.com/grimoire-engine/grimoire/runtime"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/runtime"
+)
 
 // Line is one line of the log.
 type Line struct {
@@ -22,10 +27,22 @@ func Lines(events []runtime.Event) []Line {
 			if pieces.Type != "list" {
 				line.Glimpse = []runtime.Value{pieces}
 			}
+			line.Glimpse = asSeen(line.Glimpse)
 		}
 		if !event.Detail {
 			lines = append(lines, line)
 		}
 	}
 	return lines
+}
+
+// asSeen leaves nothing of a silhouette but its place and its outline.
+func asSeen(glimpsed []runtime.Value) []runtime.Value {
+	seen := slices.Clone(glimpsed)
+	for i, value := range seen {
+		if piece := value.Piece; piece != nil && piece.Silhouette != nil {
+			seen[i] = runtime.Value{Type: value.Type, Text: cmp.Or(piece.Silhouette.Icon, "a shadow"), Piece: &runtime.Piece{Place: piece.Place, Silhouette: piece.Silhouette}}
+		}
+	}
+	return seen
 }

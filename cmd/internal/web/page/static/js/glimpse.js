@@ -1,4 +1,4 @@
-import { fill, h } from "./dom.js";
+import { classes, fill, h } from "./dom.js";
 import { drawPiece } from "./pieces.js";
 
 /** @param {number} ms */
@@ -25,12 +25,12 @@ export async function showGlimpse(scene, glimpsed, ms, peek) {
   }
   const stage = h("div", { class: "stage", "aria-live": "assertive", "--ms": `${ms}ms` }, h("h2", {}, "Watch closely"));
   const count = h("p", {}, `${pieces.length} will pass by, once`);
-  const curtain = h("div", "glimpse", stage, count);
+  const curtain = h("div", classes("glimpse", pieces.some((piece) => piece.silhouette) && "shadows"), stage, count);
   document.body.append(curtain);
   await pause(2 * ms);
   for (const [i, piece] of pieces.entries()) {
     await untilVisible();
-    fill(stage, drawPiece(scene, { kind: piece.kind }));
+    fill(stage, drawPiece(scene, { kind: piece.kind, silhouette: piece.silhouette }));
     fill(count, `${i + 1} of ${pieces.length}`);
     await pause(ms);
   }

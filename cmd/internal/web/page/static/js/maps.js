@@ -1,6 +1,7 @@
-import { button, classes, h, words } from "./dom.js";
+import { classes, h, words } from "./dom.js";
 import { keyOf } from "./draft.js";
 import { placePieces } from "./heaps.js";
+import { Lens } from "./lens.js";
 import { drawPiece } from "./pieces.js";
 import { colourOf, nameplate } from "./players.js";
 import { values } from "./scene.js";
@@ -9,9 +10,6 @@ import { chosenTurn } from "./turning.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./tiles.js").Point} Point */
-
-/** How each map is being looked at, by path. The middle is in the map's own units, so it stays put as the map grows. @type {Map<string, {zoom: number, middle?: Point}>} */
-const lenses = new Map();
 
 /** Where each cell's middle is, in cell widths. @param {Zone} zone @returns {Map<string, Point>} */
 function pointsOf({ cells = [], layout }) {
@@ -25,44 +23,25 @@ function pointsOf({ cells = [], layout }) {
   return new Map(cells.map((cell) => [cell.id, [(cell.x ?? 0) * across, (cell.y ?? 0) * down]]));
 }
 
-/** Draws a board whose cells have positions. It scrolls, and can be zoomed. @param {Scene} scene @param {Zone} zone */
+/** Draws a board whose cells have positions. @param {Scene} scene @param {Zone} zone */
 export function drawMap(scene, zone) {
   const points = pointsOf(zone);
-  const margin = zone.layout === "square" && !zone.sides ? 0.55 : 0.8;
+  const rulers = drawRulers(zone, points);
+  const margin = rulers.length ? (zone.sides ? 1.25 : 1.05) : zone.layout === "square" ? 0.55 : 0.8;
   const [[left, width], [top, height]] = [0, 1].map((axis) => {
     const along = [...points.values()].map((point) => point[axis]).sort((a, b) => a - b);
     return [(along[0] ?? 0) - margin, (along.at(-1) ?? 0) - (along[0] ?? 0) + 2 * margin];
   });
-  const lens = lenses.get(zone.path) ?? { zoom: 1 };
-  lenses.set(zone.path, lens);
   const subject = subjectOf(scene, zone);
   const sheet = h("div", "sheet",
-    svg("svg", { class: "ink", viewBox: `${left} ${top} ${width} ${height}`, "aria-hidden": "true" }, ...drawLinks(zone, points), ...drawSides(scene, zone, points)),
+    svg("svg", { class: "ink", viewBox: `${left} ${top} ${width} ${height}`, "aria-hidden": "true" }, ...drawLinks(zone, points), ...drawSides(scene, zone, points), ...rulers),
     (zone.cells ?? []).map((cell) => {
       const [x, y] = points.get(cell.id) ?? [0, 0];
       return drawCell(scene, zone, cell, [x - left, y - top], cell === subject);
     }));
-  const pane = h("div", { class: `map of-${zone.layout}`, "--columns": width, "--rows": height, "--zoom": lens.zoom, onscroll: () => {
-    const cell = sheet.offsetWidth / width;
-    if (cell) lens.middle = [left + (pane.scrollLeft + pane.clientWidth / 2) / cell, top + (pane.scrollTop + pane.clientHeight / 2) / cell];
-  } }, sheet);
-  const aim = () => {
-    const [x, y] = lens.middle ?? [left + width / 2, top + height / 2];
-    const cell = sheet.offsetWidth / width;
-    pane.scrollTo((x - left) * cell - pane.clientWidth / 2, (y - top) * cell - pane.clientHeight / 2);
-  };
-  const zoom = (/** @type {number} */ by) => () => {
-    lens.zoom = Math.min(3, Math.max(0.3, lens.zoom * by));
-    pane.style.setProperty("--zoom", String(lens.zoom));
-    aim();
-  };
-  aims.set(pane, aim);
-  return h("div", "atlas", pane, h("div", "key", drawKey(scene, zone),
-    button("−", zoom(0.8), { "aria-label": "Zoom out", "data-id": `out ${zone.path}` }), button("+", zoom(1.25), { "aria-label": "Zoom in", "data-id": `in ${zone.path}` })));
+  const pane = h("div", { class: `map of-${zone.layout}`, "--columns": width, "--rows": height }, sheet);
+  return h("div", "atlas", pane, h("div", "key", drawKey(scene, zone), new Lens(zone.path, pane, sheet, { left, top, width, height }).buttons()));
 }
-
-/** Scrolls a map back to where it was, once it is on the page. @type {WeakMap<Element, () => void>} */
-export const aims = new WeakMap();
 
 /** The first lit thing, or if that is on a map the one nearest its middle, so that the map need not jump. @param {HTMLElement[]} lit */
 export function leastScroll(lit) {
@@ -118,6 +97,21 @@ function drawDirections(scene, zone) {
     const bearing = value.type === "id" && zone.layout !== "links" ? bearingOf(value.id, zone.layout === "hex") : undefined;
     return bearing === undefined ? [] : [scene.mark(h("span", { class: "pointer", "--bearing": `${bearing}deg`, "aria-label": value.text, title: value.text }, h("span", {}, "▲")), value)];
   });
+}
+
+/** Puts each column's letter above its first cell, and each row's number before its first. @param {Zone} zone @param {Map<string, Point>} points */
+function drawRulers({ layout, grows, sides }, points) {
+  if (layout === "links" || grows) return [];
+  const gap = sides ? 0.98 : 0.8;
+  /** @type {Map<string, Point>} */
+  const marks = new Map();
+  for (const [id, [x, y]] of points) {
+    const [, column, row] = /^([a-z]+)(\d+)$/.exec(id) ?? [];
+    if (!column) return [];
+    if (y - gap < (marks.get(column)?.[1] ?? Infinity)) marks.set(column, [x, y - gap]);
+    if (x - gap < (marks.get(row)?.[0] ?? Infinity)) marks.set(row, [x - gap, y]);
+  }
+  return [...marks].map(([name, [x, y]]) => svg("text", { class: "ruler", transform: `translate(${x} ${y}) scale(.01)` }, name));
 }
 
 /** @param {Zone} zone @param {Map<string, Point>} points */

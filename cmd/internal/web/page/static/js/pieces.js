@@ -1,6 +1,7 @@
 import { clueLines, knownColour } from "./clues.js";
 import { briefly, reasonsFor, trendOf } from "./computed.js";
 import { classes, h, words } from "./dom.js";
+import { drawKey, keyWords, shownKeys } from "./marks.js";
 import { colourOf, emblem } from "./players.js";
 import { bearingOf, drawEdges, edgeWords } from "./tiles.js";
 
@@ -18,14 +19,15 @@ function textsOf(scene, kind) {
     const other = scene.kinds.get(id);
     return other?.text && other.id !== kind?.id ? [`${other.name}: ${other.text}`] : [];
   });
-  return [kind?.text ?? "", ...named].filter(Boolean);
+  const keys = kind && !kind.text ? shownKeys(scene, kind).map((entry) => keyWords(scene, entry)) : [];
+  return [kind?.text ?? "", ...keys, ...named].filter(Boolean);
 }
 
 /** The fields of a piece that are worth printing on it. @param {Scene} scene @param {Piece} piece */
 function notes(scene, piece) {
   return Object.entries(piece.fields ?? {}).flatMap(([id, value]) => {
     const field = scene.game.pieceFields?.find((field) => field.id === id);
-    const label = field?.label ?? words(id);
+    const label = field && field.label !== id ? field.label : words(id);
     return field?.look?.hidden || value.type === "hidden" ? [] : [value.type === "flag" ? label : `${label}: ${value.text}`];
   });
 }
@@ -55,6 +57,7 @@ function attachmentsOf(scene, host) {
  * @param {HTMLElement[]} [tabs] what is attached to it
  */
 export function drawPiece(scene, piece, zone, tabs = []) {
+  if (piece.silhouette) return h("div", { class: "piece silhouette", role: "img", "aria-label": "A shadow" }, h("span", "art", picture(piece.silhouette)));
   const { players } = scene.game;
   const kind = scene.kinds.get(piece.kind ?? "");
   const onBoard = zone?.type === "board" ? (piece.owner ? "token" : "tile") : "card";
@@ -76,26 +79,42 @@ export function drawPiece(scene, piece, zone, tabs = []) {
     "--tint": kind?.look.color ?? (shape === "token" && owner ? colourOf(players, owner) : knownColour(scene, piece) ?? zone?.look?.color),
     "--remarks": below.length + tabs.length / 2, "aria-label": label, title: [label, ...textsOf(scene, kind), ...reasons(piece)].join("\n"),
   });
-  const art = picture(kind?.look);
-  const inCorner = piece.computed?.find((variable) => variable.id === kind?.look.corner);
-  const corner = inCorner?.value.text ?? kind?.keys?.[kind.look.corner ?? ""];
-  if (!kind) {
-    element.append(h("span", "art", picture(zone?.look) ?? "✦"));
-  } else if (piece.edges) {
-    element.append(drawEdges(piece.edges, scene.game.terrains ?? []), h("span", "badge", art ?? corner));
-  } else if (shape === "token") {
-    element.append(h("span", "art", art ?? corner ?? kind.name.slice(0, 3)));
-  } else {
-    const isShort = [...kind.name].length <= 3;
-    if (art || isShort || corner) element.append(h("span", "art", art ?? (isShort ? kind.name : corner)));
-    element.style.setProperty("--glyphs", String([...new Intl.Segmenter().segment(kind.look.icon ?? (isShort ? kind.name : corner ?? ""))].length || 1));
-    if (art || !isShort) element.append(h("span", "name", kind.name));
-    if (corner && (art || isShort)) element.append(h("span", classes("corner", inCorner && trendOf(inCorner)), corner));
-    if (kind.text) element.append(h("span", classes("text", kind.text.length > 70 && "long"), kind.text));
-  }
+  if (kind) element.append(...drawFace(scene, piece, kind, shape));
+  else element.append(h("span", "art", picture(zone?.look) ?? "✦"));
   if (owner) element.append(emblem(players, owner));
   if (below.length) element.append(h("span", "remarks", below));
   return element;
+}
+
+/** @param {string} text */
+const glyphsIn = (text) => [...new Intl.Segmenter().segment(text)].length || 1;
+
+/** A long name as a token has room for it: "Shadow 10" as "S10", and "Warden" as "Wa". @param {string} name */
+function initials(name) {
+  const parts = name.split(/\s+/);
+  if (glyphsIn(name) <= 3) return name;
+  return parts.length === 1 ? [...name].slice(0, 2).join("") : parts.slice(0, 3).map((part) => (/^\d+$/.test(part) ? part : [...part][0]?.toUpperCase())).join("");
+}
+
+/** What is printed on a piece. @param {Scene} scene @param {Piece} piece @param {Component} kind @param {string} shape */
+function drawFace(scene, piece, kind, shape) {
+  const art = picture(kind.look);
+  const inCorner = piece.computed?.find((variable) => variable.id === kind.look?.corner);
+  const corner = inCorner?.value.text ?? kind.keys?.[kind.look?.corner ?? ""];
+  const large = (/** @type {HTMLElement | string} */ sign) => h("span", { class: "art", "--glyphs": typeof sign === "string" ? glyphsIn(sign) : 1 }, sign);
+  if (piece.edges) return [drawEdges(piece.edges, scene.game.terrains ?? []), h("span", "badge", art ?? corner)];
+  if (shape === "token") return [large(art ?? corner ?? initials(kind.name))];
+  const isShort = [...kind.name].length <= 3;
+  const sign = art ?? (isShort ? kind.name : corner);
+  const keys = shownKeys(scene, kind);
+  const longestWord = Math.max(...kind.name.split(/[\s-]/).map((word) => word.length));
+  return [
+    sign && large(sign),
+    (art || !isShort) && h("span", { class: "name", "--letters": longestWord }, kind.name),
+    corner && (art || isShort) && h("span", classes("corner", inCorner && trendOf(inCorner)), corner),
+    keys.length > 0 && h("span", "marks", keys.map((entry) => drawKey(scene, entry))),
+    kind.text && h("span", classes("text", kind.text.length > 70 && "long"), kind.text),
+  ].filter((part) => part instanceof HTMLElement);
 }
 
 /** A piece on the table, which can be clicked. @param {Scene} scene @param {Piece} piece @param {Zone} zone */

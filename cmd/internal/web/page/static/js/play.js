@@ -11,6 +11,7 @@ import { leastScroll } from "./maps.js";
 import { remarks } from "./remarks.js";
 import { citation, Room } from "./room.js";
 import { Scene, values } from "./scene.js";
+import { Story } from "./story.js";
 import { takeBack } from "./takeback.js";
 import { beginTurning, turnOn } from "./turning.js";
 import { whyNot } from "./why.js";
@@ -53,6 +54,7 @@ class Seat {
   constructor(app, link) {
     this.link = link;
     this.room = new Room(app, () => this.draw(), (things) => this.pick(things));
+    this.story = new Story(this.room);
     const { dock, element } = this.room;
     dock.append(this.offstage, h("div", "actions", this.status, this.verbs));
     this.listeners = companions.map((join) => join(this.room, link));
@@ -96,6 +98,7 @@ class Seat {
       this.draft.question = question;
       this.draft.trim();
     }
+    this.story.hear(update);
     this.room.tell(update.log, game.players, Boolean(update.game));
     for (const line of update.log) if (line.glimpse) this.watch(line.glimpse, update.glimpseMs);
     this.drawBar(game, update);

@@ -1,4 +1,5 @@
 import { gatherAttached } from "./computed.js";
+import { words } from "./dom.js";
 import { keyOf } from "./draft.js";
 
 /** All that one drawing of the table needs. It notes what has been drawn. */
@@ -20,7 +21,13 @@ export class Scene {
     this.draft = draft;
     this.targets = draft?.targets();
     this.kinds = new Map((game.components ?? []).flatMap((list) => (list.components ?? []).map((kind) =>
-      [kind.id, { ...kind, list: list.label, look: { ...list.look, ...kind.look } }])));
+      [kind.id, { ...kind, name: kind.name === kind.id && kind.id.length > 3 ? words(kind.id) : kind.name, list: list.label, look: { ...list.look, ...kind.look } }])));
+  }
+
+  /** The icon that the game gives a word, or a component of that id. @param {string} word */
+  iconOf(word) {
+    const { icons = {} } = this.game;
+    return Object.hasOwn(icons, word) ? icons[word] : this.kinds.get(word)?.look.icon;
   }
 
   /** Whether a value can be clicked now, or has been. @param {Value} value */

@@ -19,7 +19,7 @@ export function drawGauges(scene, owner) {
     const shown = value.type === "player" ? nameplate(scene.game.players, value.id ?? "") : value.type === "hidden" ? "?" : value.type === "flag" && value.number ? "✓" : value.text;
     const share = variable.track && range && value.type === "number" && range[1] > range[0] ? (numberOf(variable) - range[0]) / (range[1] - range[0]) : undefined;
     return h("div", { class: classes("gauge", variable.track && "track", share !== undefined && "ranged", trendOf(variable)), "--share": share, "--tint": look?.color, title: reasonsFor(variable) || undefined },
-      picture(look), h("span", "label", labelOf(variable)), h("strong", {}, shown, signOf(variable)),
+      picture(look) ?? (value.type === "id" && scene.iconOf(value.id ?? "")), h("span", "label", labelOf(variable)), h("strong", {}, h("span", { "data-count": variable.path }, shown), signOf(variable)),
       variable.why && h("small", {}, variable.why.join(", ")), variable.remembered && h("small", {}, "when last seen"));
   }));
 }
@@ -46,15 +46,15 @@ function lane(scene, name, tracks) {
   const spaces = Array.from({ length: Math.floor((to - from) / stride) + 1 }, (_, i) => from + i * stride);
   return h("section", "zone lane", h("h3", {}, words(name)), h("div", { class: "spaces", "--spaces": spaces.length }, spaces.map((n) =>
     h("div", classes("space", (n < first + gaps || n > last - gaps) && "gone"),
-      h("div", "markers", markers.filter((marker) => numberOf(marker) >= n && numberOf(marker) < n + stride).map((marker) => drawMarker(scene, marker))),
+      h("div", { class: "markers", "data-space": n }, markers.filter((marker) => numberOf(marker) >= n && numberOf(marker) < n + stride).map((marker) => drawMarker(scene, marker))),
       h("span", { class: "plank", "aria-hidden": "true" }, n)))));
 }
 
 /** @param {Scene} scene @param {Variable} track */
 function drawMarker(scene, track) {
   const { players } = scene.game;
-  const label = `${[track.owner, track.label].filter(Boolean).join(": ")} on ${numberOf(track)}`;
+  const label = `${[track.owner, labelOf(track)].filter(Boolean).join(": ")} on ${numberOf(track)}`;
   const art = picture(track.look) ?? (track.owner ? "" : track.label.charAt(0));
-  return h("span", { class: "marker", role: "img", "aria-label": label, title: label, "data-slide": track.path, "--player": track.owner && colourOf(players, track.owner) },
+  return h("span", { class: "marker", role: "img", "aria-label": label, title: label, "data-count": track.path, "--player": track.owner && colourOf(players, track.owner) },
     art && h("span", "art", art), track.owner && emblem(players, track.owner));
 }

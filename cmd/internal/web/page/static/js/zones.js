@@ -52,12 +52,18 @@ function fan(scene, zone) {
 /** @param {Scene} scene @param {Zone} zone */
 function cells(scene, zone) {
   if (zone.layout) return drawMap(scene, zone);
-  const rows = zone.columns && Math.ceil((zone.cells?.length ?? 0) / zone.columns);
-  return h("div", { class: classes(zone.columns ? "grid" : "slots", zone.look?.shape && `of-${zone.look.shape}`), "--columns": zone.columns, "--rows": rows, "--cells": zone.cells?.length }, (zone.cells ?? []).map((cell) => {
+  const { columns, cells = [] } = zone;
+  const drawn = cells.map((cell) => {
     const label = [cell.id, ...(cell.pieces ?? []).map((piece) => piece.name ?? "face down")].join(", ");
     const pieces = placePieces(scene, cell.pieces ?? [], zone);
     const tokens = pieces.filter((piece) => piece.classList.contains("token"));
-    return scene.mark(h("div", { class: "cell", "aria-label": label }, h("span", { class: "cell-name", "aria-hidden": "true" }, cell.id),
+    return scene.mark(h("div", { class: "cell", "aria-label": label }, h("span", { class: "cell-name", "aria-hidden": "true" }, cell.id.replaceAll("-", " ")),
       pieces.filter((piece) => !tokens.includes(piece)), tokens.length > 0 && h("div", "tokens", tokens)), place(cell.path, cell.id));
-  }));
+  });
+  const shape = zone.look?.shape && `of-${zone.look.shape}`;
+  if (!columns) return h("div", { class: classes("slots", shape), "--cells": cells.length }, drawn);
+  const ruler = (/** @type {string} */ name) => h("span", { class: "ruler", "aria-hidden": "true" }, name);
+  return h("div", { class: classes("grid", shape), "--columns": columns, "--rows": Math.ceil(cells.length / columns) },
+    ruler(""), cells.slice(0, columns).map(({ id }) => ruler(id.replace(/\d+$/, ""))),
+    drawn.flatMap((cell, i) => (i % columns ? [cell] : [ruler(cells[i].id.replace(/^\D+/, "")), cell])));
 }
