@@ -30,6 +30,9 @@ type feed struct {
 	end bookmark
 	// glimpsed is an event cursor after which there is no glimpse.
 	glimpsed int
+	// story holds the beats from the event cursor storyFrom on, or is nil.
+	story     []byte
+	storyFrom int
 }
 
 func (f *feed) catchUp(viewer string, now moment) {
@@ -44,7 +47,16 @@ func (f *feed) catchUp(viewer string, now moment) {
 		f.glimpsed = next
 	}
 	f.moment, f.view, f.log = now, marshal(now.game.View(viewer)), now.appendLines(f.log, viewer, f.end, events)
-	f.end = bookmark{next, len(now.logged), len(f.log)}
+	f.end, f.story = bookmark{next, len(now.logged), len(f.log)}, nil
+}
+
+// storySince is made once for all the windows that keep up.
+func (f *feed) storySince(viewer string, cursor int) []byte {
+	if f.story == nil || f.storyFrom != cursor {
+		events, _ := f.game.Log(viewer, cursor)
+		f.story, f.storyFrom = marshal(Story(events)), cursor
+	}
+	return f.story
 }
 
 // appendLines writes the events that follow a bookmark, with the table's own lines in their places.
@@ -94,11 +106,13 @@ func (w *window) next() ([]byte, <-chan struct{}) {
 			log = now.appendLines(nil, viewer, w.at, events)
 		}
 	}
-	w.at = f.end
 	opening := []byte(`{`)
 	if anew {
 		opening = slices.Concat([]byte(`{"game":`), f.description, []byte(`,`))
+	} else if w.at.events < f.end.events {
+		opening = slices.Concat([]byte(`{"story":`), f.storySince(viewer, w.at.events), []byte(`,`))
 	}
+	w.at = f.end
 	return slices.Concat(opening, []byte(`"view":`), f.view, []byte(`,"log":[`), bytes.TrimSuffix(log, []byte(`,`)), []byte(`],`), marshal(status)[1:]), changed
 }
 

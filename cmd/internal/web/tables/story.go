@@ -31,7 +31,8 @@ const (
 )
 
 // Story turns the events that a viewer was told into beats. A glimpse is no part of it: see [Line].
-func Story(events []runtime.Event) (beats []Beat) {
+func Story(events []runtime.Event) []Beat {
+	beats := []Beat{}
 	for i, event := range events {
 		args := event.Args
 		switch event.Type {

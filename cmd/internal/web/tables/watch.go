@@ -18,6 +18,8 @@ type Update struct {
 	View *runtime.View        `json:"view"`
 	// Log holds the lines since the last update.
 	Log []Line `json:"log"`
+	// Story is the same stretch of the game, for acting out. An update with Game has none.
+	Story []Beat `json:"story,omitempty"`
 	Status
 }
 
