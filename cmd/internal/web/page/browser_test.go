@@ -160,7 +160,7 @@ moves:
 func (v visit) watchADance() {
 	v.sitDown(webtest.JSON{"game": "schatten"})
 	read[bool](v.green, `(window.passed = [], new MutationObserver(() => {
-		const name = document.querySelector(".glimpse .name")?.textContent;
+		const name = document.querySelector(".glimpse .silhouette")?.textContent;
 		if (name && name !== passed.at(-1)) passed.push(name);
 	}).observe(document.body, {childList: true, subtree: true}), true)`)
 	figures := []string{"Gnome", "Cat", "Witch", "Elf", "Fairy", "Troll", "Dragon"}
@@ -169,7 +169,7 @@ func (v visit) watchADance() {
 	}
 	v.red.click(".verbs .primary")
 	v.green.await(yourTurn)
-	assert.Equal(v, figures, read[[]string](v.green, "passed"))
+	assert.Equal(v, []string{"🍄", "🐈", "🧹", "🧝", "🧚", "🧌", "🐉"}, read[[]string](v.green, "passed"), "outlines, and no names")
 	assert.Zero(v, v.green.count(".glimpse"))
 }
 
