@@ -33,6 +33,8 @@ type Question struct {
 	Offers []Offer `json:"offers"`
 	// Closed lists the verbs that a rule bars at this point.
 	Closed []Closed `json:"closed,omitempty"`
+	// Blocked says what the verbs that have no legal move would take, so that a host can tell why a piece cannot be played.
+	Blocked []Blocked `json:"blocked,omitempty"`
 	// Default is the move that records may leave out, if there is one.
 	Default *Move `json:"default,omitempty"`
 	// Summary is the legal moves on one line.
@@ -61,6 +63,16 @@ type Offer struct {
 type Closed struct {
 	Verb string `json:"verb"`
 	Rule string `json:"rule"`
+}
+
+// Blocked is the first field of things in an offer that has no legal move.
+type Blocked struct {
+	Verb  string `json:"verb"`
+	Field string `json:"field"`
+	// Zones holds the paths of the zones that it chooses from.
+	Zones []string `json:"zones,omitempty"`
+	// Barred lists the values that a rule keeps out. It is empty if the verb is Closed.
+	Barred []Choice `json:"barred,omitempty"`
 }
 
 // Field is the legal values of one part of a move.
@@ -145,7 +157,30 @@ func questionOf(p *engine.Prompt, seat int) *Question {
 		q.Offers = append(q.Offers, offer)
 	}
 	q.Closed = each(q.menu.Closed, func(b choice.Barred) Closed { return Closed{m.Verbs[b.Verb].ID, m.Rules[b.Rule].ID} })
+	q.Blocked = each(q.menu.Blocked, func(b choice.Blocked) Blocked {
+		verb := m.Verbs[b.Verb]
+		return Blocked{verb.ID, verb.Fields[b.Field].ID, each(b.Zones, m.Layout.PathOf), s.barred(b.Barred)}
+	})
 	return q
+}
+
+// Sealed returns a player's own answer to a sealed question, as the event that will
+// tell of it. It is nil unless that answer waits for the others'.
+func (g *Game) Sealed(player string) *Event {
+	seat, err := g.seat(player)
+	if err != nil || !g.core().Ready().Has(seat) {
+		return nil
+	}
+	for _, entry := range slices.Backward(g.core().Journal()) {
+		if entry.Type == engine.Resignation && entry.Seat == seat {
+			break
+		}
+		if entry.Type == engine.Move && entry.Seat == seat {
+			args := append([]table.Told{g.core().Table().Tell(table.PlayerOf(seat))}, entry.Fields...)
+			return new(g.event(table.Event{Type: table.Played, ID: entry.Verb, Audience: table.Everyone, Args: args}, seat, false))
+		}
+	}
+	return nil
 }
 
 // offerSight words the values on offer for the seat that is asked.
@@ -187,17 +222,22 @@ func (s offerSight) field(slot *choice.Slot) (field Field, present bool) {
 			field.Choices = append(slices.Grow(field.Choices, len(options)-i), s.choice(v))
 		}
 	}
-	field.Barred = slices.Grow(field.Barred, len(slot.Barred))
-	for i, barred := range slot.Barred {
-		s.table.PollEvery(i)
-		option := s.choice(barred.Value)
-		option.Rule = s.model.Rules[barred.Rule].ID
-		field.Barred = append(field.Barred, option)
-	}
+	field.Barred = s.barred(slot.Barred)
 	if slot.Turns {
 		s.showTurned(&field, slot.Turned)
 	}
 	return field, slot.Shape != choice.Absent
+}
+
+func (s offerSight) barred(all []choice.Barred) (choices []Choice) {
+	choices = slices.Grow(choices, len(all))
+	for i, barred := range all {
+		s.table.PollEvery(i)
+		option := s.choice(barred.Value)
+		option.Rule = s.model.Rules[barred.Rule].ID
+		choices = append(choices, option)
+	}
+	return choices
 }
 
 func (s offerSight) choice(v table.Value) Choice {

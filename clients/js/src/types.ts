@@ -139,6 +139,8 @@ export interface Question {
   prompt?: Prompt;
   offers: Offer[];
   closed?: { verb: string; rule: string }[];
+  /** What the verbs that have no legal move would take. */
+  blocked?: { verb: string; field: string; zones?: string[]; barred?: Choice[] }[];
   default?: string;
   summary: string;
   count: number;

@@ -174,6 +174,13 @@ class Prompt(TypedDict):
     args: NotRequired[dict[str, Value]]
 
 
+class Blocked(TypedDict):
+    verb: str
+    field: str
+    zones: NotRequired[list[str]]
+    barred: NotRequired[list[Choice]]
+
+
 class Question(TypedDict):
     id: int
     player: str
@@ -184,6 +191,7 @@ class Question(TypedDict):
     open: NotRequired[bool]
     prompt: NotRequired[Prompt]
     closed: NotRequired[list[dict[str, str]]]
+    blocked: NotRequired[list[Blocked]]
     default: NotRequired[str]
 
 

@@ -13,6 +13,8 @@ type Menu struct {
 	Branches []Branch
 	// Closed lists the offers that a rule closes, if the chooser was Named.
 	Closed []Barred
+	// Blocked lists the offers that have no move, if the chooser was Named.
+	Blocked []Blocked
 
 	slots   []Slot
 	options []table.Value
@@ -22,6 +24,7 @@ type Menu struct {
 	tried   int
 	turns   int // of expandByValue, whose loops may each be short and together long
 	anyOnly bool
+	barred  []Barred // of the leading field of the offer being listed
 }
 
 // Branch is a verb with a slot for each field, any values of which go together.
@@ -42,7 +45,11 @@ type Barred struct {
 func (c *Chooser) List(menu *Menu, offers []*Offer) {
 	menu.reset(false)
 	for _, offer := range offers {
+		before := len(menu.Branches)
 		c.listOffer(menu, offer)
+		if c.Named {
+			menu.noteBlocked(offer, len(menu.Branches) == before)
+		}
 	}
 }
 
@@ -60,7 +67,7 @@ func (c *Chooser) Any(menu *Menu, offer *Offer) bool {
 
 func (m *Menu) reset(anyOnly bool) {
 	m.Branches, m.Closed, m.slots, m.options = m.Branches[:0], nil, m.slots[:0], m.options[:0]
-	m.count, m.tried, m.anyOnly = 0, 0, anyOnly
+	m.count, m.tried, m.anyOnly, m.Blocked, m.barred = 0, 0, anyOnly, nil, nil
 }
 
 func (c *Chooser) listOffer(menu *Menu, offer *Offer) {
@@ -107,6 +114,7 @@ func (c *Chooser) expand(menu *Menu, offer *Offer, i int, values []table.Value) 
 		} else {
 			c.slot(&slots[i], menu, field, menu.anyOnly)
 			count *= slots[i].count
+			menu.noteBarred(offer, i, &slots[i])
 		}
 	}
 	if count > 0 && c.broken(offer.Checks, values) == nil {
@@ -119,6 +127,7 @@ func (c *Chooser) expand(menu *Menu, offer *Offer, i int, values []table.Value) 
 func (c *Chooser) expandByValue(menu *Menu, offer *Offer, i int, values []table.Value) {
 	var all Slot
 	c.slot(&all, menu, c.resolve(offer, i, values), false)
+	menu.noteBarred(offer, i, &all)
 	fixed := &menu.partial[i]
 	fixed.reset(all.Shape, 1)
 	fixed.Fixed, fixed.Barred, fixed.Turns, fixed.Turned = true, all.Barred, all.Turns, all.Turned

@@ -26,8 +26,10 @@ type Update struct {
 // Status is the part of an [Update] that is cheap, and so is made for each window.
 type Status struct {
 	Question *runtime.Question `json:"question,omitempty"`
-	Seats    []Presence        `json:"seats"`
-	Moves    int               `json:"moves"`
+	// Sealed is the seat's own answer, while it waits for the others'.
+	Sealed *runtime.Event `json:"sealed,omitempty"`
+	Seats  []Presence     `json:"seats"`
+	Moves  int            `json:"moves"`
 	// GlimpseMS is how long to show each glimpsed piece.
 	GlimpseMS int64  `json:"glimpseMs"`
 	Stopped   string `json:"stopped,omitempty"`
@@ -75,7 +77,7 @@ func (v *Visit) Watch(ctx context.Context, send func([]byte) error) error {
 }
 
 func (t *table) status(s *seat, lastNote int) Status {
-	status := Status{Question: s.question, Seats: t.presence(), Moves: t.game.Moves(), Stopped: t.stopped, Unsaved: t.unsaved,
+	status := Status{Question: s.question, Sealed: t.game.Sealed(s.Player), Seats: t.presence(), Moves: t.game.Moves(), Stopped: t.stopped, Unsaved: t.unsaved,
 		GlimpseMS: t.hall.config.Pace.Glimpse.Milliseconds(),
 		Chat:      t.diary.chatAfter(lastNote), TakeBack: t.request.seenBy(s.Player), Rematch: t.diary.rematch}
 	if rating := t.diary.ratingOf(s.Player); rating.Stars > 0 {
