@@ -126,7 +126,7 @@ func (v visit) playByKeyboard() {
 		v.red.do(chromedp.KeyEvent(kb.Tab))
 		return v.red.count(".cell:focus") > 0
 	})
-	v.red.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowDown + kb.Enter))
+	v.red.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowDown + kb.Enter + kb.Enter))
 	v.green.await(`[data-key="place board.b2"] .piece`)
 }
 

@@ -17,10 +17,12 @@ interface View { viewer: string; players: Player[]; automated?: string[]; zones:
 interface Choice { word: string; value: Value; rule?: string; turned?: Piece; min?: number; max?: number }
 interface Field { id: string; label: string; type: string; min: number; max: number; choices?: Choice[]; barred?: Choice[]; fixed?: boolean; optional?: boolean }
 interface Offer { verb: string; label: string; fields?: Field[] }
-interface Question { id: number; mode: string; open?: boolean; prompt?: { text: string; args?: Record<string, Value> }; offers: Offer[]; closed?: { verb: string; rule: string }[]; default?: string }
+interface Blocked { verb: string; field: string; zones?: string[]; barred?: Choice[] }
+interface Sealed { id: string; args?: Record<string, Value> }
+interface Question { id: number; mode: string; open?: boolean; prompt?: { id: string; text: string; args?: Record<string, Value> }; offers: Offer[]; closed?: { verb: string; rule: string }[]; blocked?: Blocked[]; default?: string }
 
 interface Rule { id: string; text: string; ruling?: string; origin?: string }
-interface Refusal { why: string; rule: Rule }
+interface Refusal { why: string; reason: string; rule: Rule }
 interface Component { id: string; name: string; text?: string; origin?: string; keys?: Record<string, string>; look?: Look }
 interface Variant { id: string; title?: string; text?: string }
 interface GameOption { id: string; type: string; text?: string; min?: number; max?: number; step?: number; values?: string[]; value: string }
@@ -37,7 +39,7 @@ interface Description {
 interface Line { type: string; text: string; player?: string; glimpse?: Value[] }
 interface Beat { type: string; text?: string; player?: string; values?: Value[]; from?: Piece; to?: Piece; id?: string }
 interface Presence { player: string; bot?: string; online?: boolean; leftMs?: number }
-interface Update { game?: Description; view: View; question?: Question; log: Line[]; story?: Beat[]; seats: Presence[]; moves: number; glimpseMs: number; stopped?: string; unsaved?: boolean; error?: string }
+interface Update { game?: Description; view: View; question?: Question; sealed?: Sealed; log: Line[]; story?: Beat[]; seats: Presence[]; moves: number; glimpseMs: number; stopped?: string; unsaved?: boolean; error?: string }
 interface Studied { game: Description; view: View; log: Line[]; moves: number; fault?: { line: number; rule: Rule; message: string }; undecided?: boolean; notes?: string[] }
 interface Listing { id: string; title: string; about?: string; minPlayers: number; maxPlayers: number; variants?: Variant[]; icons?: string[]; error?: string }
 interface Lobby { games: Listing[] | null; bots: string[]; watch: boolean; url?: string }

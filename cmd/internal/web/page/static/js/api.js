@@ -22,6 +22,7 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 /**
  * Follows a seat, and connects again whenever the line drops. The first update
  * of each connection holds the whole log.
+ * A browser that comes back online or into view does not wait out the pause.
  * @param {string} link
  * @param {(update: Update) => void} onUpdate
  * @param {() => void} onDrop
@@ -38,7 +39,13 @@ export function follow(link, onUpdate, onDrop, pause = 250) {
   socket.onclose = () => {
     if (refused) return;
     onDrop();
-    setTimeout(() => follow(link, onUpdate, onDrop, Math.min(pause * 2, 5000)), pause);
+    const waiting = new AbortController();
+    const retry = () => {
+      if (!waiting.signal.aborted) follow(link, onUpdate, onDrop, Math.min(pause * 2, 5000));
+      waiting.abort();
+    };
+    setTimeout(retry, pause);
+    for (const type of ["online", "visibilitychange"]) addEventListener(type, retry, { signal: waiting.signal });
   };
 }
 

@@ -17,7 +17,7 @@ export class AutoPass {
       memory.set(`auto-pass ${game}`, this.box.checked);
       this.begin(this.question);
     } });
-    fill(this.element, h("label", {}, this.box, `Pass by itself after ${delay / 1000} seconds`), this.countdown);
+    fill(this.element, h("label", {}, this.box, `Pass for me after ${delay / 1000} s`), this.countdown);
   }
 
   /** @param {Question | undefined} question a new one, or none */
@@ -25,9 +25,8 @@ export class AutoPass {
     this.hold();
     this.question = question;
     const move = question?.default;
-    if (!move) return;
-    this.element.hidden = false;
-    if (!this.box.checked) return;
+    this.element.hidden = !move;
+    if (!move || !this.box.checked) return;
     fill(this.countdown, h("span", { class: "fuse", "--ms": `${delay}ms` }), button("Wait", () => this.hold()));
     this.timeout = setTimeout(() => this.send(move), delay);
   }

@@ -17,6 +17,8 @@ export const endOf = (field) => `end ${field.id}`;
 /** @param {string} word */
 export const quote = (word) => (/^[\w.+-]+$/.test(word) ? word : JSON.stringify(word));
 
+/** Whether a field is filled by clicks. @param {Field} field */
+export const isThing = (field) => field.type !== "number" && field.type !== "amounts";
 /** @param {Field} field */
 export const isList = (field) => field.type === "some" || field.type === "order";
 /** @param {Field} field */
@@ -45,7 +47,7 @@ function allowsTally(offer, { id, goods, total }) {
 
 /** @param {Offer} offer @param {Click[]} clicks @param {boolean} alone if its verb has no other offer @returns {Fit | undefined} */
 function fit(offer, clicks, alone) {
-  const fields = (offer.fields ?? []).filter((field) => field.type !== "number" && field.type !== "amounts");
+  const fields = (offer.fields ?? []).filter(isThing);
   /** @type {Map<Field, Choice[]>} */
   const taken = new Map(fields.map((field) => [field, []]));
   const of = (/** @type {Field} */ field) => taken.get(field) ?? [];
@@ -76,9 +78,28 @@ export class Draft {
   /** @type {Map<string, number>} */
   numbers = new Map();
 
-  /** @param {Question} question */
-  constructor(question) {
+  /** @param {Question} question @param {Set<string>} toPress the verbs that no click begins */
+  constructor(question, toPress) {
     this.question = question;
+    this.toPress = toPress;
+  }
+
+  /** A race leaves no time for a second thought. A negotiation does. */
+  get isHurried() {
+    return this.question.mode === "race" && !this.question.open;
+  }
+
+  /** Whether the player has taken a step towards a verb's move, so that one more may play it. @param {string} verb */
+  isBegun(verb) {
+    if (this.verb) return this.verb === verb;
+    if (this.clicks.length) return this.fits().some(({ offer }) => offer.verb === verb);
+    return [...this.numbers.keys()].some((name) => name.startsWith(`${verb} `));
+  }
+
+  /** Chooses a verb, and keeps the clicks if they go with it. @param {string} verb or "" for none */
+  press(verb) {
+    if (!verb || !this.fits(this.clicks, verb).length) this.clicks = [];
+    this.verb = verb;
   }
 
   /** The offers that the clicks fit. @param {Click[]} [clicks] @returns {Fit[]} */
@@ -87,7 +108,7 @@ export class Draft {
     /** @type {Map<string, number>} */
     const counts = new Map();
     for (const offer of offers) counts.set(offer.verb, (counts.get(offer.verb) ?? 0) + 1);
-    return offers.filter((offer) => !verb || offer.verb === verb).flatMap((offer) => fit(offer, clicks, counts.get(offer.verb) === 1) ?? []);
+    return offers.filter((offer) => (verb ? offer.verb === verb : !this.toPress.has(offer.verb))).flatMap((offer) => fit(offer, clicks, counts.get(offer.verb) === 1) ?? []);
   }
 
   /** What can be clicked next, and what a rule bars, by key. */
@@ -101,6 +122,11 @@ export class Draft {
         const chosen = (taken.get(field) ?? []).filter((choice) => this.clicks.some((click) => click.key === keyOf(choice.value)));
         for (const choice of remaining(field, chosen)) live.set(keyOf(choice.value), { choice, verb: offer.verb });
         for (const choice of field.barred ?? []) barred.set(keyOf(choice.value), choice);
+      }
+    }
+    if (!this.clicks.length && !this.verb) {
+      for (const choice of (this.question.blocked ?? []).flatMap((blocked) => blocked.barred ?? [])) {
+        if (!barred.has(keyOf(choice.value))) barred.set(keyOf(choice.value), choice);
       }
     }
     return { live, barred };
@@ -128,6 +154,13 @@ export class Draft {
       }
     }
     return false;
+  }
+
+  /** The verb of the one move that the clicks make, if nothing is left to choose for it. Else "". */
+  finished() {
+    const [only, other] = this.clicks.length ? this.fits() : [];
+    const verb = only && !other && !only.missing && only.open.every((field) => only.taken.get(field)?.length === most(field)) ? only.offer.verb : "";
+    return verb && !this.dials(verb).length && !this.tallies(verb).length ? verb : "";
   }
 
   /** Drops the clicks that no longer fit, as when somebody was quicker in a race. */

@@ -36,6 +36,13 @@ export class Panels {
     }
   }
 
+  /** Uncovers the felt. @returns {boolean} whether it was covered */
+  close() {
+    const isOpen = narrow.matches && this.shown !== "";
+    if (isOpen) this.show("");
+    return isOpen;
+  }
+
   /** Counts news on a panel's tab, unless the panel is in view. @param {string} id */
   alert(id, news = 1) {
     const badge = this.known.get(id)?.badge;

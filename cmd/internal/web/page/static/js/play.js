@@ -1,23 +1,30 @@
+import { drawSubjects, markSubjects } from "./about.js";
 import { afterword } from "./afterword.js";
-import { call, follow, messageOf, Refused } from "./api.js";
+import { follow, Refused } from "./api.js";
 import { AutoPass } from "./autopass.js";
 import { chat } from "./chat.js";
-import { drawOffstage, drawVerbs, heading, hint } from "./controls.js";
-import { all, button, dialog, fill, h } from "./dom.js";
-import { Draft, isList } from "./draft.js";
+import { drawClosed, drawOffstage, drawVerbs } from "./controls.js";
+import { all, fill, h } from "./dom.js";
+import { Draft, keyOf } from "./draft.js";
 import { drawFelt } from "./felt.js";
 import { showGlimpse } from "./glimpse.js";
-import { leastScroll } from "./maps.js";
+import { verbsToPress } from "./leading.js";
+import { confirms, drawMenu } from "./menu.js";
+import { Notice } from "./notice.js";
+import { Outbox } from "./outbox.js";
 import { remarks } from "./remarks.js";
-import { citation, Room } from "./room.js";
+import { Room } from "./room.js";
 import { Scene, values } from "./scene.js";
+import { bringIntoView, drawSignposts, isInView, litFirst } from "./signposts.js";
+import { Steady } from "./steady.js";
 import { Story } from "./story.js";
 import { takeBack } from "./takeback.js";
 import { beginTurning, turnOn } from "./turning.js";
 import { whyNot } from "./why.js";
+import { heading, hint, listOf, partsOf, sealedWords, verbLabel } from "./wording.js";
 
-/** How long after a move of one's own the second half of a double click may come. */
-const doubleClick = 500;
+/** How long after a button's first press, and after a move, the second half of a double click may come. */
+const doubleClick = { press: 300, move: 500 };
 
 /**
  * What joins a live table without being part of the game, such as chat. Each is set up once,
@@ -29,14 +36,18 @@ const companions = [chat, remarks, takeBack, afterword];
 /** Sits down at the seat that a link is for. @param {HTMLElement} app @param {string} link */
 export function play(app, link) {
   const seat = new Seat(app, link);
-  follow(link, (update) => seat.receive(update), () => seat.announce("The connection is lost. Trying again…", "trouble"));
+  follow(link, (update) => seat.receive(update), () => seat.lose("The connection is lost. Trying again…"));
 }
 
 /** One seat's side of a live table. */
 class Seat {
+  subjects = h("div", "subjects");
   status = h("div", { class: "status", role: "status" });
+  signposts = h("div", "signposts");
   offstage = h("div", "offstage");
   verbs = h("div");
+  closed = h("div", "closed-verbs");
+  minor = h("div", "minor", this.closed);
   menu = h("div");
   /** @type {Description | undefined} */ game;
   /** @type {Update | undefined} */ update;
@@ -47,73 +58,100 @@ class Seat {
   watching = 0;
   received = 0;
   usesKeys = false;
-  /** The question that has been answered, and when. */
-  sent = { question: 0, at: -Infinity };
+  /** Why there is no line to the table, if there is none. */
+  lost = "";
+  /** Until when a click may be the second half of a double click. */
+  echoesUntil = 0;
 
   /** @param {HTMLElement} app @param {string} link */
   constructor(app, link) {
     this.link = link;
     this.room = new Room(app, () => this.draw(), (things) => this.pick(things));
+    const { dock, element, felt, note } = this.room;
     this.story = new Story(this.room);
-    const { dock, element } = this.room;
-    dock.append(this.offstage, h("div", "actions", this.status, this.verbs));
+    this.notice = new Notice(note);
+    this.steady = new Steady(felt);
+    this.outbox = new Outbox(link, (parcel, error) => this.miss(parcel, error));
+    dock.append(this.subjects, h("div", "actions", h("div", "asking", this.status, this.signposts), this.offstage, this.verbs), this.minor);
     this.listeners = companions.map((join) => join(this.room, link));
     this.room.menu.append(this.menu);
     this.announce("Taking your seat…", "waiting");
     setInterval(() => this.drawClocks(), 250);
     element.addEventListener("click", (event) => {
-      if (event.detail > 1 && performance.now() - this.sent.at < doubleClick) event.stopPropagation();
+      if (event.detail > 1 && performance.now() < this.echoesUntil) event.stopPropagation();
     }, true);
     dock.addEventListener("input", (event) => event.target === this.autoPass?.box || this.autoPass?.hold());
     addEventListener("pointerdown", () => (this.usesKeys = false));
     addEventListener("keydown", (event) => {
       this.usesKeys = true;
-      if (event.key !== "Escape" || !this.draft) return;
-      this.draft = new Draft(this.draft.question);
-      fill(this.room.note);
-      this.draw();
+      if (event.key === "Escape" && !this.room.takesEscape(event)) this.press("");
     });
+  }
+
+  /** @param {string} reason */
+  lose(reason) {
+    this.lost = reason;
+    this.autoPass?.hold();
+    this.announce(reason, "trouble");
+    this.draw();
   }
 
   /** @param {Update} update */
   receive(update) {
-    if (update.error) return this.announce(update.error, "trouble");
+    if (update.error) return this.lose(update.error);
     const game = (this.game = update.game ?? this.game);
     if (!game) return;
-    const { question } = update;
-    const isSame = !update.game && JSON.stringify(question) === JSON.stringify(this.update?.question);
-    const isNew = question?.id !== this.draft?.question.id;
-    if (update.game) this.sent.question = 0;
-    [this.update, this.received] = [update, performance.now()];
+    const [{ question }, former] = [update, this.update];
+    const isSame = !update.game && JSON.stringify(question) === JSON.stringify(former?.question);
+    const isNew = question?.id !== former?.question?.id;
+    const goesOn = this.draft?.isHurried && question?.mode === "race";
+    [this.update, this.received, this.lost] = [update, performance.now(), ""];
     if (!this.autoPass) {
-      this.autoPass = new AutoPass(game.id, (move) => this.send(move));
-      this.room.dock.append(this.autoPass.element);
+      this.autoPass = new AutoPass(game.id, (move) => this.question && this.send({ move, question: this.question, choices: [], name: move }));
+      this.minor.prepend(this.autoPass.element);
     }
-    if (isNew) {
-      this.draft = question && new Draft(question);
-      this.autoPass.begin(question);
-      fill(this.room.note);
-    } else if (this.draft && question) {
-      if (question.default !== this.draft.question.default) this.autoPass.begin(question);
-      this.draft.question = question;
-      this.draft.trim();
-    }
-    this.story.hear(update);
+    if (update.game || update.moves !== former?.moves) this.notice.recover();
+    if (isNew) this.notice.clear();
+    if (isNew || update.game || question?.default !== former?.question?.default) this.autoPass.begin(question);
+    this.draft = question && this.redraft(game, update, question, !isNew || Boolean(goesOn));
+    this.outbox.follow(question);
+    // Nothing may fly or be written over the cards that are raced for.
+    this.story.hear(this.draft?.isHurried ? { ...update, story: [] } : update);
     this.room.tell(update.log, game.players, Boolean(update.game));
     for (const line of update.log) if (line.glimpse) this.watch(line.glimpse, update.glimpseMs);
     this.drawBar(game, update);
     for (const hear of this.listeners) hear(update, game);
     this.draw(isSame);
-    if (update.view.result) this.room.felt.scrollTop = 0;
-    if (isNew && question) this.lead();
+    if (update.view.result && !former?.view.result) this.room.felt.scrollTop = 0;
+    if (isNew && question && !goesOn) this.lead();
   }
 
-  /** Brings the first legal thing into view, and gives it the focus if nothing else has it. */
-  lead() {
-    const lit = all(this.room.element, ".own .live").concat(all(this.room.element, ".live, .verbs button"));
-    const first = lit[0] && leastScroll(lit);
-    if (this.usesKeys && document.activeElement === document.body) first?.focus({ preventScroll: true });
-    first?.scrollIntoView({ block: "nearest" });
+  get question() {
+    return this.update?.question;
+  }
+
+  /** The draft for a question, with what has been chosen so far if that is to be kept. @param {Description} game @param {Update} update @param {Question} question @param {boolean} keeps */
+  redraft(game, { view, log }, question, keeps) {
+    const toPress = verbsToPress(game, view, question);
+    if (!keeps || !this.draft) return new Draft(question, toPress);
+    const draft = Object.assign(this.draft, { question, toPress });
+    // In a negotiation, "accept green's offer" is another move once green has made another offer.
+    const mover = question.open && log.find(({ player }) => player && draft.clicks.some(({ key }) => key === keyOf({ type: "player", id: player, text: "" })))?.player;
+    if (mover) {
+      draft.press("");
+      this.notice.explain({ why: `${mover} has just moved. Look again before you choose them.` });
+    }
+    draft.trim();
+    return draft;
+  }
+
+  /** Brings the next legal thing into view, and gives a keyboard the next step. */
+  lead(moves = true) {
+    const { felt, dock } = this.room;
+    const lit = litFirst(felt);
+    const first = (moves || !lit.some((thing) => isInView(felt, thing)) ? bringIntoView(felt, lit.length ? lit : all(felt, ".concerned")) : undefined);
+    if (!this.usesKeys || document.activeElement !== document.body) return;
+    ((lit.length > 0 && (first ?? lit[0])) || all(dock, ".live")[0] || all(dock, ".verbs .primary")[0] || all(dock, ".verbs button")[0])?.focus({ preventScroll: true });
   }
 
   /** @param {Value[]} pieces @param {number} ms */
@@ -137,37 +175,66 @@ class Seat {
   draw(keepVerbs = false) {
     const { game, update, room } = this;
     if (!game || !update) return;
-    const draft = this.watching || this.draft?.question.id === this.sent.question ? undefined : this.draft;
+    const isRace = Boolean(this.draft?.isHurried);
+    const draft = this.watching || this.lost || (this.outbox.parcels.length && !isRace) ? undefined : this.draft;
     const scene = (room.scene = new Scene(game, update.view, draft));
     scene.seats = update.seats;
     scene.peeks = new Map(this.peeks.map((piece) => [piece.place, piece]));
-    drawFelt(room.felt, scene);
+    room.element.classList.toggle("racing", isRace);
+    room.element.dataset.moves = String(update.moves);
+    document.title = `${draft?.question.offers.length ? "▶ Your turn · " : ""}${game.title}${update.view.viewer && ` · ${update.view.viewer}`}`;
+    this.steady.through(isRace && Boolean(draft), () => {
+      drawFelt(room.felt, scene);
+      markSubjects(room.felt, scene);
+      this.markPlayed(update);
+      this.drawDock(scene, keepVerbs && !draft?.question.open);
+    });
+    this.drawClocks();
+  }
+
+  /** Marks what has been played and still lies where it was, being sealed or on its way. @param {Update} update */
+  markPlayed({ sealed }) {
+    const sealedValues = Object.entries(sealed?.args ?? {}).flatMap(([field, value]) => (field === "player" ? [] : value.items ?? value));
+    for (const value of [...sealedValues, ...this.outbox.parcels.flatMap(({ choices }) => choices.map(({ value }) => value))]) {
+      all(this.room.felt, `[data-key="${CSS.escape(keyOf(value))}"]:not(.played)`)[0]?.classList.add("played");
+    }
+  }
+
+  /** @param {Scene} scene @param {boolean} keepVerbs */
+  drawDock(scene, keepVerbs) {
+    const { draft } = scene;
+    fill(this.subjects, drawSubjects(scene));
+    fill(this.signposts, drawSignposts(this.room.felt, scene));
     fill(this.offstage, draft && drawOffstage(scene, draft));
-    if (!keepVerbs || !draft) {
+    fill(this.closed, draft && !draft.clicks.length && !draft.verb && drawClosed(scene, draft, (rule) => this.notice.explain({ rule })));
+    if (!keepVerbs || !draft || !this.verbs.firstChild) {
       fill(this.verbs, draft && drawVerbs(scene, draft, {
-        send: (move) => this.send(move),
+        send: (verb) => this.play(scene, draft, verb),
+        press: (verb) => this.press(verb),
+        retell: () => this.drawStatus(scene),
         redraw: () => {
           this.autoPass?.hold();
           this.draw();
         },
-        cite: (id) => fill(room.note, (game.rules ?? []).filter((rule) => rule.id === id).map((rule) => citation(rule))),
       }));
     }
-    room.element.dataset.moves = String(update.moves);
-    document.title = `${draft?.question.offers.length ? "▶ Your turn · " : ""}${game.title}${update.view.viewer && ` · ${update.view.viewer}`}`;
-    this.drawStatus(update, draft);
-    this.drawClocks();
+    for (const thing of all(this.room.element, ".live")) thing.setAttribute("aria-description", "Can be chosen");
+    this.drawStatus(scene);
   }
 
-  /** @param {Update} update @param {Draft | undefined} draft */
-  drawStatus({ stopped, unsaved, view }, draft) {
-    const awaited = new Intl.ListFormat("en").format(view.players.filter((player) => player.asked).map((player) => player.name));
-    if (stopped) this.announce("A script error has stopped this table", "trouble", stopped);
+  /** @param {Scene} scene */
+  drawStatus(scene) {
+    const { draft, view } = scene;
+    const { stopped, unsaved, sealed } = this.update ?? {};
+    const awaited = listOf(view.players.filter((player) => player.asked).map((player) => player.name));
+    if (this.lost) this.announce(this.lost, "trouble");
+    else if (stopped) this.announce("A script error has stopped this table", "trouble", stopped);
     else if (view.result) this.announce(view.result.text, "over");
     else if (unsaved) this.announce("The server cannot save moves", "trouble", "Nothing is lost. Try again when its disk has room.");
     else if (this.watching) this.announce("Watch closely", "waiting", "You will see this only once.");
-    else if (!draft) this.announce(`Waiting for ${awaited}`, "waiting");
-    else this.announce(heading(draft.question), draft.question.offers.length ? "yours" : "waiting", hint(draft));
+    else if (draft) this.announce(heading(draft.question), draft.question.offers.length ? "yours" : "waiting", hint(scene, draft));
+    else if (this.outbox.parcels.length) this.announce("Sending your move…", "waiting", this.outbox.parcels[0].name);
+    else this.announce(`Waiting for ${awaited}`, "waiting", sealed && sealedWords(scene, sealed));
   }
 
   /** @param {string} text @param {string} mood @param {string} [detail] */
@@ -187,27 +254,21 @@ class Seat {
 
   /** @param {Description} game @param {Update} update */
   drawBar(game, { view, stopped }) {
-    const resign = () => {
-      const box = dialog("Resign this game?", button("Resign", () => {
-        box.close();
-        this.send("resign");
-      }, { class: "primary", "data-id": "really resign" }));
-    };
     const isPlaying = !view.result && !stopped && view.players.some((player) => player.name === view.viewer && !player.resigned);
     fill(this.room.title, game.title);
-    fill(this.menu, button("Download the record", () => this.download(game), { "data-id": "record" }), isPlaying && button("Resign", resign, { "data-id": "resign" }));
+    fill(this.menu, drawMenu(game, this.link, isPlaying, (error) => this.notice.complain(error)));
   }
 
-  /** @param {Description} game */
-  async download(game) {
-    try {
-      const { record } = await call("seat/record", undefined, this.link);
-      const href = URL.createObjectURL(new Blob([record], { type: "application/yaml" }));
-      h("a", { href, download: `${game.id}.yaml` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    } catch (error) {
-      this.complain(error);
-    }
+  /** @param {string} verb or "" to start again */
+  press(verb) {
+    this.draft?.press(verb);
+    this.echoesUntil = performance.now() + doubleClick.press;
+    this.autoPass?.hold();
+    this.notice.clear();
+    this.draw();
+    const [lit] = [...litFirst(this.room.felt), ...all(this.offstage, ".live")];
+    if (verb && lit && this.usesKeys && !this.draft?.move(verb)) lit.focus({ preventScroll: true });
+    if (!this.draft?.isHurried) this.lead(verb !== "");
   }
 
   /** @param {HTMLElement[]} things under a click, innermost first */
@@ -216,46 +277,53 @@ class Seat {
     const draft = scene?.draft;
     if (!scene || !draft) return;
     this.autoPass?.hold();
+    if (things.some((thing) => thing.matches(".played:not(.heaped)"))) return;
     if (things.some((thing) => thing.matches(".turning")) && turnOn(draft)) return this.draw();
+    const finished = draft.finished();
+    if (finished && things.some((thing) => thing.matches(".cell.picked") && thing.dataset.key === draft.clicks.at(-1)?.key)) return this.play(scene, draft, finished);
     const isLit = (/** @type {HTMLElement} */ thing) => thing.matches(".live, .picked");
     const taken = [...things.filter(isLit), ...things].find((thing) => draft.click({ key: thing.dataset.key ?? "", copy: Number(thing.dataset.copy) }));
-    if (taken && !taken.matches(".picked") && beginTurning(draft)) return this.draw();
-    if (taken) {
-      const [only, other] = draft.fits();
-      const isDone = !other && !only.missing && !only.open.length && !draft.dials(only.offer.verb).length && !draft.tallies(only.offer.verb).length && !taken.matches(".picked");
-      // Placing on a board needs no second thought, and a race leaves no time for one.
-      if (isDone && (taken.matches(".cell") || (draft.question.mode === "race" && !draft.question.open))) return this.send(draft.move(only.offer.verb));
-      this.draw();
-      // A card's targets may lie off a small screen, and its element may have gone with the focus.
-      if (only.missing && !isList(only.missing)) this.lead();
-      return;
-    }
+    if (taken) return this.goOn(scene, draft, taken);
     const value = values.get(things.find((thing) => thing.matches(".barred")) ?? things[0]);
     const reason = value && (await whyNot(scene, draft, value, this.link));
-    if (!reason || draft !== this.draft) return;
-    fill(this.room.note, all(this.room.note, ".explained"), citation(reason.rule, reason.why));
+    if (reason && draft === this.draft) this.notice.explain(reason);
   }
 
-  /** @param {string} move */
-  async send(move) {
-    const question = move === "resign" ? 0 : this.draft?.question.id ?? 0;
-    if (question && question === this.sent.question) return;
-    this.sent = { question, at: performance.now() };
-    this.autoPass?.hold();
-    fill(this.room.note);
+  /** Takes the step that follows a click. @param {Scene} scene @param {Draft} draft @param {HTMLElement} taken */
+  goOn(scene, draft, taken) {
+    const isAdded = !taken.matches(".picked");
+    if (isAdded && beginTurning(draft)) return this.draw();
+    const finished = isAdded && draft.finished();
+    if (finished && (draft.isHurried || (!confirms() && taken.matches(".cell")))) return this.play(scene, draft, finished);
     this.draw();
-    try {
-      await call("seat/move", { question, move }, this.link);
-    } catch (error) {
-      if (this.sent.question === question) this.sent.question = 0;
-      this.draw();
-      this.complain(error);
-    }
+    if (finished && this.usesKeys) all(this.verbs, ".primary")[0]?.focus();
+    // A card's targets may lie off a small screen, and its element may have gone with the focus.
+    else if (!draft.isHurried && draft.fits().some(({ missing }) => missing)) this.lead(!this.room.felt.querySelector(".zone:has(.picked) .live"));
   }
 
-  /** @param {unknown} error */
-  complain(error) {
-    const refusal = error instanceof Refused && error.refusal;
-    fill(this.room.note, refusal ? citation(refusal.rule, refusal.why) : h("p", "problem", messageOf(error)));
+  /** @param {Scene} scene @param {Draft} draft @param {string} verb */
+  play(scene, draft, verb) {
+    const choices = [...draft.fits(draft.clicks, verb)[0].taken.values()].flat();
+    this.send({ move: draft.move(verb), question: draft.question, choices, name: partsOf(scene, draft, verb).join(" · ") || verbLabel(scene.game, verb) });
+  }
+
+  /** @param {import("./outbox.js").Parcel} parcel */
+  send(parcel) {
+    const isRace = this.draft?.isHurried;
+    if (this.outbox.parcels.length && !isRace) return;
+    if (isRace) this.draft?.press("");
+    if (!isRace || !parcel.choices.length) this.echoesUntil = performance.now() + doubleClick.move;
+    this.outbox.add(parcel);
+    this.autoPass?.hold();
+    this.notice.clear();
+    this.draw();
+  }
+
+  /** @param {import("./outbox.js").Parcel} parcel @param {unknown} error */
+  miss({ question, name }, error) {
+    const isOvertaken = question.mode === "race" && !question.open && (!error || (error instanceof Refused && error.refusal));
+    if (isOvertaken) this.notice.miss(name);
+    else this.notice.complain(error);
+    this.draw();
   }
 }

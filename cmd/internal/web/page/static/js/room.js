@@ -20,7 +20,9 @@ export class Room {
   /** What is seldom needed, as buttons. @type {HTMLElement} */
   menu = h("div", { class: "menu", id: "menu", popover: true, onclick: () => this.menu.hidePopover() });
   felt = h("main", "felt");
-  lines = h("ol", { "aria-live": "polite" });
+  lines = h("ol");
+  /** What has just been added to the log, for a screen reader. The log itself may be hidden, or filled anew. */
+  spoken = h("div", { class: "spoken", role: "log" });
   log = h("aside", { class: "log", "aria-label": "Log", tabindex: 0 }, this.lines);
   panels = new Panels();
   latest = h("p", "latest");
@@ -50,14 +52,14 @@ export class Room {
       const text = things[0].querySelector(".text");
       const isLegible = text && text.clientHeight > 0 && text.scrollHeight <= text.clientHeight + 1;
       const isModified = piece?.computed?.some((variable) => variable.why);
-      fill(this.note, piece && this.scene && (!isLegible || isModified) && explainPiece(this.scene, piece));
+      fill(this.note, piece && this.scene && !this.scene.draft?.isHurried && (!isLegible || isModified) && explainPiece(this.scene, piece));
       onPick?.(things);
     };
     this.element = h("div", { class: "room", onclick, onkeydown: steer },
       h("header", "bar", h("a", { href: "./", class: "home", "aria-label": "Lobby" }, h("img", { src: "icon.svg", alt: "" })), this.title, this.tools,
         button("Rules", () => this.showRules(), { class: "quiet", "data-id": "rules" }),
         h("button", { type: "button", class: "quiet", popovertarget: "menu", "data-id": "menu" }, "Menu"), this.menu),
-      this.felt, this.dock, this.note, this.panels.tabs);
+      this.felt, this.dock, this.note, this.spoken, this.panels.tabs);
     this.panels.add("log", "Log", this.log);
     fill(app, this.element);
   }
@@ -68,7 +70,14 @@ export class Room {
     if (anew) fill(this.lines);
     for (const line of lines) this.lines.append(h("li", classes(`told-${line.type}`), line.player && emblem(players, line.player), line.text));
     fill(this.latest, all(this.lines, "li:nth-last-child(-n+2)").map((line) => h("span", {}, line.lastChild?.textContent)));
+    if (!anew && lines.length) fill(this.spoken, lines.map((line) => h("p", {}, line.text)));
     if (follows) this.log.scrollTop = this.log.scrollHeight;
+  }
+
+  /** Whether Escape is meant for something that lies over the game. A panel over the felt is closed. @param {KeyboardEvent} event */
+  takesEscape({ target }) {
+    if (document.querySelector("dialog[open], .menu:popover-open")) return true;
+    return this.panels.close() || (target instanceof Element && target.closest(".panel, .requests") !== null);
   }
 
   showRules() {

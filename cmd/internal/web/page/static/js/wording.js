@@ -1,0 +1,126 @@
+// What the page says about a question. The game's own words come first.
+import { words } from "./dom.js";
+import { isList, least, most } from "./draft.js";
+import { zoneOf } from "./places.js";
+import { chosenTurn, turnsOnOffer } from "./turning.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("./scene.js").Scene} Scene */
+
+/** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
+export const listOf = (items, type) => new Intl.ListFormat("en", { type }).format(items);
+
+/** What is being asked. @param {Question} question */
+export function heading({ prompt, mode, open }) {
+  return prompt?.text ?? { race: open ? "Anyone may move" : "The first to answer moves", sealed: "Your secret move" }[mode] ?? "Your turn";
+}
+
+/** @param {Description} game @param {string} verb */
+export function verbLabel(game, verb) {
+  const label = game.verbs?.find((known) => known.id === verb)?.label ?? verb;
+  return label === verb ? words(verb) : label;
+}
+
+const nouns = {
+  card: ["a card", "cards"], tile: ["a tile", "tiles"], token: ["a token", "tokens"],
+  cell: ["a cell", "cells"], place: ["a place", "places"], player: ["a player", "players"], option: ["an option", "options"],
+};
+
+/** One and several of what a field chooses among, since an id such as "at" is no noun. @param {Scene} scene @param {Field} field */
+function nounOf(scene, field) {
+  const value = field.choices?.[0]?.value;
+  const zone = value && zoneOf(scene.view, value);
+  if (value?.type === "place") return zone?.path === value.id ? nouns.place : nouns.cell;
+  if (!value?.piece) return value?.type === "player" ? nouns.player : nouns.option;
+  const shape = [scene.kinds.get(value.piece.kind ?? "")?.look.shape, zone?.look?.shape].find((shape) => shape === "card" || shape === "tile" || shape === "token");
+  return nouns[shape ?? (zone?.type !== "board" ? "card" : value.piece.owner ? "token" : "tile")];
+}
+
+/** What a field wants, such as "2 to 3 cards". @param {Scene} scene @param {Field} field */
+function wishOf(scene, field) {
+  if (!isList(field) && field.label !== field.id) return `the ${field.label.toLowerCase()}`.replace(/^the (?=(your|the|an?) )/, "");
+  const [[one, several], from, to] = [nounOf(scene, field), least(field), most(field)];
+  if (to === 1) return one;
+  if (field.type === "order" && from === to) return `${to} ${several} in order`;
+  if (from === to) return `${to} ${several}`;
+  if (from) return `${from} to ${to} ${several}`;
+  return to === field.choices?.length ? `any ${several}` : `up to ${to} ${several}`;
+}
+
+/** A value as its player would call it. @param {Scene} scene @param {Value} value @returns {string} */
+export function nameOf(scene, value) {
+  const owner = value.piece?.kind && zoneOf(scene.view, value)?.owner;
+  if (value.items) return listOf(value.items.map((item) => nameOf(scene, item)));
+  if (owner && owner !== scene.view.viewer) return `${owner}'s ${value.text}`;
+  return value.type === "id" && !scene.kinds.has(value.id ?? "") ? words(value.text) : value.text;
+}
+
+/** Names that repeat are counted. @param {string[]} names */
+function counted(names) {
+  return listOf([...new Set(names)].map((name) => {
+    const copies = names.filter((other) => other === name).length;
+    return copies > 1 ? `${name} ×${copies}` : name;
+  }));
+}
+
+/** The numbers and things that a move has so far. @param {Scene} scene @param {Draft} draft @param {string} verb */
+export function partsOf(scene, draft, verb) {
+  const taken = [...(draft.fits(draft.clicks, verb)[0]?.taken.values() ?? [])].filter((choices) => choices.length);
+  return [...draft.dials(verb).filter(({ id }) => !draft.numbers.has(`${verb} ${id} left out`)).map(({ label, value }) => `${words(label)} ${value}`),
+    taken.map((choices) => counted(choices.map(({ value, turned }) => (turned ? `${value.text}°` : nameOf(scene, value))))).join(" → ")].filter(Boolean);
+}
+
+/** A sealed answer, for the player who gave it. @param {Scene} scene @param {Sealed} sealed */
+export function sealedWords(scene, { id, args = {} }) {
+  const parts = (scene.game.verbs?.find((verb) => verb.id === id)?.fields ?? []).flatMap((field) => {
+    const value = args[field];
+    if (!value?.text) return [];
+    return value.type === "number" ? `${words(field)} ${value.text}` : counted((value.items ?? [value]).map((item) => nameOf(scene, item)));
+  });
+  return `Your secret move: ${[verbLabel(scene.game, id), ...parts].join(" · ")}`;
+}
+
+/** Says what has been chosen, and what to do next. @param {Scene} scene @param {Draft} draft */
+export function hint(scene, draft) {
+  const { offers, prompt, mode } = draft.question;
+  if (!offers.length) return "You have no move until somebody else makes one";
+  if (chosenTurn(draft) && turnsOnOffer(draft).length > 1) return "Click it again to turn it, or confirm";
+  const fits = draft.fits();
+  if (draft.finished() && draft.clicks.at(-1)?.key.startsWith("place ") && fits[0].offer.fields?.at(-1)?.choices?.some(({ value }) => zoneOf(scene.view, value)?.cells)) {
+    return `${partsOf(scene, draft, draft.finished()).join(" · ")} · Confirm, or click the cell again`;
+  }
+  const wishes = [...new Set(fits.flatMap(({ open, missing }) => (missing ?? open[0] ? wishOf(scene, missing ?? open[0]) : [])))].slice(0, 3);
+  const wish = listOf(wishes, "disjunction");
+  const verbs = [...new Set(fits.filter(({ offer }) => offer.fields || draft.verb).map(({ offer }) => offer.verb))];
+  const [verb] = verbs;
+  const isSole = offers.every((offer) => offer.verb === verb);
+  if (!draft.isBegun(verb) && !isSole) {
+    // A wish without its verb could be taken for the only way to go on.
+    if (verbs.length === 1 && wish) return `${verbLabel(scene.game, verb)}: choose ${wish}`;
+    return prompt || !wish ? "" : "Choose something that is lit, or an action";
+  }
+  if (!verb) return "";
+  if (!wish && draft.tallies(verb).length) return draft.move(verb) ? "Confirm, or change the amounts" : "Set the amounts";
+  const listed = fits[0].missing && least(fits[0].missing) > 1 && fits[0].taken.get(fits[0].missing)?.length;
+  const isOptional = fits.every(({ missing }) => !missing);
+  const next = !wish ? "" : listed ? `Choose ${least(/** @type {Field} */ (fits[0].missing)) - listed} more` : isOptional ? `You may choose ${wish}` : `Choose ${wish}`;
+  if (!draft.isBegun(verb)) return [next, prompt && mode === "sealed" && "Secret until all have moved"].filter(Boolean).join(" · ");
+  const about = verb === draft.verb && !isSole && scene.game.verbs?.find((known) => known.id === verb)?.text;
+  return [about, ...partsOf(scene, draft, verb), !(isOptional && draft.clicks.length) && next].filter(Boolean).join(" · ");
+}
+
+const gone = "That is no longer on offer";
+
+/** The engine's reasons speak of a move as it is typed, with its ids and paths. */
+const plainReasons = new Map(Object.entries({
+  "stale": "Your move came too late, and did not count", "not-asked": "Your move came too late, and did not count", "answered": "You have already answered",
+  "verb-not-offered": gone, "not-there": gone, "not-at": gone, "not-offered": gone, "named-twice": gone, "face-down": gone, "ambiguous": gone,
+  "field-missing": "Something is missing from this move", "nothing-fits": "Something is missing from this move", "field-not-used": gone,
+  "out-of-range": "That number is not allowed", "wrong-count": "That many are not allowed", "wrong-amount": "That many are not allowed",
+}));
+
+/** Why a move was refused, as a sentence for a player. @param {Refusal} refusal */
+export const reasonOf = ({ reason, why }) => plainReasons.get(reason) ?? why;
+
+/** Whether a refusal says only that the move names what is not on offer. @param {Refusal} refusal */
+export const isMisnamed = ({ reason }) => plainReasons.get(reason) === gone;
