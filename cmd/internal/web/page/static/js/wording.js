@@ -89,7 +89,8 @@ export function hint(scene, draft) {
   if (draft.finished() && draft.clicks.at(-1)?.key.startsWith("place ") && fits[0].offer.fields?.at(-1)?.choices?.some(({ value }) => zoneOf(scene.view, value)?.cells)) {
     return `${partsOf(scene, draft, draft.finished()).join(" · ")} · Confirm, or click the cell again`;
   }
-  const wishes = [...new Set(fits.flatMap(({ open, missing }) => (missing ?? open[0] ? wishOf(scene, missing ?? open[0]) : [])))].slice(0, 3);
+  const wanted = fits.flatMap(({ open, missing, taken }) => missing ?? open.find((field) => !draft.clicks.length && !draft.verb || taken.get(field)?.length !== most(field)) ?? []);
+  const wishes = [...new Set(wanted.map((field) => wishOf(scene, field)))].slice(0, 3);
   const wish = listOf(wishes, "disjunction");
   const verbs = [...new Set(fits.filter(({ offer }) => offer.fields || draft.verb).map(({ offer }) => offer.verb))];
   const [verb] = verbs;
@@ -102,7 +103,7 @@ export function hint(scene, draft) {
   if (!verb) return "";
   if (!wish && draft.tallies(verb).length) return draft.move(verb) ? "Confirm, or change the amounts" : "Set the amounts";
   const listed = fits[0].missing && least(fits[0].missing) > 1 && fits[0].taken.get(fits[0].missing)?.length;
-  const isOptional = fits.every(({ missing }) => !missing);
+  const isOptional = wanted.every((field) => field.optional || fits.some(({ taken, missing }) => !missing && isList(field) && taken.has(field)));
   const next = !wish ? "" : listed ? `Choose ${least(/** @type {Field} */ (fits[0].missing)) - listed} more` : isOptional ? `You may choose ${wish}` : `Choose ${wish}`;
   if (!draft.isBegun(verb)) return [next, prompt && mode === "sealed" && "Secret until all have moved"].filter(Boolean).join(" · ");
   const about = verb === draft.verb && !isSole && scene.game.verbs?.find((known) => known.id === verb)?.text;
