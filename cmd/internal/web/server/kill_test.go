@@ -9,13 +9,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/webtest"
 )
 
@@ -26,12 +27,16 @@ func TestServerProcess(t *testing.T) {
 	if os.Getenv(victimFile) == "" {
 		t.Skip("runs only as another test's server")
 	}
-	fmt.Println(webtest.Start(t, webtest.Options{File: os.Getenv(victimFile)}).URL)
+	fmt.Println(webtest.Start(t, webtest.Options{File: os.Getenv(victimFile), Tables: tables.Config{Pace: tables.HumanPace}}).URL)
 	_, _ = io.Copy(io.Discard, os.Stdin) // ends with the parent
 }
 
+// startProcess runs this build's server, or that of the program named by GRIMOIRE_SERVER, to compare releases.
 func startProcess(t testing.TB, file string) (client webtest.Client, pid int, kill func()) {
 	process := exec.Command(os.Args[0], "-test.run=^TestServerProcess$")
+	if other := os.Getenv("GRIMOIRE_SERVER"); other != "" {
+		process = exec.Command(other, "serve", "--listen", "127.0.0.1:0", "--data", file)
+	}
 	process.Env = append(os.Environ(), victimFile+"="+file)
 	_, err := process.StdinPipe()
 	require.NoError(t, err)
@@ -45,8 +50,9 @@ func startProcess(t testing.TB, file string) (client webtest.Client, pid int, ki
 	t.Cleanup(kill)
 	address, err := bufio.NewReader(out).ReadString('\n')
 	require.NoError(t, err)
-	require.Contains(t, address, "http://127.0.0.1:")
-	return webtest.Client{T: t, URL: strings.TrimSpace(address)}, process.Process.Pid, kill
+	address = regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(address)
+	require.NotEmpty(t, address)
+	return webtest.Client{T: t, URL: address}, process.Process.Pid, kill
 }
 
 func TestAKilledServerLosesNoAcknowledgedMove(t *testing.T) {

@@ -34,7 +34,7 @@ var ErrMovedOn = errors.New("the game has moved on")
 type TakeBack struct {
 	ID     int    `json:"id"`
 	Player string `json:"player"`
-	// Moves counts the player's last move and all after it. Drew and Disclosed are as in [runtime.Undo].
+	// Moves counts the player's last move and those that go with it. Drew and Disclosed are as in [runtime.Undo].
 	Moves     int  `json:"moves"`
 	Drew      bool `json:"drew,omitempty"`
 	Disclosed bool `json:"disclosed,omitempty"`
@@ -129,7 +129,7 @@ func (t *table) whyNoTakeBack(player string) error {
 }
 
 func (t *table) newRequest(ctx context.Context, player string) (*request, error) {
-	undo, err := t.game.Undo(ctx, player)
+	undo, err := undoFairly(ctx, t.game, player)
 	if errors.Is(err, runtime.ErrNothingToUndo) || ctx.Err() != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
@@ -154,6 +154,19 @@ func (t *table) newRequest(ctx context.Context, player string) (*request, error)
 		}
 	}
 	return r, nil
+}
+
+// undoFairly also takes back the sealed answers that came before the player's, if they have been
+// opened since. Otherwise the player would bid again against a bid that is known and cannot change.
+func undoFairly(ctx context.Context, game *runtime.Game, player string) (*runtime.Undo, error) {
+	undo, err := game.Undo(ctx, player)
+	for err == nil && undo.Disclosed && slices.ContainsFunc(undo.Game.View(runtime.Onlooker).Players, func(p runtime.Player) bool { return p.Ready }) {
+		var further *runtime.Undo
+		if further, err = undo.Game.Undo(ctx, runtime.Referee); err == nil {
+			undo.Game, undo.Moves = further.Game, undo.Moves+further.Moves
+		}
+	}
+	return undo, err
 }
 
 // Consent answers a request. Whoever made it can withdraw it, by not agreeing.

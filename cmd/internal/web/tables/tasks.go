@@ -188,7 +188,7 @@ func (t *table) think(ctx context.Context, player, botName string, rng *rand.Ran
 	ctx, cancel := context.WithTimeout(ctx, thinkingTime)
 	defer cancel()
 	if botName == "" {
-		return discreetMove(ctx, t.position().Seat(player), rng)
+		return discreetMove(ctx, t.position(), player, rng)
 	}
 	policy, err := bot.New(botName+botSettings[botName], rng)
 	if err != nil {

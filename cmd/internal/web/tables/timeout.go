@@ -3,6 +3,7 @@ package tables
 import (
 	"cmp"
 	"context"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -29,9 +30,10 @@ func plainMove(game *runtime.Game, player string) (runtime.Move, bool) {
 	return pass, game.Check(player, pass) == nil
 }
 
-// discreetMove is a bot's move, unless another gives less away. Moves are tried
-// on a sample, so that the choice rests only on what the player knows.
-func discreetMove(ctx context.Context, seat *runtime.Seat, rng *rand.Rand) (runtime.Move, error) {
+// discreetMove is a bot's move, unless another gives less away. Moves are tried on the true
+// game, since a sample forgets what others do not know, but with other draws, so that none is foreseen.
+func discreetMove(ctx context.Context, game *runtime.Game, player string, rng *rand.Rand) (runtime.Move, error) {
+	seat := game.Seat(player)
 	question, err := seat.QuestionContext(ctx)
 	if err != nil {
 		return runtime.Move{}, err
@@ -44,17 +46,13 @@ func discreetMove(ctx context.Context, seat *runtime.Seat, rng *rand.Rand) (runt
 	if err != nil {
 		return best, err
 	}
-	sample, err := seat.SampleContext(ctx, 1, rng)
-	if err != nil {
-		return best, nil
-	}
-	before, least := secretsOf(sample.Game, seat.Player()), math.MaxInt
+	before, least := secretsOf(game, player), math.MaxInt
 	for _, move := range candidates(best, question, rng) {
-		after := sample.Game.Clone()
-		if after.ApplyContext(ctx, seat.Player(), move) != nil {
+		after := game.CloneWithSeed(nil)
+		if after.ApplyContext(ctx, player, move) != nil {
 			continue
 		}
-		if cost := before.lostBy(move, secretsOf(after, seat.Player())); cost < least {
+		if cost := before.lostBy(move, secretsOf(after, player)); cost < least {
 			best, least = move, cost
 		}
 		if least == 0 {
@@ -100,10 +98,8 @@ type holding struct{ path, kind string }
 type secrets struct{ known, hidden map[holding]int }
 
 func secretsOf(game *runtime.Game, player string) secrets {
-	s := secrets{knownTo(game.View(player)), map[holding]int{}}
-	for h, count := range s.known {
-		s.hidden[h] = count
-	}
+	known := knownTo(game.View(player))
+	s := secrets{known, maps.Clone(known)}
 	for _, other := range game.Rules().Players() {
 		if other != player {
 			for h, count := range knownTo(game.View(other)) {

@@ -193,6 +193,9 @@ func (w *Window) Next() error {
 		Error string
 	}
 	err = json.Unmarshal(data, &message)
+	if message.Game != nil {
+		w.Lines = nil
+	}
 	w.Update, w.Error, w.Raw, w.Lines = message.Update, message.Error, string(data), append(w.Lines, message.Log...)
 	return err
 }

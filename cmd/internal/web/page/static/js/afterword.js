@@ -14,7 +14,7 @@ export function afterword(room, link) {
     button("★", () => attempt(problem, () => call("seat/rating", { stars: i + 1, text: rating?.text }, link)), { "aria-label": label, "data-id": `stars ${i + 1}` }));
   const question = h("span");
   const rate = h("div", { class: "stars", role: "group", "aria-label": "Rate this game" }, question, stars);
-  const reason = sayingForm("Why? It goes in the record.", "Save", (text) => call("seat/rating", { stars: rating?.stars, text }, link));
+  const reason = sayingForm("Say why", "Save", (text) => call("seat/rating", { stars: rating?.stars, text }, link));
   const given = h("p", "given");
   const rematch = button("", () => attempt(problem, async () => {
     /** @type {{link: string}} */
@@ -29,7 +29,7 @@ export function afterword(room, link) {
     const mayOpen = Boolean(view.viewer) || seats.every((seat) => seat.bot);
     if (!(view.result || stopped) || !(mayOpen || gone.length)) return;
     // The parts stay in place, so that news takes nobody's typing away.
-    if (!row.firstChild) fill(row, rate, reason, given, h("div", "rematch", waiting, rematch), problem);
+    if (!row.firstChild) fill(row, rate, reason, h("div", "rematch", waiting, rematch), given, problem);
     rating = update.rating;
     [rate.hidden, reason.hidden] = [!view.viewer, !rating];
     fill(question, rating ? "Your rating" : "How was it?");

@@ -5,8 +5,8 @@ import { attempt } from "./saying.js";
 /** What agreeing would allow. @param {TakeBack} request */
 function consequences({ moves, drew, disclosed }) {
   return [
-    moves === 2 && "The move after it is taken back too.",
-    moves > 2 && `The ${moves - 1} moves after it are taken back too.`,
+    moves === 2 && "One other move is taken back too.",
+    moves > 2 && `${moves - 1} other moves are taken back too.`,
     disclosed && "Someone has learnt a secret since, such as a card or a sealed answer, and will still know it.",
     drew && "Chance has decided something since. It is drawn or rolled afresh, and may come out better or worse.",
     !disclosed && !drew && "Nothing hidden has been shown since, and nothing was drawn or rolled.",
@@ -31,7 +31,7 @@ function askToTakeBack({ seats, view }, link) {
     ask.disabled = false;
   }, { class: "primary", "data-id": "really take back" });
   const box = dialog("Take back your last move?",
-    h("p", {}, "All moves after it go too. Whatever was drawn or rolled since is decided afresh, and the record notes the take-back."),
+    h("p", {}, "All moves after it go too, and sealed answers that were opened with it. Whatever was drawn or rolled since is decided afresh, and the record notes the take-back."),
     !isAlone && h("p", {}, "The other players must all agree. They are told whether a secret has come out since."), ask, problem);
 }
 
