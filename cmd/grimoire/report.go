@@ -31,8 +31,10 @@ func reportCommand() *cobra.Command {
 				return err
 			}
 			playtests := &study.Playtests{Validator: validator}
-			verdicts := countRecords(cmd, playtests, notes.files(cmd, paths))
+			var ear study.Ear
+			verdicts := countRecords(cmd, playtests, &ear, notes.files(cmd, paths))
 			reports := playtests.Reports()
+			ear.Tell(reports)
 			if len(reports) == 0 {
 				terminal.New(cmd.ErrOrStderr()).Line("there is no valid record to report on")
 				return cmp.Or(worstStatus(verdicts), errors.New("no records were found"))
@@ -52,7 +54,7 @@ func reportCommand() *cobra.Command {
 }
 
 // countRecords says on standard error why each record that it leaves out is not valid.
-func countRecords(cmd *cobra.Command, playtests *study.Playtests, files iter.Seq[recordFile]) map[validate.Verdict]int {
+func countRecords(cmd *cobra.Command, playtests *study.Playtests, ear *study.Ear, files iter.Seq[recordFile]) map[validate.Verdict]int {
 	verdicts, limits := map[validate.Verdict]int{}, playtests.Validator.Library.Limits()
 	note := func(report validate.Report) {
 		verdicts[report.Verdict]++
@@ -72,6 +74,7 @@ func countRecords(cmd *cobra.Command, playtests *study.Playtests, files iter.Seq
 				continue
 			}
 			report := playtests.Add(cmd.Context(), rec, file.dir, filepath.Dir(file.name))
+			ear.Hear(rec, report)
 			if report.Verdict == validate.Valid {
 				printRemarks(cmd, rec)
 			}

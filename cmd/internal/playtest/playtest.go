@@ -71,7 +71,8 @@ func Moves(rec *record.Record) iter.Seq2[int, *record.Entry] {
 
 // Count is the number of a record's last move.
 func Count(rec *record.Record) (count int) {
-	for count = range Moves(rec) {
+	for range Moves(rec) {
+		count++
 	}
 	return count
 }

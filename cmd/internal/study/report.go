@@ -34,6 +34,7 @@ type Report struct {
 	Scores         []Points       `json:"scores,omitempty"`
 	Categories     []Points       `json:"categories,omitempty"`
 	Cards          []CardReport   `json:"cards,omitempty"`
+	Feedback       *Feedback      `json:"feedback,omitempty"`
 	Failures       []Failure      `json:"failures,omitempty"`
 	Notes          []string       `json:"notes,omitempty"`
 }

@@ -31,7 +31,7 @@ func CSV(out io.Writer, reports []*study.Report) error {
 	for _, r := range reports {
 		rows = append(rows, tableRows(r.Game, tables(r))...)
 	}
-	return csv.NewWriter(out).WriteAll(rows)
+	return csv.NewWriter(out).WriteAll(withRemarks(rows, reports))
 }
 
 // MatchCSV is CSV for a match.

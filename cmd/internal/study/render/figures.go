@@ -163,6 +163,7 @@ func tables(r *study.Report) (all []table) {
 	for _, points := range r.Categories {
 		add("A player's points by category", false, row{name: points.Name, Estimate: points.Mean})
 	}
+	all = append(all, feedbackTables(r)...)
 	played, held := map[string]int64{}, map[string]int64{}
 	for _, card := range r.Cards {
 		played[card.List] += card.Played.Games

@@ -22,6 +22,7 @@ type article struct {
 	Summary  summary
 	Quotes   []string
 	Failures []string
+	Remarks  []remark
 	Guide    string
 	Plots    []plot
 	// Details are further articles, folded away.
@@ -33,8 +34,11 @@ type tile struct{ Figure, Label string }
 
 func reportArticle(r *study.Report) article {
 	a := article{Title: reportTitle(r), Method: reportMethod(r), Summary: standouts(r), Quotes: quotes(r), Failures: failures(r), Plots: reportPlots(r),
-		Rules: r.Fingerprint, Guide: "Each dot is what was measured. The bar through it is the range in which the true figure is likely to lie."}
+		Remarks: remarks(r), Rules: r.Fingerprint, Guide: "Each dot is what was measured. The bar through it is the range in which the true figure is likely to lie."}
 	a.Tiles = []tile{{count(r.Games), plural(r.Games, "game")}, {unit{}.value(r.Length.Mean.Value), "moves a game"}}
+	if f := r.Feedback; f != nil && len(f.Ratings) > 0 {
+		a.Tiles = append(a.Tiles, tile{unit{}.value(f.Ratings[0].Mean.Value), "stars of 5, from " + counted(f.Ratings[0].Ratings, "rating")})
+	}
 	if isCooperative(r) {
 		a.Tiles = append(a.Tiles, tile{unit{true}.value(r.Seats[0].Rate.Value), "won"}, tile{unit{true}.value(r.DrawRate.Value), "lost"})
 		return a

@@ -13,6 +13,7 @@ import (
 func Text(out *terminal.Printer, r *study.Report) {
 	opening(out, reportTitle(r), standouts(r), quotes(r), reportMethod(r))
 	printTables(out, tables(r))
+	printRemarks(out, r)
 	printFailures(out, r)
 }
 

@@ -28,8 +28,8 @@ const (
 // client is one address's allowances. A nil client has no limits.
 type client struct {
 	// tag stands for the address in the file. It is too short to give the address back.
-	tag                    string
-	requests, tables, talk *rate.Limiter
+	tag                           string
+	files, requests, tables, talk *rate.Limiter
 	// work counts milliseconds, and working lets one request at a time spend them.
 	work             *rate.Limiter
 	working, sockets chan struct{}
@@ -39,6 +39,7 @@ type client struct {
 func newClient(address netip.Prefix) *client {
 	return &client{
 		tag:      store.Key([]byte(address.String()))[:6],
+		files:    rate.NewLimiter(100, 3000),
 		requests: rate.NewLimiter(30, 300),
 		tables:   rate.NewLimiter(rate.Every(2*time.Minute), 30),
 		talk:     rate.NewLimiter(rate.Every(2*time.Second), 30),
@@ -121,11 +122,15 @@ func clientOf(ctx context.Context) *client {
 	return c
 }
 
-// limit counts the requests under /api/, and tells the routes whose they are. The page's own files cost next to nothing.
+// limit counts requests, and tells the routes whose they are.
 func (c *clients) limit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if visitor := c.of(r); visitor != nil && strings.HasPrefix(r.URL.Path, "/api/") {
-			if err := spend(visitor.requests, "requests"); err != nil {
+		if visitor := c.of(r); visitor != nil {
+			allowance := visitor.files
+			if strings.HasPrefix(r.URL.Path, "/api/") {
+				allowance = visitor.requests
+			}
+			if err := spend(allowance, "requests"); err != nil {
 				refuse(w, err)
 				return
 			}

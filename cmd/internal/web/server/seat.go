@@ -66,7 +66,12 @@ func check(visit *tables.Visit, r *http.Request) (any, error) {
 	return struct{}{}, err
 }
 
-func download(visit *tables.Visit, _ *http.Request) (any, error) {
+func download(visit *tables.Visit, r *http.Request) (any, error) {
+	end, err := clientOf(r.Context()).beginWork(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	defer func(begun time.Time) { end(time.Since(begun)) }(time.Now())
 	rec, err := visit.Record()
 	if err != nil {
 		return nil, err
