@@ -15,8 +15,10 @@ require (
 )
 
 require (
+	github.com/boombuler/barcode v1.2.0
 	github.com/chromedp/chromedp v0.24.8
 	github.com/coder/websocket v1.8.16
+	github.com/piglig/go-qr v1.1.0
 	golang.org/x/net v0.65.0
 	golang.org/x/time v0.16.0
 	gonum.org/v1/gonum v0.18.0

@@ -61,6 +61,8 @@ type namedFS struct {
 	name string
 }
 
+func (n namedFS) String() string { return n.name }
+
 // Named gives a folder the name that messages put before its files' paths.
 func Named(name string, folder fs.FS) fs.FS { return namedFS{folder, name} }
 

@@ -101,23 +101,28 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	})
 	defer config.Hall.Close()
 	for _, game := range config.Shelf.Games() {
-		if game.Error != "" {
-			log.Line(game.Error)
+		for _, fault := range game.Faults {
+			log.Line(fault.Message)
 		}
 	}
-	announce(terminal.New(cmd.OutOrStdout()), listener.Addr().(*net.TCPAddr), f.data)
+	address := listener.Addr().(*net.TCPAddr)
+	config.Origins = func() []string { return server.Origins(address.AddrPort(), server.Adapters()) }
+	announce(terminal.New(cmd.OutOrStdout()), address, config.Origins(), f.data)
 	if config.URL != nil && config.URL.Scheme == "https" && len(f.proxies) == 0 {
 		log.Line("Name your proxy with --trusted-proxy, or rate limits cannot tell its visitors apart.")
 	}
 	return serveUntilDone(ctx, server.New(config), listener)
 }
 
-func announce(out *terminal.Printer, address *net.TCPAddr, data string) {
+func announce(out *terminal.Printer, address *net.TCPAddr, origins []string, data string) {
 	host := address.String()
 	if address.IP.IsUnspecified() {
 		host = fmt.Sprint("localhost:", address.Port)
 	}
 	out.Line("The lobby is at http://" + host + "/")
+	if origins != nil {
+		out.Line("Friends on your network reach it at " + origins[0] + "/")
+	}
 	out.Line("Tables are kept in " + data + ". Press Ctrl+C to stop.")
 	if !address.IP.IsLoopback() {
 		out.Line("Anyone who can reach this machine can open the lobby. Without a TLS proxy, links travel unencrypted.")

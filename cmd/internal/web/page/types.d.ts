@@ -22,10 +22,10 @@ interface Sealed { id: string; args?: Record<string, Value> }
 interface Question { id: number; mode: string; open?: boolean; prompt?: { id: string; text: string; args?: Record<string, Value> }; offers: Offer[]; closed?: { verb: string; rule: string }[]; blocked?: Blocked[]; default?: string }
 
 interface Rule { id: string; text: string; ruling?: string; origin?: string }
-interface Refusal { why: string; reason: string; rule: Rule }
+interface Refusal { player: string; move: string; legal?: string; why: string; reason: string; rule: Rule }
 interface Component { id: string; name: string; text?: string; origin?: string; keys?: Record<string, string>; look?: Look }
 interface Variant { id: string; title?: string; text?: string }
-interface GameOption { id: string; type: string; text?: string; min?: number; max?: number; step?: number; values?: string[]; value: string }
+interface GameOption { id: string; type: string; text?: string; min?: number; max?: number; step?: number; values?: string[]; default: string; value: string }
 interface Description {
   id: string; title: string; about?: string; house?: string; minPlayers: number; maxPlayers: number; players: string[];
   variants?: Variant[]; options?: GameOption[]; rules?: Rule[];
@@ -40,10 +40,6 @@ interface Line { type: string; text: string; player?: string; glimpse?: Value[] 
 interface Beat { type: string; text?: string; player?: string; values?: Value[]; from?: Piece; to?: Piece; id?: string }
 interface Presence { player: string; bot?: string; online?: boolean; leftMs?: number }
 interface Update { game?: Description; view: View; question?: Question; sealed?: Sealed; log: Line[]; story?: Beat[]; seats: Presence[]; moves: number; glimpseMs: number; stopped?: string; unsaved?: boolean; error?: string }
-interface Studied { game: Description; view: View; log: Line[]; moves: number; fault?: { line: number; rule: Rule; message: string }; undecided?: boolean; notes?: string[] }
-interface Listing { id: string; title: string; about?: string; minPlayers: number; maxPlayers: number; variants?: Variant[]; icons?: string[]; error?: string }
-interface Lobby { games: Listing[] | null; bots: string[]; watch: boolean; url?: string }
-interface Invitation { player: string; bot?: string; link?: string }
 
 // The playtest loop.
 interface Update { chat?: { player: string; text: string }[]; takeBack?: TakeBack; rating?: Rating; rematch?: string[] }

@@ -11,20 +11,27 @@ import (
 // request names rules, by a choice or by a record, and says what to do with them.
 type request struct {
 	shelf.Choice
-	// Record is a record's text, and Until how many of its moves count.
-	Record string `json:"record"`
+	upload
+	// Until is how many of the record's moves count.
 	Until  *int   `json:"until"`
 	Viewer string `json:"viewer"`
 	// Bots, Timer in seconds, and Key are for a new table.
 	Bots  []string `json:"bots"`
 	Timer int32    `json:"timer"`
 	Key   string   `json:"key"`
+	// Text is for a QR code.
+	Text string `json:"text"`
 }
 
-func (s *server) games(*http.Request) (any, error) {
-	lobby := map[string]any{"games": s.Shelf.Games(), "bots": tables.Bots, "watch": s.Shelf.Watches()}
+func (s *server) games(r *http.Request) (any, error) {
+	// Read first, so that a page that is sent older games than there are asks again.
+	revision := s.Shelf.Revision()
+	lobby := map[string]any{"games": s.Shelf.Games(), "bots": tables.Bots, "watch": s.Shelf.Watches(), "revision": revision}
 	if s.URL != nil {
 		lobby["url"] = s.URL.String()
+	} else if s.Origins != nil && parseAddress(r.RemoteAddr).IsLoopback() {
+		// Any other visitor has come by an address that works.
+		lobby["origins"] = s.Origins()
 	}
 	return lobby, nil
 }

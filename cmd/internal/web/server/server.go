@@ -30,12 +30,15 @@ type Config struct {
 	URL *url.URL
 	// Proxies are believed about their visitors' addresses. With none, loopback has no rate limits.
 	Proxies []netip.Prefix
+	// Origins, if set, lists where other machines may reach the server; see [Origins].
+	Origins func() []string
 }
 
 type server struct {
 	Config
 	workers chan struct{}
 	sockets atomic.Int32
+	lately  lately
 }
 
 // New returns a server with the web table's routes and time limits.
@@ -49,6 +52,8 @@ func New(config Config) *http.Server {
 	mux.Handle("POST /api/tables", s.work(s.create))
 	mux.Handle("POST /api/tables/summary", route(s.summaries))
 	mux.Handle("POST /api/tables/delete", route(s.delete))
+	mux.Handle("POST /api/qr", s.work(qrCode))
+	mux.Handle("POST /api/records", s.work(s.records))
 	mux.Handle("POST /api/study", s.work(s.study))
 	mux.HandleFunc("GET /api/seat/updates", s.updates)
 	mux.Handle("POST /api/seat/move", s.seated(move))

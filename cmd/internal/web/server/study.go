@@ -2,59 +2,164 @@ package server
 
 import (
 	"context"
+	"crypto/sha256"
+	"errors"
 	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
+	"github.com/grimoire-engine/grimoire/validate"
 )
 
-// studied is a record after some of its moves. The server keeps nothing of it.
+const (
+	mostJudged = 4
+	hintTime   = 2 * time.Second
+)
+
+// studied is a record after some of its moves.
 type studied struct {
 	Game *runtime.Description `json:"game"`
 	View *runtime.View        `json:"view"`
 	Log  []tables.Line        `json:"log"`
-	// Moves counts the written moves that were played.
-	Moves     int            `json:"moves"`
+	// Moves counts the written moves that were played, and Lines gives the line of each.
+	Moves int   `json:"moves"`
+	Lines []int `json:"lines"`
+	// Guessed means that the position is one of several that may fit.
+	Guessed bool `json:"guessed,omitempty"`
+	// Playable means that a table can go on from here.
+	Playable bool `json:"playable"`
+
+	// The rest is given only at the record's end.
 	Fault     *runtime.Fault `json:"fault,omitempty"`
 	Undecided bool           `json:"undecided,omitempty"`
 	Notes     []string       `json:"notes,omitempty"`
+	Hints     []string       `json:"hints,omitempty"`
 }
 
-func (s *server) replay(ctx context.Context, req request, ending runtime.Ending) (*runtime.Replay, error) {
-	records, err := record.Parse("record", []byte(req.Record))
+// judged is a whole record that has been played. Every position shown is one of its history.
+type judged struct {
+	key    [sha256.Size]byte
+	replay *runtime.Replay
+	report validate.Report
+}
+
+// lately keeps the last few judged records in memory, so that a step does not search again.
+type lately struct {
+	mu      sync.Mutex
+	records []*judged
+}
+
+func (l *lately) find(key [sha256.Size]byte) *judged {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if at := slices.IndexFunc(l.records, func(j *judged) bool { return j.key == key }); at >= 0 {
+		return l.records[at]
+	}
+	return nil
+}
+
+func (l *lately) keep(whole *judged) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.records = append([]*judged{whole}, l.records[:min(len(l.records), mostJudged-1)]...)
+}
+
+func (s *server) judge(ctx context.Context, req request) (*judged, error) {
+	key := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q %q %s", s.Shelf.Revision(), req.Index, req.Name, req.Game, req.Players, req.Record))
+	if whole := s.lately.find(key); whole != nil {
+		return whole, nil
+	}
+	rules, rec, err := s.chosenRecord(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	if len(records) != 1 {
-		return nil, fmt.Errorf("this file holds %d records, and the table shows one at a time", len(records))
-	}
-	rules, err := s.Shelf.LoadFor(records[0])
+	replay, err := rules.Replay(ctx, rec, runtime.ReplayOptions{Ending: runtime.NeededDefaults})
 	if err != nil {
 		return nil, err
 	}
-	return rules.Replay(ctx, records[0], runtime.ReplayOptions{Until: req.Until, Ending: ending})
+	whole := &judged{key, replay, validate.Of(rec, replay)}
+	if whole.report.Verdict == validate.Invalid {
+		brief, cancel := context.WithTimeout(ctx, hintTime)
+		defer cancel()
+		whole.report.Hints = s.Shelf.Validator(req.Choice).Hints(brief, rec, nil, replay.Fault)
+	}
+	s.lately.keep(whole)
+	return whole, nil
+}
+
+// upTo is the position after some written moves. After the last, it is where the record ends or fails.
+func (j *judged) upTo(ctx context.Context, until *int) (*runtime.Replay, error) {
+	if until == nil {
+		return j.replay, nil
+	}
+	return j.replay.At(ctx, *until)
 }
 
 func (s *server) study(ctx context.Context, req request) (any, error) {
-	replay, err := s.replay(ctx, req, runtime.NeededDefaults)
+	whole, err := s.judge(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	var events []runtime.Event
-	moves := 0
-	for passage := range replay.Passages(req.Viewer) {
-		events, moves = append(events, passage.Events...), passage.Number
+	replay, err := whole.upTo(ctx, req.Until)
+	if err != nil {
+		return nil, err
 	}
-	return studied{
-		Game: replay.Game.Rules().Describe(), View: replay.Game.View(req.Viewer), Log: tables.Lines(events),
-		Moves: moves, Fault: replay.Fault, Undecided: replay.Undecided, Notes: replay.Notes,
-	}, nil
+	reply := studied{Game: replay.Game.Rules().Describe(), View: replay.View(req.Viewer), Moves: replay.Moves(), Lines: []int{},
+		Guessed: replay.Guesses > 0, Playable: len(replay.Game.Asked()) > 0}
+	var events []runtime.Event
+	for passage := range replay.Passages(req.Viewer) {
+		events = append(events, passage.Events...)
+		if passage.Number > 0 {
+			reply.Lines = append(reply.Lines, passage.Line)
+		}
+	}
+	reply.Log = tables.Lines(events)
+	if replay == whole.replay {
+		reply.Fault, reply.Undecided, reply.Notes, reply.Hints = replay.Fault, replay.Undecided, whole.report.Notes, whole.report.Hints
+	}
+	return reply, nil
 }
 
-// position is the part of an uploaded record from which a table plays on.
+var errNoSuchTable = errors.New("no table can be dealt that matches this position; try the move before it, or write down more of what was drawn")
+
+// position is the part of an uploaded record from which a table plays on: just what study shows.
 func (s *server) position(ctx context.Context, req request) (*runtime.Rules, *record.Record, error) {
-	replay, err := s.replay(ctx, req, runtime.NoDefaults)
+	if req.Until == nil {
+		return s.afterLastMove(ctx, req)
+	}
+	whole, err := s.judge(ctx, req)
+	if err != nil {
+		return nil, nil, err
+	}
+	replay, err := whole.upTo(ctx, req.Until)
+	if err != nil {
+		return nil, nil, err
+	}
+	played, err := replay.Position(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	rules := replay.Game.Rules()
+	again, err := rules.Restore(ctx, played, runtime.RestoreOptions{})
+	if err != nil || !looksAlike(replay.Game, again) {
+		return nil, nil, errors.Join(errNoSuchTable, ctx.Err())
+	}
+	played, err = again.Record(runtime.Referee)
+	return rules, played, err
+}
+
+// afterLastMove takes up a record as a saved game, which must be valid.
+func (s *server) afterLastMove(ctx context.Context, req request) (*runtime.Rules, *record.Record, error) {
+	rules, rec, err := s.chosenRecord(ctx, req)
+	if err != nil {
+		return nil, nil, err
+	}
+	replay, err := rules.Replay(ctx, rec, runtime.ReplayOptions{Ending: runtime.NoDefaults})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -63,4 +168,21 @@ func (s *server) position(ctx context.Context, req request) (*runtime.Rules, *re
 	}
 	played, err := replay.Game.Record(runtime.Referee)
 	return replay.Game.Rules(), played, err
+}
+
+// looksAlike compares who is asked, the open tracks and the size of each zone.
+func looksAlike(a, b *runtime.Game) bool {
+	outline := func(game *runtime.Game) []any {
+		view, facts := game.View(runtime.Onlooker), []any{game.Asked()}
+		for _, variable := range view.Variables {
+			if variable.Track && !variable.Computed {
+				facts = append(facts, variable.Value.Number)
+			}
+		}
+		for _, zone := range view.Zones {
+			facts = append(facts, zone.Count)
+		}
+		return facts
+	}
+	return reflect.DeepEqual(outline(a), outline(b))
 }

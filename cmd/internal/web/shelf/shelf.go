@@ -3,6 +3,8 @@
 package shelf
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
+	"github.com/grimoire-engine/grimoire/validate"
 )
 
 const largestPicture = 8 << 20
@@ -26,10 +29,15 @@ type Shelf struct {
 	folders []fs.FS
 	watch   bool
 
-	mu      sync.Mutex
-	stamp   string
-	library *runtime.Library
-	games   []Game
+	mu     sync.Mutex
+	latest *reading
+}
+
+// reading is the folders as they were between two edits.
+type reading struct {
+	inspector
+	revision int
+	games    []Game
 }
 
 // Game is a game as the lobby lists it.
@@ -42,8 +50,9 @@ type Game struct {
 	Variants   []runtime.VariantInfo `json:"variants,omitempty"`
 	// Icons are some of its components', for its box.
 	Icons []string `json:"icons,omitempty"`
-	// Error is a fault in the game or in one of its variants.
-	Error string `json:"error,omitempty"`
+	// Faults holds the mistake in the game, or else one for each variant that has any. Error is the first.
+	Faults []Fault `json:"faults,omitempty"`
+	Error  string  `json:"error,omitempty"`
 }
 
 // New reads the games of some folders. With watch, it reads them again after an edit.
@@ -56,57 +65,70 @@ func New(folders []fs.FS, watch bool) *Shelf {
 // Watches reports whether edits are followed.
 func (s *Shelf) Watches() bool { return s.watch }
 
-// Games lists the games, sorted by id. The caller must not change them.
-func (s *Shelf) Games() []Game {
-	_, games := s.current()
-	return games
-}
+// Games lists the games. The caller must not change them.
+func (s *Shelf) Games() []Game { return s.current().games }
 
-func (s *Shelf) current() (*runtime.Library, []Game) {
+// Revision grows with each edit that is followed.
+func (s *Shelf) Revision() int { return s.current().revision }
+
+func (s *Shelf) current() *reading {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	stamp := ""
-	if s.watch {
-		stamp = stampOf(s.folders)
+	old := s.latest
+	if old != nil && !s.watch {
+		return old
 	}
-	if s.library == nil || stamp != s.stamp {
-		s.stamp, s.library, s.games = stamp, runtime.NewLibrary(s.folders...), nil
-		for _, id := range s.library.Games() {
-			s.games = append(s.games, list(s.library, id))
+	files := findOwnFiles(s.folders)
+	if old != nil && slices.EqualFunc(files, old.files, ownFile.isSame) {
+		return old
+	}
+	now := &reading{inspector: inspector{folders: s.folders, library: runtime.NewLibrary(s.folders...), files: files, plays: s.watch, passed: map[string]bool{}}}
+	if old != nil {
+		now.revision, now.passed = old.revision+1, old.passed
+	}
+	for _, id := range now.library.Games() {
+		game, isKept := old.unchanged(id, files)
+		if !isKept {
+			game = now.list(id)
 		}
+		now.games = append(now.games, game)
 	}
-	return s.library, s.games
+	now.games, s.latest = append(now.games, now.strays()...), now
+	return now
 }
 
-// stampOf changes when any file of a library does.
-func stampOf(folders []fs.FS) string {
-	var stamp strings.Builder
-	for _, folder := range folders {
-		for _, root := range []string{"content", "scripts"} {
-			_ = fs.WalkDir(folder, root, func(name string, entry fs.DirEntry, err error) error {
-				if err == nil && !entry.IsDir() {
-					if info, err := fs.Stat(folder, name); err == nil {
-						fmt.Fprintln(&stamp, name, info.Size(), info.ModTime().UnixNano())
-					}
-				}
-				return nil // what cannot be read is reported when a game needs it
-			})
-		}
+// unchanged gives a game as it was listed, if only other games' content has been edited since.
+func (r *reading) unchanged(id string, files ownFiles) (game Game, isKept bool) {
+	if r == nil {
+		return game, false
 	}
-	return stamp.String()
+	isOthers := func(f ownFile) bool {
+		return slices.ContainsFunc(r.games, func(other Game) bool { return other.ID != id && strings.HasPrefix(f.path, "content/"+other.ID+"/") })
+	}
+	at := slices.IndexFunc(r.games, func(g Game) bool { return g.ID == id })
+	if at < 0 || !slices.EqualFunc(slices.DeleteFunc(slices.Clone(files), isOthers), slices.DeleteFunc(slices.Clone(r.files), isOthers), ownFile.isSame) {
+		return game, false
+	}
+	return r.games[at], true
 }
 
-func list(library *runtime.Library, id string) Game {
+func broken(id, message string) Game {
+	return Game{ID: id, Title: id, Faults: []Fault{{Message: message}}, Error: message}
+}
+
+func (r *reading) list(id string) Game {
 	const mostIcons = 3
-	rules, err := library.Load(runtime.Setup{Game: id})
+	rules, err := r.library.Load(runtime.Setup{Game: id})
 	if err != nil {
-		return Game{ID: id, Title: id, Error: err.Error()}
+		message, _ := r.files.locate(err)
+		return broken(id, message)
 	}
 	about := rules.Describe()
 	game := Game{ID: id, Title: about.Title, About: about.About, MinPlayers: about.MinPlayers, MaxPlayers: about.MaxPlayers}
-	game.Variants, err = library.Variants(id)
-	if err != nil {
-		game.Error = err.Error()
+	game.Variants, _ = r.library.Variants(id) // faults names each one that cannot be read
+	game.Faults = r.faults(id, game.Variants)
+	if game.Faults != nil {
+		game.Error = game.Faults[0].Message
 	}
 	for _, components := range about.Components {
 		for _, component := range components.Components {
@@ -128,20 +150,40 @@ type Choice struct {
 
 // Load loads the rules that a visitor chose.
 func (s *Shelf) Load(choice Choice) (*runtime.Rules, error) {
-	library, _ := s.current()
+	now := s.current()
 	if err := refuseFiles(choice.Variants); err != nil {
 		return nil, err
 	}
-	return library.Load(runtime.Setup{Game: choice.Game, Variants: choice.Variants, Options: choice.Options, Players: choice.Players})
+	rules, err := now.library.Load(runtime.Setup{Game: choice.Game, Variants: choice.Variants, Options: choice.Options, Players: choice.Players})
+	if _, inFile := errors.AsType[*runtime.FileError](err); inFile {
+		return nil, cmp.Or(now.knownFault(choice), err)
+	}
+	return rules, err
+}
+
+// knownFault is the mistake in one of the chosen variants, as it was put down to the designer's line.
+func (r *reading) knownFault(choice Choice) error {
+	for _, game := range r.games {
+		for _, fault := range game.Faults {
+			if game.ID == choice.Game && slices.Contains(choice.Variants, fault.Variant) {
+				return errors.New(fault.Message)
+			}
+		}
+	}
+	return nil
+}
+
+// Validator reads uploaded files. The choice's game and players stand in for what typed notes do not say.
+func (s *Shelf) Validator(choice Choice) *validate.Validator {
+	return &validate.Validator{Library: s.current().library, Game: choice.Game, Players: choice.Players}
 }
 
 // LoadFor loads the rules of an uploaded record.
 func (s *Shelf) LoadFor(rec *record.Record) (*runtime.Rules, error) {
-	library, _ := s.current()
 	if err := refuseFiles(rec.Variants); err != nil {
 		return nil, &runtime.FileError{File: rec.File, Line: rec.LineOf("variants"), Message: err.Error()}
 	}
-	return library.LoadFor(rec, nil)
+	return s.current().library.LoadFor(rec, nil)
 }
 
 func refuseFiles(variants []string) error {

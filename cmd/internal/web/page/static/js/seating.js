@@ -1,73 +1,98 @@
-import { call, memory } from "./api.js";
-import { button, dialog, fill, h } from "./dom.js";
-import { emblem, nameplate, usualName } from "./players.js";
+import { button, fill, h } from "./dom.js";
+import { emblem, usualName } from "./players.js";
 
-/** @typedef {{title: string, opened: number, seats: Invitation[]}} OpenedTable */
+/** @typedef {{name: string, bot: string}} SeatChoice */
+/** @typedef {{seats: SeatChoice[], timer: number}} SeatPlan */
 
 /** @type {Record<string, string>} */
-const botLabels = { mcts: "Bot that plans (mcts)", greedy: "Greedy bot", random: "Random bot" };
-const timers = { 0: "None", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 180: "3 minutes", 600: "10 minutes" };
+const botLabels = { mcts: "Planning bot", greedy: "Greedy bot", random: "Random bot" };
+const timers = { 0: "No limit", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 180: "3 minutes", 600: "10 minutes" };
 
-/**
- * The controls that give seats to people and bots.
- * @param {Lobby} lobby @param {string[]} names
- * @param {{fewest: number, most: number, onchange: () => void}} [free] if the players may be changed
- */
-export function seating(lobby, names, free) {
-  const seats = names.map((name) => ({ name, bot: "" }));
-  const rows = h("div", "seats");
-  const timer = h("select", {}, Object.entries(timers).map(([value, label]) => h("option", { value }, label)));
-  const players = () => seats.map((seat, i) => seat.name.trim() || usualName(i));
-  const resize = (/** @type {() => unknown} */ change) => () => {
-    change();
-    draw();
-    free?.onchange();
-  };
-  const draw = () => fill(rows,
-    seats.map((seat, i) => h("div", "seat-row", emblem(players(), players()[i]),
-      h("input", { value: seat.name, maxlength: 24, disabled: !free, "aria-label": `Name of seat ${i + 1}`, "data-id": `name ${i}`,
-        oninput: (event) => (seat.name = event.target.value), onchange: free?.onchange }),
-      h("select", { "aria-label": `Who plays seat ${i + 1}`, "data-id": `bot ${i}`, onchange: (event) => (seat.bot = event.target.value) },
-        ["", ...lobby.bots].map((bot) => h("option", { value: bot, selected: bot === seat.bot }, bot ? botLabels[bot] ?? bot : "Person"))))),
-    free && free.fewest < free.most && h("div", "seat-row",
-      button("Add a seat", resize(() => seats.push({ name: usualName(seats.length), bot: "" })), { disabled: seats.length >= free.most, "data-id": "more" }),
-      button("Remove one", resize(() => seats.pop()), { disabled: seats.length <= free.fewest, "data-id": "fewer" })));
-  return {
-    element: h("div", "seats", draw(), h("label", "seat-row", "Time for each move", timer)),
-    names: players,
-    /** Follows a variant that changes the number of players. @param {Description} game */
-    allow({ minPlayers, maxPlayers }) {
-      if (!free || (free.fewest === minPlayers && free.most === maxPlayers)) return;
-      [free.fewest, free.most] = [minPlayers, maxPlayers];
-      draw();
-    },
-    plan: () => ({ bots: seats.map((seat) => seat.bot), timer: Number(timer.value) }),
-  };
+/** @param {string} bot */
+export const botLabel = (bot) => botLabels[bot] ?? bot;
+
+/** The controls that give seats to people and bots. */
+export class Seating {
+  #rows = h("div", "seats");
+  #more = button("Add a seat", () => this.#resize(1), { "data-id": "more" });
+  #fewer = button("Remove one", () => this.#resize(-1), { "data-id": "fewer" });
+  #resizers = h("div", "seat-row", this.#more, this.#fewer);
+
+  /**
+   * @param {Lobby} lobby @param {SeatPlan} chosen is kept up to date
+   * @param {{minPlayers: number, maxPlayers: number, onchange: () => void}} [free] if the players may be changed
+   */
+  constructor(lobby, chosen, free) {
+    this.bots = lobby.bots;
+    this.chosen = chosen;
+    this.free = free;
+    const timer = h("select", { "data-id": "timer", onchange: (event) => this.#change(() => (chosen.timer = Number(event.target.value))) },
+      Object.entries(timers).map(([value, label]) => h("option", { value, selected: Number(value) === chosen.timer }, label)));
+    this.element = h("div", "seats", this.#rows, this.#resizers, h("label", "seat-row", "Time for each move", timer));
+    this.#draw();
+  }
+
+  /** A seat whose name is left empty gets a usual one that is free. */
+  names() {
+    const names = this.chosen.seats.map((seat) => seat.name.trim());
+    names.forEach((name, seat) => (names[seat] = name || freeName(names, seat)));
+    return names;
+  }
+
+  plan() {
+    return { bots: this.chosen.seats.map((seat) => seat.bot), timer: this.chosen.timer };
+  }
+
+  /** Follows a variant that changes the number of players. @param {Description} game */
+  allow({ minPlayers, maxPlayers }) {
+    const { seats } = this.chosen;
+    Object.assign(this.free ?? {}, { minPlayers, maxPlayers });
+    this.#setCount(Math.max(minPlayers, Math.min(maxPlayers, seats.length)));
+    this.#draw();
+  }
+
+  /** @param {number} by */
+  #resize(by) {
+    this.#change(() => this.#setCount(this.chosen.seats.length + by));
+  }
+
+  /** @param {number} count */
+  #setCount(count) {
+    const { seats } = this.chosen;
+    seats.splice(count);
+    while (seats.length < count) seats.push({ name: freeName(this.names(), seats.length), bot: "" });
+  }
+
+  /** @param {() => unknown} edit */
+  #change(edit) {
+    edit();
+    this.#draw();
+    this.free?.onchange();
+  }
+
+  /** Adds and removes rows at the end, and leaves the others' controls alone. */
+  #draw() {
+    const [{ seats }, rows, names] = [this.chosen, this.#rows.children, this.names()];
+    while (rows.length > seats.length) rows[rows.length - 1].remove();
+    while (rows.length < seats.length) this.#rows.append(this.#row(seats[rows.length], rows.length));
+    this.#rows.querySelectorAll("span.badge").forEach((badge, seat) => badge instanceof HTMLElement && fill(badge, emblem(names, names[seat])));
+    const { minPlayers = 0, maxPlayers = 0 } = this.free ?? {};
+    this.#resizers.hidden = minPlayers === maxPlayers;
+    this.#more.disabled = seats.length >= maxPlayers;
+    this.#fewer.disabled = seats.length <= minPlayers;
+  }
+
+  /** @param {SeatChoice} seat @param {number} i */
+  #row(seat, i) {
+    return h("div", "seat-row", h("span", "badge"),
+      h("input", { value: seat.name, maxlength: 24, disabled: !this.free, autocomplete: "off", "aria-label": `Name of seat ${i + 1}`, "data-id": `name ${i}`,
+        oninput: (event) => this.#change(() => (seat.name = event.target.value)) }),
+      h("select", { "aria-label": `Who plays seat ${i + 1}`, "data-id": `bot ${i}`, onchange: (event) => this.#change(() => (seat.bot = event.target.value)) },
+        ["", ...this.bots].map((bot) => h("option", { value: bot, selected: bot === seat.bot }, bot ? botLabel(bot) : "Person"))));
+  }
 }
 
-/** Creates a table. The server gives out its links only now, so this browser keeps them. @param {Lobby} lobby @param {string} title @param {object} request */
-export async function openTable(lobby, title, request) {
-  const table = { title, opened: Date.now(), seats: (await call("tables", request)).seats };
-  memory.set("tables", [table, ...memory.get("tables", [])].slice(0, 50));
-  showInvitations(lobby, table);
-}
-
-/** @param {Lobby} lobby @param {OpenedTable} table */
-export function showInvitations(lobby, table) {
-  const players = table.seats.map((seat) => seat.player).filter(Boolean);
-  dialog(`${table.title}: the table is ready`,
-    h("p", {}, "Send each link to its player alone. Whoever has a link sits in that seat."),
-    h("ul", "invitations", table.seats.map((seat) => {
-      const who = seat.player ? nameplate(players, seat.player) : h("span", "nameplate", "Onlookers");
-      if (!seat.link) return h("li", {}, who, h("small", {}, botLabels[seat.bot ?? ""] ?? seat.bot));
-      const address = h("input", { readonly: true, value: `${lobby.url ?? location.origin}/#seat=${seat.link}`, "aria-label": `Link for ${seat.player || "onlookers"}` });
-      const copy = button("Copy", async () => {
-        address.select();
-        // The clipboard is closed to pages without TLS, other than on localhost.
-        const copied = await navigator.clipboard?.writeText(address.value).then(() => true, () => false);
-        fill(copy, copied || document.execCommand("copy") ? "Copied" : "Selected");
-      });
-      return h("li", {}, who, address, copy,
-        h("a", { class: seat.player ? "button primary" : "button", href: `#seat=${seat.link}`, target: "_blank", rel: "noreferrer" }, seat.player ? "Sit down" : "Watch"));
-    })));
+/** @param {string[]} taken @param {number} seat @returns {string} */
+function freeName(taken, seat) {
+  return taken.some((name) => name.toLowerCase() === usualName(seat)) ? freeName(taken, seat + 1) : usualName(seat);
 }
