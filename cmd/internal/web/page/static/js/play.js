@@ -113,6 +113,8 @@ class Seat {
     if (update.game || update.moves !== former?.moves) this.notice.recover();
     if (isNew) this.notice.clear();
     if (isNew || update.game || question?.default !== former?.question?.default) this.autoPass.begin(question);
+    // A pass would refuse the take-back before it had been read.
+    if (update.takeBack?.awaited) this.autoPass.hold();
     this.draft = question && this.redraft(game, update, question, !isNew || Boolean(goesOn));
     this.outbox.follow(question);
     // Nothing may fly or be written over the cards that are raced for.
