@@ -69,7 +69,7 @@ verbs:
   adjust:
     label: Adjust the bid
     log: "{player} adjusts the bid by {by.signed}"
-    fields: {by: recycle-range}
+    fields: {by: {rule: recycle-range, label: Change}}
   pass:
     label: Copy nothing
     log: "{player} copies nothing"

@@ -71,20 +71,20 @@ verbs:
   choose:
     label: Choose a wizard
     log: "{player} chooses {wizard}"
-    fields: {wizard: setup}
+    fields: {wizard: {rule: setup, label: Wizard}}
   cast:
     label: Cast a spell
     log: "{player} casts {spell}[ at {target.place}][, giving up {own}]"
     fields:
-      spell: conditions
-      target: {rule: conditions, played: false}
+      spell: {rule: conditions, label: Spell}
+      target: {rule: conditions, label: Target, played: false}
       own: {rule: conditions, label: Your item, played: false}
   use:
     label: Use an item
     log: "{player} uses {item}[ on {target.place}][, giving up {own}]"
     fields:
-      item: {rule: conditions, shows: true}
-      target: {rule: conditions, played: false}
+      item: {rule: conditions, label: Item, shows: true}
+      target: {rule: conditions, label: Target, played: false}
       own: {rule: conditions, label: Your item, played: false}
   ability:
     label: Use your wizard
@@ -92,23 +92,23 @@ verbs:
     log: "{player} turns the wizard over for {name}[ at {target.place}][, giving up {own}]"
     fields:
       name: {rule: wizard, label: Ability}
-      target: {rule: conditions, played: false}
+      target: {rule: conditions, label: Target, played: false}
       own: {rule: conditions, label: Your item, played: false}
   reveal:
     label: Reveal your mission
     text: Show your mission to everyone, and use its ability.
     log: "{player} reveals the mission[, aiming at {target.place}][, giving up {own}]"
     fields:
-      target: {rule: conditions, played: false}
+      target: {rule: conditions, label: Target, played: false}
       own: {rule: conditions, label: Your item, played: false}
   pass:
-    label: No response
+    label: Pass
     log: "{player} passes"
     quiet: true
   draw:
     label: Draw and end the turn
     log: "{player} ends the turn and draws from the {deck}"
-    fields: {deck: draw}
+    fields: {deck: {rule: draw, label: Deck}}
   discard:
     label: Discard
     log: "{player} discards {cards}"

@@ -68,11 +68,11 @@ verbs:
   play:
     label: Play a card
     log: "{player} plays {card}[ on {target}]"
-    fields: {card: mana, target: {rule: target, played: false}}
+    fields: {card: mana, target: {rule: target, label: Target, played: false}}
   attack:
     label: Attack
     log: "{player}'s {with} attacks {target}"
-    fields: {with: {rule: ready, label: Attacker, played: false}, target: {rule: target, played: false}}
+    fields: {with: {rule: ready, label: Attacker, played: false}, target: {rule: target, label: Target, played: false}}
   done: {label: End the turn, log: "{player} ends the turn"}
 
 rules:

@@ -62,7 +62,7 @@ verbs:
     label: Hint
     text: Point out all of a partner's cards that have one colour or one number.
     log: "{player} gives {to} a hint"
-    fields: {to: partner, clue: clue}
+    fields: {to: {rule: partner, label: Partner}, clue: {rule: clue, label: Colour or number}}
 
 rules:
   hand: You play and discard your own cards.

@@ -91,7 +91,7 @@ entries:
 
 messages:
   lay: "Lay the {tile} beside the map, so that its edges match."
-  may-post: "Post a warden on your tile at {cell}, or pass."
+  may-post: {text: "Post a warden on the tile that you have laid, or pass.", args: [cell]}
   no-room: "{tile} fits nowhere, and is set aside"
   scores: "{player} scores {points} for a {terrain} of size {tiles}"
   points: "{points} points"

@@ -24,7 +24,9 @@ export function drawOffstage(scene, draft) {
   if (inHand) turns.push(h("span", "turn", drawPiece(scene, inHand)));
   /** @type {Map<string, Value[]>} */
   const things = new Map();
-  for (const { open, taken } of fits) {
+  // The last choice is shown among its rivals, one of which may replace it.
+  const isChosen = draft.clicks.length > 0 && !scene.drawn.has(draft.clicks[draft.clicks.length - 1].key) && fits.every(({ open }) => !open.length);
+  for (const { open, taken } of isChosen ? draft.fits(draft.clicks.slice(0, -1), fits[0]?.offer.verb) : fits) {
     for (const [field, chosen] of taken) {
       const values = (open.includes(field) ? [...(field.choices ?? []), ...(field.barred ?? [])] : chosen.filter((choice) => scene.isInPlay(choice.value))).map((choice) => choice.value);
       for (const key of new Set(values.map(keyOf))) {
@@ -43,7 +45,7 @@ function drawChip(scene, value) {
 
 /**
  * Whether a verb's button plays its move, where it would else ask for a second press. No move is lost to
- * one stray tap, unless there is no time, or no other move is in sight.
+ * one stray tap, unless there is no time, or there is nothing else to do but for a verb on the side.
  * @param {Draft} draft @param {string} verb
  */
 function playsAtOnce(draft, verb) {
@@ -52,7 +54,7 @@ function playsAtOnce(draft, verb) {
   const [{ offer, open }] = draft.fits([], verb);
   if (!offer.fields && (!confirms() || draft.isHurried)) return true;
   const isPlain = !open.some((field) => field.type !== "one" || field.optional || field.choices?.length !== 1) && !draft.dials(verb).length && !draft.tallies(verb).length;
-  return offers.length === 1 ? isPlain || !confirms() : verb === usual && !draft.verb && !draft.clicks.length && !draft.targets().live.size;
+  return offers.length === 1 ? isPlain || !confirms() : verb === usual && verb === offers[0].verb && !draft.verb && !draft.clicks.length && !draft.targets().live.size;
 }
 
 /** The dials and a button for each verb. @param {Scene} scene @param {Draft} draft @param {Actions} actions */

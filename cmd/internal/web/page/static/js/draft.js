@@ -45,7 +45,7 @@ function allowsTally(offer, { id, goods, total }) {
   });
 }
 
-/** @param {Offer} offer @param {Click[]} clicks @param {boolean} alone if its verb has no other offer @returns {Fit | undefined} */
+/** @param {Offer} offer @param {Click[]} clicks @param {boolean} alone if a field with one legal value is filled in @returns {Fit | undefined} */
 function fit(offer, clicks, alone) {
   const fields = (offer.fields ?? []).filter(isThing);
   /** @type {Map<Field, Choice[]>} */
@@ -108,7 +108,9 @@ export class Draft {
     /** @type {Map<string, number>} */
     const counts = new Map();
     for (const offer of offers) counts.set(offer.verb, (counts.get(offer.verb) ?? 0) + 1);
-    return offers.filter((offer) => (verb ? offer.verb === verb : !this.toPress.has(offer.verb))).flatMap((offer) => fit(offer, clicks, counts.get(offer.verb) === 1) ?? []);
+    // A lone attacker is not filled in before its verb is begun, or its targets would be lit beside another verb's choices.
+    const isFilledIn = (/** @type {string} */ its) => counts.get(its) === 1 && (verb !== "" || clicks.length > 0 || its === offers[0].verb);
+    return offers.filter((offer) => (verb ? offer.verb === verb : !this.toPress.has(offer.verb))).flatMap((offer) => fit(offer, clicks, isFilledIn(offer.verb)) ?? []);
   }
 
   /** What can be clicked next, and what a rule bars, by key. */
@@ -126,7 +128,7 @@ export class Draft {
     }
     if (!this.clicks.length && !this.verb) {
       for (const choice of (this.question.blocked ?? []).flatMap((blocked) => blocked.barred ?? [])) {
-        if (!barred.has(keyOf(choice.value))) barred.set(keyOf(choice.value), choice);
+        if (choice.value.piece && !barred.has(keyOf(choice.value))) barred.set(keyOf(choice.value), choice);
       }
     }
     return { live, barred };

@@ -147,13 +147,15 @@ class Seat {
     return draft;
   }
 
-  /** Brings the next legal thing into view, and gives a keyboard the next step. */
-  lead(moves = true) {
+  /** Brings the next legal thing into view, and gives a keyboard the next step. @param {boolean} [scrolls] even if something lit is in view */
+  lead(scrolls = true) {
     const { felt, dock } = this.room;
     const lit = litFirst(felt);
-    const first = (moves || !lit.some((thing) => isInView(felt, thing)) ? bringIntoView(felt, lit.length ? lit : all(felt, ".concerned")) : undefined);
+    const sights = [lit, all(felt, ".concerned"), all(felt, ".own .type-hand .piece")].find((things) => things.length) ?? [];
+    const first = scrolls || (lit.length && !lit.some((thing) => isInView(felt, thing))) ? bringIntoView(felt, sights) : undefined;
     if (!this.usesKeys || document.activeElement !== document.body) return;
-    ((lit.length > 0 && (first ?? lit[0])) || all(dock, ".live")[0] || all(dock, ".verbs .primary")[0] || all(dock, ".verbs button")[0])?.focus({ preventScroll: true });
+    const next = lit.length ? first ?? lit[0] : [".live", ".verbs input", ".verbs .primary", ".verbs button"].flatMap((selector) => all(dock, selector))[0];
+    next?.focus({ preventScroll: true });
   }
 
   /** @param {Value[]} pieces @param {number} ms */

@@ -25,7 +25,7 @@ export class Room {
   spoken = h("div", { class: "spoken", role: "log" });
   log = h("aside", { class: "log", "aria-label": "Log", tabindex: 0 }, this.lines);
   panels = new Panels();
-  latest = h("p", "latest");
+  latest = h("p", { class: "latest", onclick: () => this.panels.show("log") });
   note = h("div", { class: "note", role: "status" });
   /** Rows above the question, for what the table asks and the game does not. An empty row takes no room. */
   requests = h("div", "requests");

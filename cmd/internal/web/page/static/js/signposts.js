@@ -14,7 +14,7 @@ const margin = 12;
 export function drawSignposts(felt, { view, game }) {
   const zoneAt = (/** @type {HTMLElement} */ thing) => zoneOf(view, values.get(thing) ?? { type: "none", text: "" });
   const litIn = (/** @type {Zone | undefined} */ zone) => all(felt, ".live").filter((thing) => zoneAt(thing) === zone);
-  return [...new Set(litFirst(felt).map(zoneAt))].map((zone) => {
+  return [...new Set(litFirst(felt).filter((thing) => zoneAt(thing) || values.get(thing)?.type === "player").map(zoneAt))].map((zone) => {
     const label = !zone ? "Players" : zone.label === zone.id ? words(zone.id) : zone.label;
     const text = !zone?.owner ? label : zone.owner === view.viewer ? `${label} (yours)` : `${label} (${zone.owner}'s)`;
     return button([zone?.owner && emblem(game.players, zone.owner), text], () => bringIntoView(felt, litIn(zone))?.focus({ preventScroll: true }),

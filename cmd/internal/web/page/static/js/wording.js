@@ -23,7 +23,7 @@ export function verbLabel(game, verb) {
 
 const nouns = {
   card: ["a card", "cards"], tile: ["a tile", "tiles"], token: ["a token", "tokens"],
-  cell: ["a cell", "cells"], place: ["a place", "places"], player: ["a player", "players"], option: ["an option", "options"],
+  cell: ["a cell", "cells"], place: ["a place", "places"], player: ["a player", "players"], option: ["one", "options"],
 };
 
 /** One and several of what a field chooses among, since an id such as "at" is no noun. @param {Scene} scene @param {Field} field */
@@ -82,7 +82,7 @@ export function sealedWords(scene, { id, args = {} }) {
 
 /** Says what has been chosen, and what to do next. @param {Scene} scene @param {Draft} draft */
 export function hint(scene, draft) {
-  const { offers, prompt, mode } = draft.question;
+  const { offers, prompt, mode, blocked = [] } = draft.question;
   if (!offers.length) return "You have no move until somebody else makes one";
   if (chosenTurn(draft) && turnsOnOffer(draft).length > 1) return "Click it again to turn it, or confirm";
   const fits = draft.fits();
@@ -98,9 +98,9 @@ export function hint(scene, draft) {
   if (!draft.isBegun(verb) && !isSole) {
     // A wish without its verb could be taken for the only way to go on.
     if (verbs.length === 1 && wish) return `${verbLabel(scene.game, verb)}: choose ${wish}`;
-    return prompt || !wish ? "" : "Choose something that is lit, or an action";
+    if (wish) return prompt ? "" : "Choose something that is lit, or an action";
   }
-  if (!verb) return "";
+  if (!verb || (!draft.isBegun(verb) && !isSole)) return blocked.some(({ barred }) => barred?.[0].value.piece) ? "Nothing on the table can be played now" : "";
   if (!wish && draft.tallies(verb).length) return draft.move(verb) ? "Confirm, or change the amounts" : "Set the amounts";
   const listed = fits[0].missing && least(fits[0].missing) > 1 && fits[0].taken.get(fits[0].missing)?.length;
   const isOptional = wanted.every((field) => field.optional || fits.some(({ taken, missing }) => !missing && isList(field) && taken.has(field)));
