@@ -262,7 +262,8 @@ var (
 		titleKey, textKey, originKey,
 		key{"includes", wordsShape, "Variants that are applied first."},
 		key{"excludes", wordsShape, "Variants that it cannot be played with."},
-		key{"script", wordsShape, "Lua files, beside this file or under scripts/GAME/."})
+		key{"script", wordsShape, "Lua files, beside this file or under scripts/GAME/."},
+		key{"set", dataShape, "Single values by their dotted paths, as in constants.prices.2: 5."})
 
 	variantShape = record("variant", "", slices.Concat(variantHeader.keys, sharedKeys)...)
 )

@@ -52,6 +52,7 @@ func (l *Library) Load(r Request) (*Game, error) {
 			g.Former.add(tree.get("components"))
 			body := p.tree.without(append(variantHeader.keyNames(), "uses")...)
 			patched := merger{scripted: p.tree.has("script")}.merge(tree, body, gameShape)
+			patched = setByPaths(patched, p.tree.get("set"))
 			p.Changes = changes("", tree, patched, gameShape, body)
 			tree = patched
 			g.Variants = append(g.Variants, p.Variant)

@@ -8,10 +8,12 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 )
 
-// pathPatch sets one value by its dotted path, as a sweep does.
+// pathPatch sets one value by its dotted path, as a sweep or a variant's "set" does.
 type pathPatch struct {
 	path  string
 	value *node
+	// inFile means that a variant has it, and not the request.
+	inFile bool
 }
 
 func (l *Library) applyPatch(tree *node, path, value string) *node {
@@ -21,7 +23,27 @@ func (l *Library) applyPatch(tree *node, path, value string) *node {
 		refuse("patches", path, "%s needs a value, such as a number or a word, not %q", path, value)
 	}
 	n.key = path[strings.LastIndex(path, ".")+1:]
-	return pathPatch{path, n}.set(tree, gameShape, strings.Split(path, "."), nil)
+	return pathPatch{path: path, value: n}.set(tree, gameShape, strings.Split(path, "."), nil)
+}
+
+func setByPaths(tree, paths *node) *node {
+	if !paths.absent() && !paths.isMap() {
+		fail(paths.pos, `set takes paths and their values, as in "set: {constants.prices.2: 5}"`)
+	}
+	for _, m := range paths.all() {
+		if m.value.absent() {
+			fail(m.pos, "%s needs a value, such as a number or a word", m.key)
+		}
+		tree = pathPatch{m.key, m.value, true}.set(tree, gameShape, strings.Split(m.key, "."), nil)
+	}
+	return tree
+}
+
+func (p pathPatch) refuse(format string, args ...any) {
+	if p.inFile {
+		fail(p.value.pos, format, args...)
+	}
+	refuse("patches", p.path, format, args...)
 }
 
 // set returns n with the value at the rest of the path. Implied holds keys
@@ -29,14 +51,14 @@ func (l *Library) applyPatch(tree *node, path, value string) *node {
 func (p pathPatch) set(n *node, s *shape, rest []string, implied *node) *node {
 	if len(rest) == 0 {
 		if s.byID() || s.form == asRecord && s != optionShape && s.name != "player count" {
-			refuse("patches", p.path, "%s is not a single value; add one of its keys: %s", p.path, strings.Join(n.keys(), ", "))
+			p.refuse("%s is not a single value; add one of its keys: %s", p.path, strings.Join(n.keys(), ", "))
 		}
 		return merger{scripted: true}.merge(n, tidier{}.tidy(p.value, s), s)
 	}
 	if n.isList() {
 		place, err := strconv.Atoi(rest[0])
 		if err != nil || place < 1 || place > len(n.items) {
-			refuse("patches", p.path, "%s: the list has places 1 to %d, not %q", p.path, len(n.items), rest[0])
+			p.refuse("%s: the list has places 1 to %d, not %q", p.path, len(n.items), rest[0])
 		}
 		list := *n
 		list.items = slices.Clone(n.items)
@@ -61,7 +83,7 @@ func (p pathPatch) set(n *node, s *shape, rest []string, implied *node) *node {
 	}
 	at := slices.IndexFunc(known, func(k string) bool { return spelling.Fold(k) == spelling.Fold(name) })
 	if at < 0 {
-		refuse("patches", p.path, "%s: there is no %q%s", p.path, name, suggest(name, slices.Compact(slices.Sorted(slices.Values(known)))))
+		p.refuse("%s: there is no %q%s", p.path, name, suggest(name, slices.Compact(slices.Sorted(slices.Values(known)))))
 	}
 	name = known[at]
 	child := n.get(name)
