@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"github.com/grimoire-engine/grimoire/internal/trial"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -53,9 +54,16 @@ func (e *PlayError) Unwrap() error { return e.Err }
 
 // Play starts a game and lets policies play it, with no step run twice.
 func (r *Rules) Play(ctx context.Context, config Config, lineup Lineup) (*Game, error) {
-	game := r.wrap(r.core().NewGame(r.options(config), nil))
+	options, experiment := r.options(config), trial.Of(ctx)
+	if experiment != nil {
+		options.Draws, options.Bars = true, experiment.Bars
+	}
+	game := r.wrap(r.core().NewGame(options, nil))
 	if err := r.play(ctx, game.core(), lineup); err != nil {
 		return nil, err
+	}
+	if experiment != nil {
+		experiment.Draws = game.core().Draws()
 	}
 	return game, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 
+	"github.com/grimoire-engine/grimoire/internal/trial"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -88,11 +89,16 @@ func (f *Fault) Error() string {
 // illegal record is no error: see [Replay.Fault]. The error is a *[FileError], for
 // an unknown name, a fault in a script or a limit, or the context's.
 func (r *Rules) Replay(ctx context.Context, rec *record.Record, options ReplayOptions) (*Replay, error) {
-	return r.replayByEdition(ctx, rec, options)
+	replay, err := r.replayByEdition(ctx, rec, options)
+	if experiment := trial.Of(ctx); experiment != nil && err == nil {
+		experiment.Draws = replay.Game.core().Draws()
+	}
+	return replay, err
 }
 
 func (r *Rules) replay(ctx context.Context, rec *record.Record, options ReplayOptions) (*Replay, error) {
 	live := *r.options(options.Config)
+	live.Draws = trial.Of(ctx) != nil
 	settings := judge.Options{Ending: judge.Ending(options.Ending), Until: -1, Budget: options.Budget, Game: live}
 	if options.Until != nil {
 		settings.Until = max(0, *options.Until)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/internal/trial"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -28,6 +29,10 @@ type Options struct {
 	History bool
 	// Uses notes the components that moves play.
 	Uses bool
+	// Draws notes the cards that chance gives to seats.
+	Draws bool
+	// Bars, if not nil, has a list for each seat. Playing the game writes in them.
+	Bars [][]trial.Bar
 	// Lines gives each event its script line, and adds an event for each step.
 	Lines bool
 	// These hear what scripts do for the first time, and never a step's rerun.
@@ -72,6 +77,7 @@ type Game struct {
 
 	history  history
 	uses     []Use
+	draws    []trial.Draw
 	playable seenKinds
 	isSample bool
 	broken   error
@@ -108,7 +114,7 @@ func (g *Game) Clone() *Game {
 func (g *Game) clip() {
 	g.history.events, g.history.journal = slices.Clip(g.history.events), slices.Clip(g.history.journal)
 	g.history.sightings, g.history.blanks = slices.Clip(g.history.sightings), slices.Clone(g.history.blanks)
-	g.uses = slices.Clip(g.uses)
+	g.uses, g.draws = slices.Clip(g.uses), slices.Clip(g.draws)
 }
 
 // Rules are the rules that the game is played by.

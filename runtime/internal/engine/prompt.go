@@ -124,6 +124,9 @@ func (p *Prompt) Menu(seat int) *choice.Menu {
 	if p.run.game.options.Uses {
 		p.run.noteMenu(seat, &p.menu)
 	}
+	if p.run.game.options.Bars != nil {
+		p.run.applyBars(seat, &p.menu)
+	}
 	return &p.menu
 }
 
@@ -141,6 +144,9 @@ func (p *Prompt) NamedMenu(seat int) *choice.Menu {
 	p.prepare(seat, true).List(menu, p.offers)
 	if p.run.game.options.Uses {
 		p.run.noteMenu(seat, menu)
+	}
+	if p.run.game.options.Bars != nil {
+		p.run.applyBars(seat, menu)
 	}
 	return menu
 }
@@ -160,7 +166,7 @@ func (p *Prompt) Submit(seat int, answer choice.Answer) {
 
 // PlayRandom plays one of a seat's distinct legal moves, each as likely.
 func (p *Prompt) PlayRandom(seat int, rng *rand.Rand) {
-	if p.run.table.HasGrowing() {
+	if p.run.table.HasGrowing() && p.run.game.options.Bars == nil {
 		if verb, values, found := p.prepare(seat, false).ProbeRandom(p.offers, &p.run.answers, rng); found {
 			p.listed = false
 			p.run.submit(seat, verb, values, 0, true)

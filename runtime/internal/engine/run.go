@@ -62,6 +62,9 @@ type run struct {
 	tape    []decision
 	replies []script.Reply
 	shown   []table.Piece
+	unmoved []openDraw
+	odds    []table.Odds
+	held    []table.Kind
 	stream  rand.ChaCha8
 	dealer  *rand.Rand
 	play    func()
@@ -96,6 +99,7 @@ func (r *run) release(err error) {
 	r.game, r.ctx, r.controls, r.examiner, r.failure = Game{}, nil, Controls{}, Examiner{}, nil
 	r.table.Events, r.table.Listening, r.table.Where, r.machine.OnAnnounce = nil, false, nil, nil
 	r.table.Search, r.table.Unwatched, r.machine.OnAdvice = nil, false, nil
+	r.table.OnCarry, r.table.OnRead = nil, nil
 	rules.runs.Put(r)
 }
 
@@ -153,6 +157,9 @@ func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *
 	}
 	if g.options.Lines {
 		r.table.Where = r.machine.Box.Where
+	}
+	if g.options.Draws {
+		r.followDraws()
 	}
 	if g.now == nil {
 		r.goLive()
@@ -242,6 +249,9 @@ func (r *run) Draw(lot *table.Lot) int {
 		}
 	}
 	r.tape[at].number = outcome
+	if r.game.options.Draws {
+		r.noteDraw(lot, outcome)
+	}
 	r.journal(Entry{Type: Outcome, Source: lot.Source, Outcome: outcome, Seen: lot.Seen, Piece: lot.Piece})
 	if lot.Piece != table.None {
 		r.noteBlank(lot.Piece, outcome)

@@ -50,7 +50,7 @@ type Sampler struct {
 func (g *Game) Sampler(seat int, recall float64) *Sampler {
 	dealt := new(table.State)
 	return &Sampler{truth: g.now, seat: seat, recall: recall, sample: &Game{
-		rules: g.rules, options: &Options{Seed: new(Seed)}, start: g.start, step: g.step, unsaved: g.unsaved, askedAt: g.askedAt, opening: g.opening,
+		rules: g.rules, options: &Options{Seed: new(Seed), Bars: g.options.barsOf(seat)}, start: g.start, step: g.step, unsaved: g.unsaved, askedAt: g.askedAt, opening: g.opening,
 		tape: append(slices.Clip(g.tape[:g.askedAt]), decision{state: dealt}), now: dealt,
 		mode: g.mode, race: g.race, asked: g.asked, waiting: g.asked &^ g.race.silent, resigned: g.resigned, ids: g.ids, idOffset: g.idOffset,
 		moves: g.moves - g.Ready().Len(), isSample: true,

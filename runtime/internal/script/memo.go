@@ -122,5 +122,6 @@ func readingFace(b *lua.Box, p table.Piece) *Machine {
 	if p != m.tried {
 		m.reaches++
 	}
+	m.Table.NoteRead(p)
 	return m
 }

@@ -174,6 +174,9 @@ func (m *Machine) sifted(place table.Place, kinds *table.KindSet, most int) []ta
 		if kinds == nil || m.is(p, kinds) {
 			found = append(found, p)
 		}
+		if kinds != nil {
+			m.Table.NoteRead(p)
+		}
 	}
 	return found
 }

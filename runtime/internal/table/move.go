@@ -91,6 +91,9 @@ func (t *Table) moveAlone(p Piece, to Place, position int) {
 
 // carry moves a piece and keeps track of who knows it.
 func (t *Table) carry(p Piece, to Place, position int) {
+	if t.OnCarry != nil {
+		t.OnCarry(p, to)
+	}
 	t.carried++
 	t.PollEvery(t.carried)
 	t.Changes++

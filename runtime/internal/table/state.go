@@ -115,6 +115,9 @@ type Table struct {
 	OnSight func(pieces []Piece, seats Seats)
 	// OnLesson, if set, hears of each lesson for one of the Listeners, whether or not it is news.
 	OnLesson func(*Event)
+	// OnCarry, if set, hears of each piece that moves, and OnRead of each whose face a script asks for.
+	OnCarry func(p Piece, to Place)
+	OnRead  func(p Piece)
 	// Learns is set if the scripts may teach seats in secret.
 	Learns bool
 	// Unwatched spares the work on clues where nobody will read them. They then go stale.

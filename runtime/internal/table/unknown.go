@@ -157,6 +157,13 @@ func (t *Table) Face(p Piece) Kind {
 	return t.Resembles(p, isSameKind)
 }
 
+// NoteRead tells OnRead of a piece.
+func (t *Table) NoteRead(p Piece) {
+	if t.OnRead != nil {
+		t.OnRead(p)
+	}
+}
+
 func isSameKind(a, b Kind) bool { return a == b }
 
 // Resembles returns a kind that is the same as the piece's in one respect, such
