@@ -35,7 +35,7 @@ func mergeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return cmp.Or(outputs.writeStudy(cmd, whole), studyStatus(whole))
+			return cmp.Or(outputs.writeStudy(cmd, whole), runStatus(whole.Interrupted, whole.Failed()))
 		},
 	}
 	outputs.add(cmd)

@@ -56,6 +56,9 @@ func (f *studyOutputs) writeStudy(cmd *cobra.Command, s *study.Study) error {
 			writeForms(cmd, f, m, render.MatchCSV, render.MatchHTML),
 			f.print(cmd, m, func(out *terminal.Printer) { render.MatchText(out, m) }))
 	}
+	if s.Plan.Experiment != nil {
+		return f.writeWorth(cmd, s.Worth())
+	}
 	if !s.IsComparison() {
 		return f.writeReports(cmd, s.Report())
 	}
@@ -63,6 +66,12 @@ func (f *studyOutputs) writeStudy(cmd *cobra.Command, s *study.Study) error {
 	return errors.Join(
 		writeForms(cmd, f, c, render.ComparisonCSV, render.ComparisonHTML),
 		f.print(cmd, c, func(out *terminal.Printer) { render.ComparisonText(out, c) }))
+}
+
+func (f *studyOutputs) writeWorth(cmd *cobra.Command, w *study.Worth) error {
+	return errors.Join(
+		writeForms(cmd, f, w, render.WorthCSV, render.WorthHTML),
+		f.print(cmd, w, func(out *terminal.Printer) { render.WorthText(out, w) }))
 }
 
 func (f *studyOutputs) writeReports(cmd *cobra.Command, reports ...*study.Report) error {

@@ -52,6 +52,9 @@ func (s *Study) checkShard() error {
 	if s.Plan.Match && (checkRivals(s.Plan.Bots) != nil || s.IsComparison()) {
 		return errDamaged
 	}
+	if e := s.Plan.Experiment; e != nil && (s.Plan.Match || s.IsComparison() || !e.BarChance.isValid()) {
+		return errDamaged
+	}
 	first, end := s.Range(s.Plan.Games)
 	for _, tally := range s.Tallies {
 		if s.Interrupted || tally.Games != end-first {
@@ -90,6 +93,12 @@ func (m *Merger) difference(s *Study) string {
 	ours, theirs := m.whole.Plan, s.Plan
 	if ours.Match != theirs.Match {
 		return "only one of them is a match"
+	}
+	if (ours.Experiment == nil) != (theirs.Experiment == nil) {
+		return "only one of them is from worth"
+	}
+	if digest(ours.Experiment) != digest(theirs.Experiment) {
+		return "it has another --bar-chance or other --cards"
 	}
 	if digest(ours.Subjects) != digest(theirs.Subjects) {
 		return "it has other rules, variants, options or players"

@@ -25,6 +25,8 @@ type Plan struct {
 	Bots     []string  `json:"bots"`
 	// Match means that the bots meet two at a time.
 	Match bool `json:"match,omitempty"`
+	// Experiment is set if the run is to find what cards are worth.
+	Experiment *Experiment `json:"experiment,omitempty"`
 	// Scores has a digest of each trained score that the bots name.
 	Scores []string `json:"scores,omitempty"`
 	// AtRandom lists the verbs whose questions are answered at random, whatever the bot.
@@ -63,7 +65,7 @@ type Subject struct {
 	Names map[string]string `json:"names"`
 }
 
-// Card is a component that is not a role.
+// Card is a component. Only an experiment takes roles for cards.
 type Card struct {
 	ID string `json:"id"`
 	// List is its list's label.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/trial"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 	"github.com/grimoire-engine/grimoire/validate"
@@ -17,6 +18,8 @@ import (
 type Playtests struct {
 	// Validator loads the rules, and gives the budget.
 	Validator *validate.Validator
+	// Experiment, if not nil, has the draws counted too. It bars nothing.
+	Experiment *Experiment
 
 	games  map[string]*playtest
 	loaded map[string]*loadedRules
@@ -36,6 +39,8 @@ type playtest struct {
 	// guessed counts the games in which something was assumed, and unsettled those
 	// that are left out because their winners were.
 	guessed, unsettled int64
+	// patchy counts those in which an experiment had to leave out a pile.
+	patchy int64
 }
 
 // Add judges a record, and counts it if it is valid. Its variant files are looked
@@ -44,6 +49,10 @@ func (p *Playtests) Add(ctx context.Context, rec *record.Record, dir fs.FS, plac
 	loaded, err := p.load(rec, dir, place)
 	if err != nil {
 		return validate.Failed(rec.File, err)
+	}
+	var played trial.Trial
+	if p.Experiment != nil {
+		ctx = trial.In(ctx, &played)
 	}
 	replay, err := loaded.rules.Replay(ctx, rec, runtime.ReplayOptions{Budget: p.Validator.Budget, Config: runtime.Config{NoHistory: true, KeepUses: true}})
 	if err != nil {
@@ -70,6 +79,9 @@ func (p *Playtests) Add(ctx context.Context, rec *record.Record, dir fs.FS, plac
 		people = append(people, test.slot(key{group: playerWins, name: player}))
 	}
 	test.count(replay.Game, result, players, bots, people)
+	if p.Experiment != nil && result != nil {
+		test.countDraws(p.Experiment, replay.Game.Rules(), played.Draws)
+	}
 	return verdict
 }
 
@@ -92,6 +104,9 @@ func (p *Playtests) load(rec *record.Record, dir fs.FS, place string) (*loadedRu
 		p.loaded = map[string]*loadedRules{}
 	}
 	subject := subjectOf("", rules)
+	if p.Experiment != nil {
+		subject.Cards = cardsOf(rules)
+	}
 	p.loaded[id] = &loadedRules{rules, subject, digest(subject.Setting, len(subject.Seats))}
 	return p.loaded[id], nil
 }
@@ -128,22 +143,25 @@ func (p *Playtests) playtestOf(loaded *loadedRules) *playtest {
 // Reports gives one for each game, in the order of their ids.
 func (p *Playtests) Reports() (reports []*Report) {
 	for _, game := range slices.Sorted(maps.Keys(p.games)) {
-		test := p.games[game]
-		r := reportOf(test.subject, test.total(), nil)
-		if !slices.ContainsFunc(test.subject.Seats, func(name string) bool { return strings.HasPrefix(name, "seat ") }) {
-			r.Players = nil // they kept their seats
-		}
-		if len(test.setups) > 1 {
-			r.Setting = Setting{Game: r.Game, Title: r.Title}
-			r.Notes = append(r.Notes, fmt.Sprintf("They mix %d set-ups, which differ in variants, options or the number of players.", len(test.setups)))
-		}
-		if test.guessed > 0 {
-			r.Notes = append(r.Notes, fmt.Sprintf("In %d of them something is unwritten. Scores, roles and cards count only where they are known.", test.guessed))
-		}
-		if test.unsettled > 0 {
-			r.Notes = append(r.Notes, fmt.Sprintf("Records left out because they do not settle who won: %d. Give each a result.", test.unsettled))
-		}
-		reports = append(reports, r)
+		reports = append(reports, p.games[game].report())
 	}
 	return reports
+}
+
+func (test *playtest) report() *Report {
+	r := reportOf(test.subject, test.total(), nil)
+	if !slices.ContainsFunc(test.subject.Seats, func(name string) bool { return strings.HasPrefix(name, "seat ") }) {
+		r.Players = nil // they kept their seats
+	}
+	if len(test.setups) > 1 {
+		r.Setting = Setting{Game: r.Game, Title: r.Title}
+		r.Notes = append(r.Notes, fmt.Sprintf("They mix %d set-ups, which differ in variants, options or the number of players.", len(test.setups)))
+	}
+	if test.guessed > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("In %d of them something is unwritten. Scores, roles and cards count only where they are known.", test.guessed))
+	}
+	if test.unsettled > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("Records left out because they do not settle who won: %d. Give each a result.", test.unsettled))
+	}
+	return r
 }

@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"errors"
+	"math"
 	"strconv"
 	"strings"
 
@@ -14,16 +15,25 @@ type Precision float64
 
 // Set reads 0.02 or 2%.
 func (p *Precision) Set(text string) error {
-	number, isPercent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	share, err := strconv.ParseFloat(number, 64)
-	if isPercent {
-		share /= 100
-	}
-	if err != nil || !(0.0001 <= share && share <= 0.5) {
+	share := parseShare(text)
+	if !(0.0001 <= share && share <= 0.5) {
 		return errors.New("a precision is a share from 0.0001 to 0.5; for 2 points each way, write 0.02 or 2%")
 	}
 	*p = Precision(share)
 	return nil
+}
+
+// parseShare reads 0.02 or 2%, and gives NaN for anything else.
+func parseShare(text string) float64 {
+	number, isPercent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	share, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	switch {
+	case err != nil:
+		return math.NaN()
+	case isPercent:
+		return share / 100
+	}
+	return share
 }
 
 // Type names the flag's value.
@@ -41,6 +51,9 @@ type Goal struct {
 	Asked stats.Number `json:"asked"`
 	Met   bool         `json:"met"`
 }
+
+// MostGamesForPrecision stands in for a number of games, and is enough for the finest precision.
+const MostGamesForPrecision = 2_000_000_000
 
 // firstLook is how many games come before the first look at the intervals.
 const firstLook = 50
@@ -77,10 +90,14 @@ func (s *Study) isBarren() bool {
 }
 
 // reach is that of the widest interval that a precision applies to: the wins of seats,
-// bots and roles, in a comparison their differences, and in a match the pairs' scores.
+// bots and roles, in a comparison their differences, in a match the pairs' scores,
+// and in an experiment the cards' figures.
 func (s *Study) reach() (widest float64) {
 	if s.Plan.Match {
 		return stats.WidestReach(float64(s.fewestMeetings()))
+	}
+	if s.Plan.Experiment != nil {
+		return widestReach(rankCards(s.Plan.Subjects[0], s.Tallies[0], s.Plan.Experiment))
 	}
 	if s.IsComparison() {
 		for _, m := range s.metricsJudged() {

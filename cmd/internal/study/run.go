@@ -36,6 +36,8 @@ type Run struct {
 
 	// Match has the bots meet two at a time, and Games is then for each pair.
 	Match bool
+	// Experiment, if not nil, finds what cards are worth.
+	Experiment *Experiment
 	// Precision, if not zero, ends the run before Games once its intervals are so narrow.
 	Precision Precision
 
@@ -47,6 +49,8 @@ type Run struct {
 	Done atomic.Int64
 	// foreseen is how many seeds a run to a precision looks likely to take.
 	foreseen atomic.Int64
+	// within is the search that this run is a part of.
+	within *Run
 
 	scores       bot.Scores
 	scoreDigests []string
@@ -74,6 +78,11 @@ func (r *Run) Check() error {
 	}
 	if r.Match {
 		if err := r.checkMatch(); err != nil {
+			return err
+		}
+	}
+	if r.Experiment != nil {
+		if err := r.Experiment.check(cardsOf(r.Arms[0].Rules)); err != nil {
 			return err
 		}
 	}
@@ -113,10 +122,13 @@ func (r *Run) checkBots() error {
 }
 
 func (r *Run) plan() Plan {
-	plan := Plan{Seed: r.Seed.String(), Games: r.total(), Bots: r.Bots, Match: r.Match, MaxMoves: r.MaxMoves, Version: r.Version,
+	plan := Plan{Seed: r.Seed.String(), Games: r.total(), Bots: r.Bots, Match: r.Match, Experiment: r.Experiment, MaxMoves: r.MaxMoves, Version: r.Version,
 		Scores: r.scoreDigests, AtRandom: slices.Compact(slices.Sorted(slices.Values(r.AtRandom)))}
 	for _, arm := range r.Arms {
 		plan.Subjects = append(plan.Subjects, subjectOf(arm.Label, arm.Rules))
+	}
+	if r.Experiment != nil {
+		plan.Subjects[0].Cards = cardsOf(r.Arms[0].Rules)
 	}
 	return plan
 }
@@ -191,6 +203,9 @@ func (r *Run) playRange(ctx context.Context, study *Study, shelves []*shelf, fir
 			for i, c := range w.counters {
 				study.Tallies[i].join(c.total())
 			}
+			if w.tester != nil {
+				w.tester.addTo(study.Tallies[0])
+			}
 		})
 	}
 	all.Wait()
@@ -205,6 +220,9 @@ func (r *Run) SaveFailures(ctx context.Context, study *Study, dir string) (paths
 	for arm, tally := range study.Tallies {
 		for _, failure := range tally.Failures {
 			number, rec := failure.Game-1, failure.record
+			if w.tester != nil {
+				w.tester.dealBars(r.Seed.Derive(uint64(number)))
+			}
 			if rec == nil {
 				// It was played without history, which is faster.
 				_, err := w.play(ctx, arm, number)
@@ -213,7 +231,7 @@ func (r *Run) SaveFailures(ctx context.Context, study *Study, dir string) (paths
 					continue
 				}
 			}
-			path, err := w.shelves[arm].put("failed", number, rec, w.seatedBots(arm, number), failure.Message)
+			path, err := w.shelves[arm].put("failed", number, rec, w.notes(arm, number), failure.Message)
 			if err != nil {
 				return paths, err
 			}

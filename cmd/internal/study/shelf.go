@@ -43,6 +43,9 @@ func (r *Run) shelves(dir string, plan Plan) (shelves []*shelf) {
 		if r.Match {
 			s.mark = digest(s.mark, "match")[:8]
 		}
+		if r.Experiment != nil {
+			s.mark = digest(s.mark, r.Experiment)[:8]
+		}
 		if len(r.Arms) > 1 {
 			s.dir = filepath.Join(dir, folderName(arm.Label))
 		}
@@ -75,7 +78,7 @@ func (s *shelf) copyVariants() error {
 }
 
 // put writes the record of a game, numbered from 0, and returns its path.
-func (s *shelf) put(prefix string, number int64, rec *record.Record, bots []string, failure string) (string, error) {
+func (s *shelf) put(prefix string, number int64, rec *record.Record, notes []record.Meta, failure string) (string, error) {
 	if err := s.prepare(); err != nil {
 		return "", err
 	}
@@ -86,11 +89,7 @@ func (s *shelf) put(prefix string, number int64, rec *record.Record, bots []stri
 			written.Variants[i] = path.Join(s.home, variant)
 		}
 	}
-	seated := record.Meta{Key: "bots", Shape: record.List}
-	for _, name := range bots {
-		seated.Items = append(seated.Items, record.Meta{Text: name})
-	}
-	written.Meta = &record.Meta{Shape: record.Mapping, Items: []record.Meta{seated}}
+	written.Meta = &record.Meta{Shape: record.Mapping, Items: notes}
 	for _, note := range []record.Meta{{Key: "sweep", Text: s.patch}, {Key: "error", Text: failure}} {
 		if note.Text != "" {
 			written.Meta.Items = append(written.Meta.Items, note)

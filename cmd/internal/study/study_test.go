@@ -259,17 +259,17 @@ func TestSweepSetsAnyNumber(t *testing.T) {
 }
 
 func TestSweepOfLists(t *testing.T) {
-	_, values, err := parseSweep("prices=[1,2], [3, 4,5],6")
+	_, values, err := parseValues("--sweep", "prices=[1,2], [3, 4,5],6", mostValues)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"[1,2]", "[3, 4,5]", "6"}, values)
 }
 
 func TestSweepValues(t *testing.T) {
-	_, values, err := parseSweep("a.b=-1..1, 0.1..0.3:0.1,high,10..25:10")
+	_, values, err := parseValues("--sweep", "a.b=-1..1, 0.1..0.3:0.1,high,10..25:10", mostValues)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"-1", "0", "1", "0.1", "0.2", "0.3", "high", "10", "20"}, values)
 	for _, bad := range []string{"a", "a=", "=1", "a=1..", "a=3..1", "a=1..3:0", "a=1..999999999999", "a=1,1"} {
-		_, _, err := parseSweep(bad)
+		_, _, err := parseValues("--sweep", bad, mostValues)
 		assert.ErrorContains(t, err, "--sweep", bad)
 	}
 }

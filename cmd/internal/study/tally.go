@@ -86,6 +86,8 @@ type Tally struct {
 	Figures  map[key]stats.Sums `json:"figures"`
 	// Pairs sets each game beside the base's game of the same seed.
 	Pairs map[key]stats.Pairs `json:"pairs,omitempty"`
+	// Cards holds an experiment's sums, by id.
+	Cards map[string]CardSums `json:"cards,omitempty"`
 }
 
 func newTally() *Tally {
@@ -106,6 +108,9 @@ func (t *Tally) join(o *Tally) {
 	for k, theirs := range o.Pairs {
 		theirs.Join(t.Pairs[k])
 		t.Pairs[k] = theirs
+	}
+	for id, theirs := range o.Cards {
+		t.addCard(id, theirs)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/internal/problem"
+	"github.com/grimoire-engine/grimoire/internal/trial"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -21,6 +22,7 @@ type worker struct {
 	players  [][]string // of each arm
 	pairs    [][2]int   // of a match
 	counters []*counter
+	tester   *tester // of an experiment
 	outcomes []outcome
 
 	seed             runtime.Seed // of the game being played
@@ -47,6 +49,9 @@ func newWorker(r *Run, shelves []*shelf) *worker {
 	w.seated, w.sources, w.policies = make([]int, seats), make([]rand.PCG, seats), make([]runtime.Policy, seats)
 	if r.Match {
 		w.pairs = pairsOf(len(r.Bots))
+	}
+	if r.Experiment != nil {
+		w.tester = newTester(r.Experiment, r.Arms[0].Rules)
 	}
 	for i, name := range r.Bots {
 		w.botSlots = append(w.botSlots, x.slot(key{group: botWins, place: i + 1, name: name}))
@@ -76,6 +81,32 @@ func (w *worker) seatedBots(arm int, number int64) (names []string) {
 	return names
 }
 
+// notes says, for a game's record, which bots played it and what they were barred from.
+func (w *worker) notes(arm int, number int64) []record.Meta {
+	bots := metaList("bots", w.seatedBots(arm, number))
+	barred := record.Meta{Key: "barred", Shape: record.Mapping}
+	for seat, player := range w.players[arm] {
+		if w.tester == nil || w.tester.Bars == nil {
+			break
+		}
+		if ids := w.tester.barred(seat); ids != nil {
+			barred.Items = append(barred.Items, metaList(player, ids))
+		}
+	}
+	if barred.Items == nil {
+		return []record.Meta{bots}
+	}
+	return []record.Meta{bots, barred}
+}
+
+func metaList(key string, texts []string) record.Meta {
+	list := record.Meta{Key: key, Shape: record.List}
+	for _, text := range texts {
+		list.Items = append(list.Items, record.Meta{Text: text})
+	}
+	return list
+}
+
 // playBatch counts a seed only once every arm has played it.
 func (w *worker) playBatch(ctx context.Context, from, end int64) error {
 	for number := from; number < end; number++ {
@@ -97,13 +128,16 @@ func (w *worker) playBatch(ctx context.Context, from, end int64) error {
 		w.count(number)
 	}
 	w.Done.Add(end - from)
+	if w.within != nil {
+		w.within.Done.Add(end - from)
+	}
 	return nil
 }
 
 func (w *worker) keep(arm int, number int64, game *runtime.Game) error {
 	rec, err := game.Record(runtime.Referee)
 	if err == nil {
-		_, err = w.shelves[arm].put(rec.Game, number, rec, w.seatedBots(arm, number), "")
+		_, err = w.shelves[arm].put(rec.Game, number, rec, w.notes(arm, number), "")
 	}
 	return err
 }
@@ -118,6 +152,9 @@ func (w *worker) count(number int64) {
 			c.fail(Failure{Game: number + 1, Message: o.err.Error(), Stack: callstack.Of(o.err), record: wreckOf(o.err)})
 		} else {
 			c.count(o.game, o.game.Result(), w.players[arm], seated)
+			if w.tester != nil {
+				w.tester.count(c.winners)
+			}
 		}
 		if w.Match {
 			pair := int(number % int64(len(w.pairs)))
@@ -157,6 +194,10 @@ func (w *worker) play(ctx context.Context, arm int, number int64) (*runtime.Game
 				policies[seat] = partlyRandom{policy, w.AtRandom, w.generators[seat]}
 			}
 		}
+	}
+	if w.tester != nil {
+		w.tester.dealBars(&w.seed)
+		ctx = trial.In(ctx, &w.tester.Trial)
 	}
 	config := runtime.Config{Seed: &w.seed, NoHistory: !w.history, KeepUses: true}
 	return w.Arms[arm].Rules.Play(ctx, config, runtime.Lineup{Policies: policies, MaxMoves: w.MaxMoves})

@@ -184,7 +184,7 @@ func tables(r *study.Report) (all []table) {
 }
 
 // companyNote goes with each table of wins by card.
-const companyNote = "This is company, not cause: a card may go with winning only because those who lead get it."
+const companyNote = "This is company, not cause: a card may go with winning only because those who lead get it. The command worth finds the cause."
 
 const (
 	lengthTitle  = "Length"

@@ -1,0 +1,151 @@
+package study
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/cmd/internal/study/seek"
+	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+)
+
+// Aim is the range in which a designer wants a figure.
+type Aim struct {
+	Low  stats.Number `json:"low"`
+	High stats.Number `json:"high"`
+
+	name string
+	key  key
+}
+
+// An aim of one value allows so much each way.
+const (
+	rateTolerance = 0.02
+	meanTolerance = 0.05 // of the value, and at least that much
+)
+
+// parseAim reads METRIC=VALUE or METRIC=LOW..HIGH.
+func parseAim(text string, s Subject, bots []string) (Aim, error) {
+	at := strings.LastIndex(text, "=")
+	from, to, isRange := strings.Cut(text[at+1:], "..")
+	if !isRange {
+		to = from
+	} else if strings.HasSuffix(strings.TrimSpace(to), "%") && !strings.Contains(from, "%") {
+		from += "%"
+	}
+	low, high := parseShare(from), parseShare(to)
+	if at < 1 || !(low <= high) || math.IsInf(high-low, 0) {
+		return Aim{}, fmt.Errorf("--aim takes METRIC=VALUE or METRIC=LOW..HIGH, as in moves=40..60 or wins.seat.%s=50%%, not %q", s.seat(1), text)
+	}
+	aim := Aim{name: strings.TrimSpace(text[:at])}
+	var err error
+	if aim.key, err = keyNamed(aim.name, s, bots); err != nil {
+		return aim, err
+	}
+	tolerance := meanTolerance * max(1, math.Abs(low))
+	if describe(aim.key, s, bots).IsRate {
+		if low < 0 || high > 1 {
+			return aim, fmt.Errorf("--aim %s: %s is a share from 0 to 1; for half, write 0.5 or 50%%", text, aim.name)
+		}
+		tolerance = rateTolerance
+	} else if strings.Contains(text[at:], "%") {
+		return aim, fmt.Errorf("--aim %s: %s is a number, and not a share", text, aim.name)
+	}
+	if low == high {
+		low, high = low-tolerance, high+tolerance
+	}
+	aim.Low, aim.High = stats.Number(low), stats.Number(high)
+	return aim, nil
+}
+
+// keyNamed undoes [describe]. Endings, categories and roles are known only once they have come up.
+func keyNamed(name string, s Subject, bots []string) (key, error) {
+	keys := []key{{group: length}, {group: unfinished}, {group: draws}}
+	for seat := range s.Seats {
+		keys = append(keys, key{group: seatWins, place: seat + 1}, key{group: seatScore, place: seat + 1})
+	}
+	for i, bot := range bots {
+		keys = append(keys, key{group: botWins, place: i + 1, name: bot})
+	}
+	for _, card := range s.Cards {
+		keys = append(keys, key{group: plays, name: card.ID}, key{group: playedWins, name: card.ID}, key{group: heldWins, name: card.ID})
+	}
+	_, rest, _ := strings.Cut(name, ".")
+	role, value, _ := strings.Cut(strings.TrimPrefix(rest, "role."), ".")
+	var names []string
+	for _, k := range append(keys, key{group: ending, name: rest}, key{group: category, name: rest}, key{group: roleWins, name: role, detail: value}) {
+		if names = append(names, describe(k, s, bots).Name); names[len(names)-1] == name {
+			return k, nil
+		}
+	}
+	if hint := spelling.Hint(name, names[:len(keys)]); hint != "" {
+		return key{}, fmt.Errorf("--aim: there is no metric %q%s", name, hint)
+	}
+	return key{}, fmt.Errorf("--aim: there is no metric %q; some are moves, draws and wins.seat.%s, and compare --json names them all", name, s.seat(1))
+}
+
+// checkSeen refuses an aim at something that no game has had, since that is most likely a slip.
+func (a Aim) checkSeen(tallies []*Tally, s Subject, bots []string) error {
+	seen := map[string]bool{}
+	for _, tally := range tallies {
+		for _, k := range keysOf(tally.Figures, a.key.group) {
+			seen[describe(k, s, bots).Name] = true
+		}
+	}
+	if seen[a.name] || a.key.group == plays {
+		return nil
+	}
+	if len(seen) == 0 {
+		return fmt.Errorf("--aim: no game has given a figure for %s", a.name)
+	}
+	names := slices.Sorted(maps.Keys(seen))
+	return fmt.Errorf("--aim: no game has given a figure for %s; there are %s", a.name, strings.Join(names[:min(len(names), 12)], ", "))
+}
+
+func (a Aim) sought() seek.Aim {
+	return seek.Aim{Target: float64(a.Low+a.High) / 2, Tolerance: float64(a.High-a.Low) / 2}
+}
+
+// Standing is how a figure stands to its aim.
+type Standing string
+
+// The standings.
+const (
+	// Met means that all of its interval lies in the range.
+	Met Standing = "met"
+	// Likely means that the figure does, and its interval reaches outside.
+	Likely Standing = "likely"
+	// Unlikely means that the figure lies outside, and its interval reaches in.
+	Unlikely Standing = "unlikely"
+	// Missed means that all of its interval lies outside.
+	Missed Standing = "missed"
+)
+
+func (a Aim) judge(e stats.Estimate) Standing {
+	switch {
+	case a.Low <= e.Low && e.High <= a.High:
+		return Met
+	case a.Low <= e.Value && e.Value <= a.High:
+		return Likely
+	case e.High < a.Low || a.High < e.Low:
+		return Missed
+	}
+	return Unlikely
+}
+
+// estimate is one figure of a tally, with its interval.
+func (t *Tally) estimate(k key) stats.Estimate {
+	switch sums := t.figure(k); k.group {
+	case length:
+		return t.length().Mean
+	case plays:
+		return sums.Count()
+	case seatScore, category:
+		return sums.Mean()
+	default:
+		return sums.Rate()
+	}
+}

@@ -1,0 +1,185 @@
+package study
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/internal/trial"
+	"github.com/grimoire-engine/grimoire/runtime"
+)
+
+// Experiment says how a run finds what cards are worth.
+type Experiment struct {
+	// BarChance is that of each seat's being barred from each card, for a whole game.
+	BarChance BarChance `json:"barChance"`
+	// Cards, if not empty, are the only ones that are barred and reported.
+	Cards []string `json:"cards,omitempty"`
+}
+
+// BarChance is a flag's value.
+type BarChance float64
+
+// Set reads 0.1 or 10%.
+func (c *BarChance) Set(text string) error {
+	if *c = BarChance(parseShare(text)); !c.isValid() {
+		return errors.New("the chance of a bar is 0, or from 0.001 to 0.5; for one in ten, write 0.1 or 10%")
+	}
+	return nil
+}
+
+func (c BarChance) isValid() bool { return c == 0 || 0.001 <= c && c <= 0.5 }
+
+// Type names the flag's value.
+func (c BarChance) Type() string { return "P" }
+
+func (c BarChance) String() string { return stats.Number(c).String() }
+
+// cardsOf lists every component, in the order by which a trial numbers them.
+func cardsOf(rules *runtime.Rules) (cards []Card) {
+	for _, list := range rules.Describe().Components {
+		for _, component := range list.Components {
+			cards = append(cards, Card{ID: component.ID, List: list.Label})
+		}
+	}
+	return cards
+}
+
+// check finds what is wrong with an experiment on some cards.
+func (e *Experiment) check(cards []Card) error {
+	var ids []string
+	for _, card := range cards {
+		ids = append(ids, card.ID)
+	}
+	for _, id := range e.Cards {
+		if !slices.Contains(ids, id) {
+			return fmt.Errorf("--cards: the game has no component %q%s", id, spelling.Hint(id, ids))
+		}
+	}
+	e.Cards = slices.Compact(slices.Sorted(slices.Values(e.Cards)))
+	return nil
+}
+
+func (e *Experiment) covers(id string) bool { return len(e.Cards) == 0 || slices.Contains(e.Cards, id) }
+
+func (e *Experiment) barChance() int64 {
+	return int64(math.Round(float64(e.BarChance) * stats.Certain))
+}
+
+// tester runs an experiment on one game after another, on one goroutine.
+type tester struct {
+	trial.Trial
+	*Experiment
+	cards   []Card
+	covered []int
+	dice    rand.PCG
+	drawn   []stats.Chances
+	// By card, for all games so far:
+	drawnEffects, chosenEffects []stats.Effect
+	held                        []int64
+}
+
+func newTester(e *Experiment, rules *runtime.Rules) *tester {
+	cards := cardsOf(rules)
+	t := &tester{Experiment: e, cards: cards, drawn: make([]stats.Chances, len(cards)), held: make([]int64, len(cards)),
+		drawnEffects: make([]stats.Effect, len(cards)), chosenEffects: make([]stats.Effect, len(cards))}
+	for i, card := range cards {
+		if e.covers(card.ID) {
+			t.covered = append(t.covered, i)
+		}
+	}
+	for range len(rules.Players()) * oneIf(e.BarChance > 0) {
+		t.Bars = append(t.Bars, make([]trial.Bar, len(cards)))
+	}
+	return t
+}
+
+// barSeed lies beside the bots' seeds.
+const barSeed = botSeeds - 1
+
+func (t *tester) dealBars(seed *runtime.Seed) {
+	own := seed.Derive(barSeed)
+	t.dice.Seed(binary.LittleEndian.Uint64(own[:]), binary.LittleEndian.Uint64(own[8:]))
+	for _, bars := range t.Bars {
+		for _, card := range t.covered {
+			bars[card] = trial.Bar{IsSet: int64(t.dice.Uint64()%stats.Certain) < t.barChance()}
+		}
+	}
+}
+
+// barred names the cards that a seat is barred from.
+func (t *tester) barred(seat int) (ids []string) {
+	for card, bar := range t.Bars[seat] {
+		if bar.IsSet {
+			ids = append(ids, t.cards[card].ID)
+		}
+	}
+	return ids
+}
+
+// count adds the latest game. One that was cut off counts as won by nobody, since a card may be the cause.
+func (t *tester) count(winners uint32) {
+	clear(t.drawn)
+	for _, draw := range t.Draws {
+		var total int64
+		for _, odds := range draw.Odds {
+			total += int64(odds.Copies)
+		}
+		for _, odds := range draw.Odds {
+			chances := &t.drawn[odds.Card]
+			chances.Add((int64(odds.Copies)*stats.Certain+total/2)/total, odds.Card == draw.Card, winners>>draw.Seat&1 != 0)
+			chances.Given += int64(oneIf(odds.Card == draw.Card))
+		}
+	}
+	for _, card := range t.covered {
+		if t.drawn[card] != (stats.Chances{}) {
+			t.drawnEffects[card].Add(t.drawn[card])
+		}
+		var chances stats.Chances
+		for seat, bars := range t.Bars {
+			// A bar that was never met cost nothing, and leaving it out spares the noise of its game.
+			if bars[card].WasMet {
+				chances.Add(t.barChance(), bars[card].IsSet, winners>>seat&1 != 0)
+			}
+			chances.Given += int64(oneIf(bars[card].IsSet))
+			t.held[card] += int64(oneIf(bars[card].HasHeld))
+		}
+		if chances != (stats.Chances{}) {
+			t.chosenEffects[card].Add(chances)
+		}
+	}
+}
+
+// addTo puts all that has been counted in a tally.
+func (t *tester) addTo(tally *Tally) {
+	for _, card := range t.covered {
+		sums := CardSums{t.drawnEffects[card], t.chosenEffects[card], t.held[card]}
+		if sums != (CardSums{}) {
+			tally.addCard(t.cards[card].ID, sums)
+		}
+	}
+}
+
+// CardSums is what an experiment has counted of one card.
+type CardSums struct {
+	Drawn  stats.Effect `json:"drawn"`
+	Barred stats.Effect `json:"barred"`
+	// Held counts the bars that took a move away.
+	Held int64 `json:"held"`
+}
+
+func (t *Tally) addCard(id string, sums CardSums) {
+	if t.Cards == nil {
+		t.Cards = map[string]CardSums{}
+	}
+	ours := t.Cards[id]
+	sums.Drawn.Join(ours.Drawn)
+	sums.Barred.Join(ours.Barred)
+	sums.Held += ours.Held
+	t.Cards[id] = sums
+}
