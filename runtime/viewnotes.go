@@ -86,7 +86,7 @@ func (p *Piece) title() string {
 	if p.Name == "" {
 		return "a hidden piece"
 	}
-	return p.Name
+	return labelText(p.Name, p.Kind)
 }
 
 // stateLines gives a line to each piece on a grid that has more to it than its cell can show.

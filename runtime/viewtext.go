@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 )
 
 // Text draws the view as lines of plain text: the table, then each player, then
@@ -75,7 +77,7 @@ func (z *Zone) depthText(piece Piece) string {
 // labelText is a label, or the words of the id that stands in for one.
 func labelText(label, id string) string {
 	if label == id {
-		return strings.ReplaceAll(id, "-", " ")
+		return model.IDWords(id)
 	}
 	return label
 }
@@ -112,7 +114,7 @@ func (z *Zone) contentsText() []string {
 
 // pieceText leaves out the state of a piece where room is short.
 func (z *Zone) pieceText(piece Piece, short bool) string {
-	text := cmp.Or(piece.Name, "?") + piece.heapText()
+	text := cmp.Or(labelText(piece.Name, piece.Kind), "?") + piece.heapText()
 	var notes []string
 	for _, note := range []struct {
 		holds bool

@@ -15,9 +15,9 @@ zones:
   PLAYER.grave: {type: pile, label: Grave}
 
 tracks:
-  PLAYER.life: {min: 0, max: 15, start: 15, label: Life}
-  PLAYER.crystals: {min: 0, max: 6, label: Crystals}
-  PLAYER.mana: {min: 0, label: Mana}
+  PLAYER.life: {min: 0, max: 15, start: 15, label: Life, look: {icon: ❤️, color: crimson}}
+  PLAYER.crystals: {min: 0, max: 6, label: Crystals, look: {icon: 💎}}
+  PLAYER.mana: {min: 0, label: Mana, look: {icon: 💧}}
 
 fields:
   PIECE.damage: {type: number, only-in-play: yes, label: Damage}
@@ -30,8 +30,10 @@ computed:
   PIECE.health: {label: Health}
   PIECE.guard: {label: Guard}
 
+icons: {power: ⚔️, health: ❤️}
+
 components:
-  creatures: {file: creatures.yaml, into: PLAYER.deck, label: Creatures, look: {corner: cost, color: seagreen}, defaults: {copies: 2}}
+  creatures: {file: creatures.yaml, into: PLAYER.deck, label: Creatures, look: {corner: cost, shows: [power, health], color: seagreen}, defaults: {copies: 2}}
   gear:
     into: PLAYER.deck
     label: Gear

@@ -22,10 +22,10 @@ zones:
 
 tracks:
   round: {min: 1, max: rounds, label: Round}
-  PLAYER.score: {label: Points}
+  PLAYER.score: {label: Points, look: {icon: 🏆}}
   PLAYER.actions: {min: 0, label: Actions}
   PLAYER.buys: {min: 0, label: Buys}
-  PLAYER.coins: {min: 0, label: Coins}
+  PLAYER.coins: {min: 0, label: Coins, look: {icon: 🪙}}
 
 fields:
   PIECE.plays: {type: number, only-in-play: yes, look: {hidden: true}}

@@ -9,7 +9,7 @@ options:
 
 zones:
   prizes: {type: pile, seen-by: nobody, noun: prize, label: Prizes to come}
-  shown: {type: row, label: Prizes shown}
+  shown: {type: row, label: Prizes shown, look: {shape: stack}}
   PLAYER.hand: {type: hand, label: Hand}
   PLAYER.bids: {type: row, seen-by: owner, label: Bids}
 
@@ -31,6 +31,8 @@ verbs:
 
 rules:
   hand: {text: A bid is a card from your hand. Each is bid once., why: "{player} does not hold {value}"}
+  highest-bid: The highest bid wins the prize, which is worth its number in points. If the highest bids tie, nobody gets it.
+  most-points: When all cards have been bid, the most points win.
 
 messages:
   ask-bid: "Bid a card for the prize of {prize}. The highest card wins it."

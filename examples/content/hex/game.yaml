@@ -26,6 +26,7 @@ verbs:
 
 rules:
   empty: {text: A stone goes on an empty cell., why: "{value} is taken"}
+  joining-sides: You win with an unbroken chain of your stones between the two sides in your colour.
 
 messages:
   your-turn: "Place a stone. You win by joining the {sides} sides."

@@ -57,6 +57,10 @@ verbs:
     fields: {deed: {secret: true}}
 
 rules:
+  the-round: Each round has a night, in which the seer learns one player's side. Then the leader proposes a team, and all vote on it.
+  the-vote: A team goes if more than half vote yes. Otherwise the next player leads, and if four teams in a row are voted down the spies win.
+  the-mission: A mission fails if anyone on it spoils it. All are told how many did, but not who.
+  the-ending: The spies win when three missions have failed. When three have succeeded the town wins, unless the chief then points at the seer.
   another: You point at another player.
   team-size: A team has the size that its mission needs.
   loyal: {text: Only a spy may spoil a mission., why: you are on the town's side}

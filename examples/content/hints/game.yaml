@@ -13,11 +13,11 @@ constants:
   clues: [gold, violet, one, two, three, four] # the cards' tags
 
 zones:
-  deck: {type: pile, shuffled: true, label: Deck}
+  deck: {type: pile, shuffled: true, label: Deck, look: {color: dimgray}}
   gold: {type: row, label: Gold tower, look: {color: goldenrod, shape: card}}
   violet: {type: row, label: Violet tower, look: {color: darkviolet, shape: card}}
   discard: {type: pile, label: Discards}
-  PLAYER.hand: {type: row, seen-by: others, label: Hand}
+  PLAYER.hand: {type: row, seen-by: others, label: Hand, look: {color: dimgray}}
 
 tracks:
   hints: {min: 0, max: hints, start: hints, label: Hints, look: {icon: 💡}}
@@ -65,6 +65,9 @@ verbs:
     fields: {to: {rule: partner, label: Partner}, clue: {rule: clue, label: Colour or number}}
 
 rules:
+  the-towers: A tower takes the cards of its colour in order, from 1 to 4. Each colour has three 1s, two 2s, two 3s and one 4.
+  your-turn: On your turn you play a card, discard one to win back a hint, or give a hint. After a play or a discard you draw.
+  the-ending: All win when both towers stand. A card that does not fit costs a life, and all lose with the last life, or if a player has no card left.
   hand: You play and discard your own cards.
   partner: A hint goes to another player.
   clue: A clue is a colour or a number.

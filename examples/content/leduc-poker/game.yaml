@@ -38,6 +38,9 @@ verbs:
   raise: {label: Raise, text: Match the other stake and add to it., log: "{player} raises"}
 
 rules:
+  the-deal: The deck has two jacks, two queens and two kings. Both players pay a chip and get one card.
+  two-rounds: After a round of betting a public card is turned up, and a second round follows. A raise is 2 chips in the first and 4 in the second.
+  best-hand: A pair with the public card wins the pot, and otherwise the higher card does. Equal cards split it.
   owing: {text: Only a player who owes chips may fold., why: "{player} owes nothing"}
   raise-limit: {text: A round has at most two raises., why: this round has had all its raises}
 

@@ -14,6 +14,9 @@ tracks:
   round: {min: 1, max: horizon, start: 1, label: Round}
   PLAYER.coins: {min: 0, max: coins, start: coins, label: Coins, look: {icon: 🪙}}
 
+computed:
+  PLAYER.pushes-towards: {label: Pushes towards, look: {lane: ring, icon: 🏁}}
+
 verbs:
   bid:
     label: Bid
@@ -25,6 +28,8 @@ rules:
   purse:
     text: A bid runs from the minimum, or all you have if that is less, up to your purse.
     why: "{player} cannot bid {value}"
+  the-push: Both bids are paid. The higher one pushes the wrestler one cell towards that player's flag, and equal bids leave him where he is.
+  the-ending: You win by pushing the wrestler onto your flag. If both purses are empty first, whoever's flag is nearer to him wins.
 
 messages:
   ask-bid: Bid some coins. The higher bid pushes the wrestler, and both are paid.

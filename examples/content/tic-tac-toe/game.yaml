@@ -17,6 +17,7 @@ verbs:
 
 rules:
   empty: {text: A mark goes in an empty cell., why: "{value} is already marked"}
+  three-in-line: Three of your marks in a row, a column or a diagonal win. A full board with no such line is a draw.
 
 messages:
   ask-mark: Mark an empty cell. Three in a line win.

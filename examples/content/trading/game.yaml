@@ -72,6 +72,8 @@ verbs:
   pass: {label: Pass, text: Fill no more orders today., quiet: true}
 
 rules:
+  market-day: Each day everyone draws three goods, and all trade at once until all are done. Then each in turn may fill orders.
+  most-points: An order scores the points in its corner. After the last day the most points win.
   lot: A proposal gives one to three goods from your hand, and wants one to three.
   proposals: {text: "You make at most three proposals a day, and one at a time.", why: "{player} has no proposal left, or one is open"}
   on-offer: {text: You accept another player's open offer., why: "{value} offers you nothing"}

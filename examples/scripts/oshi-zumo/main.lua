@@ -9,6 +9,9 @@ local function bids(player)
   return offer.bid(number(math.min(MIN_BID, purse), purse))
 end
 
+---@param player Player
+function computed.pushes_towards(player) return player == first and 2 * MIDDLE or 0 end
+
 function steps.setup()
   return "round"
 end

@@ -18,12 +18,24 @@ func Spoken(label, id string) string {
 	first, size := utf8.DecodeRuneInString(label)
 	switch {
 	case label == "" || label == id:
-		return strings.ReplaceAll(id, "-", " ")
+		return IDWords(id)
 	case strings.ContainsFunc(label[size:], unicode.IsUpper):
 		return label
 	}
 	return string(unicode.ToLower(first)) + label[size:]
 }
+
+// IDWords takes the hyphens out of an id such as "iron-ore". It leaves "x1y-1", "north-east" and any text that is no id.
+func IDWords(id string) string {
+	first, rest, found := strings.Cut(id, "-")
+	isDirection := (first == "north" || first == "south") && (rest == "east" || rest == "west")
+	if !found || first == "" || isDirection || strings.Trim(first, letters) != "" || strings.Trim(rest, letters+"0123456789-") != "" {
+		return id
+	}
+	return strings.ReplaceAll(id, "-", " ")
+}
+
+const letters = "abcdefghijklmnopqrstuvwxyz"
 
 // A label that begins with one of these is no noun: "In play", "Set aside".
 var notNouns = strings.Fields("at behind in looking off on out set to under with")
@@ -33,7 +45,7 @@ func (m *Model) zoneNoun(place table.Place) string {
 	zone := &m.Spec.Zones[m.Layout.Spot(place).Zone]
 	label := Spoken(zone.Label, zone.ID)
 	if first, _, _ := strings.Cut(label, " "); slices.Contains(notNouns, first) || first == "your" || len(first) > 4 && strings.HasSuffix(label, "ing") {
-		return Spoken("", zone.ID)
+		return IDWords(zone.ID)
 	}
 	return strings.TrimPrefix(label, "the ")
 }
@@ -46,10 +58,7 @@ func (m *Model) ZoneWords(place table.Place) string {
 		return "the box"
 	case spot.Shape == table.Cell:
 		name := m.Layout.NameOf(place)
-		words := name
-		if spot.Grid == nil && !place.IsGrown() {
-			words = Spoken("", name)
-		}
+		words := IDWords(name)
 		if m.cell(name) == place {
 			return words
 		}
@@ -70,7 +79,7 @@ func (m *Model) slotWords(cell table.Place, name string) string {
 // ZoneHeading names a zone as the table does above it.
 func (m *Model) ZoneHeading(place table.Place) string {
 	zone := &m.Spec.Zones[m.Layout.Spot(place).Zone]
-	return cmp.Or(zone.Label, Spoken("", zone.ID))
+	return cmp.Or(zone.Label, IDWords(zone.ID))
 }
 
 // IsPlural guesses whether a zone's name is, from its last word before any preposition: "prizes to come".

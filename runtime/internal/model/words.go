@@ -46,6 +46,9 @@ func (m *Model) Words(told table.Told, part string) string {
 		if kind := m.KindNames.Exact(told.Text); kind != table.None {
 			return m.kindWords(kind, part)
 		}
+		if part != "id" {
+			told.Text = IDWords(told.Text)
+		}
 	}
 	text := m.Notation(told.Plain())
 	switch {
@@ -136,6 +139,9 @@ func (m *Model) kindWords(kind int, part string) string {
 	k := m.Kinds[kind]
 	switch part {
 	case "", "name":
+		if k.Name == k.ID {
+			return IDWords(k.ID)
+		}
 		return k.Name
 	case "id":
 		return k.ID

@@ -232,7 +232,7 @@ func (p *Program) verifyDefinitions() error {
 				}
 				continue
 			}
-			if !read[LuaName(pair.Key)] && !slices.Contains(kind.Quoted, pair.Key) {
+			if !read[LuaName(pair.Key)] && !slices.Contains(kind.Quoted, pair.Key) && !kind.Look.Prints(pair.Key) && !kind.List.Look.Prints(pair.Key) {
 				return problem.At(pair.Pos, "%s has the key %q, which no script reads%s", kind.ID, pair.Key,
 					cmp.Or(copiesHint(pair), spelling.Hint(pair.Key, knownKeys(read)), "; remove it, or list it under the component list's keys"))
 			}

@@ -105,6 +105,10 @@ func (r *resolver) list(m member) List {
 		line.value = overlay(defaults, line.value)
 		list.Kinds = append(list.Kinds, r.kind(line, into, listKeys))
 	}
+	checkShown(n, list.Kinds)
+	for _, kind := range list.Kinds {
+		checkShown(kind.written, list.Kinds)
+	}
 	return list
 }
 

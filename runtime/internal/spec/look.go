@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/grimoire-engine/grimoire/internal/spelling"
 )
 
 var colorPattern = regexp.MustCompile(`^([a-zA-Z]{3,24}|#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6})$`)
@@ -34,6 +36,25 @@ func (r *resolver) look(entry *node) Look {
 		}
 	}
 	return look
+}
+
+// checkShown refuses a key under "shows" that no component of the list has.
+func checkShown(entry *node, kinds []Kind) {
+	for _, item := range entry.get("look").get("shows").oneOrMany() {
+		if slices.ContainsFunc(kinds, func(kind Kind) bool { return kind.Keys.Get(item.text) != nil }) || kinds == nil {
+			continue
+		}
+		var known []string
+		for _, pair := range kinds[0].Keys {
+			known = append(known, pair.Key)
+		}
+		fail(item.pos, "no component of this list has the key %q%s", item.text, spelling.Hint(item.text, known))
+	}
+}
+
+// Prints reports whether a look puts a component's key on it.
+func (l Look) Prints(key string) bool {
+	return key == l.Corner || slices.Contains(strings.Split(l.Shows, ","), key)
 }
 
 func icon(n *node) string {

@@ -13,11 +13,11 @@ export const readingTime = ({ type, text = "" }) => (type === "sealed" ? 1900 : 
 /** The faces that a line names. @param {Scene} scene @param {Beat} beat */
 function facesOf(scene, { values = [] }) {
   const kinds = values.map((value) => value.piece?.kind ?? (value.type === "id" ? value.id : undefined));
-  return kinds.flatMap((kind, i) => (scene.kinds.has(kind ?? "") ? [drawPiece(scene, { kind, edges: values[i].piece?.edges })] : []));
+  return kinds.flatMap((kind, i) => (scene.kinds.has(kind ?? "") ? [drawPiece(scene, { kind, owner: scene.kinds.get(kind ?? "")?.look.shape === "token" ? values[i].piece?.owner : undefined })] : []));
 }
 
 /** @param {Scene} scene @param {Value} face */
-function drawDie(scene, face) {
+export function drawDie(scene, face) {
   const spots = face.type === "number" && pips[face.number ?? 0];
   if (spots) return h("span", "die pips", [..."012345678"].map((spot) => h("i", spots.includes(spot) ? "pip" : "")));
   return h("span", "die", face.type === "player" ? emblem(scene.game.players, face.text) : face.type === "hidden" ? "?" : scene.iconOf(face.id ?? "") ?? face.text);
@@ -32,10 +32,10 @@ function drawAnswer(scene, beat) {
     h("div", "faces", plain.map((value) => h("strong", {}, value.type === "hidden" ? "?" : value.text)), facesOf(scene, beat)), h("p", {}, beat.text));
 }
 
-/** Tells one line, or several sealed answers side by side. @param {Scene} scene @param {Beat[]} beats */
-export function drawCaption(scene, beats) {
+/** Tells one line, or several sealed answers side by side. @param {Scene} scene @param {Beat[]} beats @param {HTMLElement} skip */
+export function drawCaption(scene, beats, skip) {
   const [beat] = beats;
-  if (beat.type === "sealed") return h("div", "caption opened", beats.map((answer) => drawAnswer(scene, answer)));
+  if (beat.type === "sealed") return h("div", "caption opened", h("div", "answers", beats.map((answer) => drawAnswer(scene, answer))), skip);
   const faces = beat.type === "roll" ? (beat.values ?? []).map((face) => drawDie(scene, face)) : facesOf(scene, beat).slice(0, beat.type === "say" ? mostBeside : undefined);
-  return h("div", `caption of-${beat.type}`, faces.length > 0 && h("div", "faces", faces), h("p", {}, beat.player && emblem(scene.game.players, beat.player), beat.text));
+  return h("div", `caption of-${beat.type}`, faces.length > 0 && h("div", "faces", faces), h("p", {}, beat.player && emblem(scene.game.players, beat.player), beat.text), skip);
 }

@@ -70,8 +70,7 @@ export class Counts {
       const from = element?.getBoundingClientRect().left ?? 0;
       this.holdBack();
       if (element?.matches(".marker")) element.animate({ translate: [`${from - element.getBoundingClientRect().left}px 0`, "0 0"] }, { duration: 450, easing: "ease-in-out" });
-      else element?.animate({ scale: [1.6, 1] }, 400);
-      this.float(element, by, now);
+      else this.float(element, by, now);
     }
   }
 

@@ -39,7 +39,7 @@ function drawSeat(scene, player, isOwn) {
   return h("section", { class: classes("seat", isOwn && "own", player.asked && "asked"), "--player": colourOf(players, player.name), "aria-label": player.name },
     h("header", {}, scene.mark(nameplate(players, player.name), { type: "player", id: player.name, text: player.name }),
       h("small", {}, isOwn ? "you" : scene.view.automated?.includes(player.name) ? "automated" : presence?.bot ? `${presence.bot} bot` : presence && !presence.online ? "away" : ""),
-      standing && h("span", classes("standing", player.ready && "ready"), standing),
+      standing && h("span", classes("standing", player.ready && "ready", scene.view.result && "winner"), standing),
       Boolean(presence?.leftMs) && h("span", { class: "clock", role: "timer", "data-player": player.name }),
       drawGauges(scene, player.name)),
     h("div", "holdings", scene.view.zones.filter((zone) => zone.owner === player.name).map((zone) => drawZone(scene, zone))));

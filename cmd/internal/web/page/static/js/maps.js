@@ -39,8 +39,8 @@ export function drawMap(scene, zone) {
       const [x, y] = points.get(cell.id) ?? [0, 0];
       return drawCell(scene, zone, cell, [x - left, y - top], cell === subject);
     }));
-  const pane = h("div", { class: `map of-${zone.layout}`, "--columns": width, "--rows": height }, sheet);
-  return h("div", "atlas", pane, h("div", "key", drawKey(scene, zone), new Lens(zone.path, pane, sheet, { left, top, width, height }).buttons()));
+  const pane = h("div", { class: classes("map", `of-${zone.layout}`, zone.grows && "growing"), "--columns": width, "--rows": height }, sheet);
+  return h("div", "atlas", pane, h("div", "key", drawKey(scene, zone), h("span", "zooms", new Lens(zone.path, pane, sheet, { left, top, width, height }).buttons())));
 }
 
 /** The first lit thing, or if that is on a map the one nearest its middle, so that the map need not jump. @param {HTMLElement[]} lit */

@@ -1,3 +1,4 @@
+import { signOf, trendOf } from "./computed.js";
 import { h, words } from "./dom.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -17,13 +18,25 @@ export function shownKeys(scene, { id, name, text, keys = {}, look = {} }) {
     && !name.toLowerCase().split(" ").includes(value.toLowerCase()) && list.some((other) => other.keys?.[key] !== value)).slice(0, mostUnasked);
 }
 
+/** The shown keys of a piece as they stand now, since a computed value may have modified one. @param {Scene} scene @param {Component} kind @param {Piece} piece */
+export function drawMarks(scene, kind, { computed = [] }) {
+  const marks = shownKeys(scene, kind).map(([key, printed]) => {
+    const variable = computed.find(({ id, value }) => id === key && value.type !== "hidden");
+    const mark = drawKey(scene, [key, variable?.value.text ?? printed]);
+    if (variable && trendOf(variable)) mark.classList.add(trendOf(variable));
+    if (variable) mark.append(signOf(variable));
+    return mark;
+  });
+  return marks.length > 0 && h("span", "marks", marks);
+}
+
 /** A key in words: "Symbols: skull, skull". @param {Scene} scene @param {[string, string]} entry */
 export function keyWords(scene, [key, value]) {
   return value === "yes" ? words(key) : `${words(key)}: ${value.split(", ").map((item) => scene.kinds.get(item)?.name ?? item).join(", ")}`;
 }
 
 /** A key as icons, if each word of it has one: "skull, skull" and "skull 2" both give 💀💀. @param {Scene} scene @param {[string, string]} entry */
-export function drawKey(scene, entry) {
+function drawKey(scene, entry) {
   const [key, value] = entry;
   const icons = value.split(", ").map((item) => {
     const [, word = item, count = "1"] = /^(\S+) (\d+)$/.exec(item) ?? [];
@@ -32,5 +45,5 @@ export function drawKey(scene, entry) {
   });
   const keyIcon = scene.kinds.has(key) ? undefined : scene.iconOf(key);
   if (icons.every(Boolean)) return h("span", "icons", icons.join(""));
-  return h("span", {}, keyIcon ? `${keyIcon}${value === "yes" ? "" : value}` : keyWords(scene, entry).replace(": ", " "));
+  return h("span", keyIcon ? "figure" : "", keyIcon ? `${keyIcon}${value === "yes" ? "" : value}` : keyWords(scene, entry).replace(": ", " "));
 }

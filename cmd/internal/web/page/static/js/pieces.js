@@ -1,7 +1,7 @@
 import { clueLines, knownColour } from "./clues.js";
 import { briefly, reasonsFor, trendOf } from "./computed.js";
 import { classes, h, words } from "./dom.js";
-import { drawKey, keyWords, shownKeys } from "./marks.js";
+import { drawMarks, keyWords, shownKeys } from "./marks.js";
 import { colourOf, emblem } from "./players.js";
 import { bearingOf, drawEdges, edgeWords } from "./tiles.js";
 
@@ -65,12 +65,15 @@ export function drawPiece(scene, piece, zone, tabs = []) {
   const lie = piece.edges ? edgeWords(piece.edges) : piece.facing ? [`facing ${piece.facing}`] : piece.rotation ? [`turned ${piece.rotation}°`] : [];
   const shape = piece.edges ? "tile" : [kind?.look.shape, zone?.look?.shape].find((shape) => ["card", "tile", "token"].includes(shape ?? "")) ?? onBoard;
   const owner = piece.owner && (shape === "token" || piece.owner !== zone?.owner) ? piece.owner : "";
-  const remarks = [...notes(scene, piece), ...clueLines(piece), piece.faceUp && zone?.owner ? "Face up" : "", piece.remembered ? "Known" : "", piece.assumed ? "Assumed" : ""].filter(Boolean);
+  const remarks = [...notes(scene, piece), ...clueLines(piece), piece.faceUp && zone?.owner && [zone.owner, "*"].includes(scene.view.viewer) && zone.pieces?.some((other) => !other.faceUp || zone.count === 1) ? "Face up" : "", piece.remembered ? "Known" : "", piece.assumed ? "Assumed" : ""].filter(Boolean);
   const values = tellingValues(piece, kind);
-  // A token has room only for what is modified, and for clues while it is face down.
-  const shownValues = shape === "token" ? values.filter(trendOf) : values;
+  // A token has room only for what is modified, and for clues while it is face down. So has the top of a pile.
+  const printed = kind && shape !== "token" ? shownKeys(scene, kind).map(([key]) => key) : [];
+  const shownValues = values.filter((variable) => !printed.includes(variable.id) && (trendOf(variable) || (shape !== "token" && zone?.type !== "pile")));
   const shownRemarks = shape !== "token" ? remarks : kind ? [] : clueLines(piece);
-  const below = [...shownValues.map((variable) => h("span", trendOf(variable), briefly(variable))), ...shownRemarks.map((remark) => h("span", {}, remark)), ...tabs];
+  // A line may be cut short, so the player whom it names goes first.
+  const signFor = (/** @type {string} */ remark) => Object.values(piece.fields ?? {}).filter(({ type, text }) => type === "player" && remark.endsWith(`: ${text}`)).slice(0, 1).map(({ text }) => emblem(players, text));
+  const below = [...shownValues.map((variable) => h("span", trendOf(variable), briefly(variable))), ...shownRemarks.map((remark) => h("span", {}, signFor(remark), remark)), ...tabs];
   const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...lie, ...values.map(briefly), ...remarks].filter(Boolean).join(", ");
   const element = h("div", {
     class: classes("piece", shape, !kind && "back", piece.remembered && "remembered", Boolean(kind?.text) && "wordy",
@@ -85,6 +88,9 @@ export function drawPiece(scene, piece, zone, tabs = []) {
   if (below.length) element.append(h("span", "remarks", below));
   return element;
 }
+
+/** A longer word is broken, since it would be too small to read on one line. */
+const mostLetters = 13;
 
 /** @param {string} text */
 const glyphsIn = (text) => [...new Intl.Segmenter().segment(text)].length || 1;
@@ -106,13 +112,12 @@ function drawFace(scene, piece, kind, shape) {
   if (shape === "token") return [large(art ?? corner ?? initials(kind.name))];
   const isShort = [...kind.name].length <= 3;
   const sign = art ?? (isShort ? kind.name : corner);
-  const keys = shownKeys(scene, kind);
   const longestWord = Math.max(...kind.name.split(/[\s-]/).map((word) => word.length));
   return [
     sign && large(sign),
-    (art || !isShort) && h("span", { class: "name", "--letters": longestWord }, kind.name),
+    (art || !isShort) && h("span", { class: classes("name", longestWord > mostLetters && "broken"), "--letters": Math.min(longestWord, mostLetters) }, kind.name),
     corner && (art || isShort) && h("span", classes("corner", inCorner && trendOf(inCorner)), corner),
-    keys.length > 0 && h("span", "marks", keys.map((entry) => drawKey(scene, entry))),
+    drawMarks(scene, kind, piece),
     kind.text && h("span", classes("text", kind.text.length > 70 && "long"), kind.text),
   ].filter((part) => part instanceof HTMLElement);
 }
@@ -126,7 +131,8 @@ export function placePiece(scene, piece, zone) {
 export function explainPiece(scene, piece) {
   const kind = scene.kinds.get(piece.kind ?? "");
   const texts = [...textsOf(scene, kind), ...reasons(piece)];
-  return kind && texts.length > 0 && h("div", "explained", h("span", "art", picture(kind.look)), h("div", {},
+  const isCutShort = piece.place && kind && !picture(kind.look) && !piece.edges && glyphsIn(kind.name) > 3 && (piece.owner || kind.look.shape === "token");
+  return kind && (texts.length > 0 || isCutShort) && h("div", "explained", h("span", "art", picture(kind.look)), h("div", {},
     h("strong", {}, kind.name), " ", h("small", {}, [kind.list, kind.origin === "house" && "house data", ...notes(scene, piece)].filter(Boolean).join(" · ")),
     texts.map((text) => h("p", {}, text))));
 }

@@ -1,7 +1,7 @@
 // The felt always holds the newest position, so a question never waits. The story is acted out
 // above it: what has not happened yet is veiled, and any click or key ends it and still counts.
 
-import { drawCaption, readingTime } from "./captions.js";
+import { drawCaption, drawDie, readingTime } from "./captions.js";
 import { Counts } from "./counts.js";
 import { all, button, fill, h } from "./dom.js";
 import { noteLines } from "./ending.js";
@@ -10,7 +10,7 @@ import { Survey } from "./survey.js";
 import { Travels } from "./travels.js";
 
 /** Times in milliseconds. A story that would take longer than the whole is hurried, down to the least pace. */
-const time = { whole: 6000, travel: 480, stagger: 60, turn: 300, count: 320, glance: 250 };
+const time = { whole: 5500, travel: 480, stagger: 60, turn: 300, count: 320, glance: 250 };
 const leastPace = 0.3;
 /** With more steps waiting than this, bots are outrunning the story, and it starts afresh. */
 const mostSteps = 60;
@@ -25,13 +25,15 @@ export class Story {
   steps = [];
   /** The cells that the last move changed, by path. @type {string[]} */
   latest = [];
+  /** The last die that was rolled, which stays on the table. @type {Value | undefined} */
+  die;
   timer = 0;
+  pace = 1;
   /** When the caption has been up for long enough. */
   readBy = 0;
   above = h("div", "above");
   caption = h("div", "captions");
-  element = h("div", { class: "story", hidden: true }, h("div", { "aria-hidden": "true" }, this.above, this.caption),
-    button("Skip", () => this.end(), { class: "skip", tabindex: -1 }));
+  element = h("div", { class: "story", "aria-hidden": "true", hidden: true }, h("div", "clip", this.above), this.caption);
 
   /** @param {{felt: HTMLElement, scene?: import("./scene.js").Scene}} room */
   constructor(room) {
@@ -49,12 +51,13 @@ export class Story {
     const { felt, scene } = this.room;
     noteLines(felt, log, Boolean(game));
     if (game || !scene) {
-      this.latest = [];
+      [this.latest, this.die] = [[], undefined];
       return this.end();
     }
     const before = new Survey(felt, scene);
     const cells = story.flatMap(({ to }) => (to && before.isOnBoard(to) ? [before.homeOf(to)] : []));
     if (cells.length) this.latest = cells.length <= 3 ? cells : [];
+    this.die = story.findLast(({ type, values }) => type === "roll" && ["number", "id"].includes(values?.[0].type ?? ""))?.values?.[0] ?? this.die;
     // Nothing may cover a glimpse, which comes only once.
     const isUnwatched = document.hidden || log.some((line) => line.glimpse);
     if (isUnwatched || this.steps.length > mostSteps) this.end();
@@ -62,6 +65,7 @@ export class Story {
     const beats = story.filter((beat) => !(beat.type === "say" && beat.player === view.viewer));
     this.counts.expect(isStill() ? [] : beats, scene.view, view);
     for (const beat of beats) this.queue(beat, before);
+    this.pace = Math.max(leastPace, Math.min(1, time.whole / this.steps.reduce((sum, { ms }) => sum + ms, 0)));
     if (!this.timer && (this.steps.length || this.counts.unannounced.length)) this.timer = setTimeout(() => this.next());
   }
 
@@ -69,7 +73,8 @@ export class Story {
   queue(beat, before) {
     const last = this.steps.at(-1);
     const isCaption = Boolean(beat.text);
-    if (!isCaption && isStill()) return beat.type === "travel" && this.steps.push({ beats: [beat], ms: 0 });
+    // Without motion, all that is left of a journey is that a map follows it.
+    if (!isCaption && isStill()) return beat.to && before.isOnBoard(beat.to) && this.steps.push({ beats: [beat], ms: 0 });
     const earlierLeg = beat.type === "travel" && this.travels.plan(beat, before);
     if (last?.beats[0].type === beat.type && (beat.type === "sealed" || !isCaption) && !(earlierLeg && last.beats.includes(earlierLeg))) {
       last.ms += beat.type === "travel" && last.beats.length < 8 ? time.stagger : 0;
@@ -79,9 +84,7 @@ export class Story {
   }
 
   next() {
-    const { felt, scene } = this.room;
-    const [step] = this.steps;
-    const pace = Math.max(leastPace, Math.min(1, time.whole / this.steps.reduce((sum, { ms }) => sum + ms, 0)));
+    const { room: { felt, scene }, pace, steps: [step] } = this;
     const wait = (/** @type {number} */ ms) => (this.timer = setTimeout(() => this.next(), ms));
     if (!scene) return this.end();
     this.element.hidden = false;
@@ -91,12 +94,13 @@ export class Story {
     if (unread > 0 && (!step || step.beats[0].text)) return wait(Math.min(unread, time.glance));
     if (!step) return this.end(true);
     this.steps.shift();
+    all(this.caption, ".caption:not(.of-say)")[0]?.remove();
     const [{ type, text, to }] = step.beats;
     const ms = step.ms * pace;
-    if (to) follow(new Survey(felt, scene).cellOf(to));
     const now = new Survey(felt, scene);
+    if (to) follow(now.cellOf(to));
     if (text) {
-      fill(this.caption, drawCaption(scene, step.beats));
+      fill(this.caption, drawCaption(scene, step.beats, button("Skip", () => this.end(), { class: "skip", tabindex: -1 })));
       this.readBy = performance.now() + ms;
       if (!isStill()) this.travels.pointAt(step.beats, now);
       // What a line tells of goes on while it is read, but answers that are opened come first.
@@ -123,6 +127,7 @@ export class Story {
     felt.classList.toggle("telling", Boolean(this.timer) && !isStill());
     for (const path of this.latest) all(felt, `.cell[data-key="${CSS.escape(`place ${path}`)}"]`)[0]?.classList.add("last-changed");
     for (const piece of all(felt, ".awaited")) piece.classList.remove("awaited");
+    if (scene && this.die && !all(felt, ".last-roll").length) all(felt, ".middle")[0]?.prepend(h("div", { class: "last-roll", role: "img", "aria-label": `Last roll: ${this.die.text}` }, drawDie(scene, this.die)));
     if (!scene || !this.timer) return;
     this.travels.veil(new Survey(felt, scene));
     this.counts.holdBack();

@@ -6,9 +6,20 @@ import { colourOf, emblem, nameplate } from "./players.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 
 const mostSpaces = 31;
+/** A larger maximum is a safety limit, and nothing to play towards. */
+const largestBar = 500;
 
 /** @param {Variable} variable */
 const numberOf = (variable) => variable.value.number ?? 0;
+
+/** @param {Scene} scene @param {Value} value @returns {HTMLElement | string} */
+function drawValue(scene, value) {
+  const { type, items = [] } = value;
+  if (type === "player") return nameplate(scene.game.players, value.id ?? "");
+  if (type === "amount") return `${scene.iconOf(value.id ?? "") ?? ""} ${value.text}`.trim();
+  if (items.length && items.every((item) => ["player", "amount"].includes(item.type))) return h("span", "items", items.map((item) => h("span", {}, drawValue(scene, item))));
+  return type === "hidden" ? "?" : type === "flag" && value.number ? "✓" : value.text;
+}
 
 /** Draws the tracks and fields of a player, or of the game, that are set. @param {Scene} scene @param {string} [owner] */
 export function drawGauges(scene, owner) {
@@ -16,10 +27,11 @@ export function drawGauges(scene, owner) {
     track || remembered || !(value.type === "none" || value.type === "hidden" || (value.type === "flag" && !value.number) || (value.type === "list" && !value.items));
   return h("div", "gauges", scene.view.variables.filter((v) => v.owner === owner && !v.look?.hidden && !v.look?.lane && isSet(v)).map((variable) => {
     const { value, range, look } = variable;
-    const shown = value.type === "player" ? nameplate(scene.game.players, value.id ?? "") : value.type === "hidden" ? "?" : value.type === "flag" && value.number ? "✓" : value.text;
-    const share = variable.track && range && value.type === "number" && range[1] > range[0] ? (numberOf(variable) - range[0]) / (range[1] - range[0]) : undefined;
+    const isRanged = variable.track && range && value.type === "number" && range[1] > range[0] && range[1] <= largestBar;
+    const share = isRanged ? (numberOf(variable) - range[0]) / (range[1] - range[0]) : undefined;
     return h("div", { class: classes("gauge", variable.track && "track", share !== undefined && "ranged", trendOf(variable)), "--share": share, "--tint": look?.color, title: reasonsFor(variable) || undefined },
-      picture(look) ?? (value.type === "id" && scene.iconOf(value.id ?? "")), h("span", "label", labelOf(variable)), h("strong", {}, h("span", { "data-count": variable.path }, shown), signOf(variable)),
+      picture(look) ?? (value.type === "id" && scene.iconOf(value.id ?? "")), h("span", "label", labelOf(variable)), h("strong", {}, h("span", { "data-count": variable.path }, drawValue(scene, value)), signOf(variable)),
+      isRanged && h("small", "most", `/${range[1]}`),
       variable.why && h("small", {}, variable.why.join(", ")), variable.remembered && h("small", {}, "when last seen"));
   }));
 }

@@ -39,7 +39,8 @@ export class Travels {
     /** @type {Journey} */
     const journey = { legs: [beat], box: element ? before.boxOf(element) : from && before.roughly(from), piece: element && values.get(element)?.piece };
     this.journeys.push(journey);
-    if (from && element && journey.box && !isStacked(element)) this.stand(journey, journey.piece ?? {}, before, journey.box);
+    // A hand has closed up already, so there is no room to wait in it.
+    if (from && element && journey.box && !isStacked(element) && before.zoneOf(from)?.type !== "hand") this.stand(journey, journey.piece ?? {}, before, journey.box);
     return undefined;
   }
 
@@ -60,7 +61,7 @@ export class Travels {
     return new Map(this.journeys.toReversed().map((journey) => {
       const end = journey.legs.at(-1)?.to;
       const element = end && now.claim(end);
-      if (element && !isStacked(element)) element.classList.add("awaited");
+      if (element && (!isStacked(element) || (end.kind && !element.matches(".heaped")))) element.classList.add("awaited");
       return [journey, element];
     }));
   }

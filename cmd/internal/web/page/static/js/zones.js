@@ -7,6 +7,8 @@ import { drawPiece, placePiece } from "./pieces.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 
 const mostBacks = 8;
+/** More cards than this are drawn smaller, if they have no text to read. */
+const mostPlain = 4;
 
 /** Piles that the viewer has spread out, by path. @type {Set<string>} */
 export const spread = new Set();
@@ -44,7 +46,9 @@ function pile(scene, zone) {
 function fan(scene, zone) {
   const known = zone.pieces ?? [];
   const unseen = Math.min(zone.count - known.length, mostBacks);
-  return h("div", "pieces", placePieces(scene, known, zone),
+  const drawn = placePieces(scene, known, zone);
+  const isPlain = drawn.length > mostPlain && drawn.every((piece) => piece.matches(".card:not(.wordy)"));
+  return h("div", { class: classes("pieces", isPlain && "plain"), "--cards": drawn.length }, drawn,
     unseen > 0 && h("div", "backs", Array.from({ length: unseen }, () => drawPiece(scene, {}, zone))),
     !zone.count && h("div", `piece ghost ${zone.look?.shape === "token" || zone.look?.shape === "tile" ? zone.look.shape : "card"}`, h("span", "art", zone.look?.icon)));
 }
