@@ -59,21 +59,17 @@ func (m *Model) ZoneWords(place table.Place) string {
 	case spot.Shape == table.Cell:
 		name := m.Layout.NameOf(place)
 		words := IDWords(name)
+		if spot.Single && unicode.IsDigit(rune(name[0])) {
+			words = "slot " + name
+		}
 		if m.cell(name) == place {
 			return words
 		}
-		return m.slotWords(place, words) + " of " + m.ZoneWords(spot.Board)
+		return words + " of " + m.ZoneWords(spot.Board)
 	case spot.Owner != table.NoSeat:
 		return m.Spec.Seats[spot.Owner] + "'s " + m.zoneNoun(place)
 	}
 	return "the " + m.zoneNoun(place)
-}
-
-func (m *Model) slotWords(cell table.Place, name string) string {
-	if m.Layout.Spot(cell).Single && unicode.IsDigit(rune(name[0])) {
-		return "slot " + name
-	}
-	return name
 }
 
 // ZoneHeading names a zone as the table does above it.
@@ -128,8 +124,8 @@ func (m *Model) positionsIn(place table.Place, indexes []int) string {
 		if isOnlyFirst {
 			which = noun
 		}
-		if slot := m.slotWords(place, zone); slot != zone || strings.HasPrefix(zone, "slot ") {
-			return "the " + which + " in " + slot
+		if spot.Single {
+			return "the " + which + " in " + zone
 		}
 		return "the " + which + " on " + zone
 	case spot.Shape == table.Pile && isOnlyFirst:

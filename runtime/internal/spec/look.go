@@ -38,7 +38,7 @@ func (r *resolver) look(entry *node) Look {
 	return look
 }
 
-// checkShown refuses a key under "shows" that no component of the list has.
+// checkShown refuses a misspelt key under "shows". One that is merely missing may have gone with a variant's new cards.
 func checkShown(entry *node, kinds []Kind) {
 	for _, item := range entry.get("look").get("shows").oneOrMany() {
 		if slices.ContainsFunc(kinds, func(kind Kind) bool { return kind.Keys.Get(item.text) != nil }) || kinds == nil {
@@ -48,7 +48,9 @@ func checkShown(entry *node, kinds []Kind) {
 		for _, pair := range kinds[0].Keys {
 			known = append(known, pair.Key)
 		}
-		fail(item.pos, "no component of this list has the key %q%s", item.text, spelling.Hint(item.text, known))
+		if hint := spelling.Hint(item.text, known); hint != "" {
+			fail(item.pos, "no component of this list has the key %q%s", item.text, hint)
+		}
 	}
 }
 
