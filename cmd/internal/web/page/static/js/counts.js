@@ -9,7 +9,7 @@ function changeOf({ id = "", values: [holder, old, now] = [] }) {
 
 /** The numbers that are changing. Each keeps its old value until its turn comes. */
 export class Counts {
-  /** The value to show for now, and the true one, by path. @type {Map<string, {shown: number, last: number}>} */
+  /** The value to show for now, and the true one, by path. @type {Map<string, {shown: number, last: number, range?: number[]}>} */
   held = new Map();
   /** Changes that no beat tells, as of a computed value. @type {{path: string, by: number}[]} */
   unannounced = [];
@@ -24,12 +24,12 @@ export class Counts {
   expect(beats, before, after) {
     const told = new Set(beats.filter(({ type }) => type === "count").map((beat) => changeOf(beat).path));
     const olds = new Map(before.variables.map(({ path, value }) => [path, value]));
-    for (const { path, value, look } of after.variables) {
+    for (const { path, value, look, range } of after.variables) {
       const [old, last] = [olds.get(path), value.number ?? 0];
       if (old?.type !== "number" || value.type !== "number" || look?.hidden) {
         this.held.delete(path);
       } else if (told.has(path) || this.held.has(path)) {
-        this.held.set(path, { shown: this.held.get(path)?.shown ?? old.number ?? 0, last });
+        this.held.set(path, { shown: this.held.get(path)?.shown ?? old.number ?? 0, last, range });
       } else if (old.number !== last) {
         this.unannounced.push({ path, by: last - (old.number ?? 0) });
       }
@@ -48,6 +48,8 @@ export class Counts {
     if (!element) return;
     if (lane) all(lane, ".markers").findLast((space, i) => i === 0 || Number(space.dataset.space) <= n)?.append(element);
     else element.textContent = String(n);
+    const range = this.held.get(path)?.range;
+    if (range) /** @type {HTMLElement | null} */ (element.closest(".ranged"))?.style.setProperty("--share", String((n - range[0]) / (range[1] - range[0])));
   }
 
   holdBack() {

@@ -10,7 +10,7 @@ import { Survey } from "./survey.js";
 import { Travels } from "./travels.js";
 
 /** Times in milliseconds. A story that would take longer than the whole is hurried, down to the least pace. */
-const time = { whole: 5500, travel: 480, stagger: 60, turn: 300, count: 320, glance: 250 };
+const time = { whole: 5500, least: 1500, travel: 480, stagger: 60, turn: 300, count: 320, glance: 250 };
 const leastPace = 0.3;
 /** With more steps waiting than this, bots are outrunning the story, and it starts afresh. */
 const mostSteps = 60;
@@ -64,9 +64,16 @@ export class Story {
     if (isUnwatched) return;
     const beats = story.filter((beat) => !(beat.type === "say" && beat.player === view.viewer));
     this.counts.expect(isStill() ? [] : beats, scene.view, view);
+    const behind = this.length;
     for (const beat of beats) this.queue(beat, before);
-    this.pace = Math.max(leastPace, Math.min(1, time.whole / this.steps.reduce((sum, { ms }) => sum + ms, 0)));
+    // What is left of earlier updates shares the time that this one would have had alone.
+    if (beats.length) this.pace = Math.max(leastPace, Math.min(1, Math.min(time.whole, Math.max(time.least, this.length - behind)) / this.length));
     if (!this.timer && (this.steps.length || this.counts.unannounced.length)) this.timer = setTimeout(() => this.next());
+  }
+
+  /** How long the waiting steps would take at leisure. */
+  get length() {
+    return this.steps.reduce((sum, { ms }) => sum + ms, 0) || 1;
   }
 
   /** @param {Beat} beat @param {Survey} before */
