@@ -24,7 +24,7 @@ type bookmark struct{ events, notes, bytes int }
 type feed struct {
 	mu sync.Mutex
 	moment
-	description, view []byte
+	view []byte
 	// log has a comma after each line.
 	log []byte
 	end bookmark
@@ -40,7 +40,7 @@ func (f *feed) catchUp(viewer string, now moment) {
 		return
 	}
 	if f.game == nil || f.takeBacks != now.takeBacks {
-		f.description, f.log, f.end, f.glimpsed = marshal(now.game.Rules().Describe()), nil, bookmark{}, 0
+		f.log, f.end, f.glimpsed = nil, bookmark{}, 0
 	}
 	events, next := now.game.Log(viewer, f.end.events)
 	if slices.ContainsFunc(events, func(e runtime.Event) bool { return e.Type == "glimpse" }) {
@@ -108,7 +108,7 @@ func (w *window) next() ([]byte, <-chan struct{}) {
 	}
 	opening := []byte(`{`)
 	if anew {
-		opening = slices.Concat([]byte(`{"game":`), f.description, []byte(`,`))
+		opening = slices.Concat([]byte(`{"game":`), marshal(now.game.Rules().Describe()), []byte(`,`))
 	} else if w.at.events < f.end.events {
 		opening = slices.Concat([]byte(`{"story":`), f.storySince(viewer, w.at.events), []byte(`,`))
 	}

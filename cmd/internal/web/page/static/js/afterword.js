@@ -1,5 +1,6 @@
 import { call } from "./api.js";
 import { button, fill, h } from "./dom.js";
+import { rememberVisit } from "./opened.js";
 import { attempt, sayingForm } from "./saying.js";
 
 const starWords = ["1 star of 5", "2 stars of 5", "3 stars of 5", "4 stars of 5", "5 stars of 5"];
@@ -17,8 +18,9 @@ export function afterword(room, link) {
   const reason = sayingForm("Say why", "Save", (text) => call("seat/rating", { stars: rating?.stars, text }, link));
   const given = h("p", "given");
   const rematch = button("", () => attempt(problem, async () => {
-    /** @type {{link: string}} */
+    /** @type {{link: string, owner?: string}} */
     const next = await call("seat/rematch", {}, link);
+    await rememberVisit(next.link, next.owner).catch(() => {}); // the list is only a convenience
     location.hash = new URLSearchParams({ seat: next.link }).toString();
   }), { "data-id": "rematch" });
   const waiting = h("span", { class: "waiting", role: "status" });
