@@ -20,7 +20,7 @@ func feedbackTables(r *study.Report) (all []table) {
 	if f == nil {
 		return nil
 	}
-	ratings, times := table{title: "Ratings, from 1 to 5 stars"}, table{title: "A person's seconds for a move, at the median"}
+	ratings, times := table{title: "Ratings, from 1 to 5 stars"}, table{title: "A person's seconds for a move, at the median", exact: "median"}
 	for _, rated := range f.Ratings {
 		ratings.rows = append(ratings.rows, row{name: rated.Name, Estimate: rated.Mean, count: rated.Stars, of: rated.Ratings, note: counted(rated.Ratings, "rating")})
 	}
@@ -28,7 +28,7 @@ func feedbackTables(r *study.Report) (all []table) {
 		times.rows = append(times.rows, row{name: pace.Name, Estimate: exactly(pace.Median),
 			note: fmt.Sprintf("%s, nine in ten within %g", counted(pace.Moves, "move"), pace.P90)})
 	}
-	slips := table{title: "Interruptions, in all games", isWhole: true}
+	slips := table{title: "Interruptions, in all games", isWhole: true, exact: "count"}
 	if f.Timeouts+f.TakeBacks > 0 {
 		slips.rows = []row{{name: "timers that ran out", Estimate: exactly(float64(f.Timeouts))}, {name: "take-backs", Estimate: exactly(float64(f.TakeBacks))}}
 	}

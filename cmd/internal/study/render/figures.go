@@ -79,7 +79,9 @@ type table struct {
 	ofCards bool
 	// isWhole means that decimals would be false precision.
 	isWhole bool
-	rows    []row
+	// exact names figures that have no interval, such as "median".
+	exact string
+	rows  []row
 }
 
 func (t table) bare(n stats.Number) string {

@@ -92,6 +92,9 @@ func (t table) plot(mark stats.Number) plot {
 	if t.isRate {
 		p.Before[0] = "rate"
 	}
+	if t.exact != "" {
+		p.Before[0], p.After[0] = t.exact, ""
+	}
 	figures := []stats.Number{mark}
 	for _, row := range t.rows {
 		figures = append(figures, row.Value, row.Low, row.High)

@@ -20,7 +20,7 @@ export function afterword(room, link) {
   const rematch = button("", () => attempt(problem, async () => {
     /** @type {{link: string, owner?: string}} */
     const next = await call("seat/rematch", {}, link);
-    await rememberVisit(next.link, next.owner).catch(() => {}); // the list is only a convenience
+    await rememberVisit(next.link, next.owner);
     location.hash = new URLSearchParams({ seat: next.link }).toString();
   }), { "data-id": "rematch" });
   const waiting = h("span", { class: "waiting", role: "status" });
