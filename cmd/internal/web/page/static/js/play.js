@@ -12,6 +12,7 @@ import { verbsToPress } from "./leading.js";
 import { confirms, drawMenu } from "./menu.js";
 import { Notice } from "./notice.js";
 import { Outbox } from "./outbox.js";
+import { ownerOf } from "./places.js";
 import { remarks } from "./remarks.js";
 import { Room } from "./room.js";
 import { Scene, values } from "./scene.js";
@@ -119,11 +120,12 @@ class Seat {
     this.outbox.follow(question);
     // Nothing may fly or be written over the cards that are raced for.
     this.story.hear(this.draft?.isHurried ? { ...update, story: [] } : update);
-    this.room.tell(update.log, game.players, Boolean(update.game));
     for (const line of update.log) if (line.glimpse) this.watch(line.glimpse, update.glimpseMs);
     this.drawBar(game, update);
-    for (const hear of this.listeners) hear(update, game);
-    this.draw(isSame);
+    this.draw(isSame, () => {
+      this.room.tell(update.log, game.players, Boolean(update.game));
+      for (const hear of this.listeners) hear(update, game);
+    });
     if (update.view.result && !former?.view.result) this.room.felt.scrollTop = 0;
     if (isNew && question && !goesOn) this.lead();
   }
@@ -136,12 +138,15 @@ class Seat {
   redraft(game, { view, log }, question, keeps) {
     const toPress = verbsToPress(game, view, question);
     if (!keeps || !this.draft) return new Draft(question, toPress);
-    const draft = Object.assign(this.draft, { question, toPress });
+    const { draft } = this;
+    const [fit] = draft.verb || draft.clicks.length ? draft.fits() : [];
+    const named = [...(fit?.taken.values() ?? [])].flat().map(({ value }) => (value.type === "player" ? value.id : ownerOf(view, value)));
+    Object.assign(draft, { question, toPress });
     // In a negotiation, "accept green's offer" is another move once green has made another offer.
-    const mover = question.open && log.find(({ player }) => player && draft.clicks.some(({ key }) => key === keyOf({ type: "player", id: player, text: "" })))?.player;
+    const mover = question.open && log.find(({ player }) => player && player !== view.viewer && named.includes(player))?.player;
     if (mover) {
       draft.press("");
-      this.notice.explain({ why: `${mover} has just moved. Look again before you choose them.` });
+      this.notice.explain({ why: `${mover} has just moved. Look again before you confirm.` });
     }
     draft.trim();
     return draft;
@@ -175,8 +180,11 @@ class Seat {
     });
   }
 
-  /** @param {boolean} [keepVerbs] so that another's move does not end a drag of a slider */
-  draw(keepVerbs = false) {
+  /**
+   * @param {boolean} [keepVerbs] so that another's move does not end a drag of a slider
+   * @param {() => void} [drawNews] draws what else may change the dock's height
+   */
+  draw(keepVerbs = false, drawNews) {
     const { game, update, room } = this;
     if (!game || !update) return;
     const isRace = Boolean(this.draft?.isHurried);
@@ -188,6 +196,7 @@ class Seat {
     room.element.dataset.moves = String(update.moves);
     document.title = `${draft?.question.offers.length ? "▶ Your turn · " : ""}${game.title}${update.view.viewer && ` · ${update.view.viewer}`}`;
     this.steady.through(isRace && Boolean(draft), () => {
+      drawNews?.();
       drawFelt(room.felt, scene);
       markSubjects(room.felt, scene);
       this.markPlayed(update);
