@@ -2,6 +2,7 @@ import { all, h } from "./dom.js";
 import { values } from "./scene.js";
 
 /** @typedef {{kind: string | undefined, width: number, height: number}} Spot */
+/** @typedef {{className: string, cssText: string, spots: Spot[]}} Row as it was drawn when the race began */
 
 /** @param {HTMLElement} piece */
 const kindOf = (piece) => values.get(piece)?.piece?.kind;
@@ -11,8 +12,8 @@ const kindOf = (piece) => values.get(piece)?.piece?.kind;
  * where they were on the screen, and a piece that is taken leaves a gap until the race is over.
  */
 export class Steady {
-  /** The pieces that each such zone has held, by the zone's name. @type {Map<string, Spot[]>} */
-  spots = new Map();
+  /** Each such zone by its name, with its row if it is one. @type {Map<string, Row | undefined>} */
+  held = new Map();
 
   /** @param {HTMLElement} felt */
   constructor(felt) {
@@ -26,13 +27,13 @@ export class Steady {
 
   /** @param {boolean} isRace @param {() => void} redraw */
   through(isRace, redraw) {
-    if (!isRace) this.spots.clear();
-    const before = [...this.zones()].flatMap(([name, zone]) => (this.spots.has(name) ? [{ name, was: zone.getBoundingClientRect() }] : []));
+    if (!isRace) this.held.clear();
+    const before = [...this.zones()].flatMap(([name, zone]) => (this.held.has(name) ? [{ name, was: zone.getBoundingClientRect() }] : []));
     redraw();
     if (!isRace) return;
     const zones = this.zones();
     for (const [name, zone] of zones) {
-      if (this.spots.has(name) || zone.querySelector(".live, .picked")) this.spots.set(name, keepGaps(zone, this.spots.get(name) ?? []));
+      if (this.held.has(name) || zone.querySelector(".live, .picked")) this.held.set(name, holdRow(zone, this.held.get(name)));
     }
     before.forEach(({ name, was }, i) => {
       const zone = zones.get(name);
@@ -44,15 +45,22 @@ export class Steady {
   }
 }
 
-/** Puts a gap for each piece that has left a row. A new piece fills the first gap after its neighbour. @param {HTMLElement} zone @param {Spot[]} spots */
-function keepGaps(zone, spots) {
-  const pieces = all(zone, ".pieces > .piece[data-key]");
-  const row = pieces[0]?.parentElement;
+/** Keeps a row's size, which goes by its count, and its gaps. @param {HTMLElement} zone @param {Row | undefined} former @returns {Row | undefined} */
+function holdRow(zone, former) {
+  const [row] = all(zone, ".pieces");
+  if (!row) return undefined;
+  if (former) [row.className, row.style.cssText] = [former.className, former.cssText];
+  return { className: row.className, cssText: row.style.cssText, spots: keepGaps(row, former?.spots ?? []) };
+}
+
+/** Puts a gap for each piece that has left a row. A new piece fills the first gap after its neighbour. @param {HTMLElement} row @param {Spot[]} spots */
+function keepGaps(row, spots) {
+  const pieces = all(row, ":scope > .piece[data-key]");
   const kept = spots.map((spot, i) => {
     const [next] = pieces;
     const isNew = next && !spots.slice(i).some(({ kind }) => kind === kindOf(next));
     if (next && (isNew || kindOf(next) === spot.kind)) return measure(/** @type {HTMLElement} */ (pieces.shift()));
-    row?.insertBefore(h("div", { class: "gap", "--width": `${spot.width}px`, "--height": `${spot.height}px` }), next ?? null);
+    row.insertBefore(h("div", { class: "gap", "--width": `${spot.width}px`, "--height": `${spot.height}px` }), next ?? null);
     return spot;
   });
   return [...kept, ...pieces.map(measure)];
