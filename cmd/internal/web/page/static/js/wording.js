@@ -107,7 +107,7 @@ export function hint(scene, draft) {
   const next = !wish ? "" : listed ? `Choose ${least(/** @type {Field} */ (fits[0].missing)) - listed} more` : isOptional ? `You may choose ${wish}` : `Choose ${wish}`;
   if (!draft.isBegun(verb)) return [next, prompt && mode === "sealed" && "Secret until all have moved"].filter(Boolean).join(" · ");
   const about = verb === draft.verb && !isSole && scene.game.verbs?.find((known) => known.id === verb)?.text;
-  return [about, ...partsOf(scene, draft, verb), !(isOptional && draft.clicks.length) && next].filter(Boolean).join(" · ");
+  return [about, [...partsOf(scene, draft, verb), !(isOptional && draft.clicks.length) && next].filter(Boolean).join(" · ")].filter(Boolean).join(" ");
 }
 
 const gone = "That is no longer on offer";
