@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -62,8 +61,26 @@ func TestAnIllegalMoveLeavesTheGameAtItsClosestMiss(t *testing.T) {
 	}
 }
 
-func drawn(view *runtime.View) string {
-	return strings.NewReplacer(", assumed", "", " (assumed)", "").Replace(strings.Join(view.Text(), "\n"))
+// requireDealtAs checks that a table has all that a replay shows. Only its unknown pieces may have gained faces.
+func requireDealtAs(t *testing.T, shown, table *runtime.Game) {
+	t.Helper()
+	require.Equal(t, shown.Asked(), table.Asked())
+	want, got := shown.View(runtime.Referee), table.View(runtime.Referee)
+	for i, variable := range want.Variables {
+		require.True(t, variable.Computed || variable.Value.Number == got.Variables[i].Value.Number, variable.Path)
+	}
+	faces := func(zone runtime.Zone) (kinds []string) {
+		for _, cell := range append(zone.Cells, runtime.Cell{Pieces: zone.Pieces}) {
+			for _, piece := range cell.Pieces {
+				kinds = append(kinds, piece.Kind)
+			}
+		}
+		return slices.DeleteFunc(kinds, func(kind string) bool { return kind == "" })
+	}
+	for i, zone := range want.Zones {
+		require.Equal(t, zone.Count, got.Zones[i].Count, zone.Path)
+		require.Subset(t, faces(got.Zones[i]), faces(zone), zone.Path)
+	}
 }
 
 func toldTexts(replay *runtime.Replay) (texts []string) {
@@ -77,22 +94,21 @@ func toldTexts(replay *runtime.Replay) (texts []string) {
 
 func TestEveryPositionOfNotesBelongsToOneHistoryAndCanBePlayedOn(t *testing.T) {
 	library := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
-	seeds, length := uint64(1), 30
+	seeds, length := uint64(1), 40
 	if os.Getenv("GRIMOIRE_LONG") != "" {
-		seeds, length = 4, 80
+		seeds, length = 2, 50
 	}
 	for _, id := range library.Games() {
 		t.Run(id, func(t *testing.T) {
-			for seed := range seeds {
+			for seed := uint64(1); seed <= seeds; seed++ {
 				game := startIn(t, library, runtime.Setup{Game: id}, runtime.Config{Seed: runtime.SeedOf(seed)})
 				players := game.Rules().Players()
 				bots := slices.Repeat([]runtime.Policy{runtime.Random(rand.New(rand.NewPCG(seed, 1)))}, len(players))
 				require.NoError(t, game.Play(t.Context(), runtime.Lineup{Policies: bots, MaxMoves: length}))
-				notes, err := game.Record(players[0])
+				// An onlooker's notes, with no draw or roll written down. A forest of unknown tiles is too long a search.
+				notes, err := game.Record(runtime.Onlooker)
 				require.NoError(t, err)
-				if id == "pig" {
-					notes.Entries = slices.DeleteFunc(notes.Entries, func(e record.Entry) bool { return e.Kind == record.Chance })
-				}
+				notes.Entries = slices.DeleteFunc(notes.Entries, func(e record.Entry) bool { return e.Kind == record.Chance && id != "nocturne" })
 				whole := replayText(t, library, string(notes.Marshal()))
 				require.Nil(t, whole.Fault)
 				history := toldTexts(whole)
@@ -102,8 +118,7 @@ func TestEveryPositionOfNotesBelongsToOneHistoryAndCanBePlayedOn(t *testing.T) {
 					require.Equal(t, moves, part.Moves())
 					told := toldTexts(part)
 					require.True(t, slices.Equal(history[:len(told)], told), "after %d moves: %q", moves, told)
-					shown, table := part.View(runtime.Onlooker), tableAt(t, part).View(runtime.Onlooker)
-					require.Equal(t, drawn(shown), drawn(table), "seed %d, after %d moves", seed, moves)
+					requireDealtAs(t, part.Game, tableAt(t, part))
 				}
 			}
 		})

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -14,12 +15,15 @@ type blank struct {
 	entry int         // in the journal
 	piece table.Piece // None once the face is settled
 	face  int
+	// Once a drawn piece has mingled, brought is the face that it had before, or None if that was unknown.
+	hasMingled bool
+	brought    int
 }
 
 // noteBlank is for the journal's last entry. Only a record that is being judged has blanks.
 func (r *run) noteBlank(piece table.Piece, face int) {
 	if h := &r.game.history; r.table.Listening && r.examiner.Search != nil && len(h.journal) > 0 {
-		h.blanks = append(h.blanks, blank{len(h.journal) - 1, piece, face})
+		h.blanks = append(h.blanks, blank{entry: len(h.journal) - 1, piece: piece, face: face})
 	}
 }
 
@@ -37,23 +41,46 @@ func (r *run) noteUnwritten(values []table.Value) {
 func (r *run) Picked(piece table.Piece) { r.noteBlank(piece, table.None) }
 
 // Shuffling settles the faces of pieces that are about to lose them.
-func (r *run) Shuffling(pieces []table.Piece) { r.settleBlanks(pieces, true) }
+func (r *run) Shuffling(pieces []table.Piece) {
+	for b := range r.blanksOf(pieces) {
+		b.settle(r.table)
+	}
+}
 
-// Mingling settles what moves and picks took. The draws are left to unmingle.
-func (r *run) Mingling(pieces []table.Piece) { r.settleBlanks(pieces, false) }
-
-func (r *run) settleBlanks(pieces []table.Piece, withDraws bool) {
-	h := &r.game.history
-	for i, b := range h.blanks {
-		if b.piece != table.None && slices.Contains(pieces, b.piece) && (withDraws || !h.journal[b.entry].isDraw()) {
-			h.blanks[i] = blank{b.entry, table.None, int(r.table.StandIn(b.piece))}
+// Mingling settles what moves and picks took. The draws are left to unmingle, and a pick
+// of a piece that is still unknown stays blank, since the draws will decide it.
+func (r *run) Mingling(pieces []table.Piece) {
+	for b := range r.blanksOf(pieces) {
+		switch entry := &r.game.history.journal[b.entry]; {
+		case entry.Type == Move:
+			b.settle(r.table)
+		case !entry.isDraw():
+			b.piece, b.face = table.None, int(r.table.Peek(b.piece))
+		case !b.hasMingled:
+			b.hasMingled, b.brought = true, int(r.table.Peek(b.piece))
 		}
+	}
+}
+
+func (r *run) blanksOf(pieces []table.Piece) iter.Seq[*blank] {
+	return func(yield func(*blank) bool) {
+		for i, b := range r.game.history.blanks {
+			if b.piece != table.None && slices.Contains(pieces, b.piece) && !yield(&r.game.history.blanks[i]) {
+				return
+			}
+		}
+	}
+}
+
+func (b *blank) settle(t *table.Table) {
+	if b.piece != table.None {
+		b.piece, b.face = table.None, int(t.StandIn(b.piece))
 	}
 }
 
 func (e *Entry) isDraw() bool { return e.Type == Outcome && e.Piece != table.None }
 
-// FilledRecord is the referee's record with no blank in it: it says what was guessed,
+// FilledRecord is the referee's record with its blanks filled in: it says what was guessed,
 // and deals by the seed what is still unknown. The game stays as it is.
 func (g *Game) FilledRecord(ctx context.Context) (*record.Record, error) {
 	dealt := g.Clone()
@@ -63,10 +90,8 @@ func (g *Game) FilledRecord(ctx context.Context) (*record.Record, error) {
 		}
 	}
 	journal, blanks, now := slices.Clone(g.history.journal), slices.Clone(g.history.blanks), dealt.Table()
-	for i, b := range blanks {
-		if b.piece != table.None {
-			blanks[i].face = int(now.StandIn(b.piece))
-		}
+	for i := range blanks {
+		blanks[i].settle(now)
 	}
 	unmingle(journal, blanks)
 	faces := map[int][]int{}
@@ -103,23 +128,27 @@ func (g *Game) filled(fields []table.Told, faces *[]int) []table.Told {
 func unmingle(journal []Entry, blanks []blank) {
 	var swapped, unknown []*blank
 	for i, b := range blanks {
-		switch entry := journal[b.entry]; {
-		case !entry.isDraw():
-		case entry.Outcome == table.None:
+		switch {
+		case !b.hasMingled:
+		case b.brought == table.None:
 			unknown = append(unknown, &blanks[i])
-		case entry.Outcome != b.face:
+		case b.brought != b.face:
 			swapped = append(swapped, &blanks[i])
 		}
 	}
 	for left := -1; left != len(swapped); {
 		left = len(swapped)
 		swapped = slices.DeleteFunc(swapped, func(known *blank) bool {
-			drawn := journal[known.entry]
-			at := slices.IndexFunc(unknown, func(b *blank) bool { return b.face == drawn.Outcome && journal[b.entry].Source == drawn.Source })
+			at := slices.IndexFunc(unknown, func(b *blank) bool {
+				return b.face == known.brought && journal[b.entry].Source == journal[known.entry].Source
+			})
 			if at >= 0 {
-				unknown[at].face = known.face
+				unknown[at].face, known.face = known.face, known.brought
 			}
 			return at >= 0
 		})
+	}
+	for _, known := range swapped {
+		known.face = known.brought
 	}
 }

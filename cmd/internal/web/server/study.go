@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -146,7 +145,7 @@ func (s *server) position(ctx context.Context, req request) (*runtime.Rules, *re
 	}
 	rules := replay.Game.Rules()
 	again, err := rules.Restore(ctx, played, runtime.RestoreOptions{})
-	if err != nil || !looksAlike(replay.Game, again) {
+	if err != nil || !matches(replay.Game, again) {
 		return nil, nil, errors.Join(errNoSuchTable, ctx.Err())
 	}
 	played, err = again.Record(runtime.Referee)
@@ -170,19 +169,29 @@ func (s *server) afterLastMove(ctx context.Context, req request) (*runtime.Rules
 	return replay.Game.Rules(), played, err
 }
 
-// looksAlike compares who is asked, the open tracks and the size of each zone.
-func looksAlike(a, b *runtime.Game) bool {
-	outline := func(game *runtime.Game) []any {
-		view, facts := game.View(runtime.Onlooker), []any{game.Asked()}
-		for _, variable := range view.Variables {
-			if variable.Track && !variable.Computed {
-				facts = append(facts, variable.Value.Number)
+// matches reports whether a dealt game asks the same players as the one shown, and has
+// its tracks, the sizes of its zones, and in each zone the faces that it knows.
+func matches(shown, dealt *runtime.Game) bool {
+	sameTrack := func(a, b runtime.Variable) bool { return !a.Track || a.Computed || a.Value.Number == b.Value.Number }
+	sameZone := func(a, b runtime.Zone) bool {
+		faces := facesIn(b)
+		for kind, copies := range facesIn(a) {
+			if kind != "" && faces[kind] < copies {
+				return false
 			}
 		}
-		for _, zone := range view.Zones {
-			facts = append(facts, zone.Count)
-		}
-		return facts
+		return a.Count == b.Count
 	}
-	return reflect.DeepEqual(outline(a), outline(b))
+	a, b := shown.View(runtime.Referee), dealt.View(runtime.Referee)
+	return slices.Equal(shown.Asked(), dealt.Asked()) && slices.EqualFunc(a.Variables, b.Variables, sameTrack) && slices.EqualFunc(a.Zones, b.Zones, sameZone)
+}
+
+func facesIn(zone runtime.Zone) map[string]int {
+	faces := map[string]int{}
+	for _, cell := range append([]runtime.Cell{{Pieces: zone.Pieces}}, zone.Cells...) {
+		for _, piece := range cell.Pieces {
+			faces[piece.Kind]++
+		}
+	}
+	return faces
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -104,18 +105,19 @@ func trial(rules *runtime.Rules) error {
 	return nil
 }
 
-// strays names the designer's games that lack a game.yaml, and so are in no list.
+// strays names the folders that hold variants, or YAML with scripts, and no game.
 func (in *inspector) strays() (games []Game) {
-	known := in.library.Games()
+	known := append(in.library.Games(), "lib")
 	for _, file := range in.files {
 		parts := strings.Split(file.path, "/")
-		isVariant := len(parts) == 4 && parts[0] == "content" && parts[2] == "variants" && isYAML(file.path)
-		if isVariant && !slices.Contains(known, parts[1]) {
-			_, err := in.library.Load(runtime.Setup{Game: parts[1]})
-			if err != nil {
-				games = append(games, broken(parts[1], fmt.Sprintf("%s: its folder is that of an %v", file.shown(), err)))
-			}
-			known = append(known, parts[1])
+		if len(parts) < 3 || parts[0] != "content" || !isYAML(file.path) || slices.Contains(known, parts[1]) {
+			continue
+		}
+		id := parts[1]
+		hasScripts := slices.ContainsFunc(in.files, func(f ownFile) bool { return strings.HasPrefix(f.path, "scripts/"+id+"/") })
+		if hasScripts || file.variantOf(id) != "" {
+			games = append(games, broken(id, fmt.Sprintf("%s: there is no content/%s/game.yaml%s", file.shown(), id, spelling.Hint(id, in.library.Games()))))
+			known = append(known, id)
 		}
 	}
 	return games

@@ -68,6 +68,13 @@ func TestAMistakeInAVariantIsPutDownToItsLineUntilItIsMended(t *testing.T) {
 	}
 }
 
+func TestAMisnamedGameFileIsNoticed(t *testing.T) {
+	d := newDesk()
+	d.save("scripts/own/main.lua", "")
+	d.save("content/own/gmae.yaml", "players: 2")
+	assert.Equal(t, []string{"mine/content/own/gmae.yaml: there is no content/own/game.yaml"}, d.faults())
+}
+
 func TestEveryFaultyFileIsNamedAtOnce(t *testing.T) {
 	d := newDesk()
 	d.save(variants+"a.yaml", "options: {bridge: 4}")

@@ -8,7 +8,7 @@ export const here = () => new URLSearchParams(location.hash.slice(1));
 /** @param {Place} place */
 function addressOf(place) {
   const fragment = new URLSearchParams(Object.entries(place).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]])));
-  return fragment.size ? `#${fragment}` : location.pathname;
+  return String(fragment) ? `#${fragment}` : location.pathname;
 }
 
 /** Goes to another screen. @param {Place} place @param {unknown} [kept] */

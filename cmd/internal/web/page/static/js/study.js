@@ -85,9 +85,9 @@ function endingOf({ fault, undecided }) {
 }
 
 /** The refused move, its rule, and what was legal. @param {Studied} whole */
-function faultOf({ fault }) {
+function faultOf({ fault, undecided }) {
   const refusal = fault?.refusal;
-  return [refusal && h("p", "refused", h("strong", {}, "Refused"), h("code", {}, `${refusal.player}: ${refusal.move}`)),
+  return [refusal && h("p", "refused", h("strong", {}, undecided ? "Refused in the deals that were tried" : "Refused"), h("code", {}, `${refusal.player}: ${refusal.move}`)),
     fault && citation(fault.rule, fault.message), refusal?.legal && h("small", {}, `Legal here: ${refusal.legal}`)];
 }
 
