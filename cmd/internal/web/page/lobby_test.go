@@ -34,14 +34,14 @@ type host struct {
 func TestLobbyInChromium(t *testing.T) {
 	phone := newBrowser(t, 390, 800)
 	for name, test := range map[string]func(host){
-		"form": host.fillInTheForm, "first player": host.renameTheFirstPlayer, "picker": host.pickFigures,
+		"form": host.fillInTheForm, "first player": host.renameTheFirstPlayer, "picker": host.pickFigures, "menu": host.pickOneOfAList,
 		"tables": host.keepTables, "qr code": host.scanACode, "watch": host.mendAVariant,
 		"fault": host.studyAFault, "one history": host.stepThroughUnknownRolls, "several records": host.chooseARecord,
 	} {
 		t.Run(name, func(t *testing.T) {
 			designer := t.TempDir()
 			site := webtest.Start(t, webtest.Options{Server: server.Config{
-				Shelf:   shelf.New([]fs.FS{folder.Open(designer), grimoire.BuiltIn()}, name == "watch" || name == "one history"),
+				Shelf:   shelf.New([]fs.FS{folder.Open(designer), grimoire.BuiltIn()}, true),
 				Origins: func() []string { return []string{friendsOrigin} },
 			}})
 			h := host{visit{T: t, site: site, designer: designer}, phone.in(t)}
@@ -144,6 +144,15 @@ func (h host) pickFigures() {
 		}
 	}
 	assert.Contains(h, h.site.Record(h.open("form .primary")[0]), "figures: ["+strings.Join(figures, ", ")+"]")
+}
+
+func (h host) pickOneOfAList() {
+	h.write("content/shazamm/variants/omen.yaml", "options: {omen: {type: list, of: spells, max: 1, default: [boost]}}\n")
+	h.click(named("game shazamm"))
+	h.click(named("variant omen"))
+	h.until("the default", func() bool { return h.value("option omen") == "boost" })
+	h.choose(named("option omen"), "theft")
+	assert.Contains(h, h.site.Record(h.open("form .primary")[0]), "omen: [theft]")
 }
 
 func (h host) keepTables() {

@@ -56,7 +56,8 @@ export function showInvitations(lobby, table, isKept = true) {
     draw(origins[0]),
     origins.length > 1 && h("label", "seat-row origins", h("small", {}, "If a friend cannot open their link, try another of this machine's addresses."),
       h("select", { "data-id": "origin", onchange: (event) => draw(event.target.value) }, origins.map((value) => h("option", { value }, new URL(value).host)))),
-    isThisMachineOnly(origins[0]) && h("p", {}, h("small", {}, "These links work on this machine only. For friends on your network, start the server with --listen 0.0.0.0:8080.")));
+    isThisMachineOnly(origins[0]) && h("p", {}, h("small", {}, "These links work on this machine only. For friends on your network, start the server like this:"), " ",
+      h("code", {}, "serve --listen 0.0.0.0:8080")));
 }
 
 /** @param {Invitation} seat @param {string[]} players @param {string} origin */

@@ -126,7 +126,7 @@ function confirmRemoval(table) {
       fill(problem, messageOf(error));
     }
   }, { class: "danger", "data-id": "confirm" });
-  const box = dialog(table.owner ? `Delete this table of ${table.title}?` : `Remove this table of ${table.title} from the list?`,
+  const box = dialog(table.owner ? "Delete this table?" : "Remove this table from the list?", h("strong", {}, table.title),
     h("p", {}, table.owner ? "Its links stop working for everyone. If it has been played, the owner of the server keeps its record."
       : "The table goes on, but this browser forgets its links, and the server cannot give them out again."),
     h("div", "seat-row", confirm, button("Keep it", () => box.close())), problem);

@@ -81,7 +81,11 @@ function controlOf(option, set, nameOf) {
     return { element, show: (value) => (element.checked = ["true", "yes"].includes(value)) };
   }
   if (option.type === "player") return menu(set, (players) => [["", "Not set"], ...players.map((name, seat) => [String(seat + 1), name])]);
-  if (option.type === "choice") return menu(set, () => (option.values ?? []).map((id) => [id, nameOf(id)]));
+  const named = (option.values ?? []).map((id) => [id, nameOf(id)]);
+  if (option.type === "choice") return menu(set, () => named);
+  if (option.type === "list" && option.values && option.max === 1) {
+    return menu((id) => set(id ?? (option.default ? "" : undefined)), () => (option.min ? named : [["", "None"], ...named]));
+  }
   return option.type === "list" && option.values ? picker(option, set, nameOf) : textBox(option, set);
 }
 
@@ -121,8 +125,9 @@ function picker({ values = [], min = 0, max = 0 }, set, nameOf) {
   const count = h("small");
   const element = h("div", { class: "picker", role: "group" }, boxes.map((box) => h("label", {}, box, nameOf(box.value))), count);
   return { element, show(value) {
-    picked = value.split(/[\s,[\]]+/).filter((id) => values.includes(id));
+    picked = value.split(/,\s*/).filter((id) => values.includes(id));
     for (const box of boxes) box.checked = picked.includes(box.value);
-    count.textContent = min === max ? `Choose ${min}. You have chosen ${picked.length}.` : `Choose ${min} to ${max}. You have chosen ${picked.length}.`;
+    count.textContent = min === max ? `Choose ${min}. You have chosen ${picked.length}.`
+      : min ? `Choose ${min} to ${max}. You have chosen ${picked.length}.` : `Choose up to ${max}. You have chosen ${picked.length}.`;
   } };
 }

@@ -24,6 +24,7 @@ export function setupForm(lobby, id, signal) {
   const seating = new Seating(lobby, choices.seats, { minPlayers, maxPlayers, onchange: describeSoon });
   const options = new OptionFields(choices.options, describeSoon);
   const [heading, variantList, problem] = [h("header"), h("div", "variants"), h("p", { class: "problem", role: "alert" })];
+  const footer = h("footer", {}, h("button", "primary", "Open the table"), problem);
   const bare = () => ({ game: id, variants: choices.variants });
   const whole = () => ({ ...bare(), players: seating.names(), options: options.values(seating.names()) });
   let [asked, pause, drawn] = [0, 0, ""];
@@ -54,6 +55,8 @@ export function setupForm(lobby, id, signal) {
     if (answer.game) fit(answer.game);
     fill(problem, answer.error ? messageOf(answer.error) : listing()?.faults?.find((fault) => choices.variants.includes(fault.variant ?? ""))?.message);
     stayAt({ game: id }, choices);
+    // The button waits for the options, which would push it from under the pointer.
+    if (!footer.isConnected) form.append(footer);
   }
 
   /** @param {Description} game */
@@ -84,15 +87,15 @@ export function setupForm(lobby, id, signal) {
     describe();
   };
   addEventListener("library", refresh, { signal });
-  refresh();
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     open();
   };
-  return h("form", { class: "setup", onsubmit }, heading,
+  const form = h("form", { class: "setup", onsubmit }, heading,
     h("div", "columns", h("fieldset", {}, h("legend", {}, "Seats"), seating.element),
-      h("fieldset", {}, h("legend", {}, "Variants"), variantList), h("fieldset", {}, h("legend", {}, "Options"), options.element)),
-    h("footer", {}, h("button", "primary", "Open the table"), problem));
+      h("fieldset", {}, h("legend", {}, "Variants"), variantList), h("fieldset", {}, h("legend", {}, "Options"), options.element)));
+  refresh();
+  return form;
 }
 
 /** @param {Variant} variant @param {boolean} checked @param {boolean} isFaulty @param {(isOn: boolean) => void} toggle */
