@@ -58,7 +58,7 @@ func TestEventsNameThingsInWordsWithoutLabels(t *testing.T) {
 }
 
 func TestAMisspeltShownKeyIsRefused(t *testing.T) {
-	_, err := toyLibrary("players: 2\ncomponents:\n  units: {look: {shows: strenght}, list: [{id: a, strength: 2}]}", "").Load(runtime.Setup{Game: "toy"})
-	require.ErrorContains(t, err, `game.yaml:3: no component of this list has the key "strenght"`)
+	_, err := toyLibrary("players: 2\ncomponents:\n  units: {look: {shows: strengt}, list: [{id: a, strength: 2}]}", "").Load(runtime.Setup{Game: "toy"})
+	require.ErrorContains(t, err, `game.yaml:3: no component of this list has the key "strengt"`)
 	assert.ErrorContains(t, err, "strength")
 }

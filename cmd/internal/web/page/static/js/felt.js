@@ -11,6 +11,9 @@ import { drawZone } from "./zones.js";
 /** The parts that scroll by themselves, and must stay where they were. */
 const scrollers = ".others, .grid";
 
+/** More cards than this at one seat are drawn smaller, so that the other seats stay in view. */
+const mostInARow = 8;
+
 /** Draws the whole position, with the viewer's seat nearest. @param {HTMLElement} felt @param {Scene} scene */
 export function drawFelt(felt, scene) {
   const { viewer, zones, result, automated = [] } = scene.view;
@@ -36,11 +39,13 @@ function drawSeat(scene, player, isOwn) {
   const { players } = scene.game;
   const presence = scene.seats.find((seat) => seat.player === player.name);
   const standing = player.resigned ? "Resigned" : scene.view.result?.winners.includes(player.name) ? "★ Winner" : player.ready ? "✓ Ready" : player.asked ? "To move" : "";
-  return h("section", { class: classes("seat", isOwn && "own", player.asked && "asked"), "--player": colourOf(players, player.name), "aria-label": player.name },
+  const holdings = h("div", "holdings", scene.view.zones.filter((zone) => zone.owner === player.name).map((zone) => drawZone(scene, zone)));
+  const isCrowded = all(holdings, ".as-fan .card").length > mostInARow;
+  return h("section", { class: classes("seat", isOwn && "own", isCrowded && "crowded", player.asked && "asked"), "--player": colourOf(players, player.name), "aria-label": player.name },
     h("header", {}, scene.mark(nameplate(players, player.name), { type: "player", id: player.name, text: player.name }),
       h("small", {}, isOwn ? "you" : scene.view.automated?.includes(player.name) ? "automated" : presence?.bot ? `${presence.bot} bot` : presence && !presence.online ? "away" : ""),
       standing && h("span", classes("standing", player.ready && "ready", scene.view.result && "winner"), standing),
       Boolean(presence?.leftMs) && h("span", { class: "clock", role: "timer", "data-player": player.name }),
       drawGauges(scene, player.name)),
-    h("div", "holdings", scene.view.zones.filter((zone) => zone.owner === player.name).map((zone) => drawZone(scene, zone))));
+    holdings);
 }

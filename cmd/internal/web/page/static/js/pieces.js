@@ -38,6 +38,9 @@ function tellingValues(piece, kind) {
     || (variable.id !== kind?.look?.corner && (variable.value.type !== "flag" || variable.value.number))));
 }
 
+/** Whether a line under a piece needs a second one. @param {string} remark */
+const isLong = (remark) => remark.length > 18;
+
 /** @param {Piece} piece */
 const reasons = (piece) => (piece.computed ?? []).map(reasonsFor).filter(Boolean);
 
@@ -73,14 +76,14 @@ export function drawPiece(scene, piece, zone, tabs = []) {
   const shownRemarks = shape !== "token" ? remarks : kind ? [] : clueLines(piece);
   // A line may be cut short, so the player whom it names goes first.
   const signFor = (/** @type {string} */ remark) => Object.values(piece.fields ?? {}).filter(({ type, text }) => type === "player" && remark.endsWith(`: ${text}`)).slice(0, 1).map(({ text }) => emblem(players, text));
-  const below = [...shownValues.map((variable) => h("span", trendOf(variable), briefly(variable))), ...shownRemarks.map((remark) => h("span", {}, signFor(remark), remark)), ...tabs];
+  const below = [...shownValues.map((variable) => h("span", trendOf(variable), briefly(variable))), ...shownRemarks.map((remark) => h("span", classes(isLong(remark) && "long"), signFor(remark), remark)), ...tabs];
   const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...lie, ...values.map(briefly), ...remarks].filter(Boolean).join(", ");
   const element = h("div", {
     class: classes("piece", shape, !kind && "back", piece.remembered && "remembered", Boolean(kind?.text) && "wordy",
       piece.edges && "edged", piece.facing && "facing", Boolean(piece.rotation) && !(piece.facing && shape === "token") && "turned"),
     "--bearing": bearing === undefined ? undefined : `${bearing}deg`, "--rotation": piece.rotation && `${piece.rotation}deg`,
     "--tint": kind?.look.color ?? (shape === "token" && owner ? colourOf(players, owner) : knownColour(scene, piece) ?? zone?.look?.color),
-    "--remarks": below.length + tabs.length / 2, "aria-label": label, title: [label, ...textsOf(scene, kind), ...reasons(piece)].join("\n"),
+    "--remarks": below.length + shownRemarks.filter(isLong).length + tabs.length / 2, "aria-label": label, title: [label, ...textsOf(scene, kind), ...reasons(piece)].join("\n"),
   });
   if (kind) element.append(...drawFace(scene, piece, kind, shape));
   else element.append(h("span", "art", picture(zone?.look) ?? "✦"));
