@@ -26,7 +26,7 @@ start:
   set: {red.field: [ogre], green.field: [phoenix, captain], green.gear: [totem], green.gear.1.host: green.field.1,
     green.field.1.damage: 1, red.hand: [], green.hand: []}`})
 	const phoenix, totem = `.piece[aria-label^="Phoenix"]`, `.piece[aria-label^="Phoenix"] .attached`
-	assert.Equal(t, "Power 4▲\nHealth 3▲", red.text(phoenix+" .raised"))
+	assert.Equal(t, "⚔️4▲\n❤️3▲", red.text(phoenix+" .raised"))
 	assert.Equal(t, "Totem", red.text(totem))
 
 	red.click(`.live[aria-label^="Ogre"]`)
