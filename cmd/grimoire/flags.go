@@ -15,6 +15,7 @@ import (
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -53,7 +54,7 @@ func (f *libraryFlags) asTyped() (flags string) {
 }
 
 func shellWord(path string) string {
-	if strings.ContainsAny(path, " '&;()") {
+	if strings.ContainsAny(path, " '&;()#") {
 		return `"` + path + `"`
 	}
 	return path
@@ -94,6 +95,11 @@ var yamlExtensions = []string{".yaml", ".yml", ".json"}
 
 func isYAML(path string) bool {
 	return slices.Contains(yamlExtensions, strings.ToLower(filepath.Ext(path)))
+}
+
+func isWorkbook(path string) bool {
+	_, _, is := yamlfile.SplitSheet(path)
+	return is
 }
 
 // variantsFolder is the folder from which variant files are named: the current
@@ -199,5 +205,11 @@ func printToStderr(cmd *cobra.Command) func(file string, line int, text string) 
 	out := terminal.New(cmd.ErrOrStderr())
 	return func(file string, line int, text string) {
 		out.Line(terminal.Faint.Of(fmt.Sprintf("%s:%d: ", file, line)), text)
+	}
+}
+
+func printWarnings(cmd *cobra.Command, rules *runtime.Rules) {
+	for _, warning := range rules.Warnings() {
+		terminal.New(cmd.ErrOrStderr()).Line("warning: ", warning.Error())
 	}
 }

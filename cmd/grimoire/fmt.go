@@ -82,7 +82,7 @@ func (f *fmtFlags) format(cmd *cobra.Command, validator *validate.Validator, fil
 		f.printed = true
 		_, err = cmd.OutOrStdout().Write(standard)
 		return err
-	case typed:
+	case typed || isWorkbook(file.name):
 		return &runtime.FileError{File: file.name, Message: "typed notes are never replaced; leave out -w, and save the record under a new name"}
 	case strings.EqualFold(filepath.Ext(file.name), ".json"):
 		return &runtime.FileError{File: file.name, Message: "the standard form is YAML; leave out -w, and save it under a .yaml name"}

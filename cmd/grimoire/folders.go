@@ -108,8 +108,10 @@ func withoutVariants(files []recordFile, withNotes bool) []recordFile {
 		if !withNotes && yamlfile.NamedAsNotes(file.name) {
 			continue
 		}
-		for _, variant := range variantFilesOf(file, limits) {
-			note(file.name, variant)
+		for _, part := range file.sheets() {
+			for _, variant := range variantFilesOf(part, limits) {
+				note(file.name, variant)
+			}
 		}
 	}
 	return slices.DeleteFunc(files, func(file recordFile) bool { return variants[file.name] })

@@ -81,6 +81,7 @@ func showGame(cmd *cobra.Command, library *runtime.Library, setup runtime.Setup,
 	if err != nil {
 		return err
 	}
+	printWarnings(cmd, rules)
 	game := catalog.Game{Description: rules.Describe(), Scripting: rules.Scripting()}
 	var unreadable error
 	game.Available, unreadable = library.Variants(rules.Game())

@@ -13,6 +13,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/cmd/internal/workbook"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -31,7 +32,7 @@ type recordFile struct {
 type notesFlag struct{ wanted bool }
 
 func (f *notesFlag) add(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.wanted, "notes", false, "in a folder, take the .txt, .md and .csv files too, as typed notes")
+	cmd.Flags().BoolVar(&f.wanted, "notes", false, "in a folder, take the .txt, .md, .csv and .xlsx files too, as typed notes")
 }
 
 // files yields the named files, the records in the named folders at any depth, and
@@ -46,8 +47,10 @@ func (f *notesFlag) files(cmd *cobra.Command, paths []string) iter.Seq[recordFil
 				f.mention(terminal.New(cmd.ErrOrStderr()), passed)
 			}
 			for _, file := range files {
-				if !yield(file) {
-					return
+				for _, part := range file.sheets() {
+					if !yield(part) {
+						return
+					}
 				}
 			}
 		}
@@ -65,7 +68,9 @@ func (f *notesFlag) mention(out *terminal.Printer, passed []string) {
 }
 
 func namedFile(path string, stdin io.Reader) recordFile {
-	return recordFile{name: path, dir: folder.Open(filepath.Dir(path)), read: func(limits runtime.Limits) ([]byte, error) {
+	name := path
+	path, _, _ = yamlfile.SplitSheet(path)
+	return recordFile{name: name, dir: folder.Open(filepath.Dir(path)), read: func(limits runtime.Limits) ([]byte, error) {
 		if path == "-" {
 			return yamlfile.ReadAll(stdin, path, limits)
 		}
@@ -78,9 +83,46 @@ func namedFile(path string, stdin io.Reader) recordFile {
 	}}
 }
 
+// sheets gives a workbook's sheets that are not empty, or the one that its name asks for,
+// each as a file of notes. Any other file is itself.
+func (f recordFile) sheets() (sheets []recordFile) {
+	path, wanted, isWorkbook := yamlfile.SplitSheet(f.name)
+	if !isWorkbook {
+		return []recordFile{f}
+	}
+	data, err := f.read(runtime.Limits{})
+	var book *workbook.Book
+	if err == nil {
+		book, err = workbook.Open(path, data, runtime.Limits{})
+	}
+	if err != nil {
+		return []recordFile{failedFile(f.name, err)}
+	}
+	names := []string{wanted}
+	if wanted == "" {
+		names = book.Sheets()
+	}
+	for _, name := range names {
+		if text, err := book.Notes(name); text != nil || err != nil {
+			sheets = append(sheets, recordFile{path + "#" + name, f.dir, func(runtime.Limits) ([]byte, error) { return text, err }})
+		}
+	}
+	switch len(sheets) {
+	case 0:
+		return []recordFile{failedFile(f.name, &runtime.FileError{File: f.name, Message: "it is empty"})}
+	case 1:
+		sheets[0].name = f.name
+	}
+	return sheets
+}
+
 // readOneRecord reads a file that must hold exactly one record, and loads its rules.
 func readOneRecord(cmd *cobra.Command, validator *validate.Validator, path string) (*record.Record, *runtime.Rules, error) {
-	file := namedFile(path, cmd.InOrStdin())
+	sheets := namedFile(path, cmd.InOrStdin()).sheets()
+	file := sheets[0]
+	if len(sheets) > 1 {
+		return nil, nil, &runtime.FileError{File: path, Message: "it has several sheets, and " + cmd.Name() + " takes one; name it as " + shellWord(file.name)}
+	}
 	data, err := file.read(validator.Library.Limits())
 	if err != nil {
 		return nil, nil, err

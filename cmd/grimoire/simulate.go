@@ -120,6 +120,7 @@ func (f *studyFlags) play(cmd *cobra.Command, arms []study.Arm) error {
 	if err := cmp.Or(run.Check(), f.outputs.check()); err != nil {
 		return err
 	}
+	printWarnings(cmd, arms[len(arms)-1].Rules)
 	played, runErr := withProgress(cmd, run.Expected, run.Done.Load, run.Play)
 	if played.Tallies[0].Games == 0 && runErr != nil {
 		return runErr

@@ -8,12 +8,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/render"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/cmd/internal/workbook"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
 )
 
@@ -25,7 +27,7 @@ type studyOutputs struct {
 
 func (f *studyOutputs) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print JSON in place of text")
-	cmd.Flags().StringVar(&f.csv, "csv", "", "also write the figures to `FILE`, or with - print them in place of text")
+	cmd.Flags().StringVar(&f.csv, "csv", "", "also write the figures to `FILE`, as CSV or .xlsx, or with - print them in place of text")
 	cmd.Flags().StringVar(&f.html, "html", "", "also write a page of plots to `FILE`, or with - print it in place of text")
 }
 
@@ -98,10 +100,30 @@ func (f *studyOutputs) print(cmd *cobra.Command, value any, text func(*terminal.
 }
 
 func writeForms[T any](cmd *cobra.Command, f *studyOutputs, value T, csv, html func(io.Writer, T) error) error {
+	csv = forSpreadsheets(f.csv, csv)
 	if f.csv == "-" {
 		return errors.Join(writeStudyFile(cmd, f.html, value, html), writeStudyFile(cmd, f.csv, value, csv))
 	}
 	return errors.Join(writeStudyFile(cmd, f.csv, value, csv), writeStudyFile(cmd, f.html, value, html))
+}
+
+// forSpreadsheets makes a workbook if the file is named as one. Else it marks text beyond
+// ASCII as UTF-8, which Excel would take for its code page.
+func forSpreadsheets[T any](file string, csv func(io.Writer, T) error) func(io.Writer, T) error {
+	return func(out io.Writer, value T) error {
+		var table bytes.Buffer
+		err := csv(&table, value)
+		data := table.Bytes()
+		if err == nil && isWorkbook(file) {
+			data, err = workbook.FromCSV(data)
+		} else if utf8.RuneCount(data) < len(data) {
+			data = append([]byte("\uFEFF"), data...)
+		}
+		if err == nil {
+			_, err = out.Write(data)
+		}
+		return err
+	}
 }
 
 func writeStudyFile[T any](cmd *cobra.Command, file string, value T, write func(io.Writer, T) error) error {

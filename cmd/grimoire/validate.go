@@ -33,7 +33,7 @@ func validateCommand() *cobra.Command {
 		Short: "Replay records and judge each",
 		Long: `Say of each record whether that game could have happened under the rules.
 PATH is a file, a folder (at any depth), or - for standard input. A file is YAML,
-or notes as people type them: plain text, Markdown or a spreadsheet's CSV.
+or notes as people type them: plain text, Markdown or a spreadsheet (CSV or .xlsx).
 
 Draws, passes and secret choices may be left out. The verdicts, with their exit status:
 

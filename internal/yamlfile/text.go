@@ -49,6 +49,9 @@ func ReadAll(r io.Reader, shown string, l limits.Limits) ([]byte, error) {
 }
 
 func unreadable(file string, err error) error {
+	if fault, isBlamed := errors.AsType[*problem.Error](err); isBlamed {
+		return fault
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return problem.At(problem.Pos{File: file}, "there is no such file")
 	}

@@ -11,13 +11,19 @@ import (
 )
 
 // findConflicts finds the variants that overwrite each other: a fault where they
-// are applied together, and a note where somebody might apply them so.
+// are applied together, and a note where somebody might apply them so. It also notes
+// the warnings of their files.
 func findConflicts(library *runtime.Library, setup runtime.Setup, tables []*engine.Rules, total *tally) {
 	var singles []*spec.Game
 	for _, rules := range tables {
 		game := rules.Model().Spec
 		for _, conflict := range spec.Conflicts(game) {
 			total.fault(Conflict, problem.Pos{File: conflict.File, Line: conflict.Line}, conflict.Message)
+		}
+		for _, file := range game.Files {
+			if warning := file.Warning; warning != nil {
+				total.note(Doubtful, problem.Pos{File: warning.File, Line: warning.Line}, warning.Message)
+			}
 		}
 		if len(setup.Variants) == 0 && len(game.Variants) > 0 && len(game.Players) == game.MinPlayers {
 			singles = append(singles, game)

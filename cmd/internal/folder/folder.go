@@ -17,7 +17,7 @@ func Open(dir string) fs.FS {
 	if name == "." {
 		name = ""
 	}
-	return runtime.Named(name, confined(dir))
+	return runtime.Named(name, withSheets{confined(dir), name})
 }
 
 type confined string

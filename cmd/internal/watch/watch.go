@@ -38,7 +38,7 @@ func LibraryPaths(libraries, variants []string) (paths []string) {
 	}
 	for _, variant := range variants {
 		if extension := filepath.Ext(variant); extension != "" {
-			for _, beside := range []string{extension, ".lua", ".csv"} {
+			for _, beside := range []string{extension, ".lua", ".csv", ".xlsx"} {
 				paths = append(paths, filepath.Join(filepath.Dir(variant), "*"+beside))
 			}
 		}

@@ -22,10 +22,8 @@ var (
 	brokenCell = regexp.MustCompile(`^(#[A-Z/0]+[!?]|#N/?[AV]|###+|Err:\d+)$`)
 )
 
-// isTextColumn reports whether a column is never anything but text.
-func isTextColumn(key string) bool { return lineShape.under(key) == textShape }
-
-func (s *sheet) cell(pos problem.Pos, key, cell string) *node {
+func (s *sheet) cell(pos problem.Pos, c column, cell string) *node {
+	key := c.String()
 	n := &node{kind: scalarNode, pos: pos, home: s.file, quoted: true}
 	if text, guarded := unguard(cell); guarded {
 		n.text = text
@@ -39,10 +37,10 @@ func (s *sheet) cell(pos problem.Pos, key, cell string) *node {
 	case key == "id":
 		// Spreadsheets capitalise as one types.
 		n.text = lower
-	case isTextColumn(key):
+	case c.shape() == textShape:
 	case isFlow(n.text):
 		return s.library.parseValue(s.file, pos.Line, n.text)
-	case lineShape.under(key) == wordsShape:
+	case c.shape() == wordsShape:
 		list := &node{kind: listNode, pos: pos, home: s.file}
 		for _, word := range splitList(strings.ReplaceAll(n.text, ";", ",")) {
 			list.items = append(list.items, &node{kind: scalarNode, pos: pos, key: key, home: s.file, text: word})
@@ -67,7 +65,7 @@ func isFlow(text string) bool { return strings.HasPrefix(text, "[") || strings.H
 func (s *sheet) number(pos problem.Pos, key, text string) string {
 	signed := strings.Replace(text, "−", "-", 1)
 	isComma, isPoint := decimalComma.MatchString(signed), decimal.MatchString(signed)
-	if thousands.MatchString(signed) && (!isComma || s.separator != ';') && (!isPoint || s.separator != ',') {
+	if thousands.MatchString(signed) && (!isComma || s.separator != ';') && (!isPoint || s.separator != ',' || s.ofWorkbook) {
 		fail(pos, "%s is %s, which could be read in two ways; write it with no thousands separator, or add a 0 if it is a fraction", key, text)
 	}
 	if dressedNumber.MatchString(signed) {

@@ -85,11 +85,43 @@ func TestFaultsInSheets(t *testing.T) {
 		"id,cost\na,#REF!":                        `:2: cost is #REF!`,
 		"id,cost\na,[1":                           `:2: "[1" is not YAML`,
 		"id,into\na,dekc":                         `:2: unknown zone "dekc"; did you mean "deck"?`,
+		"id,a,a.b\nx,1,2":                         `:2: this row has both a and a.b`,
+		"id,a,a.b\nx,{b: 1},2":                    `:2: this row gives a.b twice`,
+		"id\nx" + strings.Repeat(",", 2<<20):      `:2: this row takes more than its share of the sheet: over the file-size limit`,
 		"id\na\nA":                                `:3: "a" is here twice`,
 		"id\nFire Ball":                           `:2: "fire ball" cannot be an id: use a to z, digits and hyphens, such as "fire-ball"`,
 	} {
 		_, err := loadSheet(text)
 		assert.ErrorContains(t, err, sheetPath+want)
+	}
+}
+
+func TestColumnsNest(t *testing.T) {
+	g, err := loadSheet("id,Look.Color,look,also.effect,also.cost.gold,No.\nowl,red,{icon: 🦉},draw,2,7\nbat,,,,,\n")
+	require.NoError(t, err)
+	owl, bat := g.Components[0].Kinds[0], g.Components[0].Kinds[1]
+	assert.Equal(t, []string{"red", "🦉"}, []string{owl.Look.Color, owl.Look.Icon})
+	assert.Equal(t, map[string]any{"also": map[string]any{"effect": "draw", "cost": map[string]any{"gold": 2.0}}, "no.": 7.0}, plain(owl.Keys))
+	assert.Empty(t, bat.Keys)
+}
+
+func TestAKeyThatAGameReadsWithItsDotStaysWhole(t *testing.T) {
+	g, err := NewLibrary(limits.Limits{}, Layer{FS: files{gamePath: strings.Replace(sheetGame, ".csv", ".csv, keys: [a.b]", 1),
+		sheetPath: "id,a.b,hit points.max\nowl,1,2", "scripts/duel/main.lua": "", "scripts/duel/cards.lua": "return card['hit_points.max']"}.fs()}).Load(Request{Game: "duel"})
+	require.NoError(t, err)
+	assert.Equal(t, map[string]any{"a.b": 1.0, "hit-points.max": 2.0}, plain(g.Components[0].Kinds[0].Keys))
+}
+
+func TestIconsThatHaveBecomeQuestionMarksAreNoticed(t *testing.T) {
+	for text, warns := range map[string]bool{
+		"id,look.icon\na,x\nb,??": true, "id,look.icon,name\na,x\nb,?,K\xe4uzchen": true, "id,look\na,\nb,{icon: '?'}": true,
+		"id,look.icon\na,🦉\nb,?": false, "\ufeffid,look.icon\na,x\nb,?": false, "id,text\na,x\nb,Why??": false,
+	} {
+		g, err := loadSheet(text)
+		require.NoError(t, err)
+		if warning := g.Files[1].Warning; assert.Equal(t, warns, warning != nil, text) && warns {
+			assert.Contains(t, warning.Error(), sheetPath+":3: the icon of b is ?")
+		}
 	}
 }
 

@@ -154,10 +154,10 @@ func (l *Library) document(f *file, s *shape, game string) *document {
 		}
 		checkFormat(root)
 		doc := &document{files: []Source{f.Source}}
-		doc.tree = tidier{patch: s == variantShape, lines: func(name *node) *node {
-			list := l.listFile(name, game)
-			lines := l.lines(list)
-			doc.files = append(doc.files, list.Source)
+		doc.tree = tidier{patch: s == variantShape, lines: func(list *node) *node {
+			from := l.listFile(list, game)
+			lines := l.lines(from, list, game)
+			doc.files = append(doc.files, from.Source)
 			return lines
 		}}.tidy(root, s)
 		return doc
@@ -183,24 +183,45 @@ func checkFormat(root *node) {
 
 // listFile finds a list beside the file that names it, or else in the game's
 // folder of the same layer.
-func (l *Library) listFile(name *node, game string) *file {
-	f := name.home.beside(name.relativePath())
-	if f.exists() {
-		return f
+func (l *Library) listFile(list *node, game string) *file {
+	name := list.get("file")
+	places := []*file{name.home.beside(name.relativePath()), name.home.layer.file("content/"+game+"/"+name.relativePath(), name.home.Outside)}
+	_, written, isWorkbook := yamlfile.SplitSheet(name.str())
+	if !isWorkbook && list.has("sheet") {
+		fail(list.get("sheet").pos, "only an .xlsx file has sheets")
 	}
-	if other := f.layer.file("content/"+game+"/"+name.relativePath(), f.Outside); other.exists() {
-		return other
+	for _, f := range places {
+		switch {
+		case isWorkbook && written != "" && !f.exists():
+			fail(name.pos, `name the workbook alone, and beside it write "sheet: %s"`, written)
+		case isWorkbook && written == "":
+			if sheet := f.sheet(list.get("sheet").str()); sheet.exists() {
+				return sheet
+			} else if f.exists() {
+				fail(name.pos, "only the grimoire command reads workbooks; save the sheet as CSV, or load a bundle that the command made")
+			}
+		case f.exists():
+			return f
+		}
 	}
-	fail(name.pos, "there is no file %s%s", f.Shown, f.hint())
+	fail(name.pos, "there is no file %s%s", places[0].Shown, places[0].hint())
 	return nil
 }
 
-func (l *Library) lines(f *file) *node {
+// sheet is the file that stands for a sheet of this workbook.
+func (f *file) sheet(name string) *file {
+	sheet := f.layer.file(yamlfile.SheetPath(f.Path, name), f.Outside)
+	sheet.Shown = strings.TrimSuffix(f.Shown+"#"+name, "#")
+	return sheet
+}
+
+func (l *Library) lines(f *file, list *node, game string) *node {
 	switch strings.ToLower(path.Ext(f.Path)) {
 	case ".csv", ".tsv", ".txt":
-		return l.readCSV(f)
-	case ".xlsx", ".xls", ".ods", ".numbers":
-		fail(problem.Pos{File: f.Shown}, "a workbook cannot be read; save the sheet as CSV")
+		_, _, ofWorkbook := yamlfile.CutSheetPath(f.Path)
+		return (&sheet{library: l, file: f, game: game, declared: list.get("keys").words(), ofWorkbook: ofWorkbook}).read()
+	case ".xls", ".ods", ".numbers":
+		fail(problem.Pos{File: f.Shown}, "this kind of workbook cannot be read; save it as .xlsx or CSV")
 	}
 	return l.parse(f)
 }

@@ -61,6 +61,8 @@ type Source struct {
 	Shown   string // the name for messages
 	Data    []byte // for scripts, UTF-8 without a BOM
 	Layer   int    // which of the library's layers holds it
+	// Warning is something in it that loads, and is most likely a mishap.
+	Warning *problem.Error
 }
 
 // Payoffs says how a result is turned into a number for each seat.

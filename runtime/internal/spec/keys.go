@@ -186,7 +186,8 @@ var (
 
 	listShape = record("component list", "list",
 		key{"list", linesShape, "Its lines."},
-		key{"file", textShape, "A YAML or CSV file that holds its lines."},
+		key{"file", textShape, "A YAML, CSV or .xlsx file that holds its lines."},
+		key{"sheet", textShape, "Which sheet of an .xlsx file, if several hold a list."},
 		key{"numbers", record("range", "to",
 			key{"from", wholeShape, "The first number; 1 if left out."},
 			key{"to", wholeShape, "The last number."},

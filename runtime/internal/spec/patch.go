@@ -79,7 +79,7 @@ func (p pathPatch) set(n *node, s *shape, rest []string, implied *node) *node {
 		if line := p.line(n, name, rest); line != nil {
 			return line
 		}
-		known = append(n.get("list").keys(), slices.DeleteFunc(known, func(k string) bool { return k == "file" })...)
+		known = append(n.get("list").keys(), slices.DeleteFunc(known, func(k string) bool { return k == "file" || k == "sheet" })...)
 	}
 	at := slices.IndexFunc(known, func(k string) bool { return spelling.Fold(k) == spelling.Fold(name) })
 	if at < 0 {

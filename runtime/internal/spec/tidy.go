@@ -77,8 +77,8 @@ func (ids naming) tidy(pos problem.Pos, name string) string {
 // keys checked and in lower case, shorthands expanded, lines held by id.
 type tidier struct {
 	patch bool // the file is a variant's, and may remove and replace
-	// lines reads the list file that a node names.
-	lines func(name *node) *node
+	// lines reads the list file that a component list names.
+	lines func(list *node) *node
 }
 
 func (t tidier) tidy(n *node, s *shape) *node {
@@ -122,6 +122,8 @@ func (t tidier) record(n *node, s *shape) *node {
 	}
 	if s == listShape && out.has("file") {
 		out = t.readLines(out)
+	} else if s == listShape && out.has("sheet") {
+		fail(out.get("sheet").pos, `a sheet needs its workbook beside it, as in "file: cards.xlsx"`)
 	}
 	return distinct(out)
 }
@@ -209,9 +211,9 @@ func (t tidier) list(n *node) *node {
 
 // readLines puts the lines of a list's file before those that it has inline.
 func (t tidier) readLines(list *node) *node {
-	lines := t.list(t.lines(list.get("file")))
+	lines := t.list(t.lines(list))
 	lines.members = append(lines.members, list.get("list").all()...)
-	return list.without("file").with("list", distinct(lines))
+	return list.without("file", "sheet").with("list", distinct(lines))
 }
 
 func distinct(n *node) *node {

@@ -96,7 +96,7 @@ func TestIncludesComeFirstAndScriptsFollowTheirVariants(t *testing.T) {
 	assert.Equal(t, []string{"a", "house/b.json"}, []string{g.Variants[0].Ref, g.Variants[1].Ref})
 	assert.Equal(t, 2, g.Options[1].Value)
 	require.Len(t, g.Scripts, 3)
-	assert.Equal(t, Source{"house/a.lua", true, "club/house/a.lua", []byte("-- beside"), 0}, g.Scripts[2])
+	assert.Equal(t, Source{Path: "house/a.lua", Outside: true, Shown: "club/house/a.lua", Data: []byte("-- beside"), Layer: 0}, g.Scripts[2])
 	assert.Empty(t, Conflicts(g), "a variant may overwrite one that it includes")
 }
 

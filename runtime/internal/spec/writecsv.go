@@ -12,11 +12,20 @@ import (
 // lines, with the list's defaults filled in. Sums, by-players and the
 // templates of texts stay as they were written. No cell runs as a formula.
 func WriteCSV(list List) []byte {
-	columns := []string{"id", "name", "text", "copies"}
+	columns := []column{{"id"}, {"name"}, {"text"}, {"copies"}}
+	add := func(c ...string) {
+		if !slices.ContainsFunc(columns, func(other column) bool { return slices.Equal(c, other) }) {
+			columns = append(columns, c)
+		}
+	}
 	for _, k := range list.Kinds {
-		for _, key := range k.written.keys() {
-			if !slices.Contains(columns, key) {
-				columns = append(columns, key)
+		for _, m := range k.written.all() {
+			if m.key != "look" {
+				add(m.key)
+				continue
+			}
+			for _, key := range m.value.keys() {
+				add(m.key, key)
 			}
 		}
 	}
@@ -24,20 +33,24 @@ func WriteCSV(list List) []byte {
 	out := bytes.NewBufferString("\ufeff")
 	writer := csv.NewWriter(out)
 	writer.UseCRLF = true
-	write := func(cell func(key string) string) {
+	write := func(cell func(column) string) {
 		var cells []string
-		for _, key := range columns {
-			cells = append(cells, cell(key))
+		for _, c := range columns {
+			cells = append(cells, cell(c))
 		}
 		_ = writer.Write(cells) // a buffer cannot fail
 	}
-	write(guardText)
+	write(func(c column) string { return guardText(c.String()) })
 	for _, k := range list.Kinds {
-		write(func(key string) string {
-			if key == "id" {
+		write(func(c column) string {
+			if c[0] == "id" {
 				return k.ID
 			}
-			return cellText(key, k.written.get(key))
+			value := k.written
+			for _, key := range c {
+				value = value.get(key)
+			}
+			return cellText(c.shape(), value)
 		})
 	}
 	writer.Flush()
@@ -53,18 +66,18 @@ func guardText(text string) string {
 
 var bareWord = regexp.MustCompile(`^\pL[\pL\pN._-]*$`)
 
-func cellText(key string, n *node) string {
+func cellText(s *shape, n *node) string {
 	switch {
 	case n.absent():
 		return ""
-	case isTextColumn(key):
+	case s == textShape:
 		return guardText(n.text)
-	case n.isList() && lineShape.under(key) == wordsShape && len(n.items) > 0 &&
+	case n.isList() && s == wordsShape && len(n.items) > 0 &&
 		!slices.ContainsFunc(n.items, func(item *node) bool { return !bareWord.MatchString(item.text) }):
 		return strings.Join(n.words(), ", ")
 	case !n.isScalar():
 		return n.flow()
-	case lineShape.under(key) == wordsShape && !bareWord.MatchString(n.text):
+	case s == wordsShape && !bareWord.MatchString(n.text):
 		return "[" + n.flow() + "]"
 	}
 	if _, isText := n.value().(string); isText && needsGuard(n.text) {

@@ -16,7 +16,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -111,7 +110,7 @@ type file struct {
 }
 
 func (f *file) hasExtension(extensions ...string) bool {
-	return slices.Contains(extensions, strings.ToLower(filepath.Ext(f.name)))
+	return slices.Contains(extensions, yamlfile.Extension(f.name))
 }
 
 func (f *file) errorAt(line int, format string, args ...any) error {
