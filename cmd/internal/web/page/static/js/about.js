@@ -1,5 +1,5 @@
 // What a question is about: the things that its prompt names, and the top of any stack.
-import { all, h } from "./dom.js";
+import { all, h, words } from "./dom.js";
 import { keyOf } from "./draft.js";
 import { picture } from "./pieces.js";
 import { zoneOf } from "./places.js";
@@ -28,6 +28,6 @@ export function drawSubjects(scene) {
     const [kind, zone] = [scene.kinds.get(value.piece?.kind ?? ""), zoneOf(scene.view, value)];
     const isTop = zone?.look?.shape === "stack" && zone.pieces?.at(-1)?.place === value.piece?.place;
     return kind && (kind.text || isTop) ? h("p", { class: "subject-line", "--tint": kind.look.color },
-      h("span", { class: "art", "aria-hidden": "true" }, picture(kind.look)), h("span", {}, h("strong", {}, kind.name), " ", kind.text)) : [];
+      h("span", { class: "art", "aria-hidden": "true" }, picture(kind.look)), h("span", {}, h("strong", {}, kind.text ? kind.name : `${words(zone?.label ?? "")}: ${kind.name}`), " ", kind.text)) : [];
   }).slice(0, mostShown);
 }

@@ -22,31 +22,37 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 /**
  * Follows a seat, and connects again whenever the line drops. The first update
  * of each connection holds the whole log.
- * A browser that comes back online or into view does not wait out the pause.
  * @param {string} link
  * @param {(update: Update) => void} onUpdate
  * @param {() => void} onDrop
+ * @returns {() => void} connects anew, for a line that has gone silent without closing
  */
-export function follow(link, onUpdate, onDrop, pause = 250) {
-  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/seat/updates`);
-  let refused = false;
-  socket.onopen = () => socket.send(link);
-  socket.onmessage = (message) => {
-    const update = JSON.parse(message.data);
-    [pause, refused] = [250, Boolean(update.error)];
-    onUpdate(update);
-  };
-  socket.onclose = () => {
-    if (refused) return;
-    onDrop();
-    const waiting = new AbortController();
-    const retry = () => {
-      if (!waiting.signal.aborted) follow(link, onUpdate, onDrop, Math.min(pause * 2, 5000));
-      waiting.abort();
+export function follow(link, onUpdate, onDrop) {
+  /** @type {WebSocket | undefined} */
+  let socket;
+  let [pause, retry, refused] = [250, 0, false];
+  const connect = () => {
+    clearTimeout(retry);
+    if (socket) socket.onmessage = socket.onclose = null;
+    socket?.close();
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/seat/updates`);
+    socket.onopen = () => socket?.send(link);
+    socket.onmessage = (message) => {
+      const update = JSON.parse(message.data);
+      [pause, refused] = [250, Boolean(update.error)];
+      onUpdate(update);
     };
-    setTimeout(retry, pause);
-    for (const type of ["online", "visibilitychange"]) addEventListener(type, retry, { signal: waiting.signal });
+    socket.onclose = () => {
+      if (refused) return;
+      onDrop();
+      retry = setTimeout(connect, pause);
+      pause = Math.min(pause * 2, 5000);
+    };
   };
+  // A phone that wakes up need not wait out the pause.
+  for (const type of ["online", "visibilitychange"]) addEventListener(type, () => !refused && socket?.readyState === WebSocket.CLOSED && connect());
+  connect();
+  return connect;
 }
 
 /** What this browser remembers. Storage may be switched off, or full. */

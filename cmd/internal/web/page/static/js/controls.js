@@ -52,7 +52,7 @@ function playsAtOnce(draft, verb) {
   if (draft.isBegun(verb)) return true;
   const { offers, default: usual } = draft.question;
   const [{ offer, open }] = draft.fits([], verb);
-  if (!offer.fields && (!confirms() || draft.isHurried)) return true;
+  if (!offer.fields && (!confirms() || (draft.isHurried && !draft.targets().live.size))) return true;
   const isPlain = !open.some((field) => field.type !== "one" || field.optional || field.choices?.length !== 1) && !draft.dials(verb).length && !draft.tallies(verb).length;
   return offers.length === 1 ? isPlain || !confirms() : verb === usual && verb === offers[0].verb && !draft.verb && !draft.clicks.length && !draft.targets().live.size;
 }

@@ -39,7 +39,7 @@ export class Notice {
 
   /** Says that a move in a race did not count. @param {string} name */
   miss(name) {
-    const line = h("strong", "missed", `Too late: ${name} did not count.`);
+    const line = h("strong", "missed", name ? `Too late: ${name} did not count.` : "Too late: your move did not count.");
     fill(this.note, all(this.note, ".missed").slice(-1), line);
     setTimeout(() => line.remove(), missTime);
   }

@@ -9,6 +9,9 @@ import { isThing } from "./draft.js";
  * @property {string} name what its player would call it
  */
 
+/** How long an update may be overdue before the line is taken for dead. */
+const silence = 5000;
+
 /** Whether a move that was made a moment ago still means the same. @param {Parcel} parcel @param {Question | undefined} question */
 function stillFits({ move, choices, question: former }, question) {
   if (question?.mode !== "race" || question.prompt?.id !== former.prompt?.id) return false;
@@ -29,10 +32,12 @@ export class Outbox {
   /**
    * @param {string} link
    * @param {(parcel: Parcel, error?: unknown) => void} onMiss hears of each move that did not count
+   * @param {() => void} onSilence hears that a move was taken, and no update has followed
    */
-  constructor(link, onMiss) {
+  constructor(link, onMiss, onSilence) {
     this.link = link;
     this.onMiss = onMiss;
+    this.onSilence = onSilence;
   }
 
   /** @param {Parcel} parcel */
@@ -57,6 +62,7 @@ export class Outbox {
     const [parcel] = this.parcels;
     try {
       await call("seat/move", { question: this.question?.id, move: parcel.move }, this.link);
+      setTimeout(() => this.parcels[0] === parcel && this.onSilence(), silence);
     } catch (error) {
       if (this.parcels[0] === parcel) this.next();
       this.onMiss(parcel, error);

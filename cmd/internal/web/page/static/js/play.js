@@ -36,8 +36,9 @@ const companions = [chat, remarks, takeBack, afterword];
 
 /** Sits down at the seat that a link is for. @param {HTMLElement} app @param {string} link */
 export function play(app, link) {
-  const seat = new Seat(app, link);
-  follow(link, (update) => seat.receive(update), () => seat.lose("The connection is lost. Trying again…"));
+  /** @type {Seat} */
+  const seat = new Seat(app, link, () => reconnect());
+  const reconnect = follow(link, (update) => seat.receive(update), () => seat.lose("The connection is lost. Trying again…"));
 }
 
 /** One seat's side of a live table. */
@@ -64,15 +65,15 @@ class Seat {
   /** Until when a click may be the second half of a double click. */
   echoesUntil = 0;
 
-  /** @param {HTMLElement} app @param {string} link */
-  constructor(app, link) {
+  /** @param {HTMLElement} app @param {string} link @param {() => void} reconnect */
+  constructor(app, link, reconnect) {
     this.link = link;
     this.room = new Room(app, () => this.draw(), (things) => this.pick(things));
     const { dock, element, felt, note } = this.room;
     this.story = new Story(this.room);
     this.notice = new Notice(note);
     this.steady = new Steady(felt);
-    this.outbox = new Outbox(link, (parcel, error) => this.miss(parcel, error));
+    this.outbox = new Outbox(link, (parcel, error) => this.miss(parcel, error), reconnect);
     dock.append(this.subjects, h("div", "actions", h("div", "asking", this.status, this.signposts), this.offstage, this.verbs), this.minor);
     this.listeners = companions.map((join) => join(this.room, link));
     this.room.menu.append(this.menu);
@@ -85,8 +86,10 @@ class Seat {
     addEventListener("pointerdown", () => (this.usesKeys = false));
     addEventListener("keydown", (event) => {
       this.usesKeys = true;
+      // A key that is held down must not confirm what it has just chosen.
+      if (event.repeat && event.key === "Enter") event.preventDefault();
       if (event.key === "Escape" && !this.room.takesEscape(event)) this.press("");
-    });
+    }, true);
   }
 
   /** @param {string} reason */
@@ -108,11 +111,14 @@ class Seat {
     const goesOn = this.draft?.isHurried && question?.mode === "race";
     [this.update, this.received, this.lost] = [update, performance.now(), ""];
     if (!this.autoPass) {
-      this.autoPass = new AutoPass(game.id, (move) => this.question && this.send({ move, question: this.question, choices: [], name: move }));
+      this.autoPass = new AutoPass(game.id, (move) => this.question && this.send({ move, question: this.question, choices: [], name: "" }));
       this.minor.prepend(this.autoPass.element);
     }
     if (update.game || update.moves !== former?.moves) this.notice.recover();
-    if (isNew) this.notice.clear();
+    if (isNew) {
+      this.notice.clear();
+      this.room.dock.scrollTop = 0;
+    }
     if (isNew || update.game || question?.default !== former?.question?.default) this.autoPass.begin(question);
     // A pass would refuse the take-back before it had been read.
     if (update.takeBack?.awaited) this.autoPass.hold();
@@ -146,6 +152,7 @@ class Seat {
     const mover = question.open && log.find(({ player }) => player && player !== view.viewer && named.includes(player))?.player;
     if (mover) {
       draft.press("");
+      fill(this.verbs);
       this.notice.explain({ why: `${mover} has just moved. Look again before you confirm.` });
     }
     draft.trim();
@@ -155,8 +162,8 @@ class Seat {
   /** Brings the next legal thing into view, and gives a keyboard the next step. @param {boolean} [scrolls] even if something lit is in view */
   lead(scrolls = true) {
     const { felt, dock } = this.room;
-    const lit = litFirst(felt);
-    const sights = [lit, all(felt, ".concerned"), all(felt, ".own .type-hand .piece")].find((things) => things.length) ?? [];
+    const lit = litFirst(felt, this.draft);
+    const sights = [lit, all(felt, ".own .barred"), all(felt, ".concerned"), all(felt, ".own .type-hand .piece")].find((things) => things.length) ?? [];
     const first = scrolls || (lit.length && !lit.some((thing) => isInView(felt, thing))) ? bringIntoView(felt, sights) : undefined;
     if (!this.usesKeys || document.activeElement !== document.body) return;
     const next = lit.length ? first ?? lit[0] : [".live", ".verbs input", ".verbs .primary", ".verbs button"].flatMap((selector) => all(dock, selector))[0];
@@ -200,7 +207,7 @@ class Seat {
       drawFelt(room.felt, scene);
       markSubjects(room.felt, scene);
       this.markPlayed(update);
-      this.drawDock(scene, keepVerbs && !draft?.question.open);
+      this.drawDock(scene, keepVerbs);
     });
     this.drawClocks();
   }
@@ -279,7 +286,7 @@ class Seat {
     this.autoPass?.hold();
     this.notice.clear();
     this.draw();
-    const [lit] = [...litFirst(this.room.felt), ...all(this.offstage, ".live")];
+    const [lit] = [...litFirst(this.room.felt, this.draft), ...all(this.offstage, ".live")];
     if (verb && lit && this.usesKeys && !this.draft?.move(verb)) lit.focus({ preventScroll: true });
     if (!this.draft?.isHurried) this.lead(verb !== "");
   }
@@ -299,7 +306,10 @@ class Seat {
     if (taken) return this.goOn(scene, draft, taken);
     const value = values.get(things.find((thing) => thing.matches(".barred")) ?? things[0]);
     const reason = value && (await whyNot(scene, draft, value, this.link));
-    if (reason && draft === this.draft) this.notice.explain(reason);
+    if (!reason || draft !== this.draft) return;
+    this.notice.explain(reason);
+    // On a phone the note takes its room from the felt.
+    if (!draft.isHurried) things[0].scrollIntoView({ block: "nearest" });
   }
 
   /** Takes the step that follows a click. @param {Scene} scene @param {Draft} draft @param {HTMLElement} taken */
@@ -309,9 +319,12 @@ class Seat {
     const finished = isAdded && draft.finished();
     if (finished && (draft.isHurried || (!confirms() && taken.matches(".cell")))) return this.play(scene, draft, finished);
     this.draw();
-    if (finished && this.usesKeys) all(this.verbs, ".primary")[0]?.focus();
-    // A card's targets may lie off a small screen, and its element may have gone with the focus.
-    else if (!draft.isHurried && draft.fits().some(({ missing }) => missing)) this.lead(!this.room.felt.querySelector(".zone:has(.picked) .live"));
+    if (finished && this.usesKeys) return all(this.verbs, ".primary")[0]?.focus();
+    if (draft.isHurried || !draft.fits().some(({ missing }) => missing)) return;
+    // A card's targets may lie off a small screen, and far from the focus.
+    const isElsewhere = isAdded && !this.room.element.querySelector(":is(.zone, .offstage):has(.picked) .live");
+    if (isElsewhere && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    this.lead(isElsewhere);
   }
 
   /** @param {Scene} scene @param {Draft} draft @param {string} verb */

@@ -29,7 +29,7 @@ export class Room {
   note = h("div", { class: "note", role: "status" });
   /** Rows above the question, for what the table asks and the game does not. An empty row takes no room. */
   requests = h("div", "requests");
-  dock = h("footer", "dock", this.latest, this.requests);
+  dock = h("footer", { class: "dock", role: "region", "aria-label": "Question and moves" }, this.latest, this.requests);
   /** @type {Scene | undefined} */
   scene;
 
@@ -99,7 +99,7 @@ function steer(event) {
   if (!(from instanceof HTMLElement) || from.matches("input, textarea, select, .panel, .panel *") || event.altKey) return;
   if (values.has(from) && (event.key === "Enter" || event.key === " ")) {
     event.preventDefault();
-    return from.click();
+    return event.repeat ? undefined : from.click();
   }
   const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
   if (!way) return;

@@ -1,5 +1,6 @@
 // A small screen holds a part of the table, so the dock says where the lit things lie, and the felt is scrolled to them.
 import { all, button, words } from "./dom.js";
+import { keyOf } from "./draft.js";
 import { leastScroll } from "./maps.js";
 import { zoneOf } from "./places.js";
 import { emblem } from "./players.js";
@@ -11,10 +12,10 @@ import { values } from "./scene.js";
 const margin = 12;
 
 /** A button for each zone with something lit, which goes there. @param {HTMLElement} felt @param {Scene} scene */
-export function drawSignposts(felt, { view, game }) {
+export function drawSignposts(felt, { view, game, draft }) {
   const zoneAt = (/** @type {HTMLElement} */ thing) => zoneOf(view, values.get(thing) ?? { type: "none", text: "" });
   const litIn = (/** @type {Zone | undefined} */ zone) => all(felt, ".live").filter((thing) => zoneAt(thing) === zone);
-  return [...new Set(litFirst(felt).filter((thing) => zoneAt(thing) || values.get(thing)?.type === "player").map(zoneAt))].map((zone) => {
+  return [...new Set(litFirst(felt, draft).filter((thing) => zoneAt(thing) || values.get(thing)?.type === "player").map(zoneAt))].map((zone) => {
     const label = !zone ? "Players" : zone.label === zone.id ? words(zone.id) : zone.label;
     const text = !zone?.owner ? label : zone.owner === view.viewer ? `${label} (yours)` : `${label} (${zone.owner}'s)`;
     return button([zone?.owner && emblem(game.players, zone.owner), text], () => bringIntoView(felt, litIn(zone))?.focus({ preventScroll: true }),
@@ -22,8 +23,12 @@ export function drawSignposts(felt, { view, game }) {
   });
 }
 
-/** What is lit, with the viewer's own first. @param {HTMLElement} felt */
-export const litFirst = (felt) => [...new Set([...all(felt, ".own .live"), ...all(felt, ".live")])];
+/** What is lit: first what a move still lacks, and of that the viewer's own. @param {HTMLElement} felt @param {import("./draft.js").Draft} [draft] */
+export function litFirst(felt, draft) {
+  const lacking = new Set(draft?.fits().flatMap(({ missing }) => missing?.choices ?? []).map(({ value }) => keyOf(value)));
+  const lit = [...all(felt, ".own .live"), ...all(felt, ".live")];
+  return [...new Set([...lit.filter((thing) => lacking.has(thing.dataset.key ?? "")), ...lit])];
+}
 
 /** @param {HTMLElement} felt @param {Element} thing */
 export function isInView(felt, thing) {

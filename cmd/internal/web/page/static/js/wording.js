@@ -70,6 +70,12 @@ export function partsOf(scene, draft, verb) {
     taken.map((choices) => counted(choices.map(({ value, turned }) => (turned ? `${value.text}°` : nameOf(scene, value))))).join(" → ")].filter(Boolean);
 }
 
+/** @param {Scene} scene @param {Draft} draft @param {string} verb */
+function chosenWords(scene, draft, verb) {
+  const parts = partsOf(scene, draft, verb).join(" · ");
+  return parts && `Chosen: ${parts}`;
+}
+
 /** A sealed answer, for the player who gave it. @param {Scene} scene @param {Sealed} sealed */
 export function sealedWords(scene, { id, args = {} }) {
   const parts = (scene.game.verbs?.find((verb) => verb.id === id)?.fields ?? []).flatMap((field) => {
@@ -87,7 +93,7 @@ export function hint(scene, draft) {
   if (chosenTurn(draft) && turnsOnOffer(draft).length > 1) return "Click it again to turn it, or confirm";
   const fits = draft.fits();
   if (draft.finished() && draft.clicks.at(-1)?.key.startsWith("place ") && fits[0].offer.fields?.at(-1)?.choices?.some(({ value }) => zoneOf(scene.view, value)?.cells)) {
-    return `${partsOf(scene, draft, draft.finished()).join(" · ")} · Confirm, or click the cell again`;
+    return `${chosenWords(scene, draft, draft.finished())} · Confirm, or click the cell again`;
   }
   const wanted = fits.flatMap(({ open, missing, taken }) => missing ?? open.find((field) => !draft.clicks.length && !draft.verb || taken.get(field)?.length !== most(field)) ?? []);
   const wishes = [...new Set(wanted.map((field) => wishOf(scene, field)))].slice(0, 3);
@@ -107,7 +113,7 @@ export function hint(scene, draft) {
   const next = !wish ? "" : listed ? `Choose ${least(/** @type {Field} */ (fits[0].missing)) - listed} more` : isOptional ? `You may choose ${wish}` : `Choose ${wish}`;
   if (!draft.isBegun(verb)) return [next, prompt && mode === "sealed" && "Secret until all have moved"].filter(Boolean).join(" · ");
   const about = verb === draft.verb && !isSole && scene.game.verbs?.find((known) => known.id === verb)?.text;
-  return [about, [...partsOf(scene, draft, verb), !(isOptional && draft.clicks.length) && next].filter(Boolean).join(" · ")].filter(Boolean).join(" ");
+  return [about, [chosenWords(scene, draft, verb), !(isOptional && draft.clicks.length) && next].filter(Boolean).join(" · ")].filter(Boolean).join(" ");
 }
 
 const gone = "That is no longer on offer";
