@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -61,6 +62,19 @@ func TestWorthFindsPlantedEffectsAndNoOthers(t *testing.T) {
 	}
 	assert.Equal(t, []string{"lucky", "sword"}, []string{w.Cards[0].ID, w.Cards[1].ID})
 	assert.Less(t, gains["chosen trophy"].Reach(), 0.001, "only winners meet it")
+}
+
+func TestACardThatIsLookedAtFirstIsNoDraw(t *testing.T) {
+	sun := func(look int) *Gain {
+		arm := armOf(t, "omens", map[string]string{"look": strconv.Itoa(look)})
+		w := played(t, experimentOf(40, arm, 0)).Worth()
+		require.Zero(t, w.Failed, w.Failures)
+		return gainsOf(w)["drawn sun"]
+	}
+	assert.EqualValues(t, 40, sun(0).Trials, "a look at a card that has been dealt spoils no later one")
+	for look := 1; look <= 11; look++ {
+		assert.Nil(t, sun(look), "look %d", look)
+	}
 }
 
 func TestWorthsIntervalsCoverAsTheyClaim(t *testing.T) {

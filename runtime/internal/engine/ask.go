@@ -12,7 +12,8 @@ import (
 // if the driver stops the run.
 func (r *run) Ask(q *script.Question) []script.Reply {
 	g := &r.game
-	r.replies, r.idle, r.unmoved = r.replies[:0], 0, r.unmoved[:0]
+	r.replies, r.idle = r.replies[:0], 0
+	r.forgetDraws()
 	r.asks++
 	if r.asks > g.rules.model.Limits.Questions {
 		r.machine.Box.FailWith(problem.OverLimit(problem.Pos{}, "questions", r.asks-1, "one step asks too often; let it return after each turn"))

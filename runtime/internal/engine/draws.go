@@ -11,20 +11,26 @@ import (
 // it. "Deal a card to red" is one. "Turn up a card, and give it to the leader if it is a
 // crown" is none: crowns would go with winning. So a drawn piece is followed to its first
 // move, and counts for the seat that it goes to, unless a script has read its face or a
-// player has been asked in between.
+// player has been asked in between. To read a card that was drawn after it is as bad,
+// since that tells what it is not.
 
-// openDraw is a draw whose piece has not moved yet.
-type openDraw struct {
+// recentDraw is a draw whose piece has not moved yet, or one that came after such a draw.
+type recentDraw struct {
 	trial.Draw
-	piece table.Piece // None for one picked at random, which is the next to move
+	piece    table.Piece // None for one picked at random, which is the next to move
+	hasMoved bool
 }
 
 // Draws lists the cards that chance gave to seats, if the options ask for them.
 func (g *Game) Draws() []trial.Draw { return slices.Clip(g.draws) }
 
 func (r *run) followDraws() {
-	r.unmoved, r.table.OnCarry, r.table.OnRead = r.unmoved[:0], r.closeDraw, r.spoilDraws
+	r.forgetDraws()
+	r.table.OnCarry = r.closeDraw
 }
+
+// forgetDraws stops listening too, which spares the scripts' filters a walk through their zones.
+func (r *run) forgetDraws() { r.recent, r.table.OnRead = r.recent[:0], nil }
 
 // noteDraw leaves out dice, and picks from a player's hand, which are thefts and discards.
 func (r *run) noteDraw(lot *table.Lot, outcome int) {
@@ -44,23 +50,33 @@ func (r *run) noteDraw(lot *table.Lot, outcome int) {
 		draw.Odds[i] = trial.Odds{Card: odds.Outcome, Copies: odds.Weight}
 	}
 	r.spoilDraws(lot.Piece) // it has been shuffled in again
-	r.unmoved = append(r.unmoved, openDraw{draw, lot.Piece})
+	r.recent, r.table.OnRead = append(r.recent, recentDraw{Draw: draw, piece: lot.Piece}), r.spoilDraws
 }
 
 func (r *run) spoilDraws(read table.Piece) {
-	if slices.ContainsFunc(r.unmoved, func(d openDraw) bool { return d.piece == read }) {
-		r.unmoved = r.unmoved[:0]
+	if at := slices.IndexFunc(r.recent, func(d recentDraw) bool { return d.piece == read }); at >= 0 {
+		r.keepDrawsFrom(at + 1)
+	}
+}
+
+func (r *run) keepDrawsFrom(first int) {
+	for first < len(r.recent) && r.recent[first].hasMoved {
+		first++
+	}
+	if r.recent = slices.Delete(r.recent, 0, first); len(r.recent) == 0 {
+		r.forgetDraws()
 	}
 }
 
 // closeDraw also credits a seat with what comes off its own pile onto the shared table.
 func (r *run) closeDraw(p table.Piece, to table.Place) {
-	at := slices.IndexFunc(r.unmoved, func(d openDraw) bool { return d.piece == p || d.piece == table.None })
+	at := slices.IndexFunc(r.recent, func(d recentDraw) bool { return !d.hasMoved && (d.piece == p || d.piece == table.None) })
 	if at < 0 {
 		return
 	}
-	draw := r.unmoved[at].Draw
-	r.unmoved = slices.Delete(r.unmoved, at, at+1)
+	draw := r.recent[at].Draw
+	r.recent[at].piece, r.recent[at].hasMoved = p, true
+	r.keepDrawsFrom(0)
 	from, target := r.table.Spot(r.table.Sources[draw.Pile].Place), r.table.Spot(to)
 	if draw.Seat = target.Owner; draw.Seat == table.NoSeat && to != table.Limbo {
 		draw.Seat = from.Owner

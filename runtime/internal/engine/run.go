@@ -62,7 +62,7 @@ type run struct {
 	tape    []decision
 	replies []script.Reply
 	shown   []table.Piece
-	unmoved []openDraw
+	recent  []recentDraw
 	odds    []table.Odds
 	held    []table.Kind
 	stream  rand.ChaCha8

@@ -121,6 +121,7 @@ func (m *Machine) kindArg(n int, function string) table.Kind {
 		return table.Kind(kind)
 	}
 	if v.Tag() == tagPiece {
+		m.Table.NoteRead(table.Piece(v.Index()))
 		return m.Table.Face(table.Piece(v.Index()))
 	}
 	if kind, isKind := m.kindOfTable[v]; isKind {

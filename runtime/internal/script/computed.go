@@ -230,6 +230,7 @@ func (m *Machine) modified(c *computedValue, holder int, subject, value lua.Valu
 
 // printedValue guesses no more of an unbound piece than this one key.
 func (m *Machine) printedValue(c *computedValue, p table.Piece) lua.Value {
+	m.Table.NoteRead(p)
 	if kind := m.Table.Certain(p); kind != table.None {
 		return c.printed[kind]
 	}

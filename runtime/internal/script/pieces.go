@@ -204,10 +204,11 @@ func pieceIs(b *lua.Box) lua.Value {
 
 func (m *Machine) is(p table.Piece, kinds *table.KindSet) bool {
 	if kind := m.Table.Certain(p); kind != table.None {
+		m.Table.NoteRead(p)
 		return kinds.Has(kind)
 	}
 	m.Table.Decide(p, 0)
-	return m.Table.AtLeast(1, []table.Piece{p}, *kinds)
+	return m.hasAtLeast(1, []table.Piece{p}, kinds)
 }
 
 func (m *Machine) destroy(p table.Piece) {

@@ -139,6 +139,7 @@ func (m *Machine) noteOrderOf(place table.Place) {
 func (m *Machine) matching(place table.Place, kinds *table.KindSet, most int) []table.Piece {
 	m.noteListing(place)
 	m.Box.Charge(m.Table.WalkLength(place), 0)
+	m.Table.NoteSifted(place, kinds)
 	if found, certain := m.Table.AppendUpTo(most, m.pieceBuf[:0], place, kinds); certain && (len(found) < most || !m.Table.HoldsUnbound(place)) {
 		if m.pieceBuf = found; m.Table.HasHeaps() {
 			m.Box.Charge(min(len(found), m.Table.AtRestIn(place)), 0)
@@ -173,9 +174,6 @@ func (m *Machine) sifted(place table.Place, kinds *table.KindSet, most int) []ta
 		}
 		if kinds == nil || m.is(p, kinds) {
 			found = append(found, p)
-		}
-		if kinds != nil {
-			m.Table.NoteRead(p)
 		}
 	}
 	return found

@@ -83,6 +83,7 @@ func (m *Machine) face(p table.Piece, to lua.Value) {
 
 // shapeOf gives a kind that turns as a piece does and has its edges. Of an unknown piece it guesses only that.
 func (m *Machine) shapeOf(p table.Piece) *model.Kind {
+	m.Table.NoteRead(p)
 	kinds, kind := m.model.Kinds, m.Table.Certain(p)
 	if kind == table.None {
 		kind = m.Table.Resembles(p, func(a, b table.Kind) bool {

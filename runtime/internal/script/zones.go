@@ -22,6 +22,7 @@ func (m *Machine) countCertain(sources []lua.Value, kinds *table.KindSet) (total
 			total += m.Table.Len(place)
 			continue
 		}
+		m.Table.NoteSifted(place, kinds)
 		count, certain := m.Table.CountUpTo(math.MaxInt, place, kinds)
 		cost += m.Table.WalkLength(place)
 		if !certain || cost > maxUnchargedCount {
@@ -46,7 +47,9 @@ func (m *Machine) count() lua.Value {
 	if kinds == nil {
 		return lua.Int(len(pieces))
 	}
-	return lua.Int(m.Table.Count(pieces, *kinds))
+	n := m.Table.Count(pieces, *kinds)
+	m.Table.NoteRead(pieces...)
+	return lua.Int(n)
 }
 
 func (m *Machine) atLeast(n, source int, function string) lua.Value {
@@ -61,7 +64,14 @@ func (m *Machine) atLeast(n, source int, function string) lua.Value {
 	if kinds == nil {
 		return lua.Bool(len(pieces) >= n)
 	}
-	return lua.Bool(m.Table.AtLeast(n, pieces, *kinds))
+	return lua.Bool(m.hasAtLeast(n, pieces, kinds))
+}
+
+// hasAtLeast notes its reading last, since the test may be what draws the pieces.
+func (m *Machine) hasAtLeast(n int, pieces []table.Piece, kinds *table.KindSet) bool {
+	passes := m.Table.AtLeast(n, pieces, *kinds)
+	m.Table.NoteRead(pieces...)
+	return passes
 }
 
 var queryMethods = map[string]native{
@@ -92,10 +102,11 @@ func (m *Machine) holds(place table.Place, n int, kinds *table.KindSet) bool {
 		return all >= n
 	}
 	if count, certain := m.Table.CountUpTo(n, place, kinds); certain {
+		m.Table.NoteSifted(place, kinds)
 		return count >= n
 	}
 	m.pieceBuf = m.Table.Contents(m.pieceBuf[:0], place)
-	return m.Table.AtLeast(n, m.pieceBuf, *kinds)
+	return m.hasAtLeast(n, m.pieceBuf, kinds)
 }
 
 var changeMethods = map[string]native{
