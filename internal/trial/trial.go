@@ -37,6 +37,9 @@ type Draw struct {
 // Unknown is the Card of a draw that a record leaves out. It has no seat and no odds.
 const Unknown = -1
 
+// Table is the Seat of a card that came from a shared pile to where the players see it.
+const Table = -1
+
 // Odds is a card, and how many copies of it the pile held.
 type Odds struct{ Card, Copies int }
 

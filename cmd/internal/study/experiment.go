@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -75,25 +76,25 @@ func (e *Experiment) barChance() int64 {
 type tester struct {
 	trial.Trial
 	*Experiment
+	seats   int
 	cards   []Card
 	covered []int
 	dice    rand.PCG
-	drawn   []stats.Chances
-	// By card, for all games so far:
-	drawnEffects, chosenEffects []stats.Effect
-	held                        []int64
+	// By card: drawn and turned are for the latest game, and sums for all so far.
+	drawn, turned []stats.Chances
+	sums          []CardSums
 }
 
 func newTester(e *Experiment, rules *runtime.Rules) *tester {
 	cards := cardsOf(rules)
-	t := &tester{Experiment: e, cards: cards, drawn: make([]stats.Chances, len(cards)), held: make([]int64, len(cards)),
-		drawnEffects: make([]stats.Effect, len(cards)), chosenEffects: make([]stats.Effect, len(cards))}
+	t := &tester{Experiment: e, seats: len(rules.Players()), cards: cards, sums: make([]CardSums, len(cards)),
+		drawn: make([]stats.Chances, len(cards)), turned: make([]stats.Chances, len(cards))}
 	for i, card := range cards {
 		if e.covers(card.ID) {
 			t.covered = append(t.covered, i)
 		}
 	}
-	for range len(rules.Players()) * oneIf(e.BarChance > 0) {
+	for range t.seats * oneIf(e.BarChance > 0) {
 		t.Bars = append(t.Bars, make([]trial.Bar, len(cards)))
 	}
 	return t
@@ -125,21 +126,27 @@ func (t *tester) barred(seat int) (ids []string) {
 // count adds the latest game. One that was cut off counts as won by nobody, since a card may be the cause.
 func (t *tester) count(winners uint32) {
 	clear(t.drawn)
+	clear(t.turned)
 	for _, draw := range t.Draws {
+		byCard, won := t.turned, winners != 0
+		if draw.Seat != trial.Table {
+			byCard, won = t.drawn, winners>>draw.Seat&1 != 0
+		}
 		var total int64
 		for _, odds := range draw.Odds {
 			total += int64(odds.Copies)
 		}
 		for _, odds := range draw.Odds {
-			chances := &t.drawn[odds.Card]
-			chances.Add((int64(odds.Copies)*stats.Certain+total/2)/total, odds.Card == draw.Card, winners>>draw.Seat&1 != 0)
+			chances := &byCard[odds.Card]
+			chances.Add((int64(odds.Copies)*stats.Certain+total/2)/total, odds.Card == draw.Card, won)
 			chances.Given += int64(oneIf(odds.Card == draw.Card))
 		}
 	}
 	for _, card := range t.covered {
-		if t.drawn[card] != (stats.Chances{}) {
-			t.drawnEffects[card].Add(t.drawn[card])
-		}
+		sums := &t.sums[card]
+		sums.Drawn.Add(t.drawn[card])
+		sums.Turned.Add(t.turned[card])
+		sums.Split += int64(oneIf(winners != 0 && bits.OnesCount32(winners) < t.seats))
 		var chances stats.Chances
 		for seat, bars := range t.Bars {
 			// A bar that was never met cost nothing, and leaving it out spares the noise of its game.
@@ -147,19 +154,16 @@ func (t *tester) count(winners uint32) {
 				chances.Add(t.barChance(), bars[card].IsSet, winners>>seat&1 != 0)
 			}
 			chances.Given += int64(oneIf(bars[card].IsSet))
-			t.held[card] += int64(oneIf(bars[card].HasHeld))
+			sums.Held += int64(oneIf(bars[card].HasHeld))
 		}
-		if chances != (stats.Chances{}) {
-			t.chosenEffects[card].Add(chances)
-		}
+		sums.Barred.Add(chances)
 	}
 }
 
 // addTo puts all that has been counted in a tally.
 func (t *tester) addTo(tally *Tally) {
 	for _, card := range t.covered {
-		sums := CardSums{t.drawnEffects[card], t.chosenEffects[card], t.held[card]}
-		if sums != (CardSums{}) {
+		if sums := t.sums[card]; sums != (CardSums{}) {
 			tally.addCard(t.cards[card].ID, sums)
 		}
 	}
@@ -167,10 +171,14 @@ func (t *tester) addTo(tally *Tally) {
 
 // CardSums is what an experiment has counted of one card.
 type CardSums struct {
-	Drawn  stats.Effect `json:"drawn"`
+	Drawn stats.Effect `json:"drawn"`
+	// Turned is for draws to the shared table, and whether anybody won.
+	Turned stats.Effect `json:"turned,omitzero"`
 	Barred stats.Effect `json:"barred"`
 	// Held counts the bars that took a move away.
 	Held int64 `json:"held"`
+	// Split counts the games that some seats won and others lost.
+	Split int64 `json:"split,omitempty"`
 }
 
 func (t *Tally) addCard(id string, sums CardSums) {
@@ -179,7 +187,9 @@ func (t *Tally) addCard(id string, sums CardSums) {
 	}
 	ours := t.Cards[id]
 	sums.Drawn.Join(ours.Drawn)
+	sums.Turned.Join(ours.Turned)
 	sums.Barred.Join(ours.Barred)
 	sums.Held += ours.Held
+	sums.Split += ours.Split
 	t.Cards[id] = sums
 }

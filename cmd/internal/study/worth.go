@@ -111,7 +111,7 @@ func worthOf(r *Report, subject Subject, tally *Tally, e *Experiment) *Worth {
 func rankCards(subject Subject, tally *Tally, e *Experiment) []CardWorth {
 	cards, comparisons := []CardWorth{}, 0
 	for _, sums := range tally.Cards {
-		comparisons += oneIf(sums.isDrawn()) + oneIf(sums.isChosen())
+		comparisons += oneIf(sums.drawn() != nil) + oneIf(sums.isChosen())
 	}
 	gain := func(effect stats.Effect, scale float64) *Gain {
 		strict := effect.Estimate(scale, comparisons)
@@ -119,8 +119,8 @@ func rankCards(subject Subject, tally *Tally, e *Experiment) []CardWorth {
 	}
 	for _, card := range subject.Cards {
 		sums, line := tally.Cards[card.ID], CardWorth{ID: card.ID, Name: subject.name(card.ID), List: card.List}
-		if sums.isDrawn() {
-			line.Drawn = gain(sums.Drawn, 1)
+		if effect := sums.drawn(); effect != nil {
+			line.Drawn = gain(*effect, 1)
 		}
 		if sums.isChosen() {
 			// The effect is against the average seat, of which some are barred too.
@@ -134,8 +134,18 @@ func rankCards(subject Subject, tally *Tally, e *Experiment) []CardWorth {
 	return cards
 }
 
-// isDrawn leaves out a card whose pile never held anything else.
-func (s CardSums) isDrawn() bool { return s.Drawn.Doubt > 0 }
+// drawn is nil for a card whose pile never held anything else. Where all win together, a card that
+// only ever comes to the shared table is drawn by all. One that seats draw too is left at that,
+// since to lose it to the table is the opposite of drawing it.
+func (s CardSums) drawn() *stats.Effect {
+	switch {
+	case s.Drawn.Doubt > 0:
+		return &s.Drawn
+	case s.Turned.Doubt > 0 && s.Split == 0:
+		return &s.Turned
+	}
+	return nil
+}
 
 func (s CardSums) isChosen() bool { return s.Held > 0 }
 

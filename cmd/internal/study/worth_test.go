@@ -77,6 +77,20 @@ func TestACardThatIsLookedAtFirstIsNoDraw(t *testing.T) {
 	}
 }
 
+func TestAnEventIsDrawnByAllWhoWinTogether(t *testing.T) {
+	gainsWith := func(options map[string]string) map[string]*Gain {
+		return gainsOf(played(t, experimentOf(2000, armOf(t, "voyage", options), 0)).Worth())
+	}
+	gains := gainsWith(nil)
+	assert.Len(t, gains, 4)
+	for name, want := range map[string]float64{"drawn calm": 0.2, "drawn storm": -0.2, "drawn map": 0.1, "drawn rat": -0.1} {
+		require.Contains(t, gains, name)
+		assertNear(t, want, gains[name].Estimate)
+		assert.True(t, gains[name].IsClear, name)
+	}
+	assert.NotContains(t, gainsWith(map[string]string{"race": "yes"}), "drawn calm", "it is no rival's own")
+}
+
 func TestWorthsIntervalsCoverAsTheyClaim(t *testing.T) {
 	const runs = 200
 	arm, truth := armOf(t, "bazaar", nil), plantedIn(0.1)

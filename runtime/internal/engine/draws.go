@@ -82,7 +82,15 @@ func (r *run) closeDraw(p table.Piece, to table.Place) {
 		draw.Seat = from.Owner
 	}
 	isRestacked := target.Shape == table.Pile && target.Owner == from.Owner
-	if draw.Seat != table.NoSeat && !r.table.IsAutomated(draw.Seat) && !isRestacked {
-		r.game.draws = append(r.game.draws, draw)
+	switch {
+	case draw.Seat != table.NoSeat:
+		if r.table.IsAutomated(draw.Seat) || isRestacked {
+			return
+		}
+	case to == table.Limbo || target.Seen == 0:
+		return
+	default:
+		draw.Seat = trial.Table
 	}
+	r.game.draws = append(r.game.draws, draw)
 }

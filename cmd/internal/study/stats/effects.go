@@ -47,6 +47,9 @@ func (c *Chances) Add(chance int64, given, won bool) {
 
 // Add counts a game.
 func (e *Effect) Add(c Chances) {
+	if c == (Chances{}) {
+		return
+	}
 	e.Luck.Add(Point{c.winnersLuck, c.Given}, Point{c.luck, c.Given})
 	e.Doubt, e.WinnersDoubt = e.Doubt+c.doubt, e.WinnersDoubt+c.winnersDoubt
 }
