@@ -97,7 +97,7 @@ func (s *Study) reach() (widest float64) {
 		return stats.WidestReach(float64(s.fewestMeetings()))
 	}
 	if s.Plan.Experiment != nil {
-		return widestReach(rankCards(s.Plan.Subjects[0], s.Tallies[0], s.Plan.Experiment))
+		return s.experimentsReach()
 	}
 	if s.IsComparison() {
 		for _, m := range s.metricsJudged() {
@@ -111,6 +111,17 @@ func (s *Study) reach() (widest float64) {
 		if k.group == seatWins || k.group == botWins || k.group == roleWins {
 			widest = max(widest, stats.WidestReach(sums.Trials()))
 		}
+	}
+	return widest
+}
+
+// longestWait is for how many games a run looks for a card that it can measure.
+const longestWait = 1000
+
+func (s *Study) experimentsReach() float64 {
+	widest := widestReach(rankCards(s.Plan.Subjects[0], s.Tallies[0], s.Plan.Experiment))
+	if widest == 0 && s.Tallies[0].Games < longestWait {
+		return 1
 	}
 	return widest
 }

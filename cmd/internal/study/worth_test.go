@@ -197,4 +197,11 @@ func TestWorthPlaysToAPrecision(t *testing.T) {
 	w := played(t, run).Worth()
 	assert.True(t, w.Precision.Met)
 	assert.InDelta(t, 0.045, widestReach(w.Cards), 0.005)
+
+	// So rare a bar is most likely set in none of the first games.
+	run = experimentOf(2000, armOf(t, "bazaar", nil), 0.001, "sword")
+	run.Precision = 0.05
+	w = played(t, run).Worth()
+	assert.NotNil(t, w.Cards[0].Chosen)
+	assert.False(t, w.Precision.Met)
 }

@@ -59,7 +59,7 @@ func worthMethod(w *study.Worth) []string {
 			lists = append(lists, card.List)
 		}
 	}
-	if len(lists) > 0 {
+	if len(lists) > 0 && w.Finished > 0 {
 		lines = append(lines, "Not measured, since no seat was dealt them by chance or barred from them: "+firstFew(lists)+".")
 	}
 	return append(lines, "Figures are points of the chance to win, each with its 95% confidence interval. One in twenty misses, so trust those marked clear.")
@@ -114,6 +114,8 @@ func worthAdvice(w *study.Worth, found bool) string {
 	}
 	slices.Sort(reaches)
 	switch {
+	case w.Finished == 0:
+		return ""
 	case len(reaches) == 0:
 		return "No card could be measured: none was dealt to a seat by chance, and no bar took a move away."
 	case w.Report.Draws == w.Finished:
