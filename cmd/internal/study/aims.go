@@ -17,8 +17,9 @@ type Aim struct {
 	Low  stats.Number `json:"low"`
 	High stats.Number `json:"high"`
 
-	name string
-	key  key
+	name   string
+	key    key
+	isRate bool
 }
 
 // An aim of one value allows so much each way.
@@ -46,7 +47,7 @@ func parseAim(text string, s Subject, bots []string) (Aim, error) {
 		return aim, err
 	}
 	tolerance := meanTolerance * max(1, math.Abs(low))
-	if describe(aim.key, s, bots).IsRate {
+	if aim.isRate = describe(aim.key, s, bots).IsRate; aim.isRate {
 		if low < 0 || high > 1 {
 			return aim, fmt.Errorf("--aim %s: %s is a share from 0 to 1; for half, write 0.5 or 50%%", text, aim.name)
 		}
@@ -105,7 +106,15 @@ func (a Aim) checkSeen(tallies []*Tally, s Subject, bots []string) error {
 	return fmt.Errorf("--aim: no game has given a figure for %s; there are %s", a.name, strings.Join(names[:min(len(names), 12)], ", "))
 }
 
+// sought is the middle of the range, unless no rate can miss it on one side: for 0..5%, a
+// rate of 0 is the safest answer, and not one that only just scrapes in.
 func (a Aim) sought() seek.Aim {
+	switch {
+	case a.isRate && a.Low == 0:
+		return seek.Aim{Target: 0, Tolerance: float64(a.High)}
+	case a.isRate && a.High == 1:
+		return seek.Aim{Target: 1, Tolerance: float64(1 - a.Low)}
+	}
 	return seek.Aim{Target: float64(a.Low+a.High) / 2, Tolerance: float64(a.High-a.Low) / 2}
 }
 

@@ -76,6 +76,9 @@ func (t *Tuner) tuning(trials []*seek.Trial, fresh *Study) *Tuning {
 	result := &Tuning{Setting: t.subject.Setting, Paths: t.paths, Report: fresh.Report(), FreshGames: fresh.Tallies[0].Games, Met: true}
 	result.Method, result.Fingerprint = result.Report.Method, result.Report.Fingerprint
 	result.Seed = t.Run.Seed.String()
+	for _, path := range t.paths {
+		delete(result.Options, optionOf(path))
+	}
 	for _, trial := range trials {
 		c := t.candidate(trial.Point)
 		tried := Tried{Values: Values{}, Games: trial.Games}
@@ -111,7 +114,9 @@ func (t *Tuner) tuning(trials []*seek.Trial, fresh *Study) *Tuning {
 func (t *Tuner) aimed(s *Study) (figures []Figure) {
 	for _, aim := range t.aims {
 		figure := s.figure(aim.key)
-		figure.Aim, figure.Standing = &aim, aim.judge(figure.Estimate)
+		if figure.Aim = &aim; s.Tallies[0].Games > 0 {
+			figure.Standing = aim.judge(figure.Estimate)
+		}
 		figures = append(figures, figure)
 	}
 	return figures

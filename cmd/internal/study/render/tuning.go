@@ -28,6 +28,20 @@ func valuesInWords(t *study.Tuning, values study.Values) string {
 	return strings.Join(parts, ", ")
 }
 
+// valuesInBrief keeps the last two parts of each path, as in bomb.copies, where they tell it from the others.
+func valuesInBrief(t *study.Tuning, values study.Values) string {
+	var parts []string
+	for _, path := range t.Paths {
+		keys := strings.Split(path, ".")
+		brief := strings.Join(keys[max(0, len(keys)-2):], ".")
+		if slices.ContainsFunc(t.Paths, func(other string) bool { return other != path && strings.HasSuffix(other, brief) }) {
+			brief = path
+		}
+		parts = append(parts, brief+"="+values[path])
+	}
+	return strings.Join(parts, ", ")
+}
+
 func aimInWords(f study.Figure) string {
 	u, low, high := unit{f.IsRate}, f.Aim.Low, f.Aim.High
 	if f.IsRate {
@@ -88,8 +102,12 @@ func tuningSummary(t *study.Tuning) summary {
 
 func tuningMethod(t *study.Tuning) []string {
 	lines := method(counted(t.Games+t.FreshGames, "game"), players(t.Report), narrowedWins, t.Method)
-	lines = append(lines, fmt.Sprintf("The search gave %s of them to %s of values, and %s fresh ones measured the best. Each figure has its 95%% confidence interval.",
-		count(t.Games), counted(int64(len(t.Tried)), "set"), count(t.FreshGames)))
+	fresh := ""
+	if t.FreshGames > 0 {
+		fresh = ", and " + counted(t.FreshGames, "fresh one") + " measured the best"
+	}
+	lines = append(lines, fmt.Sprintf("The search gave %s of them to %s of values%s. Each figure has its 95%% confidence interval.",
+		count(t.Games), counted(int64(len(t.Tried)), "set"), fresh))
 	if at := slices.IndexFunc(t.Tried, func(tried study.Tried) bool { return tried.Error != "" }); at >= 0 {
 		lines = append(lines, fmt.Sprintf("%s could not be used, such as %s: %s", counted(int64(len(t.Tried)-at), "set"), valuesInWords(t, t.Tried[at].Values), t.Tried[at].Error))
 	}
@@ -103,10 +121,12 @@ func tuningMethod(t *study.Tuning) []string {
 func tuningTables(t *study.Tuning) (tables []table) {
 	for i, f := range t.Aims() {
 		next := table{unit: unit{f.IsRate}, title: "Aim: " + f.Label + " from " + aimInWords(f)}
-		next.rows = []row{{name: "fresh seeds", Estimate: f.Estimate, note: counted(t.FreshGames, "game") + ", " + string(f.Standing)}}
+		if t.FreshGames > 0 {
+			next.rows = []row{{name: "fresh seeds", Estimate: f.Estimate, note: counted(t.FreshGames, "game") + ", " + string(f.Standing)}}
+		}
 		for _, tried := range t.Tried[:min(len(t.Tried), mostTriedShown)] {
 			if tried.Error == "" {
-				next.rows = append(next.rows, row{name: valuesInWords(t, tried.Values), Estimate: tried.Metrics[i].Estimate, note: counted(tried.Games, "game")})
+				next.rows = append(next.rows, row{name: valuesInBrief(t, tried.Values), Estimate: tried.Metrics[i].Estimate, note: counted(tried.Games, "game")})
 			}
 		}
 		tables = append(tables, next)
