@@ -17,9 +17,10 @@ type Aim struct {
 	Low  stats.Number `json:"low"`
 	High stats.Number `json:"high"`
 
-	name   string
-	key    key
-	isRate bool
+	name string
+	key  key
+	// isRateRange is not set for an aim of one value.
+	isRateRange bool
 }
 
 // An aim of one value allows so much each way.
@@ -47,11 +48,11 @@ func parseAim(text string, s Subject, bots []string) (Aim, error) {
 		return aim, err
 	}
 	tolerance := meanTolerance * max(1, math.Abs(low))
-	if aim.isRate = describe(aim.key, s, bots).IsRate; aim.isRate {
+	if describe(aim.key, s, bots).IsRate {
 		if low < 0 || high > 1 {
 			return aim, fmt.Errorf("--aim %s: %s is a share from 0 to 1; for half, write 0.5 or 50%%", text, aim.name)
 		}
-		tolerance = rateTolerance
+		tolerance, aim.isRateRange = rateTolerance, low < high
 	} else if strings.Contains(text[at:], "%") {
 		return aim, fmt.Errorf("--aim %s: %s is a number, and not a share", text, aim.name)
 	}
@@ -110,9 +111,9 @@ func (a Aim) checkSeen(tallies []*Tally, s Subject, bots []string) error {
 // rate of 0 is the safest answer, and not one that only just scrapes in.
 func (a Aim) sought() seek.Aim {
 	switch {
-	case a.isRate && a.Low == 0:
+	case a.isRateRange && a.Low == 0:
 		return seek.Aim{Target: 0, Tolerance: float64(a.High)}
-	case a.isRate && a.High == 1:
+	case a.isRateRange && a.High == 1:
 		return seek.Aim{Target: 1, Tolerance: float64(1 - a.Low)}
 	}
 	return seek.Aim{Target: float64(a.Low+a.High) / 2, Tolerance: float64(a.High-a.Low) / 2}
