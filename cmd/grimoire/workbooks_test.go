@@ -82,6 +82,14 @@ func TestFaultsInWorkbooks(t *testing.T) {
 	}
 	unworked := bookOf(t, map[string][][]any{"A": list})
 	require.NoError(t, unworked.SetCellFormula("A", "C3", "C2+1"))
+	wide := excelize.NewFile()
+	stream, err := wide.NewStreamWriter("Sheet1")
+	require.NoError(t, err)
+	coloured, _ := wide.NewStyle(&excelize.Style{Font: &excelize.Font{Color: "FF0000"}})
+	for row := 1; row <= 100; row++ {
+		require.NoError(t, stream.SetRow("XFD"+strconv.Itoa(row), []any{excelize.Cell{StyleID: coloured}}))
+	}
+	require.NoError(t, stream.Flush())
 	var bomb bytes.Buffer
 	archive := zip.NewWriter(&bomb)
 	part, _ := archive.Create("xl/worksheets/sheet1.xml")
@@ -95,6 +103,7 @@ func TestFaultsInWorkbooks(t *testing.T) {
 		{saved(bookOf(t, nil)), "", `box.xlsx: no sheet has a cell "id"`},
 		{saved(unworked), "", "box.xlsx#A:3: C3 has a formula with no stored value"},
 		{"id,amount\nboost,1", "", "box.xlsx: this is no .xlsx workbook"},
+		{saved(wide), "", "box.xlsx: its sheets span too many cells"},
 		{bomb.String(), "", "box.xlsx: unpacked, its cells take 9 MB, and may take an eighth of the limit: over the file-size limit"},
 	} {
 		dir := t.TempDir()

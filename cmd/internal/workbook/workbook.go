@@ -62,6 +62,9 @@ func Open(name string, data []byte, l limits.Limits) (book *Book, err error) {
 	if len(book.file.GetSheetList()) == 0 {
 		return nil, errors.New("it has no sheet; save it from the spreadsheet program as .xlsx")
 	}
+	if err := book.checkExtent(); err != nil {
+		return nil, err
+	}
 	book.findValueless()
 	return book, nil
 }
