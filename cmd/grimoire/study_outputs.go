@@ -108,7 +108,7 @@ func writeForms[T any](cmd *cobra.Command, f *studyOutputs, value T, csv, html f
 }
 
 // forSpreadsheets makes a workbook if the file is named as one. Else it marks text beyond
-// ASCII as UTF-8, which Excel would take for its code page.
+// ASCII as UTF-8, which Excel would take for its code page. Standard output goes to programs, which expect no mark.
 func forSpreadsheets[T any](file string, csv func(io.Writer, T) error) func(io.Writer, T) error {
 	return func(out io.Writer, value T) error {
 		var table bytes.Buffer
@@ -116,7 +116,7 @@ func forSpreadsheets[T any](file string, csv func(io.Writer, T) error) func(io.W
 		data := table.Bytes()
 		if err == nil && isWorkbook(file) {
 			data, err = workbook.FromCSV(data)
-		} else if utf8.RuneCount(data) < len(data) {
+		} else if file != "-" && utf8.RuneCount(data) < len(data) {
 			data = append([]byte("\uFEFF"), data...)
 		}
 		if err == nil {

@@ -148,6 +148,8 @@ func TestStudiesOpenInSpreadsheets(t *testing.T) {
 	}
 	text, _ := os.ReadFile(filepath.Join(dir, "study.csv"))
 	assert.Regexp(t, "^\uFEFFid,name,.*\nboost,'=Stärke,", string(text))
+	piped, _ := grimoireIn(t, dir, "", "worth", "shazamm", "--variant", "names.yaml", "--cards", "boost", "-n", "20", "--csv", "-")
+	assert.Regexp(t, "^id,name,.*\nboost,'=Stärke,", piped)
 	book, err := excelize.OpenFile(filepath.Join(dir, "study.xlsx"))
 	require.NoError(t, err)
 	name, _ := book.GetCellValue("Sheet1", "B2")
