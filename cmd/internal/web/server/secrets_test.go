@@ -110,6 +110,9 @@ func TestAGlimpseIsServedOnce(t *testing.T) {
 	assert.Empty(t, glimpsed(site.Open(links["green"]).Lines), "after a reload")
 	assert.Equal(t, green.Text(), site.Open(links["green"]).Text(), "the log names no figure of it")
 	assert.Contains(t, site.Record(links["green"]), "dance figures=_")
+	assert.NotContains(t, site.Record(links["green"]), "saw", "nor does the record")
+	laidOut := site.Create(JSON{"game": "schatten", "variants": []string{"bewitched-memory"}})
+	assert.NotContains(t, site.Record(laidOut["green"]), "troll")
 
 	site.Stop()
 	assert.Empty(t, glimpsed(webtest.Start(t, options).Open(links["green"]).Lines), "after a restart")

@@ -43,7 +43,7 @@ func (f *feed) catchUp(viewer string, now moment) {
 		f.log, f.end, f.glimpsed = nil, bookmark{}, 0
 	}
 	events, next := now.game.Log(viewer, f.end.events)
-	if slices.ContainsFunc(events, func(e runtime.Event) bool { return e.Type == "glimpse" }) {
+	if slices.ContainsFunc(events, isGlimpse) {
 		f.glimpsed = next
 	}
 	f.moment, f.view, f.log = now, marshal(now.game.View(viewer)), now.appendLines(f.log, viewer, f.end, events)

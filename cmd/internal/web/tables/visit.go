@@ -3,6 +3,7 @@ package tables
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/playtest"
@@ -62,7 +63,21 @@ func (v *Visit) Record() (*record.Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	if viewer != runtime.Referee {
+		forgetGlimpses(rec, game, viewer)
+	}
 	rec.Seed, rec.QuestionOffset = "", 0
 	notes.Write(rec)
 	return rec, nil
 }
+
+// forgetGlimpses keeps a download from showing again what passed by once. A record does
+// not tell glimpses from other sightings, and is valid without any, so all of them go.
+func forgetGlimpses(rec *record.Record, game *runtime.Game, viewer string) {
+	events, _ := game.Log(viewer, 0)
+	if slices.ContainsFunc(events, isGlimpse) {
+		rec.Entries = slices.DeleteFunc(rec.Entries, func(e record.Entry) bool { return e.Kind == record.Told && e.Move.Verb == "saw" })
+	}
+}
+
+func isGlimpse(e runtime.Event) bool { return e.Type == "glimpse" }
