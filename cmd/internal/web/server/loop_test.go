@@ -168,6 +168,25 @@ func TestNobodyBidsAgainAgainstAKnownBid(t *testing.T) {
 	site.Expect(http.StatusConflict, "seat/move", red.Link, first)
 }
 
+func TestSealedAnswersAreTakenBackAfterAnotherHasResigned(t *testing.T) {
+	dir, options := counterLibrary(t)
+	write(t, dir, "content/counter/game.yaml", strings.Replace(counterYAML, "players: 1", "players: 3", 1))
+	write(t, dir, "scripts/counter/main.lua", `function steps.setup() return "turn" end
+function steps.turn()
+  ask_sealed(players, function() return offer.add(number(1, 9)) end)
+  return "turn"
+end`)
+	site := webtest.Start(t, options)
+	links := site.Create(JSON{"game": "counter"})
+	site.Expect(http.StatusOK, "seat/move", links["blue"], JSON{"move": "resign"})
+	for _, player := range []string{"red", "green", "red", "green"} {
+		site.Open(links[player]).Play("add 2")
+	}
+	asked := request(site, links["green"], links["red"])
+	assert.Equal(t, 2, asked.Moves)
+	assert.Equal(t, []string{"red"}, asked.Awaited)
+}
+
 func TestATakeBackForetellsNoDraw(t *testing.T) {
 	site := start(t)
 	links := site.Create(JSON{"game": "turnier", "players": []string{"red", "green"}, "options": JSON{"first": "red"}})

@@ -159,8 +159,10 @@ func (t *table) newRequest(ctx context.Context, player string) (*request, error)
 // undoFairly also takes back the sealed answers that came before the player's, if they have been
 // opened since. Otherwise the player would bid again against a bid that is known and cannot change.
 func undoFairly(ctx context.Context, game *runtime.Game, player string) (*runtime.Undo, error) {
+	// The runtime answers at once for a seat that has resigned, and that is no move to take back.
+	hasSealed := func(p runtime.Player) bool { return p.Ready && !p.Resigned }
 	undo, err := game.Undo(ctx, player)
-	for err == nil && undo.Disclosed && slices.ContainsFunc(undo.Game.View(runtime.Onlooker).Players, func(p runtime.Player) bool { return p.Ready }) {
+	for err == nil && undo.Disclosed && slices.ContainsFunc(undo.Game.View(runtime.Onlooker).Players, hasSealed) {
 		var further *runtime.Undo
 		if further, err = undo.Game.Undo(ctx, runtime.Referee); err == nil {
 			undo.Game, undo.Moves = further.Game, undo.Moves+further.Moves
