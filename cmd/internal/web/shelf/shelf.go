@@ -188,7 +188,7 @@ func (s *Shelf) LoadFor(rec *record.Record) (*runtime.Rules, error) {
 
 func refuseFiles(variants []string) error {
 	for _, variant := range variants {
-		if strings.ContainsAny(variant, `./\:`) {
+		if isYAML(variant) || strings.ContainsAny(variant, `/\:`) {
 			return &runtime.SetupError{Key: "variants", Name: variant,
 				Message: fmt.Sprintf("%q names a file, and the web table takes only the ids of its library's variants", variant)}
 		}

@@ -96,3 +96,12 @@ func TestEveryFaultyFileIsNamedAtOnce(t *testing.T) {
 	assert.Equal(t, before+1, d.Revision())
 	assert.Len(t, d.faults(), 4, "the other games keep theirs")
 }
+
+func TestAVariantsIDMayHoldADot(t *testing.T) {
+	d := newDesk()
+	d.save(variants+"v1.2.yaml", "options: {mana: 20}")
+	_, err := d.Load(shelf.Choice{Game: "shazamm", Variants: []string{"v1.2"}})
+	require.NoError(t, err)
+	_, err = d.Load(shelf.Choice{Game: "shazamm", Variants: []string{"v1.2.yaml"}})
+	assert.ErrorContains(t, err, "names a file")
+}
