@@ -42,19 +42,19 @@ type tablesJob func(*cobra.Command, *store.Store, []listedTable) error
 
 func tablesCommand() *cobra.Command {
 	var f tablesFlags
-	cmd := f.command("tables", "List, export, delete and back up the web table's games", store.Read, f.list)
+	cmd := f.command("tables", "List, export, delete and back up the web table's games", f.list)
 	cmd.Long = cmd.Short + ".\nAll of it works while the server runs. Without a subcommand, it lists."
 	cmd.Example = "  grimoire tables\n  grimoire tables export --state over --out playtests\n  grimoire tables delete 7 8\n  grimoire tables backup monday.db"
 	cmd.Args = cobra.NoArgs
 	cmd.PersistentFlags().StringVar(&f.data, "data", usualTablesFile, "the server's `FILE`")
 
-	list := f.command("list [ID...]", "List tables", store.Read, f.list)
+	list := f.command("list [ID...]", "List tables", f.list)
 	for _, lists := range []*cobra.Command{cmd, list} {
 		lists.Flags().BoolVar(&f.asJSON, "json", false, "print a line of JSON for each table")
 	}
-	export := f.command("export [ID...]", "Write whole records, with remarks, ratings and times", store.Read, f.export)
+	export := f.command("export [ID...]", "Write whole records, with remarks, ratings and times", f.export)
 	export.Flags().StringVar(&f.out, "out", "", "write a file for each table in `DIR`, in place of printing them")
-	remove := f.command("delete [ID...]", "Delete tables for good", store.Edit, f.delete)
+	remove := f.command("delete [ID...]", "Delete tables for good", f.delete)
 	remove.Flags().BoolVar(&f.yes, "yes", false, "delete all that the flags choose, though no ID is named")
 	cmd.AddCommand(list, export, remove, &cobra.Command{
 		Use: "backup FILE", Short: "Copy all tables to a new file, which serve --data takes", Args: cobra.ExactArgs(1),
@@ -69,12 +69,16 @@ func tablesCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *tablesFlags) command(use, short string, open func(string) (*store.Store, error), job tablesJob) *cobra.Command {
+func (f *tablesFlags) command(use, short string, job tablesJob) *cobra.Command {
 	cmd := &cobra.Command{Use: use, Short: short, RunE: func(cmd *cobra.Command, ids []string) error {
 		for _, state := range f.states {
 			if !slices.Contains(tables.States, state) {
 				return fmt.Errorf("--state takes %s, and not %q", strings.Join(tables.States, ", "), state)
 			}
+		}
+		open := store.Read
+		if cmd.Name() == "delete" && f.meansIt(cmd) {
+			open = store.Edit
 		}
 		file, err := open(f.data)
 		if err != nil {
@@ -190,8 +194,11 @@ func (f *tablesFlags) export(cmd *cobra.Command, file *store.Store, chosen []lis
 	return failed
 }
 
+// meansIt is false for a delete that only lists.
+func (f *tablesFlags) meansIt(cmd *cobra.Command) bool { return cmd.Flags().NArg() > 0 || f.yes }
+
 func (f *tablesFlags) delete(cmd *cobra.Command, file *store.Store, chosen []listedTable) error {
-	if cmd.Flags().NArg() == 0 && !f.yes && len(chosen) > 0 {
+	if !f.meansIt(cmd) && len(chosen) > 0 {
 		return errors.Join(f.list(cmd, file, chosen), errors.New("nothing was deleted; name tables by their ids, or add --yes to delete all of these"))
 	}
 	for _, table := range chosen {

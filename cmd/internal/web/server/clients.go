@@ -21,6 +21,8 @@ import (
 const (
 	// socketsOfAClient leaves room for a club behind one address.
 	socketsOfAClient = 100
+	// mostPending bounds the uploads that wait in memory, and the tables that slow requests hold open.
+	mostPending = 32
 	// forgetTime is long enough for every allowance to be whole again.
 	forgetTime = time.Hour
 )
@@ -31,9 +33,9 @@ type client struct {
 	tag                           string
 	files, requests, tables, talk *rate.Limiter
 	// work counts milliseconds, and working lets one request at a time spend them.
-	work             *rate.Limiter
-	working, sockets chan struct{}
-	seen             time.Time
+	work                      *rate.Limiter
+	working, sockets, pending chan struct{}
+	seen                      time.Time
 }
 
 func newClient(address netip.Prefix) *client {
@@ -46,6 +48,7 @@ func newClient(address netip.Prefix) *client {
 		work:     rate.NewLimiter(250, 20_000),
 		working:  make(chan struct{}, 1),
 		sockets:  make(chan struct{}, socketsOfAClient),
+		pending:  make(chan struct{}, mostPending),
 	}
 }
 
@@ -133,6 +136,16 @@ func (c *clients) limit(next http.Handler) http.Handler {
 			if err := spend(allowance, "requests"); err != nil {
 				refuse(w, err)
 				return
+			}
+			if r.Method == http.MethodPost {
+				select {
+				case visitor.pending <- struct{}{}:
+					defer func() { <-visitor.pending }()
+				default:
+					w.Header().Set("Connection", "close") // or the refusal would wait for the body
+					refuse(w, tooFast{"requests", 1})
+					return
+				}
 			}
 			r = r.WithContext(context.WithValue(r.Context(), clientKey{}, visitor))
 		}

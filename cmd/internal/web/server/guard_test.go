@@ -92,7 +92,7 @@ func TestBadPlansAreRefusedInWords(t *testing.T) {
 		assert.Contains(t, site.Expect(http.StatusUnprocessableEntity, "tables", "", plan), words)
 	}
 	site.Expect(http.StatusBadRequest, "tables", "", JSON{"game": "shazamm", "patches": JSON{"options.mana": "1"}})
-	site.Expect(http.StatusRequestEntityTooLarge, "study", "", JSON{"record": strings.Repeat("#", 1<<20)})
+	site.Expect(http.StatusRequestEntityTooLarge, "study", "", JSON{"record": strings.Repeat("#", 1536<<10)})
 
 	link := site.Create(JSON{"game": "shazamm"})["red"]
 	site.Expect(http.StatusTooManyRequests, "tables", "", JSON{"game": "shazamm"})

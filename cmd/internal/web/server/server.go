@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	largestMove   = 16 << 10
-	largestUpload = 1 << 20
+	largestMove = 16 << 10
+	// largestUpload has room for a file of 1 MB in base64.
+	largestUpload = 1536 << 10
 	mostSockets   = 2000
 	// mostWorkers is how many requests may load rules or replay a record at once.
 	mostWorkers = 2

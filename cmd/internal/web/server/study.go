@@ -68,7 +68,8 @@ func (l *lately) keep(whole *judged) {
 	l.records = append([]*judged{whole}, l.records[:min(len(l.records), mostJudged-1)]...)
 }
 
-func (s *server) judge(ctx context.Context, req request) (*judged, error) {
+// judge plays a record, or with until its first moves. Only a whole one is kept.
+func (s *server) judge(ctx context.Context, req request, until *int) (*judged, error) {
 	key := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q %q %s", s.Shelf.Revision(), req.Index, req.Name, req.Game, req.Players, req.Record))
 	if whole := s.lately.find(key); whole != nil {
 		return whole, nil
@@ -77,7 +78,7 @@ func (s *server) judge(ctx context.Context, req request) (*judged, error) {
 	if err != nil {
 		return nil, err
 	}
-	replay, err := rules.Replay(ctx, rec, runtime.ReplayOptions{Ending: runtime.NeededDefaults})
+	replay, err := rules.Replay(ctx, rec, runtime.ReplayOptions{Ending: runtime.NeededDefaults, Until: until})
 	if err != nil {
 		return nil, err
 	}
@@ -87,24 +88,31 @@ func (s *server) judge(ctx context.Context, req request) (*judged, error) {
 		defer cancel()
 		whole.report.Hints = s.Shelf.Validator(req.Choice).Hints(brief, rec, nil, replay.Fault)
 	}
-	s.lately.keep(whole)
+	if until == nil {
+		s.lately.keep(whole)
+	}
 	return whole, nil
 }
 
-// upTo is the position after some written moves. After the last, it is where the record ends or fails.
-func (j *judged) upTo(ctx context.Context, until *int) (*runtime.Replay, error) {
-	if until == nil {
-		return j.replay, nil
+// upTo is the position after the request's written moves. After the last, it is where the record ends or fails.
+func (s *server) upTo(ctx context.Context, req request) (*judged, *runtime.Replay, error) {
+	whole, err := s.judge(ctx, req, nil)
+	if err != nil && req.Until != nil && ctx.Err() == nil {
+		// A script's error later on does not bar the moves before it.
+		whole, err = s.judge(ctx, req, req.Until)
 	}
-	return j.replay.At(ctx, *until)
+	if err != nil {
+		return nil, nil, err
+	}
+	if req.Until == nil {
+		return whole, whole.replay, nil
+	}
+	replay, err := whole.replay.At(ctx, *req.Until)
+	return whole, replay, err
 }
 
 func (s *server) study(ctx context.Context, req request) (any, error) {
-	whole, err := s.judge(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	replay, err := whole.upTo(ctx, req.Until)
+	whole, replay, err := s.upTo(ctx, req)
 	if err != nil {
 		return nil, err
 	}
@@ -131,13 +139,12 @@ func (s *server) position(ctx context.Context, req request) (*runtime.Rules, *re
 	if req.Until == nil {
 		return s.afterLastMove(ctx, req)
 	}
-	whole, err := s.judge(ctx, req)
+	_, replay, err := s.upTo(ctx, req)
 	if err != nil {
 		return nil, nil, err
 	}
-	replay, err := whole.upTo(ctx, req.Until)
-	if err != nil {
-		return nil, nil, err
+	if replay.Fault != nil && *req.Until > replay.Moves() {
+		return nil, nil, replay.Fault
 	}
 	played, err := replay.Position(ctx)
 	if err != nil {

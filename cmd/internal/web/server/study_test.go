@@ -47,6 +47,7 @@ func TestARecordIsSteppedThroughUpToItsFault(t *testing.T) {
 func TestPlayGoesOnFromAPositionWithItsUnknownsDealt(t *testing.T) {
 	site := start(t)
 	site.Expect(http.StatusUnprocessableEntity, "tables", "", JSON{"record": notes})
+	assert.Contains(t, site.Expect(http.StatusUnprocessableEntity, "tables", "", JSON{"record": notes, "until": 3}), "record:7", "that move is illegal")
 	links := site.Create(JSON{"record": notes, "until": 2, "bots": []string{"random"}})
 	bo := site.Open(links["bo"])
 	assert.Equal(t, 30, bo.Value("bo.mana"))
@@ -104,4 +105,21 @@ func TestAFileIsReadAsValidateReadsIt(t *testing.T) {
 	const bare = "Ann: play 10\nBo: play 20\n"
 	assert.Contains(t, list(JSON{"name": "bare.txt", "record": bare}).Records[0].Error, "--game", "the page then asks for the game")
 	assert.Equal(t, "valid", list(JSON{"name": "bare.txt", "record": bare, "game": "shazamm"}).Records[0].Verdict)
+}
+
+func TestTheMovesBeforeAScriptErrorCanBeStudied(t *testing.T) {
+	const unlucky = "game: counter\nmoves:\n- red: add 2\n- red: add 9\n"
+	_, options := counterLibrary(t)
+	site := webtest.Start(t, options)
+	shown := webtest.Decode[studied](t, site.Expect(http.StatusOK, "study", "", JSON{"record": unlucky, "until": 1}))
+	assert.Equal(t, 2, shown.View.Value("total").Number)
+	assert.Equal(t, 2, site.Open(site.Create(JSON{"record": unlucky, "until": 1})["red"]).Value("total"))
+	for _, until := range []any{2, nil} {
+		assert.Contains(t, site.Expect(http.StatusUnprocessableEntity, "study", "", JSON{"record": unlucky, "until": until}), "nine is unlucky")
+	}
+}
+
+func TestAFileOfAMegabyteIsRead(t *testing.T) {
+	file := notes + "#" + strings.Repeat("x", 999_999-len(notes))
+	assert.Contains(t, start(t).Expect(http.StatusOK, "records", "", JSON{"file": []byte(file)}), `"verdict":"invalid"`)
 }

@@ -38,7 +38,7 @@ func (s *server) create(ctx context.Context, req request) (any, error) {
 func (s *server) summaries(r *http.Request) (any, error) {
 	body, err := decode[struct {
 		Links []string `json:"links"`
-	}](r, largestUpload)
+	}](r, largestMove)
 	if err != nil {
 		return nil, err
 	}

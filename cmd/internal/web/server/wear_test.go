@@ -1,7 +1,9 @@
 package server_test
 
 import (
+	"bufio"
 	"fmt"
+	"net"
 	"net/http"
 	"net/netip"
 	"strings"
@@ -136,6 +138,27 @@ func TestEachClientHasAnAllowanceOfItsOwn(t *testing.T) {
 	assert.InDelta(t, 35, untilRefused("192.0.2.1", "seat/chat", `{"text": "spam"}`), 5)
 	assert.GreaterOrEqual(t, untilRefused("192.0.2.2", "seat/check", `{"move": "add 1"}`), 300)
 	site.Open(link).Play("add 1")
+}
+
+func TestAClientHasFewUploadsUnderWay(t *testing.T) {
+	site := behindAProxy(t, tables.Config{})
+	var uploads []net.Conn
+	for range 32 {
+		upload, err := net.Dial("tcp", strings.TrimPrefix(site.URL, "http://"))
+		require.NoError(t, err)
+		defer upload.Close()
+		fmt.Fprint(upload, "POST /api/study HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: 192.0.2.1\r\n"+
+			"Content-Type: application/json\r\nContent-Length: 1000\r\nExpect: 100-continue\r\n\r\n")
+		line, err := bufio.NewReader(upload).ReadString('\n')
+		require.NoError(t, err)
+		require.Contains(t, line, "100 Continue", "the server waits for the body")
+		uploads = append(uploads, upload)
+	}
+	describe := func(address string) int { return from(site, address, "describe", "", `{"game": "counter"}`).StatusCode }
+	assert.Equal(t, http.StatusTooManyRequests, describe("192.0.2.1"))
+	assert.Equal(t, http.StatusOK, describe("192.0.2.2"))
+	uploads[0].Close()
+	require.Eventually(t, func() bool { return describe("192.0.2.1") == http.StatusOK }, webtest.Patience, 50*time.Millisecond)
 }
 
 func TestOneClientCannotFillTheFile(t *testing.T) {

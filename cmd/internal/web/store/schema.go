@@ -44,7 +44,8 @@ CREATE TABLE listings (
 	rematch_of INTEGER UNIQUE
 ) STRICT;
 -- A table from before tables could expire counts as played, and so is kept.
-INSERT INTO listings (table_id, updated, played) SELECT id, unixepoch(created), 1 FROM tables;
+-- Its last move may have been a moment ago.
+INSERT INTO listings (table_id, updated, played) SELECT id, unixepoch(), 1 FROM tables;
 CREATE INDEX listings_by_client ON listings (client);
 CREATE INDEX listings_unplayed ON listings (updated) WHERE NOT played;
 CREATE INDEX tables_by_rules ON tables (rules);
