@@ -98,7 +98,7 @@ func (p *reader) header(root *yaml.Node, batches []yamlfile.Document) {
 		case "question-offset":
 			r.QuestionOffset = p.questionOffset(n)
 		case "meta":
-			r.Meta = readMeta(n)
+			r.Meta = readHeaderMeta(n)
 		case "start":
 			r.Start = p.start(n)
 		case "moves":

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -32,6 +33,9 @@ func (r *Record) Marshal() []byte {
 			w.out = w.out[:start]
 			w.comment("", comments.Beside)
 		}
+		if key == "meta" && r.hasMetaBlock() {
+			w.metaBlock(r.Meta)
+		}
 		if key == "moves" {
 			for i := range r.Entries {
 				w.entry(&r.Entries[i])
@@ -50,7 +54,7 @@ func (w *writer) raw(text string) { w.out = append(w.out, text...) }
 
 // headerValue writes a key's value, and reports whether the key is needed.
 func (w *writer) headerValue(r *Record, key string) bool {
-	if key == "moves" && len(r.Entries) > 0 {
+	if key == "moves" && len(r.Entries) > 0 || key == "meta" && r.hasMetaBlock() {
 		return true
 	}
 	w.raw(" ")
@@ -179,6 +183,30 @@ func (w *writer) meta(m *Meta) {
 		w.raw(m.Text)
 	default:
 		w.name(m.Text)
+	}
+}
+
+func (r *Record) hasMetaBlock() bool {
+	// A long key takes a form that only brackets allow.
+	isLong := func(m Meta) bool { return len(m.Key) > longestSimpleKey/10 }
+	return r.Meta != nil && r.Meta.Shape == Mapping && slices.ContainsFunc(r.Meta.Items, Meta.isBlock) && !slices.ContainsFunc(r.Meta.Items, isLong)
+}
+
+func (w *writer) metaBlock(m *Meta) {
+	for _, item := range m.Items {
+		w.raw("  ")
+		w.name(item.Key)
+		w.raw(":")
+		if item.isBlock() {
+			for _, row := range item.Items {
+				w.raw("\n    - ")
+				w.meta(&row)
+			}
+		} else {
+			w.raw(" ")
+			w.meta(&item)
+		}
+		w.raw("\n")
 	}
 }
 

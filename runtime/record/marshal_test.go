@@ -125,3 +125,27 @@ func TestAnyRecordRoundTrips(t *testing.T) {
 		require.Equal(t, content(r), content(again))
 	})
 }
+
+func TestAListInTheHeadersMetaKeepsItsLines(t *testing.T) {
+	for _, meta := range []string{
+		"meta: {bots: [human], remarks: [{move: 1, text: a}, {text: b}]}\n",
+		"meta: # notes\n  bots: [human]\n  remarks:\n    - {move: 1, text: a}\n    - {text: b}\n",
+	} {
+		text := "format: 1\ngame: x\n" + meta + "moves: []\n"
+		r := parseOne(t, text)
+		assert.Equal(t, text, string(r.Marshal()))
+		assert.Equal(t, "b", r.Meta.Get("remarks").Items[1].Get("text").Text)
+	}
+}
+
+func TestAnyTextInABlockOfMetaReadsBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		row := Meta{Shape: Mapping, Items: []Meta{{Key: "text", Text: anyText.Draw(t, "text")}}}
+		meta := &Meta{Shape: Mapping, Items: []Meta{
+			{Key: anyText.Draw(t, "key") + "s", Shape: List, Block: true, Items: []Meta{row}}, {Key: "beside", Text: anyText.Draw(t, "beside")}}}
+		read, err := Parse("x", (&Record{Game: "x", Meta: meta}).Marshal())
+		require.NoError(t, err)
+		read[0].Meta.Items[0].Block = true // unless its key is long
+		require.Equal(t, meta, read[0].Meta)
+	})
+}

@@ -2,6 +2,7 @@ package record
 
 import (
 	"encoding/json"
+	"slices"
 
 	"gopkg.in/yaml.v3"
 
@@ -19,6 +20,8 @@ type Meta struct {
 	Text string
 	// Items are those of a list or a mapping, in order.
 	Items []Meta
+	// Block gives each item a line. It counts for a list of mappings at a key of the header's meta.
+	Block bool
 }
 
 // Shape is the sort of value that a Meta holds.
@@ -90,6 +93,26 @@ func readMeta(n *yaml.Node) *Meta {
 	}
 	return new(metaOf("", n))
 }
+
+// readHeaderMeta also notes which lists were written as blocks. One that was
+// written on a line stays there, so what was in the standard form still is.
+func readHeaderMeta(n *yaml.Node) *Meta {
+	m := readMeta(n)
+	if m != nil && m.Shape == Mapping {
+		i := 0
+		for _, value := range yamlfile.Pairs(n) {
+			m.Items[i].Block = value.Style&yaml.FlowStyle == 0 && m.Items[i].isTable()
+			i++
+		}
+	}
+	return m
+}
+
+func (m Meta) isTable() bool {
+	return m.Shape == List && len(m.Items) > 0 && !slices.ContainsFunc(m.Items, func(item Meta) bool { return item.Shape != Mapping })
+}
+
+func (m Meta) isBlock() bool { return m.Block && m.isTable() }
 
 func metaOf(key string, n *yaml.Node) Meta {
 	m := Meta{Key: key, Text: n.Value}

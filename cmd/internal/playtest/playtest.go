@@ -113,7 +113,7 @@ func mapping(items ...record.Meta) record.Meta {
 }
 
 func list[T any](key string, items []T, write func(T) record.Meta) record.Meta {
-	m := record.Meta{Key: key, Shape: record.List}
+	m := record.Meta{Key: key, Shape: record.List, Block: true}
 	for _, item := range items {
 		m.Items = append(m.Items, write(item))
 	}
