@@ -134,8 +134,11 @@ func (r *Replay) Moves() int { return len(r.marks) }
 
 // At returns the replay as it stood after some of its written moves, or itself if it
 // has no more than those. Unlike [ReplayOptions.Until] it guesses nothing anew, so all
-// its positions belong to one history.
+// its positions belong to one history. Under [Config.NoHistory] it gives [ErrNoHistory].
 func (r *Replay) At(ctx context.Context, moves int) (*Replay, error) {
+	if !r.Game.core().Options().History {
+		return nil, ErrNoHistory
+	}
 	if moves >= r.Moves() {
 		return r, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -123,4 +124,36 @@ func TestEveryPositionOfNotesBelongsToOneHistoryAndCanBePlayedOn(t *testing.T) {
 			}
 		})
 	}
+}
+
+// The web table's visitors share one replay.
+func TestVisitorsStepThroughOneReplayAtOnce(t *testing.T) {
+	const rolls = "game: pig\nmoves:\n- red: roll\n- red: roll\n- red: hold\n- expect: {red.score: 11}\n- green: roll\n"
+	replay := replayText(t, runtime.NewLibrary(os.DirFS(testenv.Root(t, "examples"))), rolls)
+	require.Nil(t, replay.Fault)
+	require.Positive(t, replay.Guesses)
+	var visitors sync.WaitGroup
+	for range 2 {
+		visitors.Go(func() {
+			for moves, score := range []int{0, 0, 0, 11, 11} {
+				earlier, err := replay.At(t.Context(), moves)
+				if assert.NoError(t, err) {
+					assert.Equal(t, score, earlier.View("red").Value("red.score").Number)
+					_, err = earlier.Position(t.Context())
+					assert.NoError(t, err)
+				}
+			}
+		})
+	}
+	visitors.Wait()
+}
+
+func TestAReplayWithNoHistoryHasNoEarlierPositions(t *testing.T) {
+	rec := &record.Record{Game: "toy", Entries: []record.Entry{{Player: "red", Move: runtime.Move{Verb: "pass"}}}}
+	rules, err := toyLibrary(threeQuestions, askThree).LoadFor(rec, nil)
+	require.NoError(t, err)
+	replay, err := rules.Replay(t.Context(), rec, runtime.ReplayOptions{Config: runtime.Config{NoHistory: true}})
+	require.NoError(t, err)
+	_, err = replay.At(t.Context(), 0)
+	assert.ErrorIs(t, err, runtime.ErrNoHistory)
 }
