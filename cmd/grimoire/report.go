@@ -33,8 +33,7 @@ func reportCommand() *cobra.Command {
 			playtests := &study.Playtests{Validator: validator}
 			var ear study.Ear
 			verdicts := countRecords(cmd, playtests, &ear, notes.files(cmd, paths))
-			reports := playtests.Reports()
-			ear.Tell(reports)
+			reports := ear.Tell(playtests.Reports())
 			if len(reports) == 0 {
 				terminal.New(cmd.ErrOrStderr()).Line("there is no valid record to report on")
 				return cmp.Or(worstStatus(verdicts), errors.New("no records were found"))

@@ -58,7 +58,9 @@ func TestTablesAreTendedWhileTheServerRuns(t *testing.T) {
 	assert.Equal(t, "No tables.\n", succeeds(t, dir, "tables --idle 1d"))
 
 	assert.Contains(t, succeeds(t, dir, "tables export --out games"), "games: 2.")
-	assert.NotContains(t, succeeds(t, dir, "tables export 1"), "seed")
+	exported := succeeds(t, dir, "tables export 1")
+	assert.NotContains(t, exported, "seed")
+	assert.Contains(t, exported, "meta:\n  ratings:\n    - {player: red, stars: 5}\n    - {player: green,")
 	text := succeeds(t, dir, "report games --html games.html --csv games.csv")
 	assert.Regexp(t, `all players +3.00 .* 4 ratings\n +winners +4.50 .*\n +the others +1.50`, text)
 	assert.Regexp(t, `shazamm-1.yaml:\d+: red, on move 1 \(red: play bid=7\)\n +“=1\+1 <b>”`, text)
@@ -76,6 +78,12 @@ func TestTablesAreTendedWhileTheServerRuns(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "games", "old.yaml"), []byte(outdated), 0o600))
 	text, _ = grimoireIn(t, dir, "", "report", "games")
 	assert.Regexp(t, `(?s)the base game, rules older +1.00 .*on the set-up\n +“cap the bids”`, text)
+	text, isValid := grimoireIn(t, dir, "", "report", "games/old.yaml")
+	assert.False(t, isValid)
+	assert.Regexp(t, `(?s)all players +1.00 .*“cap the bids”`, text, "though no record is valid any more")
+	succeeds(t, dir, "report games/shazamm-1.yaml --html one.html")
+	page, _ = os.ReadFile(filepath.Join(dir, "one.html"))
+	assert.Contains(t, string(page), "1.00 moves a game.", "one game gives no interval")
 
 	succeeds(t, dir, "tables backup copy.db")
 	for line, words := range map[string]string{
@@ -112,6 +120,9 @@ func TestAReleasedFileIsReadWithoutBeingChanged(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, usualTablesFile), released, 0o600))
 	assert.Regexp(t, `shazamm +red, green +playing +1 `, succeeds(t, dir, "tables"))
 	assert.Contains(t, succeeds(t, dir, "tables export"), "red: play bid=8")
+	assert.Equal(t, "No tables.\n", succeeds(t, dir, "tables --idle 10m"), "the file does not say when its last move was")
+	output, _ := grimoireIn(t, dir, "", "tables", "delete")
+	assert.Contains(t, output, "nothing was deleted")
 	succeeds(t, dir, "tables backup before.db")
 	after, _ := os.ReadFile(filepath.Join(dir, usualTablesFile))
 	assert.Equal(t, released, after)

@@ -68,13 +68,19 @@ func (e *Ear) Hear(rec *record.Record, verdict validate.Report) {
 	e.games[game].hear(rec, result)
 }
 
-// Tell gives each report its game's feedback.
-func (e *Ear) Tell(reports []*Report) {
-	for _, report := range reports {
-		if heard := e.games[report.Game]; heard != nil {
-			report.Feedback = heard.feedback()
+// Tell gives each report its game's feedback. It adds a report of no games where there is feedback alone.
+func (e *Ear) Tell(reports []*Report) []*Report {
+	for _, game := range slices.Sorted(maps.Keys(e.games)) {
+		feedback := e.games[game].feedback()
+		if at := slices.IndexFunc(reports, func(r *Report) bool { return r.Game == game }); at >= 0 {
+			reports[at].Feedback = feedback
+		} else if feedback != nil {
+			bare := reportOf(Subject{Setting: Setting{Game: game, Title: game}}, &Tally{}, nil)
+			bare.Seats, bare.Feedback = []Wins{}, feedback
+			reports = append(reports, bare)
 		}
 	}
+	return reports
 }
 
 // listener gathers the feedback of one game's records.
@@ -164,9 +170,8 @@ func setupOf(rec *record.Record) setup {
 func (l *listener) feedback() *Feedback {
 	f := &Feedback{Timeouts: l.timeouts, TakeBacks: l.takeBacks, Remarks: l.comments}
 	rate := func(name string, sums stats.Sums) {
-		if mean := sums.Mean(); sums.Y > 0 {
-			mean.Low, mean.High = max(1, mean.Low), min(notes.MostStars, mean.High)
-			f.Ratings = append(f.Ratings, Rated{name, sums.Y, sums.X, mean})
+		if sums.Y > 0 {
+			f.Ratings = append(f.Ratings, Rated{name, sums.Y, sums.X, sums.Rating(1, notes.MostStars)})
 		}
 	}
 	rate("all players", l.all)

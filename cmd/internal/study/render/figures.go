@@ -122,7 +122,7 @@ func winsRow(name string, w study.Wins) row {
 // tables lays a report out, in the same way for every format.
 func tables(r *study.Report) (all []table) {
 	if r.Games == 0 {
-		return nil
+		return feedbackTables(r)
 	}
 	add := func(title string, isRate bool, line row) {
 		at := slices.IndexFunc(all, func(t table) bool { return t.title == title })

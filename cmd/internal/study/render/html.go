@@ -35,6 +35,9 @@ type tile struct{ Figure, Label string }
 func reportArticle(r *study.Report) article {
 	a := article{Title: reportTitle(r), Method: reportMethod(r), Summary: standouts(r), Quotes: quotes(r), Failures: failures(r), Plots: reportPlots(r),
 		Remarks: remarks(r), Rules: r.Fingerprint, Guide: "Each dot is what was measured. The bar through it is the range in which the true figure is likely to lie."}
+	if r.Games == 0 {
+		return a
+	}
 	a.Tiles = []tile{{count(r.Games), plural(r.Games, "game")}, {unit{}.value(r.Length.Mean.Value), "moves a game"}}
 	if f := r.Feedback; f != nil && len(f.Ratings) > 0 {
 		a.Tiles = append(a.Tiles, tile{unit{}.value(f.Ratings[0].Mean.Value), "stars of 5, from " + counted(f.Ratings[0].Ratings, "rating")})

@@ -121,7 +121,11 @@ func reportPlots(r *study.Report) (plots []plot) {
 		}
 		if t.title == lengthTitle && len(r.Length.Games) > 0 {
 			row := t.rows[0]
-			p.Caption = fmt.Sprintf("%s moves a game (%s): %s.", t.value(row.Value), span(t.bare, row.Low, row.High), row.note)
+			p.Caption = t.value(row.Value) + " moves a game"
+			if row.Low.Known() {
+				p.Caption += fmt.Sprintf(" (%s): %s", span(t.bare, row.Low, row.High), row.note)
+			}
+			p.Caption += "."
 			p.Rows, p.Histogram = nil, histogramOf(r)
 		}
 		plots = append(plots, p)

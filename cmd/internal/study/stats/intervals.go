@@ -119,6 +119,19 @@ func (s Sums) Count() Estimate {
 	return e
 }
 
+// Rating is [Sums.Mean] on a scale of whole steps. A few games that agree
+// do not show that all would, so it allows for some that are a step off.
+func (s Sums) Rating(least, most Number) Estimate {
+	e := s.Mean()
+	if !e.High.Known() {
+		return e
+	}
+	variance, _ := s.variance().Float64()
+	e = around(float64(e.Value), margin(variance+unseenUpsets(Alpha)/float64(s.N*s.N), s.N, Alpha))
+	e.Low, e.High = max(least, e.Low), min(most, e.High)
+	return e
+}
+
 // unseenUpsets is how many rare events a run may have missed: if z² are to be
 // expected, the chance of seeing none is below alpha. It is Wilson's bound for none.
 func unseenUpsets(alpha float64) float64 {

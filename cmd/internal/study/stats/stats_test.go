@@ -62,6 +62,22 @@ func TestAFewLopsidedGamesProveNothing(t *testing.T) {
 	assert.Negative(t, float64(p.Difference(true, 1).Low))
 }
 
+// Three players in four give 4 stars and the rest 3, so a quarter of all runs of five games see only fours.
+func TestIntervalsOfRatingsCoverTheTruth(t *testing.T) {
+	rng, misses := rand.New(rand.NewPCG(1, 2)), 0
+	const studies = 400
+	for range studies {
+		var s Sums
+		for range 5 {
+			s.Add(Point{int64(3 + min(1, rng.IntN(4))), 1})
+		}
+		if e := s.Rating(1, 5); e.Low > 3.75 || e.High < 3.75 || e.High > 5 {
+			misses++
+		}
+	}
+	assert.LessOrEqual(t, float64(misses), Alpha*studies)
+}
+
 // A role is in only some games, and not the same ones on both sides.
 func TestDifferencesOfRatiosCoverTheTruth(t *testing.T) {
 	rng, misses := rand.New(rand.NewPCG(1, 2)), 0
