@@ -22,6 +22,8 @@ const (
 	retryPause   = time.Second
 	// mostUnwatched is how many moves bots make after a person's last, while nobody watches.
 	mostUnwatched = 50
+	// longGame is where storing a move, which writes the whole record, begins to cost as much as a thought.
+	longGame = 500
 	// leastAfterRest is what a clock still gives when its table has rested.
 	leastAfterRest = 15 * time.Second
 )
@@ -147,7 +149,7 @@ func (t *table) assign(s *seat, due time.Time) {
 				return
 			}
 			if err == nil {
-				err = t.answer(ctx, player, job.question, move, by)
+				err = t.answerInTurn(ctx, player, job, move, by)
 			}
 			if err == nil || errors.Is(err, ErrStopped) || errors.Is(err, ErrDeleted) {
 				return
@@ -156,6 +158,23 @@ func (t *table) assign(s *seat, due time.Time) {
 			sleep(ctx, retryPause)
 		}
 	})
+}
+
+// answerInTurn keeps the long games of bots and timers to the cores on which bots think.
+func (t *table) answerInTurn(ctx context.Context, player string, job *task, move runtime.Move, by origin) error {
+	if job.moves >= longGame {
+		if err := t.hall.thinking.enter(ctx, t.claim()); err != nil {
+			return err
+		}
+		defer t.hall.thinking.leave()
+	}
+	return t.answer(ctx, player, job.question, move, by)
+}
+
+func (t *table) claim() claim {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return claim{alone: !slices.ContainsFunc(t.seats, (*seat).isPresent), client: t.client, unattended: t.unattended}
 }
 
 // choose thinks without the table's lock. If that fails, it gives the default move or else a random one.
@@ -178,10 +197,7 @@ func (t *table) choose(ctx context.Context, player, botName string) (runtime.Mov
 }
 
 func (t *table) think(ctx context.Context, player, botName string, rng *rand.Rand) (runtime.Move, error) {
-	t.mu.Lock()
-	claim := claim{alone: !slices.ContainsFunc(t.seats, (*seat).isPresent), client: t.client, unattended: t.unattended}
-	t.mu.Unlock()
-	if err := t.hall.thinking.enter(ctx, claim); err != nil {
+	if err := t.hall.thinking.enter(ctx, t.claim()); err != nil {
 		return runtime.Move{}, err
 	}
 	defer t.hall.thinking.leave()
