@@ -31,6 +31,17 @@ type Description struct {
 	Terrains []Terrain `json:"terrains,omitempty"`
 	// Icons holds a few characters to draw for some words, such as suits or goods.
 	Icons map[string]string `json:"icons,omitempty"`
+	// Nouns says what the log calls an unseen piece in each zone that has a word of its own.
+	// Its keys are zones as the YAML names them, such as "PLAYER.hand".
+	Nouns map[string]string `json:"nouns,omitempty"`
+	Dice  []DieInfo         `json:"dice,omitempty"`
+}
+
+// DieInfo describes a die. A face may repeat.
+type DieInfo struct {
+	ID    string   `json:"id"`
+	Label string   `json:"label"`
+	Faces []string `json:"faces"`
 }
 
 // PieceField describes a track or a field that each piece has.
@@ -114,6 +125,10 @@ type Component struct {
 	// Keys holds its other keys, as plain text.
 	Keys map[string]string `json:"keys,omitempty"`
 	Look Look              `json:"look,omitzero"`
+	// Into holds the zones that each start with all the copies, as the YAML names them.
+	Into []string `json:"into,omitempty"`
+	// Edges are those of a tile that is not turned, clockwise.
+	Edges []Edge `json:"edges,omitempty"`
 }
 
 // Look holds a game's optional hints for drawing something.
@@ -145,9 +160,23 @@ func (r *Rules) Describe() *Description {
 		ID: game.ID, Title: game.Title, About: game.About, House: game.House,
 		MinPlayers: game.MinPlayers, MaxPlayers: game.MaxPlayers, Players: r.Players(),
 		Variants: each(game.Variants, variantInfo), Options: each(game.Options, optionInfo), Rules: each(game.Rules, ruleInfo),
-		Verbs: each(game.Verbs, verbInfo), Components: each(game.Components, componentList), PieceFields: pieceFields(game.Variables),
-		Terrains: terrains(game), Icons: maps.Clone(game.Icons),
+		Verbs: each(game.Verbs, verbInfo), PieceFields: pieceFields(game.Variables),
+		Terrains: terrains(game), Icons: maps.Clone(game.Icons), Nouns: nouns(game.Zones),
+		Components: each(game.Components, func(list spec.List) ComponentList { return componentList(game, list) }),
+		Dice:       each(game.Dice, func(d spec.Die) DieInfo { return DieInfo{d.ID, cmp.Or(d.Label, d.ID), slices.Clone(d.Faces)} }),
 	}
+}
+
+func nouns(zones []spec.Zone) (byZone map[string]string) {
+	for _, zone := range zones {
+		if zone.Noun != "" {
+			if byZone == nil {
+				byZone = map[string]string{}
+			}
+			byZone[model.Prefixed(zone.Scope, zone.ID)] = zone.Noun
+		}
+	}
+	return byZone
 }
 
 func pieceFields(variables []spec.Variable) (fields []PieceField) {
@@ -174,12 +203,14 @@ func verbInfo(v spec.Verb) VerbInfo {
 	return VerbInfo{v.ID, cmp.Or(v.Label, v.ID), v.Text, each(v.Fields, func(f spec.Field) string { return f.ID })}
 }
 
-func componentList(list spec.List) ComponentList {
-	return ComponentList{list.ID, cmp.Or(list.Label, list.ID), each(list.Kinds, component), Look(list.Look), list.Role}
+func componentList(game *spec.Game, list spec.List) ComponentList {
+	components := each(list.Kinds, func(kind spec.Kind) Component { return component(game, kind) })
+	return ComponentList{list.ID, cmp.Or(list.Label, list.ID), components, Look(list.Look), list.Role}
 }
 
-func component(kind spec.Kind) Component {
-	c := Component{kind.ID, kind.Name, kind.Text, kind.Origin, kind.Copies, slices.Clone(kind.Tags), map[string]string{}, Look(kind.Look)}
+func component(game *spec.Game, kind spec.Kind) Component {
+	c := Component{kind.ID, kind.Name, kind.Text, kind.Origin, kind.Copies, slices.Clone(kind.Tags), map[string]string{}, Look(kind.Look),
+		slices.Clone(kind.Into), each(kind.Edges, func(e spec.Edge) Edge { return Edge{game.Terrains[e.Terrain].ID, e.Part} })}
 	for _, pair := range kind.Keys {
 		c.Keys[pair.Key] = model.DataText(pair.Value)
 	}
