@@ -1,0 +1,272 @@
+package printing
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/grimoire-engine/grimoire/runtime"
+)
+
+// face is one side of a piece.
+type face struct {
+	id           string
+	form         form
+	class, tone  string
+	body         markup
+	fromTemplate bool
+	// fit scales the text, down to least. If that is not enough, it overflows.
+	fit, least float64
+	overflows  bool
+}
+
+const (
+	usualTone = "#6653a8"
+	// shortName is the longest name that is drawn large in place of a picture.
+	shortName = 3
+	// smallestText is 6 points.
+	smallestText = 2.12
+)
+
+func newFace(id string, shape form, tone string) *face {
+	f := &face{id: id, form: shape, tone: cmp.Or(tone, usualTone), fit: 1}
+	f.least = min(1, smallestText/f.textSize())
+	return f
+}
+
+// unit is 1 on a poker card. Margins and type follow it.
+func (f *face) unit() float64     { return math.Sqrt(f.form.width * f.form.height / (63.5 * 88.9)) }
+func (f *face) textSize() float64 { return max(2.6, 3.9*math.Sqrt(f.unit())) }
+
+// markup draws the face in a box of its true size.
+func (f *face) markup() markup {
+	return markupf(`<div class="g-piece g-%s %s" data-id="%s" style="width:%.3fmm;height:%.3fmm;--u:%.3fmm;--text:%.2fmm;--fit:%.2f;--tone:%s">%s</div>`,
+		f.form.shape, f.class, f.id, f.form.width, f.form.height, f.unit(), f.textSize(), f.fit, f.tone, f.body)
+}
+
+// The web table gives seats the same colours and signs.
+var (
+	seatNames   = []string{"red", "green", "blue", "yellow", "purple", "orange", "pink", "teal"}
+	seatColours = []string{"#d8453e", "#25914f", "#3577dd", "#b08400", "#8e5bd6", "#cf6a17", "#cf4f94", "#168f94"}
+	seatSigns   = []string{"●", "▲", "■", "◆", "★", "✚", "▼", "✖"}
+)
+
+// emblem is a seat's colour with a sign, which still tells on a printer without colour.
+func (k *kit) emblem(owner string) (colour, sign string) {
+	switch seat := slices.Index(k.game.Players, owner); {
+	case owner == "":
+		return usualTone, ""
+	case seat < 0:
+		return "#777777", "⚙"
+	case seat >= len(seatNames):
+		return seatColours[seat%len(seatColours)], strconv.Itoa(seat + 1)
+	default:
+		return seatColours[seat], seatSigns[seat]
+	}
+}
+
+func (k *kit) drawFront(c *kind, owner string) (*face, error) {
+	colour, sign := k.emblem(owner)
+	f := newFace(c.ID, c.form, c.Look.Color)
+	if owner != "" {
+		f.id += "_" + owner
+	}
+	if c.form.shape == token {
+		f.tone = cmp.Or(c.Look.Color, colour)
+	}
+	if template := k.settings.templates[c.list.ID]; template != nil {
+		return f, template.draw(f, k.valuesOf(c, owner), c)
+	}
+	f.class = "g-plain"
+	emblem := markup("")
+	if owner != "" {
+		emblem = markupf(`<span class="g-emblem" style="--seat:%s">%s</span>`, colour, sign)
+	}
+	corner := c.Keys[c.Look.Corner]
+	switch {
+	case c.Edges != nil:
+		f.body = markupf(`%s<div class="g-badge" dir="auto">%s</div><div class="g-caption" dir="auto">%s%s</div>`, drawEdges(c.Edges, k.game.Terrains),
+			k.drawArt(c.Look, corner, f.form.width*0.16), c.Name, emblem)
+	case c.form.shape == token:
+		k.drawToken(f, c, corner, emblem)
+	default:
+		k.drawCard(f, c, corner, emblem)
+	}
+	return f, nil
+}
+
+// drawArt is a look's picture, or its icon, or else a sign, in type of at most some size.
+func (k *kit) drawArt(look runtime.Look, sign string, largest float64) markup {
+	if class := k.assets.picture(look.Image); class != "" {
+		return markupf(`<div class="g-art"><img class="%s" src="%s" alt=""></div>`, class, blankPicture)
+	}
+	if sign = cmp.Or(look.Icon, sign); sign == "" {
+		return ""
+	}
+	return markupf(`<div class="g-art"><span style="--sign:%.2fmm">%s</span></div>`, min(largest, 1.6*largest/textWidth(sign, true)), sign)
+}
+
+func (k *kit) drawToken(f *face, c *kind, corner string, emblem markup) {
+	if utf8.RuneCountInString(c.Name) <= shortName {
+		corner = cmp.Or(corner, c.Name)
+	}
+	content := k.drawArt(c.Look, corner, f.form.width*0.42)
+	if content == "" {
+		room := f.form.width * 0.68
+		content = markupf(`<div class="g-label" dir="auto">%s</div>`, c.Name)
+		f.shrinkUntil(func(text float64) bool { return float64(countLines(c.Name, room/text, true))*text*lineHeight <= room })
+	}
+	f.body = markupf(`<div class="g-frame">%s%s</div>`, content, emblem)
+}
+
+// drawCard also draws tiles. Its lengths are those of print.css.
+func (k *kit) drawCard(f *face, c *kind, corner string, emblem markup) {
+	u, room := f.unit(), f.form.size
+	if f.form.shape == hexagon {
+		room = size{room.width * 0.8, room.height * 0.66}
+	}
+	room = size{room.width - 10.6*u, room.height - 6.6*u}
+	isShort := utf8.RuneCountInString(c.Name) <= shortName
+	sign, name := corner, c.Name
+	hasPicture := c.Look.Icon != "" || k.assets.picture(c.Look.Image) != ""
+	if isShort && !hasPicture {
+		sign, name = c.Name, ""
+	}
+	art, marks := k.drawArt(c.Look, sign, min(f.form.width, f.form.height)*0.42), strings.Join(k.marksOf(c), "\u2003")
+	var p page
+	p.add(`<div class="g-frame">%s`, art)
+	if corner != "" && (hasPicture || isShort) {
+		p.add(`<div class="g-corner">%s</div>`, corner)
+	} else if name == "" || corner != "" {
+		p.add(`<div class="g-corner">%s</div>`, sign) // so that a fanned hand can be read
+	}
+	for _, part := range [][2]string{{"g-name", name}, {"g-marks", marks}, {"g-text", c.Text}} {
+		if part[1] != "" {
+			p.add(`<div class="%s" dir="auto">%s</div>`, part[0], strings.TrimSpace(part[1]))
+		}
+	}
+	p.add(`<div class="g-foot"><bdi>%s</bdi>%s%s</div></div>`, c.list.Label, houseMark(c.Origin), emblem)
+	f.body = p.markup()
+	f.shrinkUntil(func(text float64) bool {
+		height := 3.4 // the foot
+		if f.form.shape == card && k.assets.picture(c.Look.Image) != "" {
+			height += 36 * u * f.fit
+		} else if art != "" {
+			height += 22 * u * f.fit
+		}
+		for _, part := range []struct {
+			text  string
+			scale float64
+			bold  bool
+		}{{name, 1.25, true}, {marks, 1.25, true}, {strings.TrimSpace(c.Text), 1, false}} {
+			if part.text != "" {
+				height += 2.4*u + float64(countLines(part.text, room.width/(text*part.scale), part.bold))*text*part.scale*lineHeight
+			}
+		}
+		return height <= room.height
+	})
+}
+
+func houseMark(origin string) markup {
+	if origin != "house" {
+		return ""
+	}
+	return markupf(` <span class="g-house">%s</span>`, say("house"))
+}
+
+// shownKeys lists the keys that are printed on a piece, as docs/web-looks.md describes.
+func shownKeys(c *kind) (keys []string) {
+	const mostUnasked, longestUnasked = 3, 14
+	if c.Look.Shows != "" {
+		return slices.DeleteFunc(strings.Split(c.Look.Shows, ","), func(key string) bool { return c.Keys[key] == "" })
+	}
+	if c.Text != "" || c.Look.Corner != "" || c.Look.Image != "" || c.Edges != nil || c.form.shape == token || utf8.RuneCountInString(c.Name) <= shortName {
+		return nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(c.Keys)) {
+		value := c.Keys[key]
+		if c.list.varying[key] && key != "effect" && key != "condition" && value != "no" && utf8.RuneCountInString(value) <= longestUnasked &&
+			!slices.Contains(strings.Fields(strings.ToLower(c.Name)), strings.ToLower(value)) {
+			keys = append(keys, key)
+		}
+	}
+	return keys[:min(len(keys), mostUnasked)]
+}
+
+func (k *kit) marksOf(c *kind) (marks []string) {
+	for _, key := range shownKeys(c) {
+		value := c.Keys[key]
+		if icons := k.asIcons(value); icons != "" {
+			marks = append(marks, icons)
+		} else if icon := k.game.Icons[key]; icon != "" {
+			marks = append(marks, icon+strings.TrimSuffix(value, "yes"))
+		} else {
+			marks = append(marks, k.keyInWords(key, value))
+		}
+	}
+	return marks
+}
+
+func (k *kit) keyInWords(key, value string) string {
+	if value == "yes" {
+		return inWords(key)
+	}
+	items := strings.Split(value, ", ")
+	for i, item := range items {
+		if named := k.kinds[item]; named != nil && !isNumber(item) && k.game.Icons[item] == "" {
+			items[i] = named.Name
+		}
+	}
+	return say("key", "key", inWords(key), "value", strings.Join(items, ", "))
+}
+
+func isNumber(text string) bool {
+	_, err := strconv.Atoi(text)
+	return err == nil
+}
+
+var countedWord = regexp.MustCompile(`^(\S+) (\d+)$`)
+
+// asIcons gives 💀💀 for "skull, skull" and for "skull 2", or "" if a word has no icon.
+func (k *kit) asIcons(value string) (icons string) {
+	const mostRepeats = 3
+	for item := range strings.SplitSeq(value, ", ") {
+		count := 1
+		if parts := countedWord.FindStringSubmatch(item); parts != nil {
+			item = parts[1]
+			count, _ = strconv.Atoi(parts[2])
+		}
+		icon := k.game.Icons[item]
+		if named := k.kinds[item]; icon == "" && named != nil {
+			icon = named.Look.Icon
+		}
+		switch {
+		case icon == "" || isNumber(item):
+			return ""
+		case count <= mostRepeats:
+			icons += strings.Repeat(icon, count)
+		default:
+			icons += strconv.Itoa(count) + icon
+		}
+	}
+	return icons
+}
+
+// valuesOf is what a template may print of a piece. A component's own keys win.
+func (k *kit) valuesOf(c *kind, owner string) map[string]string {
+	values := map[string]string{
+		"id": c.ID, "name": c.Name, "text": c.Text, "tags": strings.Join(c.Tags, " "), "icon": c.Look.Icon, "color": cmp.Or(c.Look.Color, usualTone),
+		"image": c.Look.Image, "corner": c.Keys[c.Look.Corner], "shows": strings.Join(k.marksOf(c), "\u2003"),
+		"list": c.list.Label, "game": k.game.Title, "owner": owner, "origin": c.Origin,
+	}
+	for key := range c.list.varying {
+		values[key] = cmp.Or(c.Keys[key], values[key])
+		values[key+".icons"] = cmp.Or(k.asIcons(c.Keys[key]), c.Keys[key])
+	}
+	return values
+}

@@ -1,0 +1,273 @@
+package printing
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/grimoire-engine/grimoire/runtime"
+)
+
+// mostPieces keeps a supply that stands for "no limit" from filling the disk.
+const mostPieces = 10_000
+
+// kit is what goes in the box.
+type kit struct {
+	job      *Job
+	game     *runtime.Description
+	trials   *trials
+	assets   *assets
+	settings *settings
+	report   *Report
+
+	lists  []*list
+	kinds  map[string]*kind
+	stacks []stack
+	boards []*board
+
+	// base is the game without variants, and leftOver those of its pieces that go out of use.
+	base     *kit
+	leftOver []stack
+}
+
+type list struct {
+	runtime.ComponentList
+	kinds []*kind
+	// varying holds the keys in which its components differ.
+	varying map[string]bool
+	back    *backing
+}
+
+// kind is a component with its list's look under its own.
+type kind struct {
+	runtime.Component
+	list *list
+	form form
+	// total counts its copies in the whole box.
+	total int
+}
+
+// stack is the copies of a kind that start in one place.
+type stack struct {
+	kind         *kind
+	place, owner string
+	copies       int
+	front, back  *face
+}
+
+func newKit(ctx context.Context, job *Job) (*kit, error) {
+	report := &Report{Files: []string{}, Notes: []string{}, Warnings: []string{}}
+	k := &kit{job: job, game: job.Rules.Describe(), report: report, assets: newAssets(job, report)}
+	var err error
+	if k.trials, err = tryOut(ctx, job.Rules); ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		report.warn("a trial game failed, so boards, tracks and pieces that scripts create may be missing: %v", err)
+	}
+	if k.settings, err = readSettings(job, k.assets, namesIn(k.game, k.trials.start)); err != nil {
+		return nil, err
+	}
+	if err := k.fill(); err != nil || job.Base == nil {
+		return k, err
+	}
+	k.base = &kit{job: job, game: job.Base.Describe(), report: &Report{}, assets: k.assets, settings: k.settings}
+	// If it fails, what it did not show is printed as new.
+	k.base.trials, _ = tryOut(ctx, job.Base)
+	if err := k.base.fill(); err != nil {
+		return nil, err
+	}
+	k.keepChanges()
+	return k, ctx.Err()
+}
+
+func (k *kit) fill() error {
+	k.readLists()
+	total := 0
+	for _, l := range k.lists {
+		k.stock(l)
+		for _, kind := range l.kinds {
+			total += kind.total
+		}
+	}
+	if total > mostPieces {
+		return fmt.Errorf("the game has %d pieces, and at most %d are printed; print fewer of some with --copies ID=N", total, mostPieces)
+	}
+	if err := k.chooseBacks(); err != nil {
+		return err
+	}
+	fronts := map[holding]*face{}
+	for i := range k.stacks {
+		s := &k.stacks[i]
+		var err error
+		if s.front = fronts[holding{s.kind.ID, s.owner}]; s.front == nil {
+			if s.front, err = k.drawFront(s.kind, s.owner); err != nil {
+				return err
+			}
+			fronts[holding{s.kind.ID, s.owner}] = s.front
+		}
+		if s.back, err = k.drawBack(s.kind.list.back, s.kind.form); err != nil {
+			return err
+		}
+	}
+	k.boards = slices.Concat(k.drawBoards(), k.drawTracks())
+	return nil
+}
+
+func (k *kit) readLists() {
+	k.kinds = map[string]*kind{}
+	for _, declared := range k.game.Components {
+		l := &list{ComponentList: declared, varying: map[string]bool{}}
+		l.Label = labelOf(l.ID, l.Label)
+		for _, c := range declared.Components {
+			if utf8.RuneCountInString(c.ID) > shortName {
+				c.Name = labelOf(c.ID, c.Name)
+			}
+			c.Look = runtime.Look{
+				Color: cmp.Or(c.Look.Color, l.Look.Color), Icon: cmp.Or(c.Look.Icon, l.Look.Icon), Image: cmp.Or(c.Look.Image, l.Look.Image),
+				Shape: cmp.Or(c.Look.Shape, l.Look.Shape), Corner: cmp.Or(c.Look.Corner, l.Look.Corner), Shows: cmp.Or(c.Look.Shows, l.Look.Shows),
+			}
+			first := declared.Components[0].Keys
+			for _, keys := range []map[string]string{c.Keys, first} {
+				for key := range keys {
+					l.varying[key] = l.varying[key] || c.Keys[key] != first[key]
+				}
+			}
+			k.kinds[c.ID] = &kind{Component: c, list: l}
+			l.kinds = append(l.kinds, k.kinds[c.ID])
+		}
+		k.chooseForms(l)
+		k.lists = append(k.lists, l)
+	}
+}
+
+// chooseForms shapes a list's pieces as the web table would. What a trial shows of one holds
+// for the whole list, since a pile of mixed shapes would give its order away.
+func (k *kit) chooseForms(l *list) {
+	seen, onHexagons := "", false
+	for _, kind := range l.kinds {
+		seen = cmp.Or(seen, k.trials.shapes[kind.ID])
+		onHexagons = onHexagons || len(kind.Edges) == 6 || slices.ContainsFunc(k.trials.start.Zones, func(zone runtime.Zone) bool {
+			return zone.Layout == "hex" && k.trials.boards[kind.ID][zone.ID]
+		})
+	}
+	for _, kind := range l.kinds {
+		shape := cmp.Or(pieceShape(kind.Look), seen, card)
+		if pieceShape(kind.Look) == "" && shape == token && kind.Text != "" {
+			shape = tile // paper has no tooltips
+		}
+		if kind.Edges != nil {
+			shape = tile
+		}
+		if shape == tile && onHexagons && len(kind.Edges) != 4 {
+			shape = hexagon
+		}
+		kind.form = formOf(shape, k.settings.sizes[l.ID])
+	}
+}
+
+func (k *kit) seats() []string { return slices.Concat(k.game.Players, k.trials.start.Automated) }
+
+// stock adds a list's stacks, seat by seat.
+func (k *kit) stock(l *list) {
+	var stacks []stack
+	// A kind that no trial created is needed as often as the rarest that one did.
+	rarest, created, guessed := 0, 0, false
+	for _, kind := range l.kinds {
+		if most := k.trials.most[holding{kind.ID, anyOwner}]; kind.Into == nil && most > 0 {
+			rarest = min(cmp.Or(rarest, most), most)
+		}
+	}
+	for _, kind := range l.kinds {
+		own := k.declaredStacks(kind)
+		chosen, isChosen := k.settings.copies[kind.ID]
+		if !isChosen {
+			chosen, isChosen = k.settings.copies[l.ID]
+		}
+		if kind.Into == nil {
+			own = k.createdStacks(kind, rarest)
+		}
+		for _, s := range own {
+			if isChosen {
+				s.copies = chosen
+			} else if kind.Into == nil && kind.Copies > 0 {
+				created, guessed = created+s.copies, true
+			}
+			if kind.total += s.copies; s.copies > 0 {
+				stacks = append(stacks, s)
+			}
+		}
+	}
+	seats := k.seats()
+	slices.SortStableFunc(stacks, func(a, b stack) int { return slices.Index(seats, a.owner) - slices.Index(seats, b.owner) })
+	k.stacks = append(k.stacks, stacks...)
+	if guessed && created > 0 {
+		k.report.note("%s: scripts create these, and trial games call for %d. Choose with --copies %s=N.", l.Label, created, l.ID)
+	} else if guessed {
+		k.report.note("%s: no trial game had these as pieces, so they are only in the rules. Print them with --copies %s=1.", l.Label, l.ID)
+	}
+}
+
+func (k *kit) declaredStacks(kind *kind) (stacks []stack) {
+	for _, zone := range kind.Into {
+		owners := []string{""}
+		if strings.HasPrefix(zone, playerPrefix) {
+			owners = k.seats()
+		}
+		for _, owner := range owners {
+			stacks = append(stacks, stack{kind: kind, place: zone, owner: owner, copies: kind.Copies})
+		}
+	}
+	// The set-up may create more, as for a rival. Copies made later in play mostly stand for effects.
+	if extra := k.trials.setOut[kind.ID] - len(stacks)*kind.Copies; extra > 0 {
+		stacks = append(stacks, stack{kind: kind, copies: extra})
+	}
+	return stacks
+}
+
+const playerPrefix = "PLAYER."
+
+// createdStacks counts a kind that starts nowhere. Owned tokens come in each seat's colour.
+func (k *kit) createdStacks(kind *kind, rarest int) (stacks []stack) {
+	// Pieces that cover most of a board must be enough to fill it.
+	share := 1.0
+	for board := range k.trials.boards[kind.ID] {
+		if fullest := k.trials.fullest[board]; fullest > 0.5 {
+			share = min(share, fullest)
+		}
+	}
+	needed := func(owner string) int {
+		return int(math.Ceil(float64(k.trials.most[holding{kind.ID, owner}])/share - 1e-9))
+	}
+	if kind.form.shape == token {
+		for _, owner := range append([]string{""}, k.seats()...) {
+			if copies := needed(owner); copies > 0 {
+				stacks = append(stacks, stack{kind: kind, owner: owner, copies: max(copies, kind.Copies)})
+			}
+		}
+	}
+	if stacks != nil {
+		return stacks
+	}
+	copies := cmp.Or(needed(anyOwner), rarest*min(1, kind.Copies))
+	if kind.Copies > 1 || slices.ContainsFunc(kind.list.Components, func(c runtime.Component) bool { return c.Into != nil }) {
+		copies = max(copies, kind.Copies)
+	}
+	return []stack{{kind: kind, copies: copies}}
+}
+
+// faces lists each front and each back once.
+func (k *kit) faces() (faces []*face) {
+	listed := map[*face]bool{}
+	for _, s := range k.stacks {
+		for _, f := range []*face{s.front, s.back} {
+			if !listed[f] {
+				listed[f], faces = true, append(faces, f)
+			}
+		}
+	}
+	return faces
+}
