@@ -18,6 +18,7 @@ require (
 	github.com/boombuler/barcode v1.2.0
 	github.com/chromedp/chromedp v0.24.8
 	github.com/coder/websocket v1.8.16
+	github.com/leonelquinteros/gotext v1.7.2
 	github.com/piglig/go-qr v1.1.0
 	github.com/xuri/excelize/v2 v2.11.1
 	golang.org/x/net v0.65.0

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -37,11 +38,11 @@ func (r *Replay) Result() *Result {
 	// A reason's arguments and the payoffs may hold any guess.
 	result.Payoffs = nil
 	if result.Reason != "resigned" {
-		result.Reason, result.Text = "", winnersInWords(result.Winners)
+		result.Reason, result.Args, result.Text = "", nil, winnersInWords(result.lang, result.Winners)
 	}
 	if r.otherWinners {
 		result.Winners, result.WinnersUnknown = []string{}, true
-		result.Reason, result.Text = "", "the game is over, and who won depends on what the record leaves out"
+		result.Reason, result.Args, result.Text = "", nil, result.lang.Say("the game is over, and who won depends on what the record leaves out")
 	}
 	return result
 }
@@ -98,16 +99,36 @@ func assumptionInWords(m *model.Model, args []table.Told) string {
 	places := m.PositionWords(pieces...)
 	kinds := each(args[1].Items, func(kind table.Told) string { return m.Words(kind, "") })
 	if len(kinds) > mostKindsNamed {
-		kinds = append(kinds[:mostKindsNamed-1], "the like")
+		kinds = append(kinds[:mostKindsNamed-1], m.Lang.Say("the like"))
 	}
-	switch named := strings.Join(kinds, " or "); {
+	named := strings.Join(kinds, m.Lang.Say(" or "))
+	if m.Lang != nil && kinds == nil {
+		return m.Lang.Say("assumed: the one picked at random is {piece}", m.Words(pieces[0], ""))
+	}
+	switch shape := m.Layout.Spot(pieces[0].Place).Shape; {
 	case kinds == nil:
 		return "assumed: " + how + " " + m.Words(pieces[0], "")
 	case !strings.HasPrefix(how, "is"):
-		return "assumed: " + how + " of " + places + " count as " + named
-	case m.Layout.Spot(pieces[0].Place).Shape == table.Hand || m.Layout.Spot(pieces[0].Place).Shape == table.Pile:
-		return "assumed: a piece in " + m.Words(pieces[0], "zone") + " " + how + " " + named
-	default:
-		return "assumed: " + places + " " + how + " " + named
+		return m.Lang.Say("assumed: {count} of {pieces} count as {kinds}", howMany(m.Lang, how), m.Positions(pieces...), named)
+	case shape == table.Hand || shape == table.Pile:
+		places = m.Lang.Say("a piece in {zone}", m.Zone(pieces[0].Place))
 	}
+	if how == "is" {
+		return m.Lang.Say("assumed: {piece} is {kinds}", places, named)
+	}
+	return m.Lang.Say("assumed: {piece} is not {kinds}", places, named)
+}
+
+// howMany translates the table's "at least 2", "none" or "fewer than 3".
+func howMany(l *lang.Language, how string) string {
+	if number, found := strings.CutPrefix(how, "at least "); found {
+		return l.Say("at least {number}", number)
+	}
+	if number, found := strings.CutPrefix(how, "fewer than "); found {
+		return l.Say("fewer than {number}", number)
+	}
+	if how == "none" {
+		return l.Say("none")
+	}
+	return how
 }

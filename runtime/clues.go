@@ -96,7 +96,7 @@ func (s sight) clue(held table.HeldClue) Clue {
 	clue.Places = each(pieces, func(p table.Told) string { return m.PlaceName(p.Place, int(p.Index)) })
 	subject := m.Subject(pieces)
 	if held.Hand != table.None {
-		subject, clue.Places = m.ZoneWords(held.Hand), []string{m.PlaceName(held.Hand, table.None)}
+		subject, clue.Places = m.Zone(held.Hand), []string{m.PlaceName(held.Hand, table.None)}
 	}
 	clue.Text = m.Claim(subject, t.SizeOf(&held.Clue), held.Least, held.Most, held.Trait)
 	return clue
@@ -129,7 +129,7 @@ func (s sight) addToPiece(piece *Piece, held table.HeldClue, clue Clue) {
 	}
 	clue.Text = s.model.TraitWords(held.Trait)
 	if held.Most == 0 {
-		clue.Text = "not " + clue.Text
+		clue.Text = s.model.Lang.Say("not {trait}", clue.Text)
 	}
 	piece.Clues = append(piece.Clues, clue)
 }
@@ -173,22 +173,18 @@ func (s sight) addSeenValues(view *View) {
 
 // lessonEvent takes an event that has been through the filter.
 func lessonEvent(m *model.Model, seen table.Event) Event {
-	event, who := Event{Type: "learn", Script: seen.Where.String()}, "you learn in secret: "
+	event, who := Event{Type: "learn", Script: seen.Where.String()}, m.Lang.Say("you learn in secret")+": "
 	switch learners := seen.Args[0]; {
 	case len(learners.Items) == m.Layout.Players:
-		who = "all learn: "
+		who = m.Lang.Say("all learn") + ": "
 	case learners.Type == table.List:
-		who = "learnt in secret by " + m.Words(learners, "") + ": "
+		who = m.Lang.Say("learnt in secret by {players}", m.Words(learners, "")) + ": "
 	}
 	names, args := []string{"players", "pieces", "about", "answers"}, seen.Args
 	switch seen.Type {
 	case table.LearntValue:
 		event.Type, event.ID, names = "learn-value", m.Spec.Variables[seen.ID].ID, []string{"players", "holder", "value"}
-		value := m.Words(args[2], "")
-		if value == "" {
-			value = "nothing"
-		}
-		event.Text = who + variableInWords(m, seen.ID, args[1]) + " is " + value
+		event.Text = who + m.Lang.Say("{track} is {value}", variableInWords(m, seen.ID, args[1]), orNothing(m, args[2], ""))
 	case table.Counted:
 		event.Type, event.Text, event.Detail = "learn-count", who+m.LessonWords(&seen), engine.IsVacuous(&seen)
 		names, args = []string{"players", "pieces", "about", "least", "most"}, slices.Concat(args[:3], args[3].Items)

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 )
@@ -29,6 +30,11 @@ type Description struct {
 	PieceFields []PieceField `json:"pieceFields,omitempty"`
 	// Terrains describes what the [Piece.Edges] of tiles show.
 	Terrains []Terrain `json:"terrains,omitempty"`
+	// Messages holds the templates that events, prompts and results name by their ids, Logs those
+	// of moves by their verbs, and Reasons those of refusals by their rules. They are for a host that translates.
+	Messages []Template `json:"messages,omitempty"`
+	Logs     []Template `json:"logs,omitempty"`
+	Reasons  []Template `json:"reasons,omitempty"`
 	// Icons holds a few characters to draw for some words, such as suits or goods.
 	Icons map[string]string `json:"icons,omitempty"`
 	// Nouns says what the log calls an unseen piece in each zone that has a word of its own.
@@ -42,6 +48,17 @@ type DieInfo struct {
 	ID    string   `json:"id"`
 	Label string   `json:"label"`
 	Faces []string `json:"faces"`
+}
+
+// Template is a text with placeholders, which are filled from the Args of whatever names its ID.
+type Template struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+}
+
+// templates leaves out the entries that have none.
+func templates[T any](entries []T, of func(T) Template) []Template {
+	return slices.DeleteFunc(each(entries, of), func(t Template) bool { return t.Text == "" })
 }
 
 // PieceField describes a track or a field that each piece has.
@@ -94,6 +111,8 @@ type RuleInfo struct {
 	Ruling string `json:"ruling,omitempty"`
 	// Origin is "house" for a rule that rests on made-up data.
 	Origin string `json:"origin,omitempty"`
+
+	lang *lang.Language
 }
 
 // VerbInfo describes a kind of move.
@@ -159,11 +178,14 @@ func (r *Rules) Describe() *Description {
 	return &Description{
 		ID: game.ID, Title: game.Title, About: game.About, House: game.House,
 		MinPlayers: game.MinPlayers, MaxPlayers: game.MaxPlayers, Players: r.Players(),
-		Variants: each(game.Variants, variantInfo), Options: each(game.Options, optionInfo), Rules: each(game.Rules, ruleInfo),
+		Variants: each(game.Variants, variantInfo), Options: each(game.Options, optionInfo), Rules: each(game.Rules, r.declaredRule),
 		Verbs: each(game.Verbs, verbInfo), PieceFields: pieceFields(game.Variables),
 		Terrains: terrains(game), Icons: maps.Clone(game.Icons), Nouns: nouns(game.Zones),
 		Components: each(game.Components, func(list spec.List) ComponentList { return componentList(game, list) }),
 		Dice:       each(game.Dice, func(d spec.Die) DieInfo { return DieInfo{d.ID, cmp.Or(d.Label, d.ID), slices.Clone(d.Faces)} }),
+		Messages:   templates(game.Messages, func(m spec.Message) Template { return Template{m.ID, m.Text} }),
+		Logs:       templates(game.Verbs, func(v spec.Verb) Template { return Template{v.ID, v.Log} }),
+		Reasons:    templates(game.Rules, func(r spec.Rule) Template { return Template{r.ID, r.Why} }),
 	}
 }
 
@@ -197,7 +219,9 @@ func optionInfo(o spec.Option) OptionInfo {
 	return OptionInfo{o.ID, o.Type, o.Text, o.Origin, o.Min, o.Max, o.Step, slices.Clone(o.Values), model.DataText(o.Default), model.DataText(o.Value)}
 }
 
-func ruleInfo(r spec.Rule) RuleInfo { return RuleInfo{r.ID, r.Text, r.Ruling, r.Origin} }
+func (r *Rules) declaredRule(rule spec.Rule) RuleInfo {
+	return RuleInfo{rule.ID, rule.Text, rule.Ruling, rule.Origin, r.model().Lang}
+}
 
 func verbInfo(v spec.Verb) VerbInfo {
 	return VerbInfo{v.ID, cmp.Or(v.Label, v.ID), v.Text, each(v.Fields, func(f spec.Field) string { return f.ID })}

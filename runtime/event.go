@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
@@ -69,30 +70,40 @@ var eventForms = map[table.EventType]struct {
 	name, args, text string
 	detail           bool
 }{
-	table.Moved:      {"piece-moved", "piece to", "{piece} goes from {piece.zone} to {to.zone}", true},
+	table.Moved:      {"piece-moved", "piece to", lang.Mark("{piece} goes from {piece.zone} to {to.zone}"), true},
 	table.Drew:       {"draw", "pieces from to", "", false},
-	table.Created:    {"piece-created", "piece", "{piece} is put in {piece.zone}", true},
-	table.Destroyed:  {"piece-destroyed", "piece", "{piece} leaves the game", true},
-	table.TurnedUp:   {"turned-up", "piece", "{piece.place} is turned up: {piece}", true},
-	table.TurnedDown: {"turned-down", "piece", "{piece.place} is turned down", true},
+	table.Created:    {"piece-created", "piece", lang.Mark("{piece} is put in {piece.zone}"), true},
+	table.Destroyed:  {"piece-destroyed", "piece", lang.Mark("{piece} leaves the game"), true},
+	table.TurnedUp:   {"turned-up", "piece", lang.Mark("{piece.place} is turned up: {piece}"), true},
+	table.TurnedDown: {"turned-down", "piece", lang.Mark("{piece.place} is turned down"), true},
 	table.Shuffled:   {"shuffle", "zone", "", false},
-	table.Arranged:   {"arranged", "zone pieces", "{zone} is put in order: {pieces}", true},
+	table.Arranged:   {"arranged", "zone pieces", lang.Mark("{zone} is put in order: {pieces}"), true},
 	table.Changed:    {"change", "holder old new", "", true},
 	table.Rolled:     {"roll", "face", "", false},
 	table.Shown:      {"show", "pieces players", "", false},
-	table.Glimpsed:   {"glimpse", "pieces players", "a glimpse for {players}: {pieces}", false},
-	table.Asked:      {"ask", "players", "the game asks {players}", true},
-	table.Ready:      {"ready", "player", "{player} is ready", true},
-	table.Resigned:   {"resign", "player", "{player} resigns", false},
+	table.Glimpsed:   {"glimpse", "pieces players", lang.Mark("a glimpse for {players}: {pieces}"), false},
+	table.Asked:      {"ask", "players", lang.Mark("the game asks {players}"), true},
+	table.Ready:      {"ready", "player", lang.Mark("{player} is ready"), true},
+	table.Resigned:   {"resign", "player", lang.Mark("{player} resigns"), false},
 	table.Corrected:  {"set", "path", "", false},
 	table.Ended:      {"end", "winners", "", false},
 	table.Stepped:    {"step", "", "", true},
 	table.Assumed:    {"assume", "pieces kinds how", "", false},
 }
 
+var fadedGlimpseText = lang.Mark("a glimpse for {players}")
+
+// templateIn is the template of one of the engine's texts, given the English one.
+func templateIn(l *lang.Language, text string, english phrase.Template) phrase.Template {
+	if l != nil {
+		english, _ = phrase.Parse(l.Translate("", text))
+	}
+	return english
+}
+
 // The forms' words are parsed once, since every event of every viewer needs them.
 var (
-	fadedGlimpse, _ = phrase.Parse("a glimpse for {players}")
+	fadedGlimpse, _ = phrase.Parse(fadedGlimpseText)
 	eventTemplates  = func() map[table.EventType]phrase.Template {
 		templates := map[table.EventType]phrase.Template{}
 		for kind, form := range eventForms {
@@ -107,8 +118,8 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 	seen, _ := raw.For(viewer)
 	form := eventForms[seen.Type]
 	event, argNames := Event{Type: form.name, Detail: form.detail}, strings.Fields(form.args)
-	template := eventTemplates[seen.Type]
-	words := func(i int) string { return cmp.Or(m.Words(seen.Args[i], ""), "nothing") }
+	template := templateIn(m.Lang, form.text, eventTemplates[seen.Type])
+	words := func(i int) string { return orNothing(m, seen.Args[i], "")("") }
 	switch seen.Type {
 	case table.Played:
 		return g.moveEvent(raw, seen, viewer)
@@ -123,7 +134,7 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 	case table.Drew:
 		event.Text = drawInWords(m, seen.Args[0], table.Place(seen.Args[2].N))
 	case table.Shuffled:
-		event.Text = words(0) + toBe(m.IsPlural(table.Place(seen.Args[0].N))) + "shuffled"
+		event.Text = shuffleInWords(m, table.Place(seen.Args[0].N))
 	case table.Shown:
 		event.Text = showInWords(m, seen.Args[0], seen.Args[1])
 	case table.Changed:
@@ -135,11 +146,11 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 	case table.Glimpsed:
 		event.Glimpse = !faded && raw.Args[0].IsSeenBy(viewer)
 		if !event.Glimpse {
-			template = fadedGlimpse
+			template = templateIn(m.Lang, fadedGlimpseText, fadedGlimpse)
 			seen.Args[0] = table.Told{}
 		}
 	case table.Corrected:
-		event.Text = "set by hand: " + pathInWords(m, seen.Args[0].Text)
+		event.Text = m.Lang.Say("set by hand: {what}", pathInWords(m, seen.Args[0].Text))
 	case table.Assumed:
 		event.Text = assumptionInWords(m, seen.Args)
 	case table.Asked:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -12,38 +13,44 @@ import (
 
 // These word the runtime's own events, whose arguments have been through the filter.
 
-func toBe(plural bool) string {
-	if plural {
-		return " are "
+// orNothing is a value within a sentence, which must not be left empty.
+func orNothing(m *model.Model, told table.Told, part string) lang.Phrase {
+	return func(form string) string { return cmp.Or(m.Phrase(told, part)(form), m.Lang.Say("nothing")) }
+}
+
+// shuffleInWords has the verb agree with an English zone. A translation must do without that.
+func shuffleInWords(m *model.Model, zone table.Place) string {
+	if m.Lang == nil && m.IsPlural(zone) {
+		return m.ZoneWords(zone) + " are shuffled"
 	}
-	return " is "
+	return m.Lang.Say("{zone} is shuffled", m.Zone(zone))
 }
 
 // drawInWords puts a shared zone's name in front, since "Drawn" or "In the chest" fits no sentence.
 func drawInWords(m *model.Model, pieces table.Told, to table.Place) string {
-	names := cmp.Or(m.Words(pieces, "name"), "nothing")
+	names := orNothing(m, pieces, "name")
 	if owner := m.Layout.Spot(to).Owner; owner != table.NoSeat {
-		return m.Spec.Seats[owner] + " draws " + names
+		return m.Lang.Say("{player} draws {pieces}", m.Spec.Seats[owner], names)
 	}
-	return m.ZoneHeading(to) + ": " + names + toBe(len(pieces.Items) > 1) + "dealt"
+	return m.Lang.Count(max(1, len(pieces.Items)), "{zone}: {pieces} is dealt", "{zone}: {pieces} are dealt", m.ZoneHeading(to), names)
 }
 
 func showInWords(m *model.Model, pieces, players table.Told) string {
-	who := "all see "
-	switch n := len(players.Items); {
-	case n == 1 && m.Layout.Players > 1:
-		who = m.Words(players, "") + " sees "
-	case n != m.Layout.Players:
-		who = cmp.Or(m.Words(players, ""), "some") + " see "
-	}
-	text, all := who+cmp.Or(m.Words(pieces, ""), "nothing"), pieces.Items
+	shown, all := orNothing(m, pieces, ""), pieces.Items
 	// A piece that the viewer does not know is named by its place already.
-	if len(all) == 0 || slices.ContainsFunc(all, func(p table.Told) bool {
+	if len(all) > 0 && !slices.ContainsFunc(all, func(p table.Told) bool {
 		return p.Type != table.PieceRef || p.Place == table.None || p.Place != all[0].Place || p.Kind == table.None && p.Index != table.None
-	}) || m.Layout.Spot(all[0].Place).Owner == table.NoSeat {
-		return text
+	}) && m.Layout.Spot(all[0].Place).Owner != table.NoSeat {
+		shown = m.Lang.Phrase("{pieces} in {zone}", shown, m.Zone(all[0].Place))
 	}
-	return text + " in " + m.ZoneWords(all[0].Place)
+	switch n := len(players.Items); n {
+	case m.Layout.Players:
+		return m.Lang.Say("all see {pieces}", shown)
+	case 0:
+		return m.Lang.Say("some see {pieces}", shown)
+	default:
+		return m.Lang.Count(n, "{players} sees {pieces}", "{players} see {pieces}", m.Words(players, ""), shown)
+	}
 }
 
 func rollInWords(m *model.Model, id, face string) string {
@@ -51,13 +58,15 @@ func rollInWords(m *model.Model, id, face string) string {
 	name := model.Spoken(die.Label, die.ID)
 	switch {
 	case die.Players && die.Label == "":
-		return "the lot falls on " + face
-	case die.Players:
-		return "the lot for the " + name + " falls on " + face
-	case die.Numbers && die.Label == "" && !strings.Contains(name, "die") && !strings.Contains(name, "dice") && !strings.ContainsAny(name, "0123456789"):
+		return m.Lang.Say("the lot falls on {player}", face)
+	case !die.Players && die.Numbers && die.Label == "" && !strings.Contains(name, "die") && !strings.Contains(name, "dice") && !strings.ContainsAny(name, "0123456789"):
 		name += " die"
 	}
-	return "the " + name + " shows " + face
+	named := m.Named("the "+name, cmp.Or(die.Label, die.ID), "")
+	if die.Players {
+		return m.Lang.Say("the lot for {purpose} falls on {player}", named, face)
+	}
+	return m.Lang.Say("{die} shows {face}", named, face)
 }
 
 // plainMoveInWords is for a verb with no log line: "red: take Boost", "red: play (bid 3; cards Boost and Clone)".
@@ -69,10 +78,10 @@ func plainMoveInWords(m *model.Model, verb model.Verb, args []table.Told) string
 		case len(verb.Fields) == 1:
 			parts = append(parts, value)
 		default:
-			parts = append(parts, model.Spoken(field.Label, field.ID)+" "+value)
+			parts = append(parts, spoken(m, field.Label, field.ID)+" "+value)
 		}
 	}
-	text := m.Words(args[0], "") + ": " + model.Spoken(verb.Label, verb.ID)
+	text := m.Words(args[0], "") + ": " + spoken(m, verb.Label, verb.ID)
 	switch {
 	case parts == nil:
 		return text
@@ -82,13 +91,21 @@ func plainMoveInWords(m *model.Model, verb model.Verb, args []table.Told) string
 	return text + " (" + strings.Join(parts, "; ") + ")"
 }
 
+// spoken leaves another language's capitals alone.
+func spoken(m *model.Model, label, id string) string {
+	if m.Lang != nil && label != "" {
+		return label
+	}
+	return model.Spoken(label, id)
+}
+
 // variableInWords names a track or a field with its holder: "red's mana", "the wall".
 func variableInWords(m *model.Model, variable int, holder table.Told) string {
-	declared := &m.Spec.Variables[variable]
+	english, label := &m.In(nil).Spec.Variables[variable], spoken(m, m.Spec.Variables[variable].Label, m.Spec.Variables[variable].ID)
 	if holder.Type == table.Player || holder.Type == table.PieceRef {
-		return m.Words(holder, "") + "'s " + model.Spoken(declared.Label, declared.ID)
+		return m.Named("{player}'s "+model.Spoken(english.Label, english.ID), label, m.Words(holder, ""))("")
 	}
-	return "the " + model.Spoken(declared.Label, declared.ID)
+	return m.Named("the "+model.Spoken(english.Label, english.ID), label, "")("")
 }
 
 // pathInWords names what a record sets. A piece's field, such as "red.gear.1.host", is left to its words.

@@ -34,8 +34,9 @@ type SetupError = spec.RequestError
 // Library holds games and variants. It reads each file once, so make a new one
 // to see edits.
 type Library struct {
-	core   *engine.Library
-	layers []spec.Layer
+	core     *engine.Library
+	layers   []spec.Layer
+	language string
 }
 
 // NewLibrary makes a library of folders that hold content/ and scripts/. The
@@ -50,7 +51,7 @@ func NewLibrary(folders ...fs.FS) *Library {
 
 // WithLimits returns a library of the same folders under other limits.
 func (l *Library) WithLimits(limits Limits) *Library {
-	return &Library{engine.NewLibrary(limits, l.layers...), l.layers}
+	return &Library{engine.NewLibrary(limits, l.layers...), l.layers, l.language}
 }
 
 // Limits returns the limits in force.
@@ -80,7 +81,8 @@ func (l *Library) Games() []string { return l.core.Specs().Games() }
 // returns the others too, with the first error.
 func (l *Library) Variants(game string) ([]VariantInfo, error) {
 	variants, err := l.core.Specs().Variants(game)
-	return each(variants, variantInfo), err
+	language, _ := l.core.Specs().Language(game, spec.Request{}, l.language) // loading the game says what is wrong with it
+	return each(variants, func(v spec.Variant) VariantInfo { return variantInfo(v.In(language)) }), err
 }
 
 // Setup chooses a game and how it is played.
@@ -112,7 +114,10 @@ func (l *Library) load(setup Setup, mayAddSeats bool) (*Rules, error) {
 		Game: setup.Game, Variants: setup.Variants, Dir: layerOf(setup.Dir), Options: setup.Options,
 		Players: setup.Players, PlayerCount: setup.PlayerCount, MayAddSeats: mayAddSeats, Patches: setup.Patches,
 	})
-	return wrapRules(rules), err
+	if err != nil || l.language == "" {
+		return wrapRules(rules), err
+	}
+	return l.Translate(wrapRules(rules))
 }
 
 // LoadFor loads the rules that a record names. Its variant files are looked for

@@ -229,7 +229,7 @@ func (z *Zone) fullRows() map[float64]string {
 	}
 	for y, row := range rows {
 		if !slices.ContainsFunc(row, func(cell Cell) bool { return cell.Pieces == nil }) {
-			spans[y] = row[0].ID + " to " + row[len(row)-1].ID
+			spans[y] = z.lang.Say("{least} to {most}", row[0].ID, row[len(row)-1].ID)
 		}
 	}
 	return spans
@@ -248,12 +248,12 @@ func (z *Zone) standingText(key mapKey, tilesToo bool) (lines []string) {
 			where := cell.ID + piece.heapText()
 			piece.Heap = 0
 			if piece.Facing != "" {
-				where += " facing " + piece.Facing
+				where = z.lang.Say("{cell} facing {direction}", where, piece.Facing)
 			}
 			if len(standing) > 1 {
-				where += " (" + strconv.Itoa(i+1) + " of " + strconv.Itoa(len(standing)) + ")"
+				where += " " + z.lang.Say("({count} of {values})", i+1, len(standing))
 			}
-			piece.Name = cmp.Or(piece.Name, "face down")
+			piece.Name = cmp.Or(piece.Name, z.lang.Say("face down"))
 			what := z.pieceText(piece, false)
 			if piece.Edges == nil {
 				what = "[" + key.sign(piece) + "] " + what

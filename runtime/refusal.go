@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/ruleid"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -34,31 +33,31 @@ func (r *Refusal) Error() string {
 func (r *Refusal) Explain() []string {
 	lines := append([]string{r.Why}, r.Rule.Explain()...)
 	if len(r.House) > 0 {
-		lines = append(lines, "house data: we made up "+phrase.Join(r.House)+", so your box may differ")
+		lines = append(lines, r.Rule.lang.Say("house data: we made up {components}, so your box may differ", r.Rule.lang.Join(r.House)))
 	}
 	if r.Legal != "" {
-		lines = append(lines, "legal here: "+r.Legal)
+		lines = append(lines, r.Rule.lang.Say("legal here: {moves}", r.Legal))
 	}
 	return lines
 }
 
 // Explain gives the rule's text, and says if it is ours and not the publisher's.
 func (r RuleInfo) Explain() []string {
-	lines := []string{strings.TrimSuffix("rule "+r.ID+": "+r.Text, ": ")}
+	lines := []string{strings.TrimSuffix(r.lang.Say("rule {id}: {text}", r.ID, r.Text), ": ")}
 	if r.Ruling != "" {
-		lines = append(lines, "our ruling: "+r.Ruling)
+		lines = append(lines, r.lang.Say("our ruling: {text}", r.Ruling))
 	}
 	if r.Origin == "house" {
-		lines = append(lines, "house data: this rule rests on what we made up, so your box may differ")
+		lines = append(lines, r.lang.Say("house data: this rule rests on what we made up, so your box may differ"))
 	}
 	return lines
 }
 
 func (r *Rules) ruleInfo(id string) RuleInfo {
 	if i := r.model().RuleNames.Exact(id); i != table.None {
-		return ruleInfo(r.model().Spec.Rules[i])
+		return r.declaredRule(r.model().Spec.Rules[i])
 	}
-	return RuleInfo{ID: id, Text: ruleid.Text(id)}
+	return RuleInfo{ID: id, Text: r.model().Lang.Translate("", ruleid.Text(id)), lang: r.model().Lang}
 }
 
 func (r *Rules) refusal(core *engine.Refusal) *Refusal {

@@ -3,7 +3,7 @@ package runtime
 import (
 	"slices"
 
-	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -15,6 +15,8 @@ type Result struct {
 	Reason string `json:"reason,omitempty"`
 	// Text says who won and why.
 	Text string `json:"text"`
+	// Args are those of the message that Reason names, for translating.
+	Args map[string]Value `json:"args,omitempty"`
 	// Scores holds the track PLAYER.score, if the game has it.
 	Scores  []int     `json:"scores,omitempty"`
 	Payoffs []float64 `json:"payoffs"`
@@ -27,12 +29,15 @@ type Result struct {
 	WinnersUnknown bool `json:"winnersUnknown,omitempty"`
 
 	players []string
+	lang    *lang.Language
 }
 
 // ScoreLine is one category of a score sheet.
 type ScoreLine struct {
 	Category string `json:"category"`
-	Points   []int  `json:"points"`
+	// Label is the category in words, in a language other than English.
+	Label  string `json:"label,omitempty"`
+	Points []int  `json:"points"`
 	// Unknown names the players whose points rest on a piece that a record left unknown.
 	Unknown []string `json:"unknown,omitempty"`
 }
@@ -46,14 +51,16 @@ func (g *Game) result(viewer int) *Result {
 		return nil
 	}
 	t := g.core().Table()
-	result := &Result{Winners: names(m, core.Winners), Payoffs: slices.Clone(core.Payoffs)}
-	result.Text = winnersInWords(result.Winners)
+	result := &Result{Winners: names(m, core.Winners), Payoffs: slices.Clone(core.Payoffs), lang: m.Lang}
+	result.Text = winnersInWords(m.Lang, result.Winners)
 	if core.Reason != table.None {
 		message := m.Messages[core.Reason]
 		args := each(core.Args, func(arg table.Told) table.Told { return arg.For(viewer) })
 		result.Reason, result.Text = message.ID, result.Text+": "+m.Fill(message.Template, message.Args, args)
+		result.Args = namedValues(m, message.Args, args)
 	} else if core.Resigned {
-		result.Reason, result.Text = "resigned", result.Text+": "+phrase.Join(names(m, t.Resigned))+" resigned"
+		result.Reason, result.Text = "resigned", result.Text+": "+m.Lang.Count(t.Resigned.Len(), "{players} resigned", "{players} resigned", m.Lang.Join(names(m, t.Resigned)))
+		result.Args = namedValues(m, []string{"players"}, []table.Told{t.Tell(table.PlayersOf(t.Resigned))})
 	}
 	if m.Score != nil {
 		result.Scores = make([]int, t.Players)
@@ -64,6 +71,9 @@ func (g *Game) result(viewer int) *Result {
 	result.Sheet = slices.Grow(result.Sheet, len(t.Sheet))
 	for _, line := range t.Sheet {
 		result.Sheet = append(result.Sheet, ScoreLine{Category: line.Category, Points: slices.Clone(line.Points)})
+		if m.Lang != nil {
+			result.Sheet[len(result.Sheet)-1].Label = m.Word(line.Category, "")
+		}
 		if line.Doubted != 0 {
 			result.Sheet[len(result.Sheet)-1].Unknown = names(m, line.Doubted)
 		}
@@ -71,12 +81,9 @@ func (g *Game) result(viewer int) *Result {
 	return result
 }
 
-func winnersInWords(winners []string) string {
-	switch len(winners) {
-	case 0:
-		return "nobody wins"
-	case 1:
-		return winners[0] + " wins"
+func winnersInWords(l *lang.Language, winners []string) string {
+	if len(winners) == 0 {
+		return l.Say("nobody wins")
 	}
-	return phrase.Join(winners) + " win"
+	return l.Count(len(winners), "{players} wins", "{players} win", l.Join(winners))
 }

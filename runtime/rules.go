@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
@@ -13,15 +14,21 @@ import (
 )
 
 // Rules is a game with its variants, options and players chosen. It never changes.
-type Rules struct{ rulesHolder }
+type Rules struct {
+	rulesHolder
+	languageHolder //nolint:unused // the commands call its method
+}
 
-type rulesHolder = bridge.RulesHolder
+type (
+	rulesHolder    = bridge.RulesHolder
+	languageHolder = lang.Holder //nolint:unused // embedded above
+)
 
 func wrapRules(rules *engine.Rules) *Rules {
 	if rules == nil {
 		return nil
 	}
-	return &Rules{bridge.HoldRules(rules)}
+	return &Rules{bridge.HoldRules(rules), lang.Hold(rules.Model().Lang)}
 }
 
 func (r *Rules) core() *engine.Rules { return bridge.Rules(r) }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/grimoire-engine/grimoire/internal/lang"
 )
 
 // A tile in text, here one with a forest to the north and a river from east to west:
@@ -109,7 +111,7 @@ func joinNumber(edges []Edge, at int) int {
 }
 
 // lieNotes says how a piece lies, where no picture shows it. A tile's edges go clockwise.
-func (p *Piece) lieNotes() []string {
+func (p *Piece) lieNotes(l *lang.Language) []string {
 	switch {
 	case p.Edges != nil:
 		words := each(p.Edges, func(edge Edge) string { return edge.Terrain })
@@ -120,7 +122,7 @@ func (p *Piece) lieNotes() []string {
 		}
 		return []string{strings.Join(words, "/")}
 	case p.Rotation != 0 && p.Facing == "":
-		return []string{"turned " + strconv.Itoa(p.Rotation) + "°"}
+		return []string{l.Say("turned {degrees}°", p.Rotation)}
 	}
 	return nil
 }
@@ -147,7 +149,7 @@ func (q *Question) RotationText() (lines []string) {
 			marks.draw(&picture, i*(tileWidth+3), 0, turns[name][rotation].Edges)
 			picture.centre(i*(tileWidth+3), tileHeight, tileWidth, strconv.Itoa(rotation))
 		}
-		lines = append(append(lines, name+", by rotation:"), picture.lines()...)
+		lines = append(append(lines, q.model.Lang.Say("{tile}, by rotation:", name)), picture.lines()...)
 	}
 	return lines
 }

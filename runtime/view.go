@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -22,6 +23,8 @@ type View struct {
 	Clues []Clue `json:"clues,omitempty"`
 	// Result is nil until the game is over.
 	Result *Result `json:"result,omitempty"`
+
+	lang *lang.Language
 }
 
 // Player is a seat's standing.
@@ -59,6 +62,8 @@ type Zone struct {
 	Look     Look      `json:"look,omitzero"`
 	// Clues holds those about a hand, about several of its pieces together, and about a pile's unknown pieces.
 	Clues []Clue `json:"clues,omitempty"`
+
+	lang *lang.Language
 }
 
 // Cell is one place of a board, or one slot.
@@ -118,7 +123,7 @@ func (g *Game) View(viewer string) *View {
 	core := g.core()
 	s := sight{model: g.model(), table: core.Table(), viewer: g.viewer(viewer)}
 	s.reckon(core)
-	view := &View{Viewer: viewer, Zones: []Zone{}, Variables: []Variable{}, Result: g.result(s.viewer)}
+	view := &View{Viewer: viewer, Zones: []Zone{}, Variables: []Variable{}, Result: g.result(s.viewer), lang: s.model.Lang}
 	for seat, name := range s.model.Spec.Players {
 		view.Players = append(view.Players, Player{name, core.Waiting().Has(seat), core.Ready().Has(seat), s.table.Resigned.Has(seat)})
 	}
@@ -167,7 +172,7 @@ func (s sight) zone(place table.Place) Zone {
 	spot := s.table.Spot(place)
 	declared := &s.model.Spec.Zones[spot.Zone]
 	zone := Zone{Path: spot.Path, ID: spot.Name, Owner: s.owner(spot.Owner), Type: declared.Type, Label: cmp.Or(declared.Label, spot.Name),
-		Count: s.table.Len(place), Columns: declared.Columns, Look: Look(declared.Look)}
+		Count: s.table.Len(place), Columns: declared.Columns, Look: Look(declared.Look), lang: s.model.Lang}
 	if spot.Shape != table.Board {
 		zone.Pieces = s.pieces(place)
 		return zone

@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -62,7 +61,7 @@ func (s sight) computed(reading model.Reading) Variable {
 		owner = reading.Holder
 	}
 	variable := Variable{Path: s.model.Path(owner, declared.ID), ID: declared.ID, Owner: s.owner(owner),
-		Label: cmp.Or(declared.Label, declared.ID), Look: Look(declared.Look), Computed: true}
+		Label: s.model.ComputedLabel(declared), Look: Look(declared.Look), Computed: true}
 	if v.Ranged && v.Type == table.Number {
 		variable.Range = []int{v.Min, v.Max}
 	}
@@ -86,19 +85,20 @@ func (s sight) computed(reading model.Reading) Variable {
 
 // stepText is a reason such as "+1 from Captain".
 func (s sight) stepText(step script.Step) string {
+	l := s.model.Lang
 	to, source := s.model.Words(s.table.Tell(step.New), ""), ""
 	switch {
 	case step.Source != table.None:
 		source = s.model.Words(s.table.Tell(table.PieceOf(step.Source)).For(s.viewer), "name")
 		if !s.table.Seers(step.Source).Has(s.viewer) {
-			source = "a hidden piece"
+			source = l.Say("a hidden piece")
 		}
 	case step.Message != table.None:
 		source = s.model.Fill(s.model.Messages[step.Message].Template, nil, nil)
 	case step.New.N() > step.Old.N():
-		return "at least " + to
+		return l.Say("at least {number}", to)
 	default:
-		return "at most " + to
+		return l.Say("at most {number}", to)
 	}
 	change := spec.Add
 	if step.Modifier != nil {
@@ -106,17 +106,18 @@ func (s sight) stepText(step script.Step) string {
 	}
 	switch {
 	case step.New.Type != table.Number || change == spec.Set:
-		return to + " from " + source
 	case change == spec.Times:
-		return "×" + model.DataText(step.Modifier.Amount) + " from " + source
+		to = "×" + model.DataText(step.Modifier.Amount)
 	case change == spec.AtLeast:
-		return "at least " + to + " from " + source
+		to = l.Say("at least {number}", to)
 	case change == spec.AtMost:
-		return "at most " + to + " from " + source
+		to = l.Say("at most {number}", to)
 	case step.New.N() > step.Old.N():
-		return "+" + strconv.Itoa(step.New.N()-step.Old.N()) + " from " + source
+		to = "+" + strconv.Itoa(step.New.N()-step.Old.N())
+	default:
+		to = strconv.Itoa(step.New.N() - step.Old.N())
 	}
-	return strconv.Itoa(step.New.N()-step.Old.N()) + " from " + source
+	return l.Say("{change} from {source}", to, source)
 }
 
 // attachedTo is the place of a piece's host, if the viewer may know it and both lie in the open.

@@ -3,12 +3,14 @@ package runtime
 import (
 	"slices"
 	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/lang"
 )
 
 // valueText is a variable's value, and for a modified one how it comes about: "3 [2, +1 from Captain]".
-func (v *Variable) valueText() string {
+func (v *Variable) valueText(l *lang.Language) string {
 	if v.Remembered {
-		return v.Value.Text + " (seen)"
+		return v.Value.Text + " (" + l.Say("seen") + ")"
 	}
 	if v.Base == nil {
 		return v.Value.Text
@@ -17,26 +19,23 @@ func (v *Variable) valueText() string {
 }
 
 // note is a variable as a few words, or "" for one that says nothing.
-func (v *Variable) note(separator string) string {
+func (v *Variable) note(l *lang.Language, separator string) string {
 	switch {
 	case v.Look.Hidden || v.Value.Text == "" || v.Computed && v.Value.Type == "hidden" && v.Value.Text != unknownValue:
 		return ""
 	case v.Value.Type != "flag" || v.Base != nil || v.Remembered:
-		return labelText(v.Label, v.ID) + separator + v.valueText()
+		return labelText(v.Label, v.ID) + separator + v.valueText(l)
 	case v.Value.Number == 1:
 		return labelText(v.Label, v.ID)
 	}
 	return ""
 }
 
-// knownToAll begins a clue on a face that the viewer sees.
-const knownToAll = "all know: "
-
 // stateNotes lists a piece's computed values, its fields, its clues and its attachments. Without
 // printed it leaves out the values that are as the card has them.
-func (p *Piece) stateNotes(printed bool) (notes []string) {
+func (p *Piece) stateNotes(l *lang.Language, printed bool) (notes []string) {
 	for _, variable := range slices.Concat(p.Computed, p.fields) {
-		if note := variable.note(" "); note != "" && (printed || !variable.Computed || variable.Base != nil) {
+		if note := variable.note(l, " "); note != "" && (printed || !variable.Computed || variable.Base != nil) {
 			notes = append(notes, note)
 		}
 	}
@@ -44,7 +43,7 @@ func (p *Piece) stateNotes(printed bool) (notes []string) {
 		if p.Kind == "" {
 			notes = append(notes, clue.Text)
 		} else {
-			notes = append(notes, knownToAll+clue.Text)
+			notes = append(notes, l.Say("all know: {clue}", clue.Text))
 		}
 	}
 	return append(notes, p.ties...)
@@ -77,14 +76,14 @@ func (v *View) noteTies() {
 	}
 	for piece := range v.eachPiece {
 		if host := byPlace[piece.AttachedTo]; host != nil {
-			host.ties, piece.ties = append(host.ties, "with "+piece.title()), append(piece.ties, "on "+host.title())
+			host.ties, piece.ties = append(host.ties, v.lang.Say("with {piece}", piece.title(v.lang))), append(piece.ties, v.lang.Say("on {piece}", host.title(v.lang)))
 		}
 	}
 }
 
-func (p *Piece) title() string {
+func (p *Piece) title(l *lang.Language) string {
 	if p.Name == "" {
-		return "a hidden piece"
+		return l.Say("a hidden piece")
 	}
 	return labelText(p.Name, p.Kind)
 }
@@ -93,8 +92,8 @@ func (p *Piece) title() string {
 func (z *Zone) stateLines() (lines []string) {
 	for _, cell := range z.Cells {
 		for _, piece := range cell.Pieces {
-			if notes := piece.stateNotes(true); notes != nil {
-				lines = append(lines, "  "+cell.ID+": "+piece.title()+" ("+strings.Join(notes, ", ")+")")
+			if notes := piece.stateNotes(z.lang, true); notes != nil {
+				lines = append(lines, "  "+cell.ID+": "+piece.title(z.lang)+" ("+strings.Join(notes, ", ")+")")
 			}
 		}
 	}

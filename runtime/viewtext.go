@@ -8,19 +8,20 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 )
 
 // Text draws the view as lines of plain text: the table, then each player, then
 // any result. Names are as their authors wrote them, control characters included.
 func (v *View) Text() []string {
-	lines := append(v.textOf("", ""), clueLines("", v.Clues)...)
+	lines := append(v.textOf("", ""), clueLines(v.lang, "", v.Clues)...)
 	for _, player := range v.Players {
 		heading := player.Name
 		for _, state := range []struct {
 			holds bool
 			word  string
-		}{{player.Asked, "to move"}, {player.Ready, "ready"}, {player.Resigned, "resigned"}} {
+		}{{player.Asked, v.lang.Say("to move")}, {player.Ready, v.lang.Say("ready")}, {player.Resigned, v.lang.Say("resigned")}} {
 			if state.holds {
 				heading += " (" + state.word + ")"
 			}
@@ -28,7 +29,7 @@ func (v *View) Text() []string {
 		lines = append(append(lines, heading), v.textOf(player.Name, "  ")...)
 	}
 	for _, name := range v.Automated {
-		lines = append(append(lines, name+" (automated)"), v.textOf(name, "  ")...)
+		lines = append(append(lines, name+" ("+v.lang.Say("automated")+")"), v.textOf(name, "  ")...)
 	}
 	if v.Result != nil {
 		names := each(v.Players, func(p Player) string { return p.Name })
@@ -40,7 +41,7 @@ func (v *View) Text() []string {
 func (v *View) textOf(owner, indent string) (lines []string) {
 	var values []string
 	for _, variable := range v.Variables {
-		if note := variable.note(": "); variable.Owner == owner && note != "" {
+		if note := variable.note(v.lang, ": "); variable.Owner == owner && note != "" {
 			values = append(values, note)
 		}
 	}
@@ -56,21 +57,21 @@ func (v *View) textOf(owner, indent string) (lines []string) {
 }
 
 // Text draws one zone as lines of plain text. A grid is drawn as a grid.
-func (z *Zone) Text() []string { return append(z.contentsText(), clueLines("  ", z.Clues)...) }
+func (z *Zone) Text() []string { return append(z.contentsText(), clueLines(z.lang, "  ", z.Clues)...) }
 
-func clueLines(indent string, clues []Clue) []string {
-	return each(clues, func(clue Clue) string { return indent + "known: " + clue.Text })
+func clueLines(l *lang.Language, indent string, clues []Clue) []string {
+	return each(clues, func(clue Clue) string { return indent + l.Say("known: {clue}", clue.Text) })
 }
 
 // depthText says where a known piece lies in a pile.
 func (z *Zone) depthText(piece Piece) string {
 	switch depth := strings.TrimPrefix(piece.Place, z.Path+"."); depth {
 	case "1":
-		return "top"
+		return z.lang.Say("top")
 	case strconv.Itoa(z.Count):
-		return "bottom"
+		return z.lang.Say("bottom")
 	default:
-		return depth + " from the top"
+		return z.lang.Say("{number} from the top", depth)
 	}
 }
 
@@ -107,9 +108,9 @@ func (z *Zone) contentsText() []string {
 		}
 	}
 	if unknown := z.Count - len(z.Pieces); unknown > 0 && z.Cells == nil {
-		parts = append(parts, strconv.Itoa(unknown)+" unseen")
+		parts = append(parts, z.lang.Count(unknown, "{n} unseen", "{n} unseen"))
 	}
-	return []string{z.heading() + " " + cmp.Or(strings.Join(parts, ", "), "empty")}
+	return []string{z.heading() + " " + cmp.Or(strings.Join(parts, ", "), z.lang.Say("empty"))}
 }
 
 // pieceText leaves out the state of a piece where room is short.
@@ -120,16 +121,16 @@ func (z *Zone) pieceText(piece Piece, short bool) string {
 		holds bool
 		word  string
 	}{
-		{piece.Owner != "" && piece.Owner != z.Owner, piece.Owner}, {piece.FaceUp, "face up"},
-		{piece.Remembered, "seen"}, {piece.Assumed, "assumed"},
+		{piece.Owner != "" && piece.Owner != z.Owner, piece.Owner}, {piece.FaceUp, z.lang.Say("face up")},
+		{piece.Remembered, z.lang.Say("seen")}, {piece.Assumed, z.lang.Say("assumed")},
 	} {
 		if note.holds {
 			notes = append(notes, note.word)
 		}
 	}
 	if !short {
-		notes = append(notes, piece.stateNotes(z.Type != "pile")...)
-		notes = append(notes, piece.lieNotes()...)
+		notes = append(notes, piece.stateNotes(z.lang, z.Type != "pile")...)
+		notes = append(notes, piece.lieNotes(z.lang)...)
 	}
 	if notes != nil {
 		text += " (" + strings.Join(notes, ", ") + ")"
@@ -164,12 +165,12 @@ func (r *Result) SheetText(players []string) []string {
 		return nil
 	}
 	rows := [][]string{append([]string{""}, players...)}
-	total := ScoreLine{Category: "total", Points: r.Scores}
+	total := ScoreLine{Category: r.lang.Say("total"), Points: r.Scores}
 	for _, line := range r.Sheet {
 		total.Unknown = append(total.Unknown, line.Unknown...)
 	}
 	for _, line := range append(slices.Clip(r.Sheet), total) {
-		row := []string{labelText(line.Category, line.Category)}
+		row := []string{labelText(cmp.Or(line.Label, line.Category), line.Category)}
 		for seat, points := range line.Points[:min(len(line.Points), len(players))] {
 			row = append(row, strconv.Itoa(points))
 			if slices.Contains(line.Unknown, players[seat]) {

@@ -18,7 +18,7 @@ import (
 // name are looked for in dir, which may be nil.
 func (v *Validator) Read(ctx context.Context, name string, data []byte, dir fs.FS) iter.Seq2[*record.Record, error] {
 	reader := &notes.Reader{
-		Game: v.Game, Players: v.Players, PlayerCount: v.PlayerCount, Limits: v.Library.Limits(), Titles: v.gameTitles,
+		Game: v.Game, Players: v.Players, PlayerCount: v.PlayerCount, Limits: v.Library.Limits(), Titles: v.gameTitles, Translations: v.translations,
 		Load: func(rec *record.Record) (*runtime.Rules, error) { return v.Load(rec, dir) },
 		LoadBare: func(rec *record.Record) (*runtime.Rules, error) {
 			bare := v.amend(rec)
@@ -56,4 +56,14 @@ func cutMoves(rec *record.Record) (notes []string) {
 		}
 	}
 	return notes
+}
+
+// translations leaves out one that cannot be read, which check reports.
+func (v *Validator) translations(rules *runtime.Rules) (all []*runtime.Rules) {
+	for _, code := range v.Library.Languages(rules) {
+		if translated, err := v.Library.WithLanguage(code).Translate(rules); err == nil {
+			all = append(all, translated)
+		}
+	}
+	return all
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/cmd/internal/checkup"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/cmd/internal/translation"
 	"github.com/grimoire-engine/grimoire/cmd/internal/watch"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/check"
@@ -64,6 +65,7 @@ named libraries or the current folder are checked, or else the built-in games.`,
 		},
 	}
 	f.add(cmd)
+	f.language.add(cmd)
 	f.seed.add(cmd)
 	cmd.Flags().StringVar(&f.findings, "records", "findings", "save the record of each fault in `DIR`")
 	cmd.Flags().Float64Var(&f.effort, "effort", 1, "play `N` times as many games")
@@ -164,6 +166,10 @@ func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, fold
 	}
 	report, err := check.Run(cmd.Context(), plan)
 	if err != nil {
+		return false, err
+	}
+	isOwn := func(file string) bool { _, err := os.Stat(file); return err == nil }
+	if err := translation.Check(cmd.Context(), library, plan.Setup, string(f.language), isOwn, report); err != nil {
 		return false, err
 	}
 	err = report.Save(f.findings)

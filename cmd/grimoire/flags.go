@@ -19,8 +19,11 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-// libraryFlags is --library.
-type libraryFlags struct{ dirs []string }
+// libraryFlags are --library, and --lang for the commands that speak to players.
+type libraryFlags struct {
+	dirs     []string
+	language languageFlag
+}
 
 func (f *libraryFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.dirs, "library", nil, "look for games and variants in `DIR` first (repeatable)")
@@ -42,13 +45,16 @@ func (f *libraryFlags) folders() ([]fs.FS, error) {
 // open reads the libraries anew, with the built-in games last.
 func (f *libraryFlags) open() (*runtime.Library, error) {
 	folders, err := f.folders()
-	return grimoire.NewLibrary(folders...), err
+	return grimoire.NewLibrary(folders...).WithLanguage(string(f.language)), err
 }
 
 // asTyped repeats the flags, for a command that the user is told to run next.
 func (f *libraryFlags) asTyped() (flags string) {
 	for _, dir := range f.dirs {
 		flags += " --library " + shellWord(dir)
+	}
+	if f.language != "" {
+		flags += " --lang " + string(f.language)
 	}
 	return flags
 }

@@ -36,6 +36,7 @@ they changed, its rules and components, and all that a variant can name, wrap or
 		},
 	}
 	flags.add(cmd)
+	flags.language.add(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each game")
 	return cmd
 }

@@ -24,10 +24,12 @@ func hostCommand() *cobra.Command {
 				return err
 			}
 			session := rpc.NewSession(folders...)
+			session.SetLanguage(string(libraries.language))
 			session.Print = printToStderr(cmd)
 			return stream.Serve(cmd.Context(), session, cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	}
 	libraries.add(cmd)
+	libraries.language.add(cmd)
 	return cmd
 }

@@ -28,7 +28,7 @@ func TestOutputToAFullDiskIsAnErrorInEveryCommand(t *testing.T) {
 		"validate game.yaml", "validate game.yaml --json", "replay game.yaml", "fmt game.yaml", "report game.yaml",
 		"games", "games pig", "play pig", "new my-game", "explore kuhn-poker", "host", "merge shard.json",
 		"check kuhn-poker --effort 0.01", "check kuhn-poker --effort 0.01 --json", "check kuhn-poker --effort 0.01 --watch",
-		"print kuhn-poker --out paper", "worth kuhn-poker -n 2", "tune kuhn-poker --vary players=2 --aim moves=2 -n 50",
+		"print kuhn-poker --out paper", "translate shazamm --lang de", "worth kuhn-poker -n 2", "tune kuhn-poker --vary players=2 --aim moves=2 -n 50",
 		"simulate pig -n 1", "train pig -n 1 --out score.json", "compare pig --variant hold-at -n 2", "match pig --bots random,greedy -n 1", "serve --listen 127.0.0.1:0", "tables", "--version", "--help",
 	} {
 		args := strings.Fields(line)

@@ -16,6 +16,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/hotseat"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
@@ -55,6 +56,7 @@ The game is saved after every move, and resumes with the same bots. At the promp
 		RunE: flags.run,
 	}
 	flags.add(cmd)
+	flags.language.add(cmd)
 	flags.seed.add(cmd)
 	flags.addGame(cmd, &flags.game)
 	cmd.Flags().StringSliceVar(&flags.bots, "bots", nil, "the `BOTS`, in seat order; \"human\" is a person")
@@ -87,6 +89,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	f.language.warnIfLacking(cmd, game.Rules())
 	lineup, err := hotseat.NewLineup(f.bots, len(game.Rules().Players()), f.meta)
 	if err != nil {
 		return err
@@ -110,13 +113,13 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		return wholefile.Write(path, saved)
 	}
-	session.Out.Line(terminal.Bold.Of(game.Rules().Describe().Title), ", saved as ", path, `. Type "help" for the commands.`)
+	session.Out.Line(terminal.Bold.Of(game.Rules().Describe().Title), lang.Of(game.Rules()).Say(`, saved as {file}. Type "help" for the commands.`, path))
 	if about := game.Rules().Describe().About; about != "" {
 		session.Out.Line(about)
 	}
 	err = session.Run(cmd.Context())
 	if session.Game.Result() == nil {
-		session.Out.Line("To go on: grimoire play --resume ", shellWord(path), f.asTyped())
+		session.Out.Line(lang.Of(game.Rules()).Say("To go on: {command}", "grimoire play --resume "+shellWord(path)+f.asTyped()))
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/narrate"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -39,6 +40,7 @@ Moves are numbered as the record writes them. What had to be guessed is marked a
 		RunE:    func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
 	}
 	flags.add(cmd)
+	flags.language.add(cmd)
 	cmd.Flags().StringVar(&flags.as, "as", "", "show only what `PLAYER` was told")
 	cmd.Flags().IntVar(&flags.until, "until", 0, "stop after `N` written moves")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a line of JSON for each event")
@@ -58,6 +60,7 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	f.language.warnIfLacking(cmd, rules)
 	viewer, err := f.viewer(cmd, rules.Players())
 	if err != nil {
 		return err
@@ -173,7 +176,7 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, replay *ru
 	}
 	out.Line(terminal.Bold.Of(heading))
 	if replay.Guesses > 0 {
-		out.Line(terminal.Purple.Of("The record leaves things out. Lines marked ~ follow an assumption, and may have gone otherwise."))
+		out.Line(terminal.Purple.Of(lang.Of(rules).Say("The record leaves things out. Lines marked ~ follow an assumption, and may have gone otherwise.")))
 	}
 	final := replay.View(viewer)
 	for _, zone := range final.Zones {
@@ -201,7 +204,7 @@ func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, replay *ru
 	}
 	out.Line()
 	if replay.Guesses > 0 {
-		out.Line(terminal.Purple.Of("One position that fits the record, under those assumptions:"))
+		out.Line(terminal.Purple.Of(lang.Of(rules).Say("One position that fits the record, under those assumptions:")))
 	}
 	narrator.Lines("", final.Text())
 }

@@ -47,6 +47,7 @@ func newServe() *cobra.Command {
 		RunE:    func(cmd *cobra.Command, _ []string) error { return flags.serve(cmd) },
 	}
 	flags.library.add(cmd)
+	flags.library.language.add(cmd)
 	flags.seed.add(cmd)
 	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:8080", "listen on `HOST:PORT`")
 	cmd.Flags().StringVar(&flags.data, "data", usualTablesFile, "keep the tables in `FILE`")
@@ -94,6 +95,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		return err
 	}
 	log := terminal.New(cmd.ErrOrStderr())
+	config.Language = string(f.library.language)
 	config.Shelf = shelf.New(append(folders, grimoire.BuiltIn()), f.watch)
 	config.Hall = tables.NewHall(file, tables.Config{
 		Seed: f.seed.seed, Pace: tables.HumanPace, MaxTables: f.maxTables, Print: printToStderr(cmd),

@@ -51,6 +51,7 @@ Over several records 2 outranks 1, which outranks 3.`,
 		RunE: flags.run,
 	}
 	flags.add(cmd)
+	flags.language.add(cmd)
 	flags.notes.add(cmd)
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a line of JSON for each record")
 	cmd.Flags().StringVar(&flags.junit, "junit", "", "also write the verdicts to `FILE`, as JUnit XML")

@@ -1,6 +1,8 @@
 // Package ruleid names the rules that every game has, beside its own.
 package ruleid
 
+import "github.com/grimoire-engine/grimoire/internal/lang"
+
 // The ids that refusals and verdicts cite.
 const (
 	Turn     = "turn"
@@ -13,9 +15,9 @@ const (
 )
 
 var texts = map[string]string{
-	Turn:     "A player moves only when asked.",
-	Move:     "A move is one of the verbs on offer, with its fields.",
-	GameOver: "No move follows the end of the game.",
+	Turn:     lang.Mark("A player moves only when asked."),
+	Move:     lang.Mark("A move is one of the verbs on offer, with its fields."),
+	GameOver: lang.Mark("No move follows the end of the game."),
 	Chance:   "Each listed outcome must be possible, and must be drawn by the end of the next move.",
 	Expect:   "An expect entry describes the position in which the next move is made.",
 	Refuse:   "A refuse entry names a move that is illegal at the open question.",

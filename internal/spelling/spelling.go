@@ -38,6 +38,14 @@ func Hint(word string, known []string) string {
 	return ""
 }
 
+// Suggested is the name in a [Hint], or "" for any other text.
+func Suggested(hint string) string {
+	if name, isHint := strings.CutPrefix(hint, `; did you mean "`); isHint {
+		return strings.TrimSuffix(name, `"?`)
+	}
+	return ""
+}
+
 var separators = strings.NewReplacer("_", "-", " ", "-")
 
 // Fold maps spellings that differ only in case or separators to one form.

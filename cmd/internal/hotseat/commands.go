@@ -9,20 +9,21 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/cmd/internal/catalog"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
 var commandHelp = []catalog.Row{
-	{Name: "help [NAME]", Text: "This list, or the text of a card, a rule or a move."},
-	{Name: "why MOVE", Text: "Whether a move is legal, and if not by which rule. It plays nothing."},
-	{Name: "moves", Text: "The legal moves, and what the cards in them do."},
-	{Name: "view", Text: "The position."},
-	{Name: "log", Text: "The game so far."},
-	{Name: "wait", Text: "Let the others move first, when several are asked and the first answer counts."},
-	{Name: "undo", Text: "Take back your last move, and all that came after it."},
-	{Name: "resign", Text: "Give up."},
-	{Name: "quit", Text: "Stop. The game is saved, and can be resumed."},
+	{Name: "help [NAME]", Text: lang.Mark("This list, or the text of a card, a rule or a move.")},
+	{Name: "why MOVE", Text: lang.Mark("Whether a move is legal, and if not by which rule. It plays nothing.")},
+	{Name: "moves", Text: lang.Mark("The legal moves, and what the cards in them do.")},
+	{Name: "view", Text: lang.Mark("The position.")},
+	{Name: "log", Text: lang.Mark("The game so far.")},
+	{Name: "wait", Text: lang.Mark("Let the others move first, when several are asked and the first answer counts.")},
+	{Name: "undo", Text: lang.Mark("Take back your last move, and all that came after it.")},
+	{Name: "resign", Text: lang.Mark("Give up.")},
+	{Name: "quit", Text: lang.Mark("Stop. The game is saved, and can be resumed.")},
 }
 
 func commandNames() (names []string) {
@@ -55,7 +56,7 @@ func (s *Session) prompt(ctx context.Context, question *runtime.Question) error 
 		case "why":
 			err := try(question.Player, rest, s.Game.Check)
 			if err == nil {
-				s.Out.Line("That is legal.")
+				s.Out.Line(s.language().Say("That is legal."))
 			} else if err := s.report(err); err != nil {
 				return err
 			}
@@ -73,7 +74,7 @@ func (s *Session) prompt(ctx context.Context, question *runtime.Question) error 
 			if question.Mode == "race" {
 				return nil
 			}
-			s.Out.Line("The game waits for you.")
+			s.Out.Line(s.language().Say("The game waits for you."))
 		case "undo":
 			if undone, err := s.undo(ctx, question.Player); undone || err != nil {
 				return err
@@ -97,12 +98,12 @@ func (s *Session) showMoves(question *runtime.Question) {
 		s.narrator.Lines("", []string{question.Prompt.Text})
 	}
 	s.narrator.Lines("", question.RotationText())
-	s.narrator.Lines("", []string{"Legal: " + question.Summary})
+	s.narrator.Lines("", []string{s.language().Say("Legal: {moves}", question.Summary)})
 	if example := amountsExample(question); example != "" {
-		s.narrator.Lines("", []string{"Write amounts as in " + example})
+		s.narrator.Lines("", []string{s.language().Say("Write amounts as in {example}", example)})
 	}
 	if question.Open {
-		s.Out.Line(`Anyone may move. Type "wait" to let the others go first.`)
+		s.Out.Line(s.language().Say(`Anyone may move. Type "wait" to let the others go first.`))
 	}
 }
 
@@ -165,7 +166,7 @@ func (s *Session) report(err error) error {
 		s.Out.Line(terminal.Red.Of(lines[0]))
 		s.narrator.Lines("  ", lines[1:])
 		if refusal.Reason == "unknown-verb" {
-			s.Out.Line(`  "help" lists the commands.`)
+			s.Out.Line("  ", s.language().Say(`"help" lists the commands.`))
 		}
 	default:
 		s.Out.Line(terminal.Red.Of(err.Error()))
@@ -177,7 +178,7 @@ func (s *Session) report(err error) error {
 func (s *Session) undo(ctx context.Context, player string) (bool, error) {
 	undo, err := s.Game.Undo(ctx, player)
 	if errors.Is(err, runtime.ErrNothingToUndo) {
-		s.Out.Line("You have made no move yet.")
+		s.Out.Line(s.language().Say("You have made no move yet."))
 		return false, nil
 	} else if err != nil {
 		return false, err
@@ -187,9 +188,9 @@ func (s *Session) undo(ctx context.Context, player string) (bool, error) {
 		_, told := s.Game.Log(viewer, 0)
 		s.cursors[viewer] = min(s.cursors[viewer], told)
 	}
-	s.Out.Linef("Moves taken back: %d.", undo.Moves)
+	s.Out.Line(s.language().Say("Moves taken back: {number}.", undo.Moves))
 	if undo.Drew || undo.Disclosed {
-		s.Out.Line(terminal.Yellow.Of("Someone has now seen what they should not yet know."))
+		s.Out.Line(terminal.Yellow.Of(s.language().Say("Someone has now seen what they should not yet know.")))
 	}
 	return true, nil
 }
@@ -211,8 +212,12 @@ func topics(about *runtime.Description) (rows []catalog.Row) {
 
 func (s *Session) help(about *runtime.Description, topic string) {
 	if topic == "" {
-		s.Out.Line("Type a move, with its fields by name or by position. Tab completes it, and a second Tab lists the choices.")
-		catalog.Rows(s.Out, commandHelp)
+		s.Out.Line(s.language().Say("Type a move, with its fields by name or by position. Tab completes it, and a second Tab lists the choices."))
+		rows := slices.Clone(commandHelp)
+		for i := range rows {
+			rows[i].Text = s.language().Translate("", rows[i].Text)
+		}
+		catalog.Rows(s.Out, rows)
 		return
 	}
 	var names []string
@@ -222,7 +227,11 @@ func (s *Session) help(about *runtime.Description, topic string) {
 		return spelling.Fold(row.Name) != spelling.Fold(topic) && !strings.EqualFold(printed, topic)
 	})
 	if len(found) == 0 {
-		s.Out.Linef("There is no card, rule or move %q%s", topic, spelling.Hint(topic, names))
+		hint := ""
+		if meant := spelling.Nearest(topic, names); meant != "" {
+			hint = s.language().Say(`; did you mean "{name}"?`, meant)
+		}
+		s.Out.Line(s.language().Say(`There is no card, rule or move "{name}"{hint}`, topic, hint))
 	}
 	catalog.Rows(s.Out, found)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/narrate"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -63,6 +64,8 @@ func (s *Session) Run(ctx context.Context) error {
 	}
 	return s.showEnd()
 }
+
+func (s *Session) language() *lang.Language { return lang.Of(s.Game.Rules()) }
 
 func (s *Session) people() []string {
 	return slices.DeleteFunc(s.Game.Rules().Players(), func(player string) bool { return s.Bots[player] != nil })
@@ -146,7 +149,7 @@ func (s *Session) handOver(player string) error {
 		s.retellPublicly(previous)
 	}
 	s.secrets = false
-	return s.pause("Give the keyboard to " + terminal.Clean(player) + ", and press Enter. ")
+	return s.pause(terminal.Clean(s.language().Say("Give the keyboard to {player}, and press Enter.", player)) + " ")
 }
 
 // pause waits for Enter. Whoever types "quit" here must not be shown the next screen.
@@ -180,7 +183,7 @@ func (s *Session) catchUp(viewer string) error {
 	for _, event := range events {
 		s.narrator.Event("", event)
 		if event.Glimpse && s.Screens {
-			err := s.pause("Remember this, and press Enter. ")
+			err := s.pause(terminal.Clean(s.language().Say("Remember this, and press Enter.")) + " ")
 			s.clear()
 			if err != nil {
 				return err

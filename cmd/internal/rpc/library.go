@@ -22,7 +22,10 @@ func (s *Session) libraryAndDir(h handle, dir files) (*grimoire.Validator, folde
 	return library, opened, err
 }
 
-func loadLibrary(_ context.Context, s *Session, p struct{ Files files }) (any, error) {
+func loadLibrary(_ context.Context, s *Session, p struct {
+	Files files
+	Lang  string
+}) (any, error) {
 	opened, err := p.Files.open()
 	if err != nil {
 		return nil, err
@@ -31,7 +34,7 @@ func loadLibrary(_ context.Context, s *Session, p struct{ Files files }) (any, e
 	if opened != nil {
 		first = append(first, opened)
 	}
-	return object{"library": s.keep(&grimoire.Validator{Library: s.open(first...)})}, nil
+	return object{"library": s.keep(&grimoire.Validator{Library: s.open(first...).WithLanguage(p.Lang)})}, nil
 }
 
 func listGames(_ context.Context, s *Session, p struct{ Library handle }) (any, error) {
@@ -110,6 +113,36 @@ func (s *Session) keepRules(rules *grimoire.Rules, err error) (any, error) {
 
 func (s *Session) rules(h handle) (*grimoire.Rules, error) {
 	return find[*grimoire.Rules](s, "rules", h)
+}
+
+func translateRules(_ context.Context, s *Session, p struct {
+	Library, Rules handle
+	Lang           string
+}) (any, error) {
+	library, err := s.library(p.Library)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := s.rules(p.Rules)
+	if err != nil {
+		return nil, err
+	}
+	return s.keepRules(library.Library.WithLanguage(p.Lang).Translate(rules))
+}
+
+func gameIn(c call, p struct {
+	ofGame
+	Rules handle
+}) (any, error) {
+	rules, err := c.rules(p.Rules)
+	if err != nil {
+		return nil, err
+	}
+	told, err := c.game.In(rules)
+	if err != nil {
+		return nil, badParams("those are other rules; make them of the game's own with rules.translate")
+	}
+	return c.keepGame(told), nil
 }
 
 func describeRules(_ context.Context, s *Session, p struct{ Rules handle }) (any, error) {

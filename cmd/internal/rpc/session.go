@@ -36,6 +36,11 @@ func NewSession(folders ...folder) *Session {
 	return s
 }
 
+// SetLanguage puts the host's own library in a language. It comes before any call.
+func (s *Session) SetLanguage(code string) {
+	s.objects[0] = &grimoire.Validator{Library: s.open().WithLanguage(code)}
+}
+
 type method func(ctx context.Context, s *Session, params []byte) (any, error)
 
 var methods = map[string]method{
@@ -46,6 +51,7 @@ var methods = map[string]method{
 	"rules.load":       with(loadRules),
 	"rules.loadBundle": with(loadBundle),
 	"rules.loadFor":    with(loadRulesFor),
+	"rules.translate":  with(translateRules),
 	"rules.describe":   with(describeRules),
 	"rules.bundle":     with(bundleRules),
 	"game.start":       with(startGame),
@@ -66,6 +72,7 @@ var methods = map[string]method{
 	"game.botMove":     onGame(botMove),
 	"game.fallback":    onGame(fallback),
 	"game.play":        onGame(play),
+	"game.in":          onGame(gameIn),
 	"game.clone":       onGame(clone),
 	"game.sample":      onGame(sample),
 	"game.undo":        onGame(undo),

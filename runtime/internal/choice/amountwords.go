@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -55,7 +56,7 @@ func (c *Chooser) checkAmounts(ask fieldAsk, words []string) (table.Value, *Miss
 		return table.Value{}, miss
 	}
 	if total := totalOf(named); !isUnknown(words) && (total < field.Min || field.Max != All && total > field.Max) {
-		return table.Value{}, c.outside(ask, table.Value{}, "wrong-count", id, openSpan(field.Min, field.Max), strconv.Itoa(total))
+		return table.Value{}, c.outside(ask, table.Value{}, "wrong-count", id, openSpan(c.Model.Lang, field.Min, field.Max), strconv.Itoa(total))
 	}
 	from := table.Limbo
 	if len(field.Zones) > 0 {
@@ -187,24 +188,24 @@ func (c *Chooser) checkEach(ask fieldAsk, named []table.Value) *Miss {
 	for _, good := range goods {
 		n, _ := table.CountOf(named, good.Text)
 		if least, most := each.bounds(good.Text); n < least || n > most {
-			return c.outside(ask, table.AmountOf(good.Text, n), "wrong-amount", ask.declared.ID, openSpan(least, most), good.Text, strconv.Itoa(n))
+			return c.outside(ask, table.AmountOf(good.Text, n), "wrong-amount", ask.declared.ID, openSpan(c.Model.Lang, least, most), good.Text, strconv.Itoa(n))
 		}
 	}
 	return nil
 }
 
-func openSpan(least, most int) string {
+func openSpan(l *lang.Language, least, most int) string {
 	switch {
 	case most == All || most == Unbounded:
-		return "at least " + strconv.Itoa(least)
+		return l.Say("at least {number}", least)
 	case least == 0 && most > 0:
-		return "at most " + strconv.Itoa(most)
+		return l.Say("at most {number}", most)
 	}
-	return span(least, most)
+	return span(l, least, most)
 }
 
 // amountsSummary writes "(1 to 3 of 0..2xwool,0..1xbrick)", without the bounds that the total implies.
-func (s *Slot) amountsSummary() string {
+func (s *Slot) amountsSummary(l *lang.Language) string {
 	if len(s.Options) == 0 {
 		return ""
 	}
@@ -219,5 +220,5 @@ func (s *Slot) amountsSummary() string {
 			words[i] = good.Text
 		}
 	}
-	return "(" + span(s.Min, s.Max) + " in all of " + joinSome(words, ",") + ")"
+	return l.Say("({count} in all of {values})", span(l, s.Min, s.Max), joinSome(words, ","))
 }

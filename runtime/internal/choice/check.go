@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
@@ -191,6 +192,11 @@ func sortFields(verb *spec.Verb, move record.Move) (named, positional [][]string
 			continue
 		}
 		i := slices.IndexFunc(verb.Fields, func(declared spec.Field) bool { return sameWord(declared.ID, field.Name) })
+		if i < 0 {
+			i = slices.IndexFunc(verb.Fields, func(declared spec.Field) bool {
+				return slices.ContainsFunc(declared.Typed, func(typed string) bool { return sameWord(typed, field.Name) })
+			})
+		}
 		switch {
 		case i < 0:
 			var ids []string
@@ -256,7 +262,7 @@ func (c *Chooser) checkList(ask fieldAsk, words []string) (table.Value, *Miss) {
 		words = slices.Repeat(words, least+c.Table.Choose(min(most, len(candidates))-least+1, nil))
 	}
 	if len(words) < least || len(words) > most && ask.field.Max != All {
-		return table.Value{}, c.outside(ask, table.Value{}, "wrong-count", ask.declared.ID, span(least, most), strconv.Itoa(len(words)))
+		return table.Value{}, c.outside(ask, table.Value{}, "wrong-count", ask.declared.ID, span(c.Model.Lang, least, most), strconv.Itoa(len(words)))
 	}
 	chosen, byKind := make([]table.Value, len(words)), c.sortByKind(candidates)
 	// What the record names goes first, so that no guess takes it away.
@@ -329,9 +335,9 @@ func (c *Chooser) guessOne(ask fieldAsk, taken []table.Value) (table.Value, *Mis
 	return v, nil
 }
 
-func span(least, most int) string {
+func span(l *lang.Language, least, most int) string {
 	if least == most {
 		return strconv.Itoa(least)
 	}
-	return strconv.Itoa(least) + " to " + strconv.Itoa(most)
+	return l.Say("{least} to {most}", least, most)
 }

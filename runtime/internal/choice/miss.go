@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/ruleid"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -107,36 +109,36 @@ func (c *Chooser) outside(ask fieldAsk, v table.Value, reason string, words ...s
 // reasons are the engine's own explanations. Their arguments go in the order in
 // which the placeholders first appear.
 var reasons = map[string]string{
-	"game-over":        "the game is over",
-	"not-asked":        "{player} is not being asked; the game waits for {asked}",
-	"answered":         "{player} has already answered; the game waits for {asked}",
-	"resigned":         "{player} has resigned",
-	"stale":            "that question has been answered or withdrawn",
-	"unreadable":       "{cause}",
-	"unknown-verb":     `there is no move called "{verb}"{hint}`,
-	"verb-not-offered": `"{verb}" is not a move at this point`,
-	"unknown-field":    `"{verb}" has no field "{field}"{hint}`,
-	"field-twice":      `"{field}" is given twice`,
-	"field-missing":    `"{field}" is missing`,
-	"field-not-used":   `this move takes no "{field}"`,
-	"too-many-fields":  `"{verb}" does not take so many values; join the items of a list with commas`,
-	"unknown-value":    `"{field}" cannot be left unknown in a live game`,
-	"one-number":       `"{field}" takes one number`,
-	"not-a-number":     `"{field}" takes a whole number, not "{value}"`,
-	"out-of-range":     "{field} is {value}, but must be from {min} to {max}",
-	"wrong-count":      "{field} must name {wanted}, not {given}",
-	"wrong-amount":     "{field} must name {wanted} {good}, not {given}",
-	"good-missing":     `"{field}" has a {count} with no good; write it as in 2xwool`,
-	"nothing-fits":     "no value is legal for {field}",
-	"named-twice":      "there is no further {value} to name{hint}",
-	"face-down":        "no {value} is in sight; name a face-down piece by its place",
-	"not-there":        "{value} is not in {zone}{hint}",
-	"not-at":           "nothing that is on offer lies at {value}",
-	"not-offered":      "{value} is not among the choices for {field}{hint}",
-	"ambiguous":        "there is a {value} in both {zone} and {other}; name it by its place",
-	"closed":           "that move is closed to {player} now",
-	"not-allowed":      "{value} is not allowed here",
-	"not-together":     "these values are not allowed together",
+	"game-over":        lang.Mark("the game is over"),
+	"not-asked":        lang.Mark("{player} is not being asked; the game waits for {asked}"),
+	"answered":         lang.Mark("{player} has already answered; the game waits for {asked}"),
+	"resigned":         lang.Mark("{player} has resigned"),
+	"stale":            lang.Mark("that question has been answered or withdrawn"),
+	"unreadable":       lang.Mark("{cause}"),
+	"unknown-verb":     lang.Mark(`there is no move called "{verb}"{hint}`),
+	"verb-not-offered": lang.Mark(`"{verb}" is not a move at this point`),
+	"unknown-field":    lang.Mark(`"{verb}" has no field "{field}"{hint}`),
+	"field-twice":      lang.Mark(`"{field}" is given twice`),
+	"field-missing":    lang.Mark(`"{field}" is missing`),
+	"field-not-used":   lang.Mark(`this move takes no "{field}"`),
+	"too-many-fields":  lang.Mark(`"{verb}" does not take so many values; join the items of a list with commas`),
+	"unknown-value":    lang.Mark(`"{field}" cannot be left unknown in a live game`),
+	"one-number":       lang.Mark(`"{field}" takes one number`),
+	"not-a-number":     lang.Mark(`"{field}" takes a whole number, not "{value}"`),
+	"out-of-range":     lang.Mark("{field} is {value}, but must be from {min} to {max}"),
+	"wrong-count":      lang.Mark("{field} must name {wanted}, not {given}"),
+	"wrong-amount":     lang.Mark("{field} must name {wanted} {good}, not {given}"),
+	"good-missing":     lang.Mark(`"{field}" has a {count} with no good; write it as in 2xwool`),
+	"nothing-fits":     lang.Mark("no value is legal for {field}"),
+	"named-twice":      lang.Mark("there is no further {value} to name{hint}"),
+	"face-down":        lang.Mark("no {value} is in sight; name a face-down piece by its place"),
+	"not-there":        lang.Mark("{value} is not in {zone}{hint}"),
+	"not-at":           lang.Mark("nothing that is on offer lies at {value}"),
+	"not-offered":      lang.Mark("{value} is not among the choices for {field}{hint}"),
+	"ambiguous":        lang.Mark("there is a {value} in both {zone} and {other}; name it by its place"),
+	"closed":           lang.Mark("that move is closed to {player} now"),
+	"not-allowed":      lang.Mark("{value} is not allowed here"),
+	"not-together":     lang.Mark("these values are not allowed together"),
 }
 
 // Reason is an explanation, filtered for the seat that moved.
@@ -173,7 +175,7 @@ func (c *Chooser) Explain(miss *Miss) Reason {
 		if hasWhy && value.Type != table.Nil && len(m.Rules[miss.Rule].Args) == 0 {
 			return why(nil)
 		}
-		return EngineReason(miss)
+		return EngineReason(m.Lang, miss)
 	}
 	switch breach := miss.constraint.Breach(c.Seat, miss.values); {
 	case breach.Message != table.None:
@@ -182,20 +184,26 @@ func (c *Chooser) Explain(miss *Miss) Reason {
 	case hasWhy:
 		return why(breach.Args)
 	case len(miss.values) == 0:
-		return EngineReason(malformed("closed", m.Spec.Players[c.Seat]))
+		return EngineReason(m.Lang, malformed("closed", m.Spec.Players[c.Seat]))
 	case len(miss.values) == 1:
-		return EngineReason(malformed("not-allowed", m.Words(c.Table.Tell(value).For(c.Seat), "")))
+		return EngineReason(m.Lang, malformed("not-allowed", m.Words(c.Table.Tell(value).For(c.Seat), "")))
 	}
-	return EngineReason(malformed("not-together"))
+	return EngineReason(m.Lang, malformed("not-together"))
 }
 
 // EngineReason explains a miss that was made with one of the engine's reasons.
-func EngineReason(miss *Miss) Reason {
+func EngineReason(l *lang.Language, miss *Miss) Reason {
 	template, _ := phrase.Parse(reasons[miss.reason])
 	reason := Reason{ID: miss.reason, Names: template.Names()}
-	for _, word := range miss.words {
-		reason.Args = append(reason.Args, table.Word(word))
+	words := make([]any, len(miss.words))
+	for i, word := range miss.words {
+		words[i], reason.Args = word, append(reason.Args, table.Word(word))
 	}
-	reason.Text = template.Fill(func(name, _ string) string { return miss.words[slices.Index(reason.Names, name)] })
+	if at := slices.Index(reason.Names, "hint"); at >= 0 && spelling.Suggested(miss.words[at]) != "" {
+		meant := spelling.Suggested(miss.words[at])
+		words[at] = l.Say(`; did you mean "{name}"?`, meant)
+		reason.Names, reason.Args = append(reason.Names, "suggestion"), append(reason.Args[:len(reason.Names)], table.Word(meant))
+	}
+	reason.Text = l.Say(reasons[miss.reason], words...)
 	return reason
 }

@@ -3,7 +3,6 @@ package choice
 import (
 	"slices"
 
-	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -54,7 +53,7 @@ func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word
 	case byPlace:
 		return c.outside(ask, table.IDOf(word), "not-at", word)
 	case len(zones) > 0:
-		return c.outside(ask, named, "not-there", word, phrase.Join(zones), hint)
+		return c.outside(ask, named, "not-there", word, c.Model.Lang.Join(zones), hint)
 	}
 	return c.outside(ask, named, "not-offered", word, ask.declared.ID, hint)
 }

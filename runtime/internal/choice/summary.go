@@ -53,9 +53,9 @@ func (menu *Menu) Summary(m *model.Model) string {
 		texts = append(texts, l.before+joinSome(l.values, "|")+l.after)
 	}
 	if len(texts) > mostBranches {
-		texts[mostBranches] = "others"
+		texts[mostBranches] = m.Lang.Say("others")
 	}
-	return strings.Join(texts, ", or ")
+	return strings.Join(texts, m.Lang.Say(", or "))
 }
 
 // varyingSlot is the field in which branches may differ and still read as one:
@@ -74,7 +74,7 @@ func (s *Slot) summary(m *model.Model) string {
 		return strings.Join(notation(m, s.Options[0]), ",")
 	}
 	if s.Shape == Amounts {
-		return s.amountsSummary()
+		return s.amountsSummary(m.Lang)
 	}
 	if low, high, unbroken := s.numbers(); unbroken {
 		if low == high {
@@ -93,11 +93,11 @@ func (s *Slot) summary(m *model.Model) string {
 	case len(words) == 0:
 		return ""
 	case s.isAnySubset():
-		return "(any of " + joinSome(words, ",") + ")"
+		return m.Lang.Say("(any of {values})", joinSome(words, ","))
 	case s.Shape == Order:
-		return "(" + span(s.Min, s.Max) + " of " + joinSome(words, ",") + ", in any order)"
+		return m.Lang.Say("({count} of {values}, in any order)", span(m.Lang, s.Min, s.Max), joinSome(words, ","))
 	}
-	return "(" + span(s.Min, s.Max) + " of " + joinSome(words, ",") + ")"
+	return m.Lang.Say("({count} of {values})", span(m.Lang, s.Min, s.Max), joinSome(words, ","))
 }
 
 // numbers gives the range of a number slot, if it has no gaps.

@@ -61,7 +61,14 @@ func (r *Rules) Former() []*Rules {
 			}
 		}
 	})
-	return p.former
+	if r.model.Lang == nil {
+		return p.former
+	}
+	translated := make([]*Rules, len(p.former))
+	for i, former := range p.former {
+		translated[i] = former.In(r.model.Lang)
+	}
+	return translated
 }
 
 // Accepts reports whether a fingerprint is that of these rules, today or in an edition.

@@ -120,6 +120,9 @@ func (g *Game) clip() {
 // Rules are the rules that the game is played by.
 func (g *Game) Rules() *Rules { return g.rules }
 
+// SetRules has the game go on under its own rules in another language.
+func (g *Game) SetRules(r *Rules) { g.rules = r }
+
 // Options returns a copy of the game's options.
 func (g *Game) Options() Options { return *g.options }
 
@@ -180,7 +183,7 @@ func (g *Game) Begin(ctx context.Context) error {
 // fails, with a *Refusal or otherwise, the game is as it was.
 func (g *Game) Apply(ctx context.Context, seat, id int, move record.Move) error {
 	if miss := g.unasked(seat, id, move); miss != nil {
-		return g.refuse(seat, move, miss, choice.EngineReason(miss))
+		return g.refuse(seat, move, miss, choice.EngineReason(g.rules.model.Lang, miss))
 	}
 	return g.Once(ctx, func(p *Prompt) { p.Play(seat, move) })
 }
@@ -207,7 +210,7 @@ func (g *Game) Inspect(ctx context.Context, look func(*Prompt)) error {
 // Why returns the *Refusal that Apply would, and plays nothing.
 func (g *Game) Why(ctx context.Context, seat int, move record.Move) (refusal error) {
 	if miss := g.unasked(seat, 0, move); miss != nil {
-		return g.refuse(seat, move, miss, choice.EngineReason(miss))
+		return g.refuse(seat, move, miss, choice.EngineReason(g.rules.model.Lang, miss))
 	}
 	err := g.Inspect(ctx, func(p *Prompt) {
 		if _, miss := p.Check(seat, move); miss != nil {

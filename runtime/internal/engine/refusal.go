@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -32,7 +31,7 @@ func (g *Game) unasked(seat, id int, move record.Move) *choice.Miss {
 		for seat := range g.waiting.All {
 			awaited = append(awaited, names[seat])
 		}
-		return phrase.Join(awaited)
+		return g.rules.model.Lang.Join(awaited)
 	}
 	switch {
 	case g.result != nil:
@@ -71,7 +70,7 @@ func (g *Game) refuse(seat int, move record.Move, miss *choice.Miss, reason choi
 func (p *Prompt) Refuse(seat int, move record.Move, miss *choice.Miss) *Refusal {
 	g := &p.run.game
 	if !g.waiting.Has(seat) {
-		return g.refuse(seat, move, miss, choice.EngineReason(miss))
+		return g.refuse(seat, move, miss, choice.EngineReason(g.rules.model.Lang, miss))
 	}
 	refusal := g.refuse(seat, move, miss, p.prepare(seat, true).Explain(miss))
 	p.run.peek(func() { refusal.Legal = p.NamedMenu(seat).Summary(g.rules.model) })

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/limits"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
@@ -88,6 +89,14 @@ func (r *Rules) WithScript(index int, file script.File) (*Rules, error) {
 		return nil, err
 	}
 	return &Rules{model: r.model, program: program, request: r.request, fingerprint: r.fingerprint, past: &past{library: NewLibrary(limits.Limits{})}, sourceKeys: r.sourceKeys}, nil
+}
+
+// In gives the same rules with their words in a language, or for nil in English.
+func (r *Rules) In(l *lang.Language) *Rules {
+	if l == r.model.Lang {
+		return r
+	}
+	return &Rules{model: r.model.In(l), program: r.program, request: r.request, fingerprint: r.fingerprint, past: r.past, sourceKeys: r.sourceKeys}
 }
 
 // Model is the rules' declarations.

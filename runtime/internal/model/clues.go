@@ -2,10 +2,9 @@ package model
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -15,51 +14,53 @@ const KeyMark = ":"
 // TraitWords names a trait: "colour red", "gold", "Plum or Rope".
 func (m *Model) TraitWords(trait *table.Trait) string {
 	if trait.Key != "" && slices.Equal(trait.Values, []string{""}) {
-		return "no " + trait.Key
+		return m.Lang.Say("no {key}", m.KeyWords(trait.Key, ""))
 	}
 	words := slices.Clone(trait.Values)
-	if trait.Key != "" {
-		words[0] = trait.Key + " " + words[0]
-	} else {
-		for i, word := range words {
+	for i, word := range words {
+		if words[i] = m.KeyWords(word, ""); trait.Key == "" {
 			words[i] = m.Words(table.Word(word), "")
 		}
 	}
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " or " + words[last]
+	if trait.Key != "" {
+		words[0] = m.KeyWords(trait.Key, "") + " " + words[0]
 	}
-	return words[0]
+	return m.Lang.Either(words)
 }
 
 // Claim words that between least and most of some pieces have a trait.
-func (m *Model) Claim(subject string, size, least, most int, trait *table.Trait) string {
-	var amount string
-	shown := least
+func (m *Model) Claim(subject lang.Phrase, size, least, most int, trait *table.Trait) string {
+	l, shown := m.Lang, least
 	switch {
 	case most == 0 && size > 1:
-		amount, shown = "none of ", 1
+		subject, shown = l.Phrase("none of {pieces}", subject), 1
 	case least == size && size > 1:
-		amount = "all of "
+		subject = l.Phrase("all of {pieces}", subject)
 	case size == 1:
-		return subject + m.predicate(trait, false, most > 0)
+		return m.statement(subject, trait, 1, most > 0)
 	case least == most:
-		amount = "exactly " + strconv.Itoa(least) + " of "
+		subject = l.Phrase("exactly {number} of {pieces}", least, subject)
 	case most == size:
-		amount = "at least " + strconv.Itoa(least) + " of "
+		subject = l.Phrase("at least {number} of {pieces}", least, subject)
 	case least == 0:
-		amount, shown = "at most "+strconv.Itoa(most)+" of ", most
+		subject, shown = l.Phrase("at most {number} of {pieces}", most, subject), most
 	default:
-		amount, shown = strconv.Itoa(least)+" to "+strconv.Itoa(most)+" of ", most
+		subject, shown = l.Phrase("{least} to {most} of {pieces}", least, most, subject), most
 	}
-	return amount + subject + m.predicate(trait, shown > 1, true)
+	return m.statement(subject, trait, max(1, shown), true)
 }
 
-func (m *Model) predicate(trait *table.Trait, plural, holds bool) string {
-	verbs := [2][2]string{{" is not ", " is "}, {" are not ", " are "}}
-	if trait.Key != "" {
-		verbs = [2][2]string{{" does not have ", " has "}, {" do not have ", " have "}}
+func (m *Model) statement(subject lang.Phrase, trait *table.Trait, n int, holds bool) string {
+	switch l, words := m.Lang, m.TraitWords(trait); {
+	case trait.Key == "" && holds:
+		return l.Count(n, "{pieces} is {kind}", "{pieces} are {kind}", subject, words)
+	case trait.Key == "":
+		return l.Count(n, "{pieces} is not {kind}", "{pieces} are not {kind}", subject, words)
+	case holds:
+		return l.Count(n, "{pieces} has {trait}", "{pieces} have {trait}", subject, words)
+	default:
+		return l.Count(n, "{pieces} does not have {trait}", "{pieces} do not have {trait}", subject, words)
 	}
-	return verbs[table.FlagOf(plural).N()][table.FlagOf(holds).N()] + m.TraitWords(trait)
 }
 
 // mostPlaces is how many places a sentence lists.
@@ -67,7 +68,11 @@ const mostPlaces = 10
 
 // Subject names pieces by where they lie: "the second card in the row, blue's role and a card in green's hand".
 // They come from Table.TellAmong.
-func (m *Model) Subject(pieces []table.Told) string {
+func (m *Model) Subject(pieces []table.Told) lang.Phrase {
+	return func(form string) string { return m.subjectWords(pieces, form) }
+}
+
+func (m *Model) subjectWords(pieces []table.Told, form string) string {
 	var words []string
 	for i, piece := range pieces {
 		isBeside := func(other table.Told) bool { return other.Place == piece.Place }
@@ -77,17 +82,17 @@ func (m *Model) Subject(pieces []table.Told) string {
 		}
 		switch {
 		case piece.N == 1 && spot.Shape == table.Row && spot.Owner != table.NoSeat:
-			words = append(words, m.ZoneWords(piece.Place))
+			words = append(words, m.Zone(piece.Place)(form))
 		case slices.ContainsFunc(pieces[:i], isBeside):
 		case piece.Index != table.None && (len(pieces) <= mostPlaces || together == 1):
-			words = append(words, m.PositionWords(slices.DeleteFunc(slices.Clone(pieces), func(p table.Told) bool { return !isBeside(p) })...))
+			words = append(words, m.positionWords(slices.DeleteFunc(slices.Clone(pieces), func(p table.Told) bool { return !isBeside(p) }), form))
 		case together == piece.N && together > 1:
-			words = append(words, "the "+Counted(together, m.noun(piece.Place))+" in "+m.ZoneWords(piece.Place))
+			words = append(words, m.Lang.Phrase("the {pieces} in {zone}", m.counted(together, piece.Place), m.Zone(piece.Place))(form))
 		default:
-			words = append(words, Counted(together, m.noun(piece.Place))+" in "+m.ZoneWords(piece.Place))
+			words = append(words, m.Lang.Phrase("{pieces} in {zone}", m.counted(together, piece.Place), m.Zone(piece.Place))(form))
 		}
 	}
-	return phrase.Join(words)
+	return m.Lang.Join(words)
 }
 
 // LessonWords puts in words what a filtered event of a lesson about pieces says.
@@ -102,7 +107,7 @@ func (m *Model) LessonWords(e *table.Event) string {
 	}
 	if e.Type == table.Counted {
 		if answers[0].Type == table.Withheld {
-			return "something of " + m.Subject(pieces)
+			return m.Lang.Say("something of {pieces}", m.Subject(pieces))
 		}
 		return m.Claim(m.Subject(pieces), len(pieces), answers[0].N, answers[1].N, tested)
 	}
@@ -126,13 +131,13 @@ func (m *Model) LessonWords(e *table.Event) string {
 func (m *Model) answerWords(pieces []table.Told, tested *table.Trait, answer table.Told) string {
 	switch answer.Type {
 	case table.Withheld:
-		return "something of " + m.Subject(pieces)
+		return m.Lang.Say("something of {pieces}", m.Subject(pieces))
 	case table.Flag:
-		return m.Subject(pieces) + m.predicate(tested, len(pieces) > 1, answer.N == 1)
+		return m.statement(m.Subject(pieces), tested, len(pieces), answer.N == 1)
 	}
 	trait := &table.Trait{Values: []string{answer.Text}}
 	if tested.Values[0] != "id" {
 		trait.Key = tested.Values[0]
 	}
-	return m.Subject(pieces) + m.predicate(trait, len(pieces) > 1, true)
+	return m.statement(m.Subject(pieces), trait, len(pieces), true)
 }

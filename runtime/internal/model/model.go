@@ -5,6 +5,7 @@ package model
 import (
 	"strconv"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/limits"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/problem"
@@ -14,7 +15,9 @@ import (
 
 // Model is everything about a game that is not a script. It never changes.
 type Model struct {
-	Spec    *spec.Game
+	Spec *spec.Game
+	// Lang is the language of its words, or nil for English.
+	Lang    *lang.Language
 	Limits  limits.Limits
 	Layout  *table.Layout
 	Initial *table.State
@@ -39,6 +42,7 @@ type Model struct {
 	// SeatNames holds the players and the automated seats.
 	SeatNames Names
 
+	english      *Model                   // if Lang is set
 	zones        map[string][]table.Place // by their ids in the YAML
 	cells        Names                    // of boards, by their own names where those are unique
 	variables    Names

@@ -16,6 +16,8 @@ type Names struct {
 	exact   map[string]int
 	folded  map[string]int
 	aliases map[string]int
+	// translated holds aliases in another language, which count last.
+	translated map[string]int
 	// unlisted, if set, reads the names that are too many to list.
 	unlisted func(name string) int
 }
@@ -29,12 +31,14 @@ func (n *Names) add(name string, index int) {
 }
 
 // addAlias adds another name, which counts only if it is nothing else's.
-func (n *Names) addAlias(alias string, index int) {
+func (n *Names) addAlias(alias string, index int) { addAliasTo(n.aliases, alias, index) }
+
+func addAliasTo(aliases map[string]int, alias string, index int) {
 	alias = spelling.Fold(alias)
-	if other, taken := n.aliases[alias]; taken && other != index {
+	if other, taken := aliases[alias]; taken && other != index {
 		index = table.None
 	}
-	n.aliases[alias] = index
+	aliases[alias] = index
 }
 
 // Find returns a name's index, or table.None.
@@ -55,6 +59,9 @@ func (n *Names) listed(name string) int {
 		return index
 	}
 	if index, found := n.aliases[name]; found {
+		return index
+	}
+	if index, found := n.translated[name]; found {
 		return index
 	}
 	return table.None

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -40,9 +40,9 @@ const letters = "abcdefghijklmnopqrstuvwxyz"
 // A label that begins with one of these is no noun: "In play", "Set aside".
 var notNouns = strings.Fields("at behind in looking off on out set to under with")
 
-// zoneNoun is what a sentence calls a zone. Where its label is no noun, its id is likelier to be one.
+// zoneNoun is what an English sentence calls a zone. Where its label is no noun, its id is likelier to be one.
 func (m *Model) zoneNoun(place table.Place) string {
-	zone := &m.Spec.Zones[m.Layout.Spot(place).Zone]
+	zone := &m.In(nil).Spec.Zones[m.Layout.Spot(place).Zone]
 	label := Spoken(zone.Label, zone.ID)
 	if first, _, _ := strings.Cut(label, " "); slices.Contains(notNouns, first) || first == "your" || len(first) > 4 && strings.HasSuffix(label, "ing") {
 		return IDWords(zone.ID)
@@ -50,26 +50,34 @@ func (m *Model) zoneNoun(place table.Place) string {
 	return strings.TrimPrefix(label, "the ")
 }
 
-// ZoneWords names a zone or a cell as a sentence would: "green's hand", "the deck", "a1".
-func (m *Model) ZoneWords(place table.Place) string {
+// ZoneWords is [Model.Zone] in its plain form.
+func (m *Model) ZoneWords(place table.Place) string { return m.Zone(place)("") }
+
+// Zone names a zone or a cell as a sentence would: "green's hand", "the deck", "a1".
+func (m *Model) Zone(place table.Place) lang.Phrase {
 	spot := m.Layout.Spot(place)
-	switch {
-	case place == table.Limbo:
-		return "the box"
-	case spot.Shape == table.Cell:
-		name := m.Layout.NameOf(place)
-		words := IDWords(name)
-		if spot.Single && unicode.IsDigit(rune(name[0])) {
-			words = "slot " + name
-		}
-		if m.cell(name) == place {
-			return words
-		}
-		return words + " of " + m.ZoneWords(spot.Board)
-	case spot.Owner != table.NoSeat:
-		return m.Spec.Seats[spot.Owner] + "'s " + m.zoneNoun(place)
+	if place == table.Limbo {
+		return m.Lang.Phrase("the box")
 	}
-	return "the " + m.zoneNoun(place)
+	if spot.Shape != table.Cell {
+		return m.zonePhrase(place)
+	}
+	name := m.Layout.NameOf(place)
+	words := lang.Phrase(func(form string) string { return m.Word(name, form) })
+	if spot.Single && unicode.IsDigit(rune(name[0])) {
+		words = m.Lang.Phrase("slot {number}", name)
+	}
+	if m.cell(name) == place {
+		return words
+	}
+	return m.Lang.Phrase("{cell} of {zone}", words, m.Zone(spot.Board))
+}
+
+func (m *Model) zonePhrase(place table.Place) lang.Phrase {
+	if owner := m.Layout.Spot(place).Owner; owner != table.NoSeat {
+		return m.Named("{player}'s "+m.zoneNoun(place), m.ZoneHeading(place), m.Spec.Seats[owner])
+	}
+	return m.Named("the "+m.zoneNoun(place), m.ZoneHeading(place), "")
 }
 
 // ZoneHeading names a zone as the table does above it.
@@ -87,9 +95,16 @@ func (m *Model) IsPlural(place table.Place) bool {
 	return strings.HasSuffix(head, "s") && !strings.HasSuffix(head, "ss") && !strings.HasSuffix(head, "us")
 }
 
-// PositionWords names pieces by where they lie, and not by their faces: "green's second item",
+// PositionWords is [Model.Positions] in its plain form.
+func (m *Model) PositionWords(pieces ...table.Told) string { return m.Positions(pieces...)("") }
+
+// Positions names pieces by where they lie, and not by their faces: "green's second item",
 // "the first and third cards in red's hand", "the tile on a1".
-func (m *Model) PositionWords(pieces ...table.Told) string {
+func (m *Model) Positions(pieces ...table.Told) lang.Phrase {
+	return func(form string) string { return m.positionWords(pieces, form) }
+}
+
+func (m *Model) positionWords(pieces []table.Told, form string) string {
 	var words []string
 	for i, piece := range pieces {
 		if slices.ContainsFunc(pieces[:i], func(p table.Told) bool { return p.Place == piece.Place }) {
@@ -101,51 +116,47 @@ func (m *Model) PositionWords(pieces ...table.Told) string {
 				indexes = append(indexes, int(other.Index))
 			}
 		}
-		words = append(words, m.positionsIn(piece.Place, indexes))
+		words = append(words, m.positionsIn(piece.Place, indexes)(form))
 	}
-	return phrase.Join(words)
+	return m.Lang.Join(words)
 }
 
-func (m *Model) positionsIn(place table.Place, indexes []int) string {
-	spot, noun, zone := m.Layout.Spot(place), m.noun(place), m.ZoneWords(place)
+func (m *Model) positionsIn(place table.Place, indexes []int) lang.Phrase {
+	l, spot, noun, zone := m.Lang, m.Layout.Spot(place), m.noun(place), m.Zone(place)
 	if place == table.Limbo || indexes[0] == table.None {
-		return Counted(len(indexes), noun) + " in " + zone
+		return l.Phrase("{pieces} in {zone}", m.counted(len(indexes), place), zone)
 	}
 	ordinals := make([]string, len(indexes))
 	for i, index := range indexes {
-		ordinals[i] = ordinal(index + 1)
+		ordinals[i] = ordinal(l, index+1)
 	}
-	which, isOnlyFirst := phrase.Join(ordinals)+" "+noun, slices.Equal(indexes, []int{0})
-	if len(indexes) > 1 {
-		which += "s"
+	which, isOnlyFirst := l.Phrase("{ordinals} {noun}", l.Join(ordinals), noun.of(l, len(indexes))), slices.Equal(indexes, []int{0})
+	if spot.Shape == table.Cell && isOnlyFirst {
+		which = noun.of(l, 1)
 	}
 	switch named := m.zoneNoun(place); {
+	case spot.Shape == table.Cell && !spot.Single:
+		return l.Phrase("the {piece} on {cell}", which, zone)
 	case spot.Shape == table.Cell:
-		if isOnlyFirst {
-			which = noun
-		}
-		if spot.Single {
-			return "the " + which + " in " + zone
-		}
-		return "the " + which + " on " + zone
 	case spot.Shape == table.Pile && isOnlyFirst:
-		return "the top " + noun + " of " + zone
-	case spot.Owner != table.NoSeat && named == noun && isOnlyFirst:
+		return l.Phrase("the top {noun} of {zone}", noun.of(l, 1), zone)
+	case spot.Owner != table.NoSeat && named == noun.one && isOnlyFirst:
 		return zone
-	case spot.Owner != table.NoSeat && named == noun+"s":
-		return m.Spec.Seats[spot.Owner] + "'s " + which
+	case spot.Owner != table.NoSeat && named == noun.other:
+		return l.Phrase("{owner}'s {piece}", m.Spec.Seats[spot.Owner], which)
 	}
-	return "the " + which + " in " + zone
+	return l.Phrase("the {piece} in {zone}", which, zone)
 }
 
 var firstOrdinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
 
-func ordinal(n int) string {
+// ordinal is in figures in other languages, where the word would have to agree with its noun.
+func ordinal(l *lang.Language, n int) string {
 	switch last := n % 10; {
-	case n <= len(firstOrdinals):
+	case l == nil && n <= len(firstOrdinals):
 		return firstOrdinals[n-1]
-	case n/10%10 != 1 && last >= 1 && last <= 3:
+	case l == nil && n/10%10 != 1 && last >= 1 && last <= 3:
 		return strconv.Itoa(n) + [...]string{"st", "nd", "rd"}[last-1]
 	}
-	return strconv.Itoa(n) + "th"
+	return l.Say("{number}th", n)
 }

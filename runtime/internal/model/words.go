@@ -1,11 +1,13 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -14,83 +16,101 @@ import (
 // Fill writes a template whose arguments have been through the filter.
 func (m *Model) Fill(template phrase.Template, names []string, args []table.Told) string {
 	return template.Fill(func(name, part string) string {
+		form := ""
+		if m.Lang != nil {
+			name, part, form = lang.CutForm(name, part)
+		}
 		if i := slices.Index(names, name); i >= 0 && i < len(args) {
-			return m.Words(args[i], part)
+			return m.words(args[i], part, form)
 		}
 		return ""
 	})
 }
 
 // Words puts a filtered value, or a part of it, as a sentence would.
-func (m *Model) Words(told table.Told, part string) string {
+func (m *Model) Words(told table.Told, part string) string { return m.words(told, part, "") }
+
+// Phrase is Words for one of the engine's sentences, whose translation may ask for a form.
+func (m *Model) Phrase(told table.Told, part string) lang.Phrase {
+	return func(form string) string { return m.words(told, part, form) }
+}
+
+func (m *Model) words(told table.Told, part, form string) string {
 	switch told.Type {
 	case table.Nil:
 		return ""
 	case table.Withheld:
-		return "(secret)"
+		return m.Lang.Say("(secret)")
 	case table.List:
 		if part == "count" {
 			return strconv.Itoa(countOfItems(told.Items))
 		}
 		if part == "place" && !slices.ContainsFunc(told.Items, func(item table.Told) bool { return item.Type != table.PieceRef }) {
-			return m.PositionWords(told.Items...)
+			return m.Positions(told.Items...)(form)
 		}
-		return m.listWords(told.Items, part)
+		return m.listWords(told.Items, part, form)
 	case table.PlaceRef:
-		return m.ZoneWords(table.Place(told.N))
+		return m.Zone(table.Place(told.N))(form)
 	case table.Amount:
-		return strconv.Itoa(told.N) + " " + m.Words(table.Told{Type: table.ID, Text: told.Text, Guessed: told.Guessed}, part)
+		return strconv.Itoa(told.N) + " " + m.words(table.Told{Type: table.ID, Text: told.Text, Guessed: told.Guessed}, part, form)
 	case table.PieceRef:
-		return m.pieceWords(told, part)
+		return m.pieceWords(told, part, form)
 	case table.ID:
 		if kind := m.KindNames.Exact(told.Text); kind != table.None {
-			return m.kindWords(kind, part)
+			return m.kindWords(kind, part, form)
 		}
 		if part != "id" {
-			told.Text = IDWords(told.Text)
+			told.Text = m.Word(told.Text, form)
 		}
 	}
 	text := m.Notation(told.Plain())
 	switch {
+	case told.Type == table.Flag:
+		text = m.Lang.Say([...]string{lang.Mark("no"), lang.Mark("yes")}[told.N])
 	case part == "signed" && told.Type == table.Number && told.N >= 0:
 		return phrase.Signed(text)
-	case told.Guessed:
-		return text + " (assumed)"
+	}
+	return m.assumed(text, told)
+}
+
+func (m *Model) assumed(text string, told table.Told) string {
+	if told.Guessed {
+		return m.Lang.Say("{value} (assumed)", text)
 	}
 	return text
 }
 
-func (m *Model) listWords(items []table.Told, part string) string {
+func (m *Model) listWords(items []table.Told, part, form string) string {
 	var words []string
 	var placed []table.Told
-	unnamed, noun := 0, ""
+	unnamed, from := 0, table.Limbo
 	for _, item := range items {
 		switch isUnknown := item.Type == table.PieceRef && item.Kind == table.None; {
 		case isUnknown && part == "" && m.hasPlace(item):
 			placed = append(placed, item)
 		case isUnknown && (part == "name" || part == ""):
-			unnamed, noun = unnamed+1, m.noun(item.Place)
+			unnamed, from = unnamed+1, item.Place
 		default:
-			words = append(words, m.Words(item, part))
+			words = append(words, m.words(item, part, form))
 		}
 	}
 	words = m.heapWords(words, items)
 	if placed != nil {
-		words = append(words, m.PositionWords(placed...))
+		words = append(words, m.Positions(placed...)(form))
 	}
 	if unnamed > 0 {
-		words = append(words, Counted(unnamed, noun))
+		words = append(words, m.counted(unnamed, from)(form))
 	}
-	return phrase.Join(words)
+	return m.Lang.Join(words)
 }
 
-func (m *Model) pieceWords(told table.Told, part string) string {
+func (m *Model) pieceWords(told table.Told, part, form string) string {
 	spot := m.Layout.Spot(told.Place)
 	switch {
 	case part == "cell" || part == "zone":
-		return m.ZoneWords(told.Place)
+		return m.Zone(told.Place)(form)
 	case part == "place":
-		return m.PositionWords(told)
+		return m.Positions(told)(form)
 	case part == "owner":
 		if told.Owner != table.NoSeat {
 			return m.Spec.Seats[told.Owner]
@@ -99,16 +119,14 @@ func (m *Model) pieceWords(told table.Told, part string) string {
 			return m.Spec.Seats[spot.Owner]
 		}
 		return ""
-	case told.Kind != table.None && told.Guessed:
-		return m.kindWords(int(told.Kind), part) + " (assumed)"
 	case told.Kind != table.None:
-		return m.kindWords(int(told.Kind), part)
+		return m.assumed(m.kindWords(int(told.Kind), part, form), told)
 	case part != "":
 		return "?"
 	case m.hasPlace(told):
-		return m.PositionWords(told)
+		return m.Positions(told)(form)
 	}
-	return Counted(1, m.noun(told.Place))
+	return m.counted(1, told.Place)(form)
 }
 
 // hasPlace reports that a piece lies where players would point at it.
@@ -117,30 +135,60 @@ func (m *Model) hasPlace(told table.Told) bool {
 	return told.Place != table.Limbo && (shape == table.Row || shape == table.Cell)
 }
 
-func (m *Model) noun(place table.Place) string {
-	if zone := m.Layout.Spot(place).Zone; zone != table.None && m.Spec.Zones[zone].Noun != "" {
-		return m.Spec.Zones[zone].Noun
-	}
-	return "card"
+// noun is what a zone's pieces are called, in English.
+type noun struct {
+	one, other string
+	// isGuessed means that the plural only has an s put to it.
+	isGuessed bool
 }
 
-// Counted writes "a card" or "3 cards".
-func Counted(n int, noun string) string {
-	switch {
-	case n != 1:
-		return strconv.Itoa(n) + " " + noun + "s"
-	case strings.ContainsRune("aeiou", rune(noun[0])):
-		return "an " + noun
+func (m *Model) noun(place table.Place) noun {
+	zone := m.Layout.Spot(place).Zone
+	if zone == table.None || m.Spec.Zones[zone].Noun == "" {
+		return noun{"card", "cards", false}
 	}
-	return "a " + noun
+	declared := &m.Spec.Zones[zone]
+	return noun{declared.Noun, cmp.Or(declared.Plural, declared.Noun+"s"), declared.Plural == ""}
 }
 
-func (m *Model) kindWords(kind int, part string) string {
+// of is the noun for so many. Another language does not guess a plural, since the noun may be its own.
+func (n noun) of(l *lang.Language, count int) lang.Phrase {
+	return func(form string) string {
+		switch text, found := l.Find(lang.Key{Context: lang.Noun, Text: n.one, Plural: n.other}, count, form); {
+		case found:
+			return text
+		case n.one == "card":
+			return l.Count(count, "card", "cards")
+		case count == 1 || l != nil && n.isGuessed:
+			return n.one
+		}
+		return n.other
+	}
+}
+
+// counted is "a card" or "3 cards", of those in a place.
+func (m *Model) counted(n int, place table.Place) lang.Phrase {
+	return func(form string) string {
+		words := m.noun(place).of(m.Lang, n)(form)
+		switch {
+		case n != 1 || m.Lang != nil:
+			return strconv.Itoa(n) + " " + words
+		case strings.ContainsRune("aeiou", rune(words[0])):
+			return "an " + words
+		}
+		return "a " + words
+	}
+}
+
+func (m *Model) kindWords(kind int, part, form string) string {
 	k := m.Kinds[kind]
 	switch part {
 	case "", "name":
 		if k.Name == k.ID {
 			return IDWords(k.ID)
+		}
+		if form != "" {
+			return m.Lang.Form(lang.Key{Context: lang.Name, Text: m.english.Kinds[kind].Name}, 1, form)
 		}
 		return k.Name
 	case "id":
@@ -153,7 +201,7 @@ func (m *Model) kindWords(kind int, part string) string {
 			return phrase.Signed(DataText(number))
 		}
 	}
-	return DataText(k.Keys.Get(part))
+	return m.KeyWords(k.Keys.Get(part), form)
 }
 
 // DataText writes free-form data as plain text.

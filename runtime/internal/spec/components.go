@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
@@ -158,11 +159,9 @@ func (r *resolver) kind(m member, into []string, listKeys map[string]bool) Kind 
 
 func (r *resolver) fillText(k *Kind, n *node, listKeys map[string]bool) {
 	text := template(n)
-	values := map[string]Data{"id": k.ID, "name": k.Name, "copies": float64(k.Copies), "tags": phrase.Join(k.Tags)}
-	spelt, known := map[string]string{}, []string{"name"}
+	values, spelt, known := k.quotable(nil), map[string]string{}, []string{"name"}
 	for _, pair := range k.Keys {
-		name := spelling.Fold(pair.Key)
-		values[name], spelt[name], known = pair.Value, pair.Key, append(known, pair.Key)
+		spelt[spelling.Fold(pair.Key)], known = pair.Key, append(known, pair.Key)
 	}
 	for _, written := range text.Names() {
 		name := spelling.Fold(written)
@@ -174,24 +173,43 @@ func (r *resolver) fillText(k *Kind, n *node, listKeys map[string]bool) {
 		}
 	}
 	k.Text = text.Fill(func(name, part string) string {
-		value, whose := values[spelling.Fold(name)], name
-		for rest := part; rest != "" && value != nil; {
-			key := rest
-			if pairs, _ := value.(Map); pairs.Get(key) != nil {
-				rest = ""
-			} else {
-				key, rest, _ = strings.Cut(rest, ".")
-			}
-			var fault string
-			if value, fault = partOf(value, key); fault != "" {
-				fail(n.pos, "the text of %s quotes {%s.%s}, but %s %s", k.ID, name, part, whose, fault)
-			}
-			whose = key
+		value, whose, fault := walkInto(values[spelling.Fold(name)], name, part)
+		if fault != "" {
+			fail(n.pos, "the text of %s quotes {%s.%s}, but %s %s", k.ID, name, part, whose, fault)
 		}
-		words := inWords(value)
+		words := inWords(nil, value, "")
 		r.spendBytes(n.pos, int64(len(words)))
 		return words
 	})
+}
+
+// quotable holds what a component's text may quote, by folded names.
+func (k *Kind) quotable(l *lang.Language) map[string]Data {
+	values := map[string]Data{"id": k.ID, "name": k.Name, "copies": float64(k.Copies), "tags": phrase.Join(k.Tags)}
+	if l != nil {
+		values["tags"] = l.Join(changed(k.Tags, func(tag *string) { *tag = l.Translate(lang.Word, *tag) }))
+	}
+	for _, pair := range k.Keys {
+		values[spelling.Fold(pair.Key)] = pair.Value
+	}
+	return values
+}
+
+// walkInto follows a placeholder's parts into a value. If it cannot, it says at which and why.
+func walkInto(value Data, name, parts string) (part Data, whose, fault string) {
+	for whose = name; parts != "" && value != nil; {
+		key := parts
+		if pairs, _ := value.(Map); pairs.Get(key) != nil {
+			parts = ""
+		} else {
+			key, parts, _ = strings.Cut(parts, ".")
+		}
+		if value, fault = partOf(value, key); fault != "" {
+			return nil, whose, fault
+		}
+		whose = key
+	}
+	return value, whose, ""
 }
 
 // partOf is a mapping's key, a number's "signed", or a list's "count" or item, counted from 1.
@@ -201,7 +219,7 @@ func partOf(value Data, key string) (part Data, fault string) {
 		part = value.Get(key)
 	case float64:
 		if key == "signed" {
-			part = phrase.Signed(inWords(value))
+			part = phrase.Signed(inWords(nil, value, ""))
 		}
 	case []any:
 		if n, err := strconv.Atoi(key); err == nil && 1 <= n && n <= len(value) {
@@ -219,28 +237,28 @@ func partOf(value Data, key string) (part Data, fault string) {
 	return nil, "has no key " + strconv.Quote(key)
 }
 
-func inWords(value Data) string {
+func inWords(l *lang.Language, value Data, form string) string {
 	var words []string
 	switch value := value.(type) {
 	case string:
-		return value
+		return l.Form(lang.Key{Context: lang.Word, Text: value}, 1, form)
 	case float64:
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	case bool:
 		if value {
-			return "yes"
+			return l.Say("yes")
 		}
-		return "no"
+		return l.Say("no")
 	case []any:
 		for _, item := range value {
-			words = append(words, inWords(item))
+			words = append(words, inWords(l, item, form))
 		}
 	case Map:
 		for _, pair := range value {
-			words = append(words, inWords(pair.Value)+" "+pair.Key)
+			words = append(words, inWords(l, pair.Value, form)+" "+inWords(l, pair.Key, form))
 		}
 	}
-	return phrase.Join(words)
+	return l.Join(words)
 }
 
 func (r *resolver) checkKinds() {

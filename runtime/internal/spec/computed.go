@@ -86,7 +86,7 @@ func (r *resolver) computed(m member) Computed {
 	c := Computed{Variable: r.variable(m, r.computedType(n, printed)), In: r.where(n.get("in"), Where{InPlay}), Layer: r.rankOf(m.pos)}
 	for _, pair := range printed {
 		if !c.CanHold(pair.Value) {
-			fail(pair.Pos, "%s is a computed value of the type %s, so it cannot be %s", id, c.typeInWords(), inWords(pair.Value))
+			fail(pair.Pos, "%s is a computed value of the type %s, so it cannot be %s", id, c.typeInWords(), inWords(nil, pair.Value, ""))
 		}
 	}
 	for _, section := range []string{"zones", "tracks", "fields", "dice"} {

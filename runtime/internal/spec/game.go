@@ -164,6 +164,7 @@ type Zone struct {
 	Shuffled bool   // a pile that starts shuffled
 	Refill   string // the zone, with its prefix, that is shuffled into this pile when it is empty
 	Noun     string // what the log calls one of its pieces unseen; "card" if empty
+	Plural   string // of Noun; empty if it takes an s
 	Memory   bool   // views never name a face-down piece here, even one that was seen
 	Cells    []Cell // for slots and boards; a grid's go row by row
 	Columns  int    // for a grid
@@ -264,10 +265,11 @@ type Field struct {
 	Pos    problem.Pos
 	ID     string
 	Label  string
-	Rule   string // broken by a value that is not on offer; may be empty
-	Secret bool   // other seats are not told the value
-	Shows  bool   // naming a face-down piece shows its face to all
-	Played bool   // naming a card counts as playing it
+	Rule   string   // broken by a value that is not on offer; may be empty
+	Secret bool     // other seats are not told the value
+	Shows  bool     // naming a face-down piece shows its face to all
+	Played bool     // naming a card counts as playing it
+	Typed  []string // what a move may call it in another language
 }
 
 // Rule is a sentence of the rulebook that a refusal can cite.

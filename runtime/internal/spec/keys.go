@@ -149,6 +149,7 @@ var (
 		key{"shuffled", flagShape, "The pile starts shuffled."},
 		key{"refill", textShape, "The zone that is shuffled into this pile when it is empty."},
 		key{"noun", textShape, "What the log calls one of its pieces to those who cannot see it. By default, card."},
+		key{"plural", textShape, "The plural of its noun, if that is not the noun with an s."},
 		key{"memory", flagShape, "Views never name a face-down piece here, even one that was seen."},
 		key{"size", wholeShape, "The number of slots, or of cells along each side of a large hexagon."},
 		key{"columns", wholeShape, "The width of a grid."},

@@ -26,7 +26,7 @@ type Layer struct {
 type Library struct {
 	limits limits.Limits
 	layers []*Layer
-	cache  sync.Map // cacheKey to *document or Source
+	cache  sync.Map // cacheKey to *document, Source or *lang.Catalogue
 
 	editions func() []*Edition
 }

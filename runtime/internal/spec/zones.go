@@ -9,7 +9,7 @@ func (r *resolver) zone(m member) Zone {
 	n := m.value
 	z := Zone{
 		Pos: m.pos, Type: r.typeOf(m, "zones", zoneTypes), Label: n.get("label").str(), Look: r.look(n),
-		Shuffled: n.get("shuffled").flag(), Memory: n.get("memory").flag(), Noun: n.get("noun").str(), Wrap: n.get("wrap").flag(),
+		Shuffled: n.get("shuffled").flag(), Memory: n.get("memory").flag(), Noun: n.get("noun").str(), Plural: n.get("plural").str(), Wrap: n.get("wrap").flag(),
 	}
 	z.Scope, z.ID = splitScope(m.key)
 	if z.Scope == OfPiece {

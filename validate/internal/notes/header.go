@@ -105,7 +105,7 @@ func (s *section) readHeader() error {
 	} else if err != nil {
 		return s.movedTo(s.header.keys["variants"], err)
 	}
-	s.words = newVocabulary(rules.Describe())
+	s.words = s.newVocabulary(rules)
 	s.takeOptions()
 	s.completePlayers()
 	return nil

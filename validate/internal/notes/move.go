@@ -21,6 +21,7 @@ type wording struct {
 // wording turns "plays 4 with Boost and Double (ouch)." into "play 4 Boost,Double".
 func (s *splitter) wording(move []token) (w wording) {
 	move, w.asides = s.withoutAsides(move)
+	move = s.inEnglish(move)
 	for len(move) > 0 && (move[len(move)-1].kind != word || len(move) > 1 && move[len(move)-1].isOneOf(joiningWords...)) {
 		move = move[:len(move)-1]
 	}

@@ -25,7 +25,7 @@ func (f *file) mendPunctuation(rec *record.Record) error {
 	if err != nil {
 		return err
 	}
-	s := splitter{vocabulary: newVocabulary(rules.Describe()), players: names{}}
+	s := splitter{vocabulary: f.newVocabulary(rules), players: names{}}
 	for _, player := range rules.Players() {
 		s.players.add(player)
 	}

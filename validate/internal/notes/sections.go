@@ -136,7 +136,7 @@ func (f *file) wordsOfGame(id string) *vocabulary {
 	}
 	f.vocabularies[id] = nil
 	if rules, err := f.LoadBare(&record.Record{Game: id, PlayersImplied: true}); err == nil {
-		f.vocabularies[id] = newVocabulary(rules.Describe())
+		f.vocabularies[id] = f.newVocabulary(rules)
 	}
 	return f.vocabularies[id]
 }

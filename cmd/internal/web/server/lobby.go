@@ -21,12 +21,14 @@ type request struct {
 	Key   string   `json:"key"`
 	// Text is for a QR code.
 	Text string `json:"text"`
+
+	language string
 }
 
 func (s *server) games(r *http.Request) (any, error) {
 	// Read first, so that a page that is sent older games than there are asks again.
 	revision := s.Shelf.Revision()
-	lobby := map[string]any{"games": s.Shelf.Games(), "bots": tables.Bots, "watch": s.Shelf.Watches(), "revision": revision}
+	lobby := map[string]any{"games": s.Shelf.GamesIn(s.languageOf(r)), "bots": tables.Bots, "watch": s.Shelf.Watches(), "revision": revision}
 	if s.URL != nil {
 		lobby["url"] = s.URL.String()
 	} else if s.Origins != nil && parseAddress(r.RemoteAddr).IsLoopback() {
@@ -41,5 +43,5 @@ func (s *server) describe(_ context.Context, req request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rules.Describe(), nil
+	return s.Shelf.Translate(rules, req.language).Describe(), nil
 }

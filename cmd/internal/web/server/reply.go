@@ -13,6 +13,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -36,7 +37,7 @@ type failure struct {
 
 func (f failure) Error() string { return f.message }
 
-var errBusy = failure{http.StatusServiceUnavailable, "the server is busy; try again in a moment"}
+var errBusy = failure{http.StatusServiceUnavailable, lang.Mark("the server is busy; try again in a moment")}
 
 // problem is the body of every refusal.
 type problem struct {
@@ -110,6 +111,7 @@ func (s *server) work(answer func(context.Context, request) (any, error)) route 
 		if err != nil {
 			return nil, err
 		}
+		body.language = s.languageOf(r)
 		return s.bounded(r, func(ctx context.Context) (any, error) { return answer(ctx, body) })
 	}
 }

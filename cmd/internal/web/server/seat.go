@@ -29,7 +29,7 @@ func bearer(r *http.Request) string {
 // seated is for routes that need a link.
 func (s *server) seated(answer func(*tables.Visit, *http.Request) (any, error)) route {
 	return func(r *http.Request) (any, error) {
-		visit, err := s.Hall.Enter(bearer(r))
+		visit, err := s.enter(bearer(r), r)
 		if err != nil {
 			return nil, err
 		}
@@ -103,7 +103,7 @@ func (s *server) updates(w http.ResponseWriter, r *http.Request) {
 		defer cancel()
 		return socket.Write(ctx, websocket.MessageText, message)
 	}
-	err = s.push(r.Context(), socket, send)
+	err = s.push(r, socket, send)
 	if errors.Is(err, store.ErrNoLink) || errors.Is(err, tables.ErrLimit) || errors.Is(err, tables.ErrDamaged) {
 		last, _ := json.Marshal(problem{Error: err.Error()})
 		_ = send(last)
@@ -111,7 +111,8 @@ func (s *server) updates(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *server) push(ctx context.Context, socket *websocket.Conn, send func([]byte) error) error {
+func (s *server) push(r *http.Request, socket *websocket.Conn, send func([]byte) error) error {
+	ctx := r.Context()
 	greeting, cancel := context.WithTimeout(ctx, socketTime)
 	defer cancel()
 	socket.SetReadLimit(256)
@@ -119,7 +120,7 @@ func (s *server) push(ctx context.Context, socket *websocket.Conn, send func([]b
 	if err != nil {
 		return err
 	}
-	visit, err := s.Hall.Enter(string(link))
+	visit, err := s.enter(string(link), r)
 	if err != nil {
 		return err
 	}

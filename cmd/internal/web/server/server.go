@@ -31,6 +31,8 @@ type Config struct {
 	URL *url.URL
 	// Proxies are believed about their visitors' addresses. With none, loopback has no rate limits.
 	Proxies []netip.Prefix
+	// Language, if set, is spoken to every browser, whatever it asks for.
+	Language string
 	// Origins, if set, lists where other machines may reach the server; see [Origins].
 	Origins func() []string
 }
@@ -49,6 +51,7 @@ func New(config Config) *http.Server {
 	mux.Handle("GET /", http.FileServerFS(page.Files()))
 	mux.HandleFunc("GET /pictures/{path...}", s.picture)
 	mux.Handle("GET /api/games", route(s.games))
+	mux.Handle("GET /api/words", route(s.words))
 	mux.Handle("POST /api/describe", s.work(s.describe))
 	mux.Handle("POST /api/tables", s.work(s.create))
 	mux.Handle("POST /api/tables/summary", route(s.summaries))

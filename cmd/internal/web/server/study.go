@@ -70,7 +70,7 @@ func (l *lately) keep(whole *judged) {
 
 // judge plays a record, or with until its first moves. Only a whole one is kept.
 func (s *server) judge(ctx context.Context, req request, until *int) (*judged, error) {
-	key := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q %q %s", s.Shelf.Revision(), req.Index, req.Name, req.Game, req.Players, req.Record))
+	key := sha256.Sum256(fmt.Appendf(nil, "%q %d %d %q %q %q %s", req.language, s.Shelf.Revision(), req.Index, req.Name, req.Game, req.Players, req.Record))
 	if whole := s.lately.find(key); whole != nil {
 		return whole, nil
 	}
@@ -78,7 +78,7 @@ func (s *server) judge(ctx context.Context, req request, until *int) (*judged, e
 	if err != nil {
 		return nil, err
 	}
-	replay, err := rules.Replay(ctx, rec, runtime.ReplayOptions{Ending: runtime.NeededDefaults, Until: until})
+	replay, err := s.Shelf.Translate(rules, req.language).Replay(ctx, rec, runtime.ReplayOptions{Ending: runtime.NeededDefaults, Until: until})
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +125,7 @@ func (s *server) study(ctx context.Context, req request) (any, error) {
 			reply.Lines = append(reply.Lines, passage.Line)
 		}
 	}
-	reply.Log = tables.Lines(events)
+	reply.Log = tables.Lines(replay.Game.Rules(), events)
 	if replay == whole.replay {
 		reply.Fault, reply.Undecided, reply.Notes, reply.Hints = replay.Fault, replay.Undecided, whole.report.Notes, whole.report.Hints
 	}

@@ -27,6 +27,7 @@ func (s *server) create(ctx context.Context, req request) (any, error) {
 	if req.Record == "" {
 		plan.Rules, err = s.Shelf.Load(req.Choice)
 	} else {
+		req.language = "" // a table is kept in English, and told to each window in its own
 		plan.Rules, plan.From, err = s.position(ctx, req)
 	}
 	if err != nil {

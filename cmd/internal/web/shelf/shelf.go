@@ -36,8 +36,9 @@ type Shelf struct {
 // reading is the folders as they were between two edits.
 type reading struct {
 	inspector
-	revision int
-	games    []Game
+	revision     int
+	games        []Game
+	translations translations
 }
 
 // Game is a game as the lobby lists it.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/playtest"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -46,11 +47,11 @@ type note struct {
 }
 
 // line says the same whatever was played for a player, since that may be sealed.
-func (n note) line() Line {
+func (n note) line(l *lang.Language) Line {
 	if n.Kind == takeBackNote {
-		return Line{Type: "takeback", Player: n.Player, Text: fmt.Sprintf("%s takes a move back", n.Player)}
+		return Line{Type: "takeback", Player: n.Player, Text: l.Say("{player} takes a move back", n.Player)}
 	}
-	return Line{Type: "timeout", Player: n.Player, Text: fmt.Sprintf("%s runs out of time, so the table makes the move", n.Player)}
+	return Line{Type: "timeout", Player: n.Player, Text: l.Say("{player} runs out of time, so the table makes the move", n.Player)}
 }
 
 // diary is what a table's notes add up to.

@@ -6,12 +6,15 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
 // moment is a table's position, to be read without its lock.
 type moment struct {
-	game   *runtime.Game
+	game *runtime.Game
+	// told is the game in the language of a feed.
+	told   *runtime.Game
 	logged []note
 	// takeBacks tells histories apart: within one, logs only grow.
 	takeBacks int
@@ -20,7 +23,7 @@ type moment struct {
 // bookmark is a place in a viewer's log: among its events, its notes, and the bytes of its JSON.
 type bookmark struct{ events, notes, bytes int }
 
-// feed is a seat's view and log in JSON. They are made once, for all the windows on its link.
+// feed is a seat's view and log in JSON. They are made once, for all the windows on its link that share a language.
 type feed struct {
 	mu sync.Mutex
 	moment
@@ -35,6 +38,11 @@ type feed struct {
 	storyFrom int
 }
 
+func (s *seat) feedIn(language string) *feed {
+	f, _ := s.feeds.LoadOrStore(language, new(feed))
+	return f.(*feed)
+}
+
 func (f *feed) catchUp(viewer string, now moment) {
 	if f.game == now.game {
 		return
@@ -42,18 +50,18 @@ func (f *feed) catchUp(viewer string, now moment) {
 	if f.game == nil || f.takeBacks != now.takeBacks {
 		f.log, f.end, f.glimpsed = nil, bookmark{}, 0
 	}
-	events, next := now.game.Log(viewer, f.end.events)
+	events, next := now.told.Log(viewer, f.end.events)
 	if slices.ContainsFunc(events, isGlimpse) {
 		f.glimpsed = next
 	}
-	f.moment, f.view, f.log = now, marshal(now.game.View(viewer)), now.appendLines(f.log, viewer, f.end, events)
+	f.moment, f.view, f.log = now, marshal(now.told.View(viewer)), now.appendLines(f.log, viewer, f.end, events)
 	f.end, f.story = bookmark{next, len(now.logged), len(f.log)}, nil
 }
 
 // storySince is made once for all the windows that keep up.
 func (f *feed) storySince(viewer string, cursor int) []byte {
 	if f.story == nil || f.storyFrom != cursor {
-		events, _ := f.game.Log(viewer, cursor)
+		events, _ := f.told.Log(viewer, cursor)
 		f.story, f.storyFrom = marshal(Story(events)), cursor
 	}
 	return f.story
@@ -65,9 +73,9 @@ func (m moment) appendLines(log []byte, viewer string, from bookmark, events []r
 	done := 0
 	for _, n := range m.logged[from.notes:] {
 		at := min(max(n.Cursors[viewer]-from.events, done), len(events))
-		lines, done = append(append(lines, Lines(events[done:at])...), n.line()), at
+		lines, done = append(append(lines, Lines(m.told.Rules(), events[done:at])...), n.line(lang.Of(m.told.Rules()))), at
 	}
-	for _, line := range append(lines, Lines(events[done:])...) {
+	for _, line := range append(lines, Lines(m.told.Rules(), events[done:])...) {
 		log = append(append(log, marshal(line)...), ',')
 	}
 	return log
@@ -77,6 +85,7 @@ func (m moment) appendLines(log []byte, viewer string, from bookmark, events []r
 type window struct {
 	table     *table
 	seat      *seat
+	language  Language
 	begun     bool
 	takeBacks int
 	at        bookmark
@@ -85,19 +94,23 @@ type window struct {
 
 // next gives an [Update] in JSON, and a channel that is closed when there is more to tell.
 func (w *window) next() ([]byte, <-chan struct{}) {
-	t, s, f := w.table, w.seat, &w.seat.feed
+	t, s, f := w.table, w.seat, w.seat.feedIn(w.language.Code)
 	// The feed's lock comes first, so that it meets the table's positions in order.
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	t.mu.Lock()
-	now, changed, viewer := moment{t.game, t.diary.logged, len(t.diary.takeBacks)}, t.changed, s.Player
+	now, changed, viewer := moment{t.game, nil, t.diary.logged, len(t.diary.takeBacks)}, t.changed, s.Player
 	anew := !w.begun || w.takeBacks != now.takeBacks
 	if anew {
 		w.begun, w.takeBacks, w.at, w.lastNote = true, now.takeBacks, bookmark{}, 0
 	}
 	status := t.status(s, w.lastNote)
+	request := t.request
 	w.lastNote = t.diary.last
 	t.mu.Unlock()
+	if now.told = t.interpreter.tell(now.game, w.language); now.told != now.game {
+		status.retell(now.told, viewer, request)
+	}
 
 	f.catchUp(viewer, now)
 	log := f.log[w.at.bytes:]
@@ -108,7 +121,7 @@ func (w *window) next() ([]byte, <-chan struct{}) {
 	}
 	opening := []byte(`{`)
 	if anew {
-		opening = slices.Concat([]byte(`{"game":`), marshal(now.game.Rules().Describe()), []byte(`,`))
+		opening = slices.Concat([]byte(`{"game":`), marshal(now.told.Rules().Describe()), []byte(`,`))
 	} else if w.at.events < f.end.events {
 		opening = slices.Concat([]byte(`{"story":`), f.storySince(viewer, w.at.events), []byte(`,`))
 	}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -29,13 +30,13 @@ const (
 // Errors that a server turns into statuses.
 var (
 	ErrLimit    = errors.New("a limit is reached")
-	ErrNotSaved = errors.New("the server cannot save, so nothing was changed; its disk may be full")
-	ErrStopped  = errors.New("this table has stopped")
-	ErrOnlooker = errors.New("onlookers cannot move or take part")
-	ErrNotOwner = errors.New("only whoever opened a table can delete it")
+	ErrNotSaved = errors.New(lang.Mark("the server cannot save, so nothing was changed; its disk may be full"))
+	ErrStopped  = errors.New(lang.Mark("this table has stopped"))
+	ErrOnlooker = errors.New(lang.Mark("onlookers cannot move or take part"))
+	ErrNotOwner = errors.New(lang.Mark("only whoever opened a table can delete it"))
 	ErrDeleted  = fmt.Errorf("%w any more, as its table has been deleted", store.ErrNoLink)
 	ErrBadPlan  = errors.New("this table cannot be set up")
-	ErrDamaged  = errors.New("this table cannot be restored; the server's log says why")
+	ErrDamaged  = errors.New(lang.Mark("this table cannot be restored; the server's log says why"))
 )
 
 // Config says how a hall runs its tables.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -18,12 +19,12 @@ type Line struct {
 }
 
 // Lines tells events in the game's words, without the bookkeeping.
-func Lines(events []runtime.Event) []Line {
+func Lines(rules *runtime.Rules, events []runtime.Event) []Line {
 	lines := []Line{}
 	for _, event := range events {
 		line := Line{Type: event.Type, Text: event.Text, Player: event.Player}
 		if pieces := event.Args["pieces"]; event.Glimpse {
-			line.Text, line.Glimpse = "a glimpse for "+event.Args["players"].Text, pieces.Items
+			line.Text, line.Glimpse = lang.Of(rules).Say("a glimpse for {players}", event.Args["players"].Text), pieces.Items
 			if pieces.Type != "list" {
 				line.Glimpse = []runtime.Value{pieces}
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -27,7 +28,7 @@ func (v *Visit) Rematch(ctx context.Context, opener Opener, load func(*record.Re
 	game, seats, timer, ended := t.game, t.storedSeats(), t.timer, t.hasEnded()
 	t.mu.Unlock()
 	if !ended {
-		return nil, errors.New("a rematch comes after the game's end")
+		return nil, errors.New(lang.Mark("a rematch comes after the game's end"))
 	}
 	next := &Rematch{Link: derive(v.link, "rematch"), Owner: derive(v.link, "owner of the rematch")}
 	h.creating.Lock()

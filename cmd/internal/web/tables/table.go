@@ -25,6 +25,8 @@ type table struct {
 	cancel context.CancelCauseFunc
 	load   func() error
 
+	interpreter interpreter
+
 	// These two are under the hall's lock.
 	visitors int
 	left     time.Time
@@ -53,7 +55,7 @@ type seat struct {
 	asked    time.Time // when the question was put
 	// requestedAt is the position in which the seat last asked for a take-back, and so may not again.
 	requestedAt *runtime.Game
-	feed        feed
+	feeds       sync.Map // a *feed for each language
 	// task is the bot or the timer that will answer the question.
 	task *task
 }

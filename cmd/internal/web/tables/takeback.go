@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/playtest"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -28,7 +29,7 @@ const (
 )
 
 // ErrMovedOn means that a take-back, or an answer to one, is for a position that has passed.
-var ErrMovedOn = errors.New("the game has moved on")
+var ErrMovedOn = errors.New(lang.Mark("the game has moved on"))
 
 // TakeBack is a request to take a move back, as one seat sees it.
 type TakeBack struct {
@@ -117,11 +118,11 @@ func (t *table) whyNoTakeBack(player string) error {
 	case t.whyShut() != nil:
 		return t.whyShut()
 	case t.hasEnded():
-		return errors.New("the game is over, and its whole record is open to everyone")
+		return errors.New(lang.Mark("the game is over, and its whole record is open to everyone"))
 	case t.request.isOpen():
 		return fmt.Errorf("%s has already asked to take a move back", t.request.Player)
 	case t.seat(player).requestedAt == t.game:
-		return errors.New("you can ask again after the next move")
+		return errors.New(lang.Mark("you can ask again after the next move"))
 	case len(t.diary.takeBacks) >= mostTakeBacks:
 		return fmt.Errorf("%w: a table takes moves back at most %d times", ErrLimit, mostTakeBacks)
 	}
@@ -136,18 +137,18 @@ func (t *table) newRequest(ctx context.Context, player string) (*request, error)
 	if err != nil {
 		// The fault's words may hold secrets.
 		t.hall.config.Logf("table %d: taking a move back: %v", t.id, err)
-		return nil, errors.New("the game's script cannot take this move back")
+		return nil, errors.New(lang.Mark("the game's script cannot take this move back"))
 	}
 	r := &request{TakeBack: TakeBack{ID: 1 + rand.N(1<<30), Player: player, Moves: undo.Moves, Drew: undo.Drew, Disclosed: undo.Disclosed},
 		game: undo.Game, lines: map[string][]Line{}}
 	earlier := undo.Game.View(runtime.Onlooker).Players
 	for i, standing := range t.game.View(runtime.Onlooker).Players {
 		if standing.Resigned != earlier[i].Resigned {
-			return nil, errors.New("a resignation cannot be taken back")
+			return nil, errors.New(lang.Mark("a resignation cannot be taken back"))
 		}
 		if s := t.seats[i]; s.isPerson() && !standing.Resigned {
 			lost, _ := t.game.Log(s.Player, endOfLog(undo.Game, s.Player))
-			r.lines[s.Player] = Lines(lost)
+			r.lines[s.Player] = Lines(t.game.Rules(), lost)
 			if s.Player != player {
 				r.Awaited = append(r.Awaited, s.Player)
 			}
@@ -187,7 +188,7 @@ func (v *Visit) Consent(id int, agrees bool) error {
 	others := slices.DeleteFunc(slices.Clone(r.Awaited), func(player string) bool { return player == v.player })
 	switch {
 	case !hasSay:
-		return errors.New("you have resigned")
+		return errors.New(lang.Mark("you have resigned"))
 	case !agrees && v.player == r.Player:
 		t.failRequest(withdrawn, v.player)
 	case !agrees:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/playtest"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -53,7 +54,7 @@ func (v *Visit) Rate(stars int, text string) error {
 			return fmt.Errorf("a rating is from 1 to %d stars", playtest.MostStars)
 		}
 		if !t.hasEnded() {
-			return errors.New("a game is rated at its end")
+			return errors.New(lang.Mark("a game is rated at its end"))
 		}
 		return nil
 	})
@@ -71,7 +72,7 @@ func (v *Visit) keep(n note, check func(*table) error) (err error) {
 		return err
 	}
 	if n.Text == "" && n.Kind != ratingNote {
-		return errors.New("the text is empty")
+		return errors.New(lang.Mark("the text is empty"))
 	}
 	n.Player = v.player
 	t.mu.Lock()
@@ -100,7 +101,7 @@ func (h *Hall) cleanText(text string) (string, error) {
 	}
 	for _, word := range linkLike.FindAllString(text, -1) {
 		if _, player, err := h.store.Find(word); err == nil && player != runtime.Onlooker {
-			return "", errors.New("this text holds a seat's link, with which anyone could take that seat")
+			return "", errors.New(lang.Mark("this text holds a seat's link, with which anyone could take that seat"))
 		}
 	}
 	return text, nil

@@ -13,6 +13,8 @@ import (
 
 // Visit is one use of a link: all that its holder may do and know.
 type Visit struct {
+	Language Language
+
 	table  *table
 	player string
 	link   string
@@ -33,7 +35,14 @@ func (v *Visit) Answer(question int, move runtime.Move) error {
 	if v.player == runtime.Onlooker {
 		return ErrOnlooker
 	}
-	return v.table.answer(context.Background(), v.player, question, move, byPerson)
+	err := v.table.answer(context.Background(), v.player, question, move, byPerson)
+	if refusal, refused := errors.AsType[*runtime.Refusal](err); refused && v.Language.Code != "" {
+		// The game may have moved on, and then the first refusal stands.
+		if told, refused := errors.AsType[*runtime.Refusal](v.Check(move)); refused && told.Reason == refusal.Reason {
+			return told
+		}
+	}
+	return err
 }
 
 // Check returns the refusal that a move would meet, or nil.
@@ -41,7 +50,7 @@ func (v *Visit) Check(move runtime.Move) error {
 	if v.player == runtime.Onlooker {
 		return ErrOnlooker
 	}
-	err := v.table.position().Check(v.player, move)
+	err := v.table.interpreter.tell(v.table.position(), v.Language).Check(v.player, move)
 	if _, refused := errors.AsType[*runtime.Refusal](err); err == nil || refused {
 		return err
 	}

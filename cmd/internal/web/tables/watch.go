@@ -61,7 +61,7 @@ func (v *Visit) Watch(ctx context.Context, send func([]byte) error) error {
 		return err
 	}
 	defer t.depart(s)
-	for w := (window{table: t, seat: s}); ; {
+	for w := (window{table: t, seat: s, language: v.Language}); ; {
 		update, changed := w.next()
 		if err := send(update); err != nil {
 			return err
@@ -139,7 +139,7 @@ func (t *table) withGlimpses(s *seat, at moment, cursor int) []runtime.Event {
 	if !s.isPerson() || at.takeBacks != len(t.diary.takeBacks) {
 		return nil
 	}
-	fresh, next := at.game.Events(s.Player, max(cursor, s.Glimpsed))
+	fresh, next := at.told.Events(s.Player, max(cursor, s.Glimpsed))
 	if !slices.ContainsFunc(fresh, func(e runtime.Event) bool { return e.Glimpse }) {
 		return nil
 	}
@@ -149,7 +149,7 @@ func (t *table) withGlimpses(s *seat, at moment, cursor int) []runtime.Event {
 		return nil
 	}
 	s.Glimpsed = next
-	events, _ := at.game.Log(s.Player, cursor)
+	events, _ := at.told.Log(s.Player, cursor)
 	copy(events[len(events)-len(fresh):], fresh)
 	return events
 }

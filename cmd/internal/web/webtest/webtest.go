@@ -78,13 +78,15 @@ func Start(t testing.TB, o Options) *Site {
 		file.Close()
 	})
 	t.Cleanup(stop)
-	return &Site{Client{t, web.URL}, file, stop}
+	return &Site{Client{T: t, URL: web.URL}, file, stop}
 }
 
 // Client makes a visitor's requests.
 type Client struct {
 	T   testing.TB
 	URL string
+	// Languages is the browser's Accept-Language.
+	Languages string
 }
 
 // JSON is a request's body.
@@ -102,6 +104,7 @@ func (c Client) Try(route, link string, body JSON) (status int, reply string, er
 	request, _ := http.NewRequest(method, c.URL+"/api/"+route, bytes.NewReader(data))
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Authorization", "Bearer "+link)
+	request.Header.Set("Accept-Language", c.Languages)
 	return Send(request)
 }
 
@@ -167,7 +170,8 @@ func (c Client) Open(link string) *Window {
 	c.T.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), Patience)
 	defer cancel()
-	socket, _, err := websocket.Dial(ctx, strings.Replace(c.URL, "http", "ws", 1)+"/api/seat/updates", nil)
+	socket, _, err := websocket.Dial(ctx, strings.Replace(c.URL, "http", "ws", 1)+"/api/seat/updates",
+		&websocket.DialOptions{HTTPHeader: http.Header{"Accept-Language": {c.Languages}}})
 	require.NoError(c.T, err)
 	socket.SetReadLimit(-1)
 	w := &Window{Client: c, Link: link, socket: socket}

@@ -1,9 +1,10 @@
 import { call } from "./api.js";
 import { button, fill, h } from "./dom.js";
+import { listOf, say, sayCount } from "./language.js";
 import { rememberVisit } from "./opened.js";
 import { attempt, sayingForm } from "./saying.js";
 
-const starWords = ["1 star of 5", "2 stars of 5", "3 stars of 5", "4 stars of 5", "5 stars of 5"];
+const starWords = [1, 2, 3, 4, 5].map((stars) => sayCount(stars, "{n} star of 5", "{n} stars of 5"));
 
 /** At the game's end: a rating, and a rematch. @param {import("./room.js").Room} room @param {string} link */
 export function afterword(room, link) {
@@ -14,8 +15,8 @@ export function afterword(room, link) {
   const stars = starWords.map((label, i) =>
     button("★", () => attempt(problem, () => call("seat/rating", { stars: i + 1, text: rating?.text }, link)), { "aria-label": label, "data-id": `stars ${i + 1}` }));
   const question = h("span");
-  const rate = h("div", { class: "stars", role: "group", "aria-label": "Rate this game" }, question, stars);
-  const reason = sayingForm("Say why", "Save", (text) => call("seat/rating", { stars: rating?.stars, text }, link));
+  const rate = h("div", { class: "stars", role: "group", "aria-label": say("Rate this game") }, question, stars);
+  const reason = sayingForm(say("Say why"), say("Save"), (text) => call("seat/rating", { stars: rating?.stars, text }, link));
   const given = h("p", "given");
   const rematch = button("", () => attempt(problem, async () => {
     /** @type {{link: string, owner?: string}} */
@@ -34,15 +35,15 @@ export function afterword(room, link) {
     if (!row.firstChild) fill(row, rate, reason, h("div", "rematch", waiting, rematch), given, problem);
     rating = update.rating;
     [rate.hidden, reason.hidden] = [!view.viewer, !rating];
-    fill(question, rating ? "Your rating" : "How was it?");
+    fill(question, rating ? say("Your rating") : say("How was it?"));
     fill(given, rating?.text && h("bdi", {}, `“${rating.text}”`));
     stars.forEach((star, i) => {
       star.classList.toggle("lit", i < (rating?.stars ?? 0));
       star.setAttribute("aria-pressed", String(i + 1 === rating?.stars));
     });
     const others = gone.filter((player) => player !== view.viewer);
-    fill(waiting, others.length > 0 && `At the next table: ${new Intl.ListFormat("en").format(others)}`);
-    fill(rematch, gone.length ? "Go to the rematch" : "Rematch");
+    fill(waiting, others.length > 0 && say("At the next table: {players}", listOf(others)));
+    fill(rematch, gone.length ? say("Go to the rematch") : say("Rematch"));
     rematch.classList.toggle("primary", gone.length > 0);
   };
 }

@@ -1,3 +1,5 @@
+import { say } from "./language.js";
+
 /** A request that the server turned down. */
 export class Refused extends Error {
   /** @param {string} message @param {Refusal} [refusal] */
@@ -12,7 +14,7 @@ export async function call(route, body, link) {
   const headers = { "Content-Type": "application/json", ...(link && { Authorization: `Bearer ${link}` }) };
   const response = await fetch(`api/${route}`, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) }).catch(() => null);
   const reply = await response?.json().catch(() => null);
-  if (!response?.ok || !reply) throw new Refused(reply?.error ?? "The server cannot be reached.", reply?.refusal);
+  if (!response?.ok || !reply) throw new Refused(reply?.error ? say(reply.error) : say("The server cannot be reached."), reply?.refusal);
   return reply;
 }
 

@@ -1,5 +1,6 @@
 import { memory } from "./api.js";
 import { button, fill, h } from "./dom.js";
+import { say } from "./language.js";
 
 // The delay never depends on the hand, so that it tells the others nothing.
 const delay = 4000;
@@ -17,7 +18,7 @@ export class AutoPass {
       memory.set(`auto-pass ${game}`, this.box.checked);
       this.begin(this.question);
     } });
-    fill(this.element, h("label", {}, this.box, `Pass for me after ${delay / 1000} s`), this.countdown);
+    fill(this.element, h("label", {}, this.box, say("Pass for me after {seconds} s", delay / 1000)), this.countdown);
   }
 
   /** @param {Question | undefined} question a new one, or none */
@@ -27,7 +28,7 @@ export class AutoPass {
     const move = question?.default;
     this.element.hidden = !move;
     if (!move || !this.box.checked) return;
-    fill(this.countdown, h("span", { class: "fuse", "--ms": `${delay}ms` }), button("Wait", () => this.hold()));
+    fill(this.countdown, h("span", { class: "fuse", "--ms": `${delay}ms` }), button(say("Wait"), () => this.hold()));
     this.timeout = setTimeout(() => this.send(move), delay);
   }
 

@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { say } from "./language.js";
 
 /** The colour that all the kinds have which a piece's clues leave. @param {import("./scene.js").Scene} scene @param {Piece} piece */
 export function knownColour(scene, { clues }) {
@@ -11,7 +12,7 @@ export function knownColour(scene, { clues }) {
 /** A piece's clues, in lines that are short enough to go under it. @param {Piece} piece */
 export function clueLines({ clues, kind }) {
   const lines = (clues ?? []).flatMap((clue) => clue.text.split(/(?<=,) | (?=or )/));
-  return kind && lines.length ? ["All know:", ...lines] : lines;
+  return kind && lines.length ? [say("All know:"), ...lines] : lines;
 }
 
 /** More known pieces than this are left to the pile's "look" button. */
@@ -22,11 +23,11 @@ export function knownInPile({ pieces = [], count }) {
   if (pieces.length === count || pieces.length > mostInPile) return [];
   return pieces.flatMap(({ name, place }) => {
     const depth = Number(place?.split(".").pop());
-    return depth > 1 ? [{ text: `${name} is ${depth === count ? "at the bottom" : `${depth} from the top`}` }] : [];
+    return depth > 1 ? [{ text: depth === count ? say("{piece} is at the bottom", name) : say("{piece} is {number} from the top", name, depth) }] : [];
   });
 }
 
 /** Lists what is known that no one piece can show. @param {{text: string}[]} clues */
 export function drawClues(clues) {
-  return clues.length > 0 && h("ul", { class: "clues", "aria-label": "Known" }, clues.map((clue) => h("li", {}, `Known: ${clue.text}`)));
+  return clues.length > 0 && h("ul", { class: "clues", "aria-label": say("Known") }, clues.map((clue) => h("li", {}, say("Known: {clue}", clue.text))));
 }

@@ -1,4 +1,5 @@
 import { words } from "./dom.js";
+import { inSentence, say } from "./language.js";
 
 /** @param {Variable} variable */
 export const labelOf = (variable) => (variable.label === variable.id ? words(variable.id) : variable.label);
@@ -16,7 +17,7 @@ export const signOf = (variable) => ({ "": "", raised: "▲", lowered: "▼", ch
 /** A value in a few words: "Power 3▲", or "Flying". @param {Variable} variable */
 export function briefly(variable) {
   const { value } = variable;
-  const text = value.type !== "flag" ? `${labelOf(variable)} ${value.text}` : value.number ? labelOf(variable) : `No ${labelOf(variable).toLowerCase()}`;
+  const text = value.type !== "flag" ? `${labelOf(variable)} ${value.text}` : value.number ? labelOf(variable) : say("No {label}", inSentence(labelOf(variable)));
   return text + signOf(variable);
 }
 

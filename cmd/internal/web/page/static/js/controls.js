@@ -2,6 +2,7 @@ import { drawTally } from "./amounts.js";
 import { button, classes, h, words } from "./dom.js";
 import { endOf, keyOf, most } from "./draft.js";
 import { placeHeap } from "./heaps.js";
+import { say } from "./language.js";
 import { confirms } from "./menu.js";
 import { drawPiece } from "./pieces.js";
 import { pieceToTurn, turnsOnOffer } from "./turning.js";
@@ -74,16 +75,16 @@ export function drawVerbs(scene, draft, actions) {
       const [label, isPressed] = [verbLabel(scene.game, verb), draft.verb === verb];
       return [...(isChosen ? draft.tallies(verb).map((tally) => drawTally(scene, draft, tally, actions.redraw)) : []),
         ...(isInSight ? draft.dials(verb).map((dial) => drawDial(draft, verb, dial.id, actions)) : []),
-        button(isPressed && isWhole ? `Confirm: ${label}` : label, () => (isReady() ? actions.send(verb) : actions.press(isPressed ? "" : verb)), {
+        button(isPressed && isWhole ? say("Confirm: {move}", label) : label, () => (isReady() ? actions.send(verb) : actions.press(isPressed ? "" : verb)), {
           class: classes(isWhole ? "whole" : "unfinished", verb === draft.question.default && "usual", isWhole && (isChosen || (verb === draft.question.default && isReady())) && "primary"),
           "aria-pressed": !isWhole && String(isPressed), "data-id": `verb ${verb}`, title: scene.game.verbs?.find(({ id }) => id === verb)?.text,
         })];
     }),
-    endless && button(`On to: ${words(endless[1].label)}`, () => {
+    endless && button(say("On to: {field}", words(endless[1].label)), () => {
       draft.clicks.push({ key: endOf(endless[0]), copy: 0 });
       actions.redraw();
     }, { "data-id": "next" }),
-    isBegun && button("Cancel", () => actions.press(""), { class: "quiet", "data-id": "clear" }));
+    isBegun && button(say("Cancel"), () => actions.press(""), { class: "quiet", "data-id": "clear" }));
 }
 
 /** The verbs that a rule closes, each of which says why. @param {Scene} scene @param {Draft} draft @param {(rule: Rule | undefined) => void} cite */
@@ -119,6 +120,6 @@ function drawDial(draft, verb, id, actions) {
   } });
   const leftOut = `${name} left out`;
   return h("div", "dial", h("span", {}, words(label)), shown,
-    button("−", step(-1), { "aria-label": `${words(label)}: less`, "data-id": `less ${name}` }), slider, button("+", step(1), { "aria-label": `${words(label)}: more`, "data-id": `more ${name}` }),
-    optional && h("label", {}, h("input", { type: "checkbox", checked: draft.numbers.has(leftOut), onchange: () => draft.numbers.delete(leftOut) || draft.numbers.set(leftOut, 1) }), "none"));
+    button("−", step(-1), { "aria-label": say("{field}: less", words(label)), "data-id": `less ${name}` }), slider, button("+", step(1), { "aria-label": say("{field}: more", words(label)), "data-id": `more ${name}` }),
+    optional && h("label", {}, h("input", { type: "checkbox", checked: draft.numbers.has(leftOut), onchange: () => draft.numbers.delete(leftOut) || draft.numbers.set(leftOut, 1) }), say("none")));
 }

@@ -1,3 +1,5 @@
+import { say, wordFor } from "./language.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
@@ -47,13 +49,16 @@ export const classes = (...names) => names.filter(Boolean).join(" ");
 export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
 
 /** Turns an id into words. @param {string} id */
-export const words = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
+export function words(id) {
+  const word = wordFor(id);
+  return (word ?? id).charAt(0).toUpperCase() + (word?.slice(1) ?? id.slice(1).replaceAll("-", " "));
+}
 
 /** Opens a dialog that Escape closes. @param {string} title @param {...(Child | Child[])} children */
 export function dialog(title, ...children) {
   /** @type {HTMLDialogElement} */
   const box = h("dialog", { "aria-label": title, onclose: () => box.remove() },
-    h("header", {}, h("h2", {}, title), button("✕", () => box.close(), { "aria-label": "Close", class: "quiet" })), ...children);
+    h("header", {}, h("h2", {}, title), button("✕", () => box.close(), { "aria-label": say("Close"), class: "quiet" })), ...children);
   document.body.append(box);
   box.showModal();
   return box;

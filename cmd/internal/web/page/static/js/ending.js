@@ -1,4 +1,5 @@
 import { classes, h, words } from "./dom.js";
+import { say } from "./language.js";
 import { emblem, nameplate } from "./players.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -24,15 +25,15 @@ function closingOf(lines) {
 export function drawResult(felt, scene, result) {
   const { players } = scene.game;
   const { winners, sheet, scores } = result;
-  const title = winners.includes(scene.view.viewer) ? "You win!" : winners.length ? "The game is over" : "Nobody wins";
+  const title = winners.includes(scene.view.viewer) ? say("You win!") : winners.length ? say("The game is over") : say("Nobody wins");
   const won = (/** @type {number} */ seat) => classes(winners.includes(players[seat]) && "won");
   const isBest = (/** @type {number[]} */ points, /** @type {number} */ n) => n === Math.max(...points) && n > Math.min(...points);
   const closing = sheet ? [] : closingOf(lastLines.get(felt) ?? []);
   return h("section", "result", h("h2", {}, title), h("p", {}, result.text),
-    closing.length > 0 && h("ol", { "aria-label": "How it ended" }, closing.map((line) => h("li", {}, line.player && emblem(players, line.player), line.text))),
+    closing.length > 0 && h("ol", { "aria-label": say("How it ended") }, closing.map((line) => h("li", {}, line.player && emblem(players, line.player), line.text))),
     (sheet || scores) && h("table", {},
       h("thead", {}, h("tr", {}, h("td"), players.map((name, seat) => h("th", { scope: "col", class: won(seat) }, nameplate(players, name))))),
-      h("tbody", {}, (sheet ?? []).map((line) => h("tr", {}, h("th", { scope: "row" }, words(line.category)),
+      h("tbody", {}, (sheet ?? []).map((line) => h("tr", {}, h("th", { scope: "row" }, words(line.label ?? line.category)),
         line.points.map((points, seat) => h("td", classes(won(seat), isBest(line.points, points) && "best"), points, line.unknown?.includes(players[seat]) && "?"))))),
-      scores && h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), scores.map((score, seat) => h("td", won(seat), score))))));
+      scores && h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, say("Total")), scores.map((score, seat) => h("td", won(seat), score))))));
 }

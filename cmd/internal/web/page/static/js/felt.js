@@ -1,6 +1,7 @@
 import { drawClues } from "./clues.js";
 import { all, classes, fill, h } from "./dom.js";
 import { drawResult } from "./ending.js";
+import { say } from "./language.js";
 import { aim } from "./lens.js";
 import { colourOf, nameplate } from "./players.js";
 import { drawGauges, drawLanes } from "./tracks.js";
@@ -38,12 +39,12 @@ export function drawFelt(felt, scene) {
 function drawSeat(scene, player, isOwn) {
   const { players } = scene.game;
   const presence = scene.seats.find((seat) => seat.player === player.name);
-  const standing = player.resigned ? "Resigned" : scene.view.result?.winners.includes(player.name) ? "★ Winner" : player.ready ? "✓ Ready" : player.asked ? "To move" : "";
+  const standing = player.resigned ? say("Resigned") : scene.view.result?.winners.includes(player.name) ? say("★ Winner") : player.ready ? say("✓ Ready") : player.asked ? say("To move") : "";
   const holdings = h("div", "holdings", scene.view.zones.filter((zone) => zone.owner === player.name).map((zone) => drawZone(scene, zone)));
   const isCrowded = all(holdings, ".as-fan .card").length > mostInARow;
   return h("section", { class: classes("seat", isOwn && "own", isCrowded && "crowded", player.asked && "asked"), "--player": colourOf(players, player.name), "aria-label": player.name },
     h("header", {}, scene.mark(nameplate(players, player.name), { type: "player", id: player.name, text: player.name }),
-      h("small", {}, isOwn ? "you" : scene.view.automated?.includes(player.name) ? "automated" : presence?.bot ? `${presence.bot} bot` : presence && !presence.online ? "away" : ""),
+      h("small", {}, isOwn ? say("you") : scene.view.automated?.includes(player.name) ? say("automated") : presence?.bot ? say("{name} bot", presence.bot) : presence && !presence.online ? say("away") : ""),
       standing && h("span", classes("standing", player.ready && "ready", scene.view.result && "winner"), standing),
       Boolean(presence?.leftMs) && h("span", { class: "clock", role: "timer", "data-player": player.name }),
       drawGauges(scene, player.name)),

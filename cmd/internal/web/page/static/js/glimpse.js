@@ -1,4 +1,5 @@
 import { classes, fill, h } from "./dom.js";
+import { say, sayCount } from "./language.js";
 import { drawPiece } from "./pieces.js";
 
 /** @param {number} ms */
@@ -23,8 +24,8 @@ export async function showGlimpse(scene, glimpsed, ms, peek) {
     await pause(ms * (pieces.length + 2));
     return peek([]);
   }
-  const stage = h("div", { class: "stage", "aria-live": "assertive", "--ms": `${ms}ms` }, h("h2", {}, "Watch closely"));
-  const count = h("p", {}, `${pieces.length} will pass by, once`);
+  const stage = h("div", { class: "stage", "aria-live": "assertive", "--ms": `${ms}ms` }, h("h2", {}, say("Watch closely")));
+  const count = h("p", {}, sayCount(pieces.length, "{n} will pass by, once", "{n} will pass by, once"));
   const curtain = h("div", classes("glimpse", pieces.some((piece) => piece.silhouette) && "shadows"), stage, count);
   document.body.append(curtain);
   await pause(2 * ms);

@@ -1,4 +1,5 @@
 import { button } from "./dom.js";
+import { say } from "./language.js";
 
 /** @typedef {import("./tiles.js").Point} Point */
 /** @typedef {{left: number, top: number, width: number, height: number}} Extent what a map covers, in cell widths */
@@ -105,9 +106,9 @@ export class Lens {
   }
 
   buttons() {
-    return [button("−", () => this.zoom(0.8), { "aria-label": "Zoom out", "data-id": `out ${this.path}` }),
-      button("+", () => this.zoom(1.25), { "aria-label": "Zoom in", "data-id": `in ${this.path}` }),
-      button("Fit", () => this.fit(), { "aria-label": "Show the whole map", "data-id": `fit ${this.path}` })];
+    return [button("−", () => this.zoom(0.8), { "aria-label": say("Zoom out"), "data-id": `out ${this.path}` }),
+      button("+", () => this.zoom(1.25), { "aria-label": say("Zoom in"), "data-id": `in ${this.path}` }),
+      button(say("Fit"), () => this.fit(), { "aria-label": say("Show the whole map"), "data-id": `fit ${this.path}` })];
   }
 }
 

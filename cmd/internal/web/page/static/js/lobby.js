@@ -1,4 +1,5 @@
 import { button, fill, h } from "./dom.js";
+import { say, sayCount } from "./language.js";
 import { yourTables } from "./opened.js";
 import { goTo, here } from "./place.js";
 import { setupForm } from "./setup.js";
@@ -17,19 +18,19 @@ export function showLobby(app, lobby, signal) {
   addEventListener("library", drawShelf, { signal });
   const upload = uploadArea(signal);
   fill(app, h("main", "lobby",
-    h("header", {}, h("h1", {}, "Grimoire"), h("p", {}, "Choose a game, seat your friends and bots, and send out the links."),
-      button("Or study a record", () => upload.scrollIntoView({ block: "center" }), { class: "quiet link" })),
-    yourTables(lobby, signal), h("section", {}, h("h2", {}, "Games"), drawShelf()), upload));
+    h("header", {}, h("h1", {}, "Grimoire"), h("p", {}, say("Choose a game, seat your friends and bots, and send out the links.")),
+      button(say("Or study a record"), () => upload.scrollIntoView({ block: "center" }), { class: "quiet link" })),
+    yourTables(lobby, signal), h("section", {}, h("h2", {}, say("Games")), drawShelf()), upload));
   if (here().has("study")) upload.scrollIntoView();
 }
 
-export const backToLobby = () => button("‹ All games", () => goTo({}), { class: "quiet back", "data-id": "lobby" });
+export const backToLobby = () => button(say("‹ All games"), () => goTo({}), { class: "quiet back", "data-id": "lobby" });
 
 /** @param {Listing} game */
 function gameBox(game) {
   const hue = [...game.id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
-  const players = game.maxPlayers === 1 ? "1 player"
-    : game.minPlayers === game.maxPlayers ? `${game.maxPlayers} players` : `${game.minPlayers}–${game.maxPlayers} players`;
+  const players = game.minPlayers === game.maxPlayers ? sayCount(game.maxPlayers, "{n} player", "{n} players")
+    : sayCount(game.maxPlayers, "{least}–{n} player", "{least}–{n} players", game.minPlayers);
   const fault = game.faults?.find((each) => !each.variant);
   return button([
     h("span", { class: "lid", "aria-hidden": "true" }, (game.icons ?? [game.title.charAt(0)]).map((icon) => h("span", {}, icon))),

@@ -1,5 +1,6 @@
 import { call, messageOf } from "./api.js";
 import { all, fill, h } from "./dom.js";
+import { say } from "./language.js";
 import { showLobby } from "./lobby.js";
 import { rememberVisit } from "./opened.js";
 import { here } from "./place.js";
@@ -9,6 +10,7 @@ import { showUpload } from "./uploads.js";
 const [app] = all(document, "#app");
 const [faults] = all(document, "#faults");
 const watchPause = 600;
+document.documentElement.style.setProperty("--top", JSON.stringify(say("Top")));
 
 // A link lives in the fragment, which browsers send to no server.
 const link = here().get("seat");

@@ -1,5 +1,6 @@
 import { signOf, trendOf } from "./computed.js";
 import { h, words } from "./dom.js";
+import { wordFor } from "./language.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -32,7 +33,7 @@ export function drawMarks(scene, kind, { computed = [] }) {
 
 /** A key in words: "Symbols: skull, skull". @param {Scene} scene @param {[string, string]} entry */
 export function keyWords(scene, [key, value]) {
-  return value === "yes" ? words(key) : `${words(key)}: ${value.split(", ").map((item) => scene.kinds.get(item)?.name ?? item).join(", ")}`;
+  return value === "yes" ? words(key) : `${words(key)}: ${value.split(", ").map((item) => scene.kinds.get(item)?.name ?? wordFor(item) ?? item).join(", ")}`;
 }
 
 /** A key as icons, if each word of it has one: "skull, skull" and "skull 2" both give 💀💀. @param {Scene} scene @param {[string, string]} entry */

@@ -1,5 +1,6 @@
 import { call, memory } from "./api.js";
 import { button, dialog, h } from "./dom.js";
+import { say } from "./language.js";
 
 /** Whether this browser asks for a second click before it plays a move. */
 export const confirms = () => memory.get("confirm moves", true);
@@ -13,14 +14,14 @@ export function drawMenu(game, link, isPlaying, complain) {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
   const resign = () => {
-    const box = dialog("Resign this game?", button("Resign", () => {
+    const box = dialog(say("Resign this game?"), button(say("Resign"), () => {
       box.close();
       call("seat/move", { question: 0, move: "resign" }, link).catch(complain);
     }, { class: "primary", "data-id": "really resign" }));
   };
   return [
     isPlaying && h("label", {}, h("input", { type: "checkbox", checked: confirms(), "data-id": "confirm moves",
-      onchange: (event) => memory.set("confirm moves", event.target.checked) }), "Confirm each move"),
-    button("Download the record", () => download().catch(complain), { "data-id": "record" }),
-    isPlaying && button("Resign", resign, { "data-id": "resign" })];
+      onchange: (event) => memory.set("confirm moves", event.target.checked) }), say("Confirm each move")),
+    button(say("Download the record"), () => download().catch(complain), { "data-id": "record" }),
+    isPlaying && button(say("Resign"), resign, { "data-id": "resign" })];
 }

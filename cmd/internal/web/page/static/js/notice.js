@@ -1,5 +1,6 @@
 import { messageOf, Refused } from "./api.js";
 import { all, fill, h } from "./dom.js";
+import { say } from "./language.js";
 import { citation } from "./room.js";
 import { reasonOf } from "./wording.js";
 
@@ -39,7 +40,7 @@ export class Notice {
 
   /** Says that a move in a race did not count. @param {string} name */
   miss(name) {
-    const line = h("strong", "missed", name ? `Too late: ${name} did not count.` : "Too late: your move did not count.");
+    const line = h("strong", "missed", name ? say("Too late: {move} did not count.", name) : say("Too late: your move did not count."));
     fill(this.note, all(this.note, ".missed").slice(-1), line);
     setTimeout(() => line.remove(), missTime);
   }

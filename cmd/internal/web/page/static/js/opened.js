@@ -1,6 +1,7 @@
 import { call, memory, messageOf } from "./api.js";
 import { button, dialog, fill, h } from "./dom.js";
 import { showInvitations } from "./invitations.js";
+import { language, listOf, say, sayCount } from "./language.js";
 import { nameplate } from "./players.js";
 
 /**
@@ -55,13 +56,13 @@ export function yourTables(lobby, signal) {
     shown = Infinity;
     draw();
   }, { "data-id": "all tables" });
-  const section = h("section", {}, h("h2", {}, "Your tables"), list, more);
+  const section = h("section", {}, h("h2", {}, say("Your tables")), list, more);
 
   function draw() {
     const tables = everyTable();
     cards = new Map(tables.slice(0, shown).map((table) => [linkOf(table), cards.get(linkOf(table)) ?? tableCard(lobby, table)]));
     fill(list, [...cards.values()].map((card) => card.element));
-    [section.hidden, more.hidden, more.textContent] = [!tables.length, tables.length <= shown, `Show all ${tables.length} tables`];
+    [section.hidden, more.hidden, more.textContent] = [!tables.length, tables.length <= shown, sayCount(tables.length, "Show the {n} table", "Show all {n} tables")];
     refresh();
   }
 
@@ -86,8 +87,8 @@ function tableCard(lobby, table) {
   const [players, state] = [h("p", "players"), h("p", "state")];
   const seat = (/** @type {{player: string, bot?: string}[]} */ seats) => fill(players, seats.map(({ player, bot }) =>
     h("span", {}, nameplate(seats.map((each) => each.player), player), bot && h("small", {}, " bot"))));
-  const enter = table.visited ? h("a", { class: "button", href: `#seat=${linkOf(table)}` }, "Go back to it") : button("Links", () => showInvitations(lobby, table), { "data-id": "links" });
-  const remove = button(table.owner ? "Delete" : "Remove", () => (enter.hidden ? forget(table) : confirmRemoval(table)), { class: "quiet", "data-id": "delete" });
+  const enter = table.visited ? h("a", { class: "button", href: `#seat=${linkOf(table)}` }, say("Go back to it")) : button(say("Links"), () => showInvitations(lobby, table), { "data-id": "links" });
+  const remove = button(table.owner ? say("Delete") : say("Remove"), () => (enter.hidden ? forget(table) : confirmRemoval(table)), { class: "quiet", "data-id": "delete" });
   const opened = new Date(table.opened).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   seat(table.seats.filter((each) => each.player));
   return {
@@ -95,9 +96,9 @@ function tableCard(lobby, table) {
     /** @param {Summary | null} summary */
     update(summary) {
       if (summary) seat(summary.seats);
-      fill(state, summary ? stateOf(summary) : "This table is no longer on the server.").dataset.state = summary?.state ?? "gone";
+      fill(state, summary ? stateOf(summary) : say("This table is no longer on the server.")).dataset.state = summary?.state ?? "gone";
       enter.hidden = !summary;
-      const label = summary && table.owner ? "Delete" : "Remove";
+      const label = summary && table.owner ? say("Delete") : say("Remove");
       if (remove.textContent !== label) remove.textContent = label;
     },
   };
@@ -105,17 +106,17 @@ function tableCard(lobby, table) {
 
 /** @param {Summary} summary */
 function stateOf({ state, moves, seats, result }) {
-  const asked = new Intl.ListFormat("en").format(seats.filter((seat) => seat.asked).map((seat) => seat.player));
-  if (state === "new") return "Not started yet.";
-  if (state === "over") return result ? `Finished: ${result}.` : "Finished.";
-  if (state === "stopped") return `Stopped by an error after move ${moves}.`;
-  return asked ? `After move ${moves}, waiting for ${asked}.` : `After move ${moves}.`;
+  const asked = listOf(seats.filter((seat) => seat.asked).map((seat) => seat.player));
+  if (state === "new") return say("Not started yet.");
+  if (state === "over") return result && language === "en" ? `Finished: ${result}.` : say("Finished.");
+  if (state === "stopped") return say("Stopped by an error after move {number}.", moves);
+  return asked ? say("After move {number}, waiting for {players}.", moves, asked) : say("After move {number}.", moves);
 }
 
 /** @param {OpenedTable} table */
 function confirmRemoval(table) {
   const problem = h("p", { class: "problem", role: "alert" });
-  const confirm = button(table.owner ? "Delete the table" : "Remove it", async () => {
+  const confirm = button(table.owner ? say("Delete the table") : say("Remove it"), async () => {
     confirm.disabled = true;
     try {
       if (table.owner) await call("tables/delete", {}, table.owner);
@@ -126,9 +127,9 @@ function confirmRemoval(table) {
       fill(problem, messageOf(error));
     }
   }, { class: "danger", "data-id": "confirm" });
-  const box = dialog(table.owner ? "Delete this table?" : "Remove this table from the list?", h("strong", {}, table.title),
-    h("p", {}, table.owner ? "Its links stop working for everyone. If it has been played, the owner of the server keeps its record."
-      : "The table goes on, but this browser forgets its links, and the server cannot give them out again."),
-    h("div", "seat-row", confirm, button("Keep it", () => box.close())), problem);
+  const box = dialog(table.owner ? say("Delete this table?") : say("Remove this table from the list?"), h("strong", {}, table.title),
+    h("p", {}, table.owner ? say("Its links stop working for everyone. If it has been played, the owner of the server keeps its record.")
+      : say("The table goes on, but this browser forgets its links, and the server cannot give them out again.")),
+    h("div", "seat-row", confirm, button(say("Keep it"), () => box.close())), problem);
   box.classList.add("narrow");
 }

@@ -1,4 +1,5 @@
 import { button, fill, h, words } from "./dom.js";
+import { say } from "./language.js";
 
 /**
  * One option's control. Its values are written as in a record, but a player is a seat's number.
@@ -68,7 +69,7 @@ export class OptionFields {
     };
     const control = controlOf(option, set, nameOf);
     Object.assign(control.element, { id: `option-${option.id}`, ariaLabel: words(option.id) }).dataset.id = `option ${option.id}`;
-    const reset = button("↺", () => set(undefined), { class: "quiet reset", title: "Back to the default", "aria-label": `Set ${words(option.id)} back to its default`, "data-id": `reset ${option.id}` });
+    const reset = button("↺", () => set(undefined), { class: "quiet reset", title: say("Back to the default"), "aria-label": say("Set {option} back to its default", words(option.id)), "data-id": `reset ${option.id}` });
     const label = h("label", { for: control.element.id }, h("strong", {}, words(option.id)), h("small", {}, option.text));
     return { option, shape, control, reset, row: h("div", "option", label, reset, control.element) };
   }
@@ -80,11 +81,11 @@ function controlOf(option, set, nameOf) {
     const element = h("input", { type: "checkbox", onchange: (event) => set(String(event.target.checked)) });
     return { element, show: (value) => (element.checked = ["true", "yes"].includes(value)) };
   }
-  if (option.type === "player") return menu(set, (players) => [["", "Not set"], ...players.map((name, seat) => [String(seat + 1), name])]);
+  if (option.type === "player") return menu(set, (players) => [["", say("Not set")], ...players.map((name, seat) => [String(seat + 1), name])]);
   const named = (option.values ?? []).map((id) => [id, nameOf(id)]);
   if (option.type === "choice") return menu(set, () => named);
   if (option.type === "list" && option.values && option.max === 1) {
-    return menu((id) => set(id ?? (option.default ? "" : undefined)), () => (option.min ? named : [["", "None"], ...named]));
+    return menu((id) => set(id ?? (option.default ? "" : undefined)), () => (option.min ? named : [["", say("None")], ...named]));
   }
   return option.type === "list" && option.values ? picker(option, set, nameOf) : textBox(option, set);
 }
@@ -127,7 +128,7 @@ function picker({ values = [], min = 0, max = 0 }, set, nameOf) {
   return { element, show(value) {
     picked = value.split(/,\s*/).filter((id) => values.includes(id));
     for (const box of boxes) box.checked = picked.includes(box.value);
-    count.textContent = min === max ? `Choose ${min}. You have chosen ${picked.length}.`
-      : min ? `Choose ${min} to ${max}. You have chosen ${picked.length}.` : `Choose up to ${max}. You have chosen ${picked.length}.`;
+    count.textContent = min === max ? say("Choose {number}. You have chosen {chosen}.", min, picked.length)
+      : min ? say("Choose {least} to {most}. You have chosen {chosen}.", min, max, picked.length) : say("Choose up to {most}. You have chosen {chosen}.", max, picked.length);
   } };
 }

@@ -1,10 +1,11 @@
 import { button, fill, h } from "./dom.js";
+import { say } from "./language.js";
 
 const narrow = matchMedia("(width < 60rem)");
 
 /** The log and its like. A wide window always has one beside the felt, and in a narrow one they cover it on request. */
 export class Panels {
-  tabs = h("nav", { class: "tabs", "aria-label": "Panels" });
+  tabs = h("nav", { class: "tabs", "aria-label": say("Panels") });
   /** @type {Map<string, {element: HTMLElement, tab: HTMLElement, badge: HTMLElement}>} */
   known = new Map();
   shown = "";

@@ -1,6 +1,7 @@
 import { clueLines, knownColour } from "./clues.js";
 import { briefly, reasonsFor, trendOf } from "./computed.js";
 import { classes, h, words } from "./dom.js";
+import { say } from "./language.js";
 import { drawMarks, keyWords, shownKeys } from "./marks.js";
 import { colourOf, emblem } from "./players.js";
 import { bearingOf, drawEdges, edgeWords } from "./tiles.js";
@@ -48,7 +49,7 @@ const reasons = (piece) => (piece.computed ?? []).map(reasonsFor).filter(Boolean
 function attachmentsOf(scene, host) {
   return (scene.attached.get(host.place) ?? []).flatMap((piece) => {
     const kind = scene.kinds.get(piece.kind ?? "");
-    const label = `${kind?.name ?? "Face down"}, attached`;
+    const label = say("{piece}, attached", kind?.name ?? say("Face down"));
     const tab = h("span", { class: "attached", "--tint": kind?.look.color, "aria-label": label, title: [label, ...textsOf(scene, kind)].join("\n") }, kind?.name ?? "✦");
     return [scene.mark(tab, { type: "piece", text: piece.name ?? "", piece }), ...attachmentsOf(scene, piece)];
   });
@@ -60,7 +61,7 @@ function attachmentsOf(scene, host) {
  * @param {HTMLElement[]} [tabs] what is attached to it
  */
 export function drawPiece(scene, piece, zone, tabs = []) {
-  if (piece.silhouette) return h("div", { class: "piece silhouette", role: "img", "aria-label": "A shadow" }, h("span", "art", picture(piece.silhouette)));
+  if (piece.silhouette) return h("div", { class: "piece silhouette", role: "img", "aria-label": say("A shadow") }, h("span", "art", picture(piece.silhouette)));
   const { players } = scene.game;
   const kind = scene.kinds.get(piece.kind ?? "");
   const onBoard = zone?.type === "board" ? (piece.owner ? "token" : "tile") : "card";
@@ -68,7 +69,7 @@ export function drawPiece(scene, piece, zone, tabs = []) {
   const lie = piece.edges ? edgeWords(piece.edges) : piece.facing ? [`facing ${piece.facing}`] : piece.rotation ? [`turned ${piece.rotation}°`] : [];
   const shape = piece.edges ? "tile" : [kind?.look.shape, zone?.look?.shape].find((shape) => ["card", "tile", "token"].includes(shape ?? "")) ?? onBoard;
   const owner = piece.owner && (shape === "token" || piece.owner !== zone?.owner) ? piece.owner : "";
-  const remarks = [...notes(scene, piece), ...clueLines(piece), piece.faceUp && zone?.owner && [zone.owner, "*"].includes(scene.view.viewer) && zone.pieces?.some((other) => !other.faceUp || zone.count === 1) ? "Face up" : "", piece.remembered ? "Known" : "", piece.assumed ? "Assumed" : ""].filter(Boolean);
+  const remarks = [...notes(scene, piece), ...clueLines(piece), piece.faceUp && zone?.owner && [zone.owner, "*"].includes(scene.view.viewer) && zone.pieces?.some((other) => !other.faceUp || zone.count === 1) ? say("Face up") : "", piece.remembered ? say("Known") : "", piece.assumed ? say("Assumed") : ""].filter(Boolean);
   const values = tellingValues(piece, kind);
   // A token has room only for what is modified, and for clues while it is face down. So has the top of a pile.
   const printed = kind && shape !== "token" ? shownKeys(scene, kind).map(([key]) => key) : [];
@@ -77,7 +78,7 @@ export function drawPiece(scene, piece, zone, tabs = []) {
   // A line may be cut short, so the player whom it names goes first.
   const signFor = (/** @type {string} */ remark) => Object.values(piece.fields ?? {}).filter(({ type, text }) => type === "player" && remark.endsWith(`: ${text}`)).slice(0, 1).map(({ text }) => emblem(players, text));
   const below = [...shownValues.map((variable) => h("span", trendOf(variable), briefly(variable))), ...shownRemarks.map((remark) => h("span", classes(isLong(remark) && "long"), signFor(remark), remark)), ...tabs];
-  const label = [kind?.name ?? "Face down", owner && `of ${owner}`, ...lie, ...values.map(briefly), ...remarks].filter(Boolean).join(", ");
+  const label = [kind?.name ?? say("Face down"), owner && say("of {player}", owner), ...lie, ...values.map(briefly), ...remarks].filter(Boolean).join(", ");
   const element = h("div", {
     class: classes("piece", shape, !kind && "back", piece.remembered && "remembered", Boolean(kind?.text) && "wordy",
       piece.edges && "edged", piece.facing && "facing", Boolean(piece.rotation) && !(piece.facing && shape === "token") && "turned"),
@@ -136,6 +137,6 @@ export function explainPiece(scene, piece) {
   const texts = [...textsOf(scene, kind), ...reasons(piece)];
   const isCutShort = piece.place && kind && !picture(kind.look) && !piece.edges && glyphsIn(kind.name) > 3 && (piece.owner || kind.look.shape === "token");
   return kind && (texts.length > 0 || isCutShort) && h("div", "explained", h("span", "art", picture(kind.look)), h("div", {},
-    h("strong", {}, kind.name), " ", h("small", {}, [kind.list, kind.origin === "house" && "house data", ...notes(scene, piece)].filter(Boolean).join(" · ")),
+    h("strong", {}, kind.name), " ", h("small", {}, [kind.list, kind.origin === "house" && say("house data"), ...notes(scene, piece)].filter(Boolean).join(" · ")),
     texts.map((text) => h("p", {}, text))));
 }

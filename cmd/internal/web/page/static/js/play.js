@@ -8,6 +8,7 @@ import { all, fill, h } from "./dom.js";
 import { Draft, keyOf } from "./draft.js";
 import { drawFelt } from "./felt.js";
 import { showGlimpse } from "./glimpse.js";
+import { listOf, say } from "./language.js";
 import { verbsToPress } from "./leading.js";
 import { confirms, drawMenu } from "./menu.js";
 import { Notice } from "./notice.js";
@@ -22,7 +23,7 @@ import { Story } from "./story.js";
 import { takeBack } from "./takeback.js";
 import { beginTurning, turnOn } from "./turning.js";
 import { whyNot } from "./why.js";
-import { heading, hint, listOf, partsOf, sealedWords, verbLabel } from "./wording.js";
+import { heading, hint, partsOf, sealedWords, verbLabel } from "./wording.js";
 
 /** How long after a button's first press, and after a move, the second half of a double click may come. */
 const doubleClick = { press: 300, move: 500 };
@@ -38,7 +39,7 @@ const companions = [chat, remarks, takeBack, afterword];
 export function play(app, link) {
   /** @type {Seat} */
   const seat = new Seat(app, link, () => reconnect());
-  const reconnect = follow(link, (update) => seat.receive(update), () => seat.lose("The connection is lost. Trying again…"));
+  const reconnect = follow(link, (update) => seat.receive(update), () => seat.lose(say("The connection is lost. Trying again…")));
 }
 
 /** One seat's side of a live table. */
@@ -77,7 +78,7 @@ class Seat {
     dock.append(this.subjects, h("div", "actions", h("div", "asking", this.status, this.signposts), this.offstage, this.verbs), this.minor);
     this.listeners = companions.map((join) => join(this.room, link));
     this.room.menu.append(this.menu);
-    this.announce("Taking your seat…", "waiting");
+    this.announce(say("Taking your seat…"), "waiting");
     setInterval(() => this.drawClocks(), 250);
     element.addEventListener("click", (event) => {
       if (event.detail > 1 && performance.now() < this.echoesUntil) event.stopPropagation();
@@ -153,7 +154,7 @@ class Seat {
     if (mover) {
       draft.press("");
       fill(this.verbs);
-      this.notice.explain({ why: `${mover} has just moved. Look again before you confirm.` });
+      this.notice.explain({ why: say("{player} has just moved. Look again before you confirm.", mover) });
     }
     draft.trim();
     return draft;
@@ -201,7 +202,7 @@ class Seat {
     scene.peeks = new Map(this.peeks.map((piece) => [piece.place, piece]));
     room.element.classList.toggle("racing", isRace);
     room.element.dataset.moves = String(update.moves);
-    document.title = `${draft?.question.offers.length ? "▶ Your turn · " : ""}${game.title}${update.view.viewer && ` · ${update.view.viewer}`}`;
+    document.title = `${draft?.question.offers.length ? `▶ ${say("Your turn")} · ` : ""}${game.title}${update.view.viewer && ` · ${update.view.viewer}`}`;
     this.steady.through(isRace && Boolean(draft), () => {
       drawNews?.();
       drawFelt(room.felt, scene);
@@ -238,7 +239,7 @@ class Seat {
         },
       }));
     }
-    for (const thing of all(this.room.element, ".live")) thing.setAttribute("aria-description", "Can be chosen");
+    for (const thing of all(this.room.element, ".live")) thing.setAttribute("aria-description", say("Can be chosen"));
     this.drawStatus(scene);
   }
 
@@ -248,13 +249,13 @@ class Seat {
     const { stopped, unsaved, sealed } = this.update ?? {};
     const awaited = listOf(view.players.filter((player) => player.asked).map((player) => player.name));
     if (this.lost) this.announce(this.lost, "trouble");
-    else if (stopped) this.announce("A script error has stopped this table", "trouble", stopped);
+    else if (stopped) this.announce(say("A script error has stopped this table"), "trouble", stopped);
     else if (view.result) this.announce(view.result.text, "over");
-    else if (unsaved) this.announce("The server cannot save moves", "trouble", "Nothing is lost. Try again when its disk has room.");
-    else if (this.watching) this.announce("Watch closely", "waiting", "You will see this only once.");
+    else if (unsaved) this.announce(say("The server cannot save moves"), "trouble", say("Nothing is lost. Try again when its disk has room."));
+    else if (this.watching) this.announce(say("Watch closely"), "waiting", say("You will see this only once."));
     else if (draft) this.announce(heading(draft.question), draft.question.offers.length ? "yours" : "waiting", hint(scene, draft));
-    else if (this.outbox.parcels.length) this.announce("Sending your move…", "waiting", this.outbox.parcels[0].name);
-    else this.announce(`Waiting for ${awaited}`, "waiting", sealed && sealedWords(scene, sealed));
+    else if (this.outbox.parcels.length) this.announce(say("Sending your move…"), "waiting", this.outbox.parcels[0].name);
+    else this.announce(say("Waiting for {players}", awaited), "waiting", sealed && sealedWords(scene, sealed));
   }
 
   /** @param {string} text @param {string} mood @param {string} [detail] */

@@ -1,4 +1,5 @@
 import { all, button, classes, dialog, fill, h, words } from "./dom.js";
+import { say } from "./language.js";
 import { Panels } from "./panels.js";
 import { explainPiece } from "./pieces.js";
 import { emblem } from "./players.js";
@@ -9,8 +10,8 @@ import { spread } from "./zones.js";
 
 /** A rule as a refusal cites it. @param {Rule} rule @param {string} [why] */
 export function citation(rule, why) {
-  return h("div", "citation", why && h("strong", {}, why), h("p", {}, h("span", "rule-id", `Rule ${rule.id}`), " ", rule.text),
-    rule.ruling && h("small", {}, `House ruling: ${rule.ruling}`));
+  return h("div", "citation", why && h("strong", {}, why), h("p", {}, h("span", "rule-id", say("Rule {id}", rule.id)), " ", rule.text),
+    rule.ruling && h("small", {}, say("House ruling: {text}", rule.ruling)));
 }
 
 /** The frame that playing and studying share: the bar, the felt, the log and the dock. */
@@ -23,13 +24,13 @@ export class Room {
   lines = h("ol");
   /** What has just been added to the log, for a screen reader. The log itself may be hidden, or filled anew. */
   spoken = h("div", { class: "spoken", role: "log" });
-  log = h("aside", { class: "log", "aria-label": "Log", tabindex: 0 }, this.lines);
+  log = h("aside", { class: "log", "aria-label": say("Log"), tabindex: 0 }, this.lines);
   panels = new Panels();
   latest = h("p", { class: "latest", onclick: () => this.panels.show("log") });
   note = h("div", { class: "note", role: "status" });
   /** Rows above the question, for what the table asks and the game does not. An empty row takes no room. */
   requests = h("div", "requests");
-  dock = h("footer", { class: "dock", role: "region", "aria-label": "Question and moves" }, this.latest, this.requests);
+  dock = h("footer", { class: "dock", role: "region", "aria-label": say("Question and moves") }, this.latest, this.requests);
   /** @type {Scene | undefined} */
   scene;
 
@@ -56,11 +57,11 @@ export class Room {
       onPick?.(things);
     };
     this.element = h("div", { class: "room", onclick, onkeydown: steer },
-      h("header", "bar", h("a", { href: "./", class: "home", "aria-label": "Lobby" }, h("img", { src: "icon.svg", alt: "" })), this.title, this.tools,
-        button("Rules", () => this.showRules(), { class: "quiet", "data-id": "rules" }),
-        h("button", { type: "button", class: "quiet", popovertarget: "menu", "data-id": "menu" }, "Menu"), this.menu),
+      h("header", "bar", h("a", { href: "./", class: "home", "aria-label": say("Lobby") }, h("img", { src: "icon.svg", alt: "" })), this.title, this.tools,
+        button(say("Rules"), () => this.showRules(), { class: "quiet", "data-id": "rules" }),
+        h("button", { type: "button", class: "quiet", popovertarget: "menu", "data-id": "menu" }, say("Menu")), this.menu),
       this.felt, this.dock, this.note, this.spoken, this.panels.tabs);
-    this.panels.add("log", "Log", this.log);
+    this.panels.add("log", say("Log"), this.log);
     fill(app, this.element);
   }
 
@@ -85,7 +86,7 @@ export class Room {
     if (!scene) return;
     const { game } = scene;
     dialog(game.title, h("p", {}, game.about), game.house && h("p", {}, h("small", {}, game.house)),
-      (game.variants ?? []).map((variant) => h("p", {}, h("strong", {}, `Variant ${variant.title ?? variant.id}. `), variant.text)),
+      (game.variants ?? []).map((variant) => h("p", {}, h("strong", {}, say("Variant {title}.", variant.title ?? variant.id), " "), variant.text)),
       h("p", {}, h("small", {}, (game.options ?? []).filter((option) => option.value).map((option) => `${words(option.id)}: ${option.value}`).join(" · "))),
       (game.rules ?? []).map((rule) => citation(rule)),
       (game.components ?? []).map((list) => list.components?.some((kind) => kind.text) &&

@@ -1,12 +1,13 @@
 import { button, fill, h } from "./dom.js";
+import { say } from "./language.js";
 import { emblem, usualName } from "./players.js";
 
 /** @typedef {{name: string, bot: string}} SeatChoice */
 /** @typedef {{seats: SeatChoice[], timer: number}} SeatPlan */
 
 /** @type {Record<string, string>} */
-const botLabels = { mcts: "Planning bot", greedy: "Greedy bot", random: "Random bot" };
-const timers = { 0: "No limit", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 180: "3 minutes", 600: "10 minutes" };
+const botLabels = { mcts: say("Planning bot"), greedy: say("Greedy bot"), random: say("Random bot") };
+const timers = { 0: say("No limit"), 15: say("15 seconds"), 30: say("30 seconds"), 60: say("1 minute"), 180: say("3 minutes"), 600: say("10 minutes") };
 
 /** @param {string} bot */
 export const botLabel = (bot) => botLabels[bot] ?? bot;
@@ -14,8 +15,8 @@ export const botLabel = (bot) => botLabels[bot] ?? bot;
 /** The controls that give seats to people and bots. */
 export class Seating {
   #rows = h("div", "seats");
-  #more = button("Add a seat", () => this.#resize(1), { "data-id": "more" });
-  #fewer = button("Remove one", () => this.#resize(-1), { "data-id": "fewer" });
+  #more = button(say("Add a seat"), () => this.#resize(1), { "data-id": "more" });
+  #fewer = button(say("Remove one"), () => this.#resize(-1), { "data-id": "fewer" });
   #resizers = h("div", "seat-row", this.#more, this.#fewer);
 
   /**
@@ -28,7 +29,7 @@ export class Seating {
     this.free = free;
     const timer = h("select", { "data-id": "timer", onchange: (event) => this.#change(() => (chosen.timer = Number(event.target.value))) },
       Object.entries(timers).map(([value, label]) => h("option", { value, selected: Number(value) === chosen.timer }, label)));
-    this.element = h("div", "seats", this.#rows, this.#resizers, h("label", "seat-row", "Time for each move", timer));
+    this.element = h("div", "seats", this.#rows, this.#resizers, h("label", "seat-row", say("Time for each move"), timer));
     this.#draw();
   }
 
@@ -85,10 +86,10 @@ export class Seating {
   /** @param {SeatChoice} seat @param {number} i */
   #row(seat, i) {
     return h("div", "seat-row", h("span", "badge"),
-      h("input", { value: seat.name, maxlength: 24, disabled: !this.free, autocomplete: "off", "aria-label": `Name of seat ${i + 1}`, "data-id": `name ${i}`,
+      h("input", { value: seat.name, maxlength: 24, disabled: !this.free, autocomplete: "off", "aria-label": say("Name of seat {number}", i + 1), "data-id": `name ${i}`,
         oninput: (event) => this.#change(() => (seat.name = event.target.value)) }),
-      h("select", { "aria-label": `Who plays seat ${i + 1}`, "data-id": `bot ${i}`, onchange: (event) => this.#change(() => (seat.bot = event.target.value)) },
-        ["", ...this.bots].map((bot) => h("option", { value: bot, selected: bot === seat.bot }, bot ? botLabel(bot) : "Person"))));
+      h("select", { "aria-label": say("Who plays seat {number}", i + 1), "data-id": `bot ${i}`, onchange: (event) => this.#change(() => (seat.bot = event.target.value)) },
+        ["", ...this.bots].map((bot) => h("option", { value: bot, selected: bot === seat.bot }, bot ? botLabel(bot) : say("Person")))));
   }
 }
 

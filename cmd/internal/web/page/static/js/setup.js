@@ -1,6 +1,7 @@
 import { call, messageOf } from "./api.js";
 import { fill, h, words } from "./dom.js";
 import { tableOpener } from "./invitations.js";
+import { say } from "./language.js";
 import { OptionFields } from "./options.js";
 import { stayAt } from "./place.js";
 import { usualName } from "./players.js";
@@ -24,7 +25,7 @@ export function setupForm(lobby, id, signal) {
   const seating = new Seating(lobby, choices.seats, { minPlayers, maxPlayers, onchange: describeSoon });
   const options = new OptionFields(choices.options, describeSoon);
   const [heading, variantList, problem] = [h("header"), h("div", "variants"), h("p", { class: "problem", role: "alert" })];
-  const footer = h("footer", {}, h("button", "primary", "Open the table"), problem);
+  const footer = h("footer", {}, h("button", "primary", say("Open the table")), problem);
   const bare = () => ({ game: id, variants: choices.variants });
   const whole = () => ({ ...bare(), players: seating.names(), options: options.values(seating.names()) });
   let [asked, pause, drawn] = [0, 0, ""];
@@ -92,8 +93,8 @@ export function setupForm(lobby, id, signal) {
     open();
   };
   const form = h("form", { class: "setup", onsubmit }, heading,
-    h("div", "columns", h("fieldset", {}, h("legend", {}, "Seats"), seating.element),
-      h("fieldset", {}, h("legend", {}, "Variants"), variantList), h("fieldset", {}, h("legend", {}, "Options"), options.element)));
+    h("div", "columns", h("fieldset", {}, h("legend", {}, say("Seats")), seating.element),
+      h("fieldset", {}, h("legend", {}, say("Variants")), variantList), h("fieldset", {}, h("legend", {}, say("Options")), options.element)));
   refresh();
   return form;
 }
@@ -103,5 +104,5 @@ function variantBox(variant, checked, isFaulty, toggle) {
   return h("label", {},
     h("input", { type: "checkbox", "data-id": `variant ${variant.id}`, checked, onchange: (event) => toggle(event.target.checked) }),
     h("span", {}, h("strong", {}, variant.title && variant.title !== variant.id ? variant.title : words(variant.id)),
-      h("small", isFaulty ? "problem" : "", isFaulty ? "This variant has a mistake in it." : variant.text)));
+      h("small", isFaulty ? "problem" : "", isFaulty ? say("This variant has a mistake in it.") : variant.text)));
 }

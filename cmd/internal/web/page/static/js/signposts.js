@@ -1,6 +1,7 @@
 // A small screen holds a part of the table, so the dock says where the lit things lie, and the felt is scrolled to them.
 import { all, button, words } from "./dom.js";
 import { keyOf } from "./draft.js";
+import { say } from "./language.js";
 import { leastScroll } from "./maps.js";
 import { zoneOf } from "./places.js";
 import { emblem } from "./players.js";
@@ -16,10 +17,10 @@ export function drawSignposts(felt, { view, game, draft }) {
   const zoneAt = (/** @type {HTMLElement} */ thing) => zoneOf(view, values.get(thing) ?? { type: "none", text: "" });
   const litIn = (/** @type {Zone | undefined} */ zone) => all(felt, ".live").filter((thing) => zoneAt(thing) === zone);
   return [...new Set(litFirst(felt, draft).filter((thing) => zoneAt(thing) || values.get(thing)?.type === "player").map(zoneAt))].map((zone) => {
-    const label = !zone ? "Players" : zone.label === zone.id ? words(zone.id) : zone.label;
+    const label = !zone ? say("Players") : zone.label === zone.id ? words(zone.id) : zone.label;
     const text = !zone?.owner ? label : zone.owner === view.viewer ? `${label} (yours)` : `${label} (${zone.owner}'s)`;
     return button([zone?.owner && emblem(game.players, zone.owner), text], () => bringIntoView(felt, litIn(zone))?.focus({ preventScroll: true }),
-      { "data-id": `signpost ${zone?.path}`, "data-zone": zone?.path ?? "", "aria-label": `Go to the choices in: ${text}` });
+      { "data-id": `signpost ${zone?.path}`, "data-zone": zone?.path ?? "", "aria-label": say("Go to the choices in: {zone}", text) });
   });
 }
 

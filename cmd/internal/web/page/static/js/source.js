@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { say } from "./language.js";
 
 /**
  * A record as it was written, with its lines' numbers. A click on a move's line goes to that move.
@@ -10,7 +11,7 @@ export function recordText(upload, index, { lines: moveLines, fault }, go) {
   const movesUpTo = (/** @type {number} */ line) => moveLines.filter((at) => at <= line).length;
   const rows = upload.record.trimEnd().split("\n").slice(first - 1, next && next - 1).map((text, i) =>
     h("li", { value: first + i, class: first + i === fault?.line && "faulty", onclick: () => go(movesUpTo(first + i)) }, text));
-  const element = h("aside", { class: "source", "aria-label": "Record", tabindex: 0 }, h("ol", {}, rows));
+  const element = h("aside", { class: "source", "aria-label": say("Record"), tabindex: 0 }, h("ol", {}, rows));
   /** @type {HTMLElement | undefined} */
   let current;
   const reveal = () => current && (element.scrollTop = current.offsetTop - element.clientHeight / 2);

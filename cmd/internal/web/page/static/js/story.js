@@ -5,6 +5,7 @@ import { drawCaption, drawDie, readingTime } from "./captions.js";
 import { Counts } from "./counts.js";
 import { all, button, fill, h } from "./dom.js";
 import { noteLines } from "./ending.js";
+import { say } from "./language.js";
 import { follow } from "./lens.js";
 import { Survey } from "./survey.js";
 import { Travels } from "./travels.js";
@@ -107,7 +108,7 @@ export class Story {
     const now = new Survey(felt, scene);
     if (to) follow(now.cellOf(to));
     if (text) {
-      fill(this.caption, drawCaption(scene, step.beats, button("Skip", () => this.end(), { class: "skip", tabindex: -1 })));
+      fill(this.caption, drawCaption(scene, step.beats, button(say("Skip"), () => this.end(), { class: "skip", tabindex: -1 })));
       this.readBy = performance.now() + ms;
       if (!isStill()) this.travels.pointAt(step.beats, now);
       // What a line tells of goes on while it is read, but answers that are opened come first.
@@ -134,7 +135,7 @@ export class Story {
     felt.classList.toggle("telling", Boolean(this.timer) && !isStill());
     for (const path of this.latest) all(felt, `.cell[data-key="${CSS.escape(`place ${path}`)}"]`)[0]?.classList.add("last-changed");
     for (const piece of all(felt, ".awaited")) piece.classList.remove("awaited");
-    if (scene && this.die && !all(felt, ".last-roll").length) all(felt, ".middle")[0]?.prepend(h("div", { class: "last-roll", role: "img", "aria-label": `Last roll: ${this.die.text}` }, drawDie(scene, this.die)));
+    if (scene && this.die && !all(felt, ".last-roll").length) all(felt, ".middle")[0]?.prepend(h("div", { class: "last-roll", role: "img", "aria-label": say("Last roll: {face}", this.die.text) }, drawDie(scene, this.die)));
     if (!scene || !this.timer) return;
     this.travels.veil(new Survey(felt, scene));
     this.counts.holdBack();

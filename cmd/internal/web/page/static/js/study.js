@@ -2,6 +2,7 @@ import { call, messageOf } from "./api.js";
 import { button, dialog, fill, h } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { tableOpener } from "./invitations.js";
+import { say } from "./language.js";
 import { goTo, here, stayAt } from "./place.js";
 import { citation, Room } from "./room.js";
 import { Scene } from "./scene.js";
@@ -19,7 +20,7 @@ export async function study(app, lobby, upload, index, signal) {
   const whole = await call("study", { ...source, viewer: "*" });
   if (signal.aborted) return;
   const { game, moves: last, fault } = whole;
-  const viewers = [["*", "Seeing all"], ...game.players.map((name) => [name, `As ${name}`]), ["", "As an onlooker"]];
+  const viewers = [["*", say("Seeing all")], ...game.players.map((name) => [name, say("As {player}", name)]), ["", say("As an onlooker")]];
   let viewer = viewers.find(([value]) => value === here().get("as"))?.[0] ?? "*";
   let [shown, at, isBusy] = [whole, 0, false];
 
@@ -29,8 +30,8 @@ export async function study(app, lobby, upload, index, signal) {
   const remarks = remarksOn(whole);
   const [status, verdict] = [h("div", { class: "status", role: "status" }), h("div", "verdict")];
   /** @type {HTMLInputElement} */
-  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Move", oninput: () => go(slider.valueAsNumber) });
-  const playOn = button("Play on from here", () => offerTable(lobby, game, { ...source, until: shown.moves }), { class: "primary", "data-id": "play on" });
+  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": say("Move"), oninput: () => go(slider.valueAsNumber) });
+  const playOn = button(say("Play on from here"), () => offerTable(lobby, game, { ...source, until: shown.moves }), { class: "primary", "data-id": "play on" });
 
   /** Asks for one position at a time, however fast the slider moves. @param {number} move */
   async function go(move) {
@@ -56,21 +57,21 @@ export async function study(app, lobby, upload, index, signal) {
     room.tell(shown.log.map(named), game.players, true);
     const isAtEnd = shown.moves === last;
     text.mark(shown.moves);
-    fill(status, h("strong", {}, shown.moves ? `Move ${shown.moves} of ${last}` : "After the set-up"), h("span", {}, endingOf(whole)));
-    fill(verdict, isAtEnd && faultOf(whole), remarks, shown.guessed && h("p", {}, h("small", {}, "The record leaves things out. This is one way in which the game may have gone.")));
+    fill(status, h("strong", {}, shown.moves ? say("Move {number} of {last}", shown.moves, last) : say("After the set-up")), h("span", {}, endingOf(whole)));
+    fill(verdict, isAtEnd && faultOf(whole), remarks, shown.guessed && h("p", {}, h("small", {}, say("The record leaves things out. This is one way in which the game may have gone."))));
     room.dock.dataset.mood = fault && isAtEnd ? "trouble" : "waiting";
     playOn.disabled = !shown.playable;
   }
 
   document.title = `${game.title} · ${upload.name}`;
   fill(room.title, game.title);
-  room.panels.add("record", "Record", text.element);
-  room.menu.append(records.length > 1 ? button("Choose another record", () => goTo({ study: upload.name }, upload), { "data-id": "records" })
-    : button("Study another file", () => goTo({})));
+  room.panels.add("record", say("Record"), text.element);
+  room.menu.append(records.length > 1 ? button(say("Choose another record"), () => goTo({ study: upload.name }, upload), { "data-id": "records" })
+    : button(say("Study another file"), () => goTo({})));
   room.dock.append(verdict, h("div", "actions stepping", status, h("div", "verbs",
-    h("div", "dial", button("‹", () => go(at - 1), { "aria-label": "Previous move", "data-id": "previous" }), slider,
-      button("›", () => go(at + 1), { "aria-label": "Next move", "data-id": "next" })),
-    h("select", { "aria-label": "Point of view", "data-id": "viewer", onchange: (event) => {
+    h("div", "dial", button("‹", () => go(at - 1), { "aria-label": say("Previous move"), "data-id": "previous" }), slider,
+      button("›", () => go(at + 1), { "aria-label": say("Next move"), "data-id": "next" })),
+    h("select", { "aria-label": say("Point of view"), "data-id": "viewer", onchange: (event) => {
       viewer = event.target.value;
       go(at);
     } }, viewers.map(([value, label]) => h("option", { value, selected: value === viewer }, label))), playOn)));
@@ -80,20 +81,20 @@ export async function study(app, lobby, upload, index, signal) {
 
 /** @param {Studied} whole */
 function endingOf({ fault, undecided }) {
-  if (!fault) return "The record is valid";
-  return undecided ? `No deal was found that gets past line ${fault.line}` : `The record goes wrong at line ${fault.line}`;
+  if (!fault) return say("The record is valid");
+  return undecided ? say("No deal was found that gets past line {number}", fault.line) : say("The record goes wrong at line {number}", fault.line);
 }
 
 /** The refused move, its rule, and what was legal. @param {Studied} whole */
 function faultOf({ fault, undecided }) {
   const refusal = fault?.refusal;
-  return [refusal && h("p", "refused", h("strong", {}, undecided ? "Refused in the deals that were tried" : "Refused"), h("code", {}, `${refusal.player}: ${refusal.move}`)),
-    fault && citation(fault.rule, fault.message), refusal?.legal && h("small", {}, `Legal here: ${refusal.legal}`)];
+  return [refusal && h("p", "refused", h("strong", {}, undecided ? say("Refused in the deals that were tried") : say("Refused")), h("code", {}, `${refusal.player}: ${refusal.move}`)),
+    fault && citation(fault.rule, fault.message), refusal?.legal && h("small", {}, say("Legal here: {moves}", refusal.legal))];
 }
 
 /** @param {Studied} whole */
 function remarksOn({ hints = [], notes = [] }) {
-  return hints.length + notes.length > 0 && h("details", {}, h("summary", {}, hints.length ? "What might mend the record" : "How the record was read"),
+  return hints.length + notes.length > 0 && h("details", {}, h("summary", {}, hints.length ? say("What might mend the record") : say("How the record was read")),
     [...hints, ...notes].map((remark) => h("p", {}, h("small", {}, remark))));
 }
 
@@ -102,6 +103,6 @@ function offerTable(lobby, game, position) {
   const seating = new Seating(lobby, { seats: game.players.map((name) => ({ name, bot: "" })), timer: 0 });
   const problem = h("p", { class: "problem", role: "alert" });
   const open = tableOpener(lobby, problem, async () => ({ title: game.title, request: { ...position, ...seating.plan() } }));
-  const box = dialog("Play on from here", h("p", {}, "A new table starts at the position shown. What is drawn from then on is new."), seating.element,
-    button("Open the table", async () => await open() && box.close(), { class: "primary", "data-id": "open" }), problem);
+  const box = dialog(say("Play on from here"), h("p", {}, say("A new table starts at the position shown. What is drawn from then on is new.")), seating.element,
+    button(say("Open the table"), async () => await open() && box.close(), { class: "primary", "data-id": "open" }), problem);
 }

@@ -1,38 +1,38 @@
 import { call } from "./api.js";
 import { button, dialog, fill, h } from "./dom.js";
+import { listOf, say, sayCount } from "./language.js";
 import { attempt } from "./saying.js";
 
 /** What agreeing would allow. @param {TakeBack} request */
 function consequences({ moves, drew, disclosed }) {
   return [
-    moves === 2 && "One other move is taken back too.",
-    moves > 2 && `${moves - 1} other moves are taken back too.`,
-    disclosed && "Someone has learnt a secret since, such as a card or a sealed answer, and will still know it.",
-    drew && "Chance has decided something since. It is drawn or rolled afresh, and may come out better or worse.",
-    !disclosed && !drew && "Nothing hidden has been shown since, and nothing was drawn or rolled.",
+    moves > 1 && sayCount(moves - 1, "One other move is taken back too.", "{n} other moves are taken back too."),
+    disclosed && say("Someone has learnt a secret since, such as a card or a sealed answer, and will still know it."),
+    drew && say("Chance has decided something since. It is drawn or rolled afresh, and may come out better or worse."),
+    !disclosed && !drew && say("Nothing hidden has been shown since, and nothing was drawn or rolled."),
   ].filter(Boolean).join(" ");
 }
 
 /** @param {TakeBack} request */
 function whyItStands({ failed, by }) {
-  if (failed === "refused") return `The move stands: ${by} does not agree to take it back.`;
-  if (failed === "withdrawn") return `The move stands: ${by} no longer asks to take it back.`;
-  if (failed === "overtaken") return `The move stands: ${by} has played on.`;
-  return "The move stands: not everyone answered in time.";
+  if (failed === "refused") return say("The move stands: {player} does not agree to take it back.", by);
+  if (failed === "withdrawn") return say("The move stands: {player} no longer asks to take it back.", by);
+  if (failed === "overtaken") return say("The move stands: {player} has played on.", by);
+  return say("The move stands: not everyone answered in time.");
 }
 
 /** @param {Update} update @param {string} link */
 function askToTakeBack({ seats, view }, link) {
   const isAlone = seats.every(({ player, bot }, seat) => bot || player === view.viewer || view.players[seat].resigned);
   const problem = h("p", { class: "problem", role: "alert" });
-  const ask = button(isAlone ? "Take it back" : "Ask the others", async () => {
+  const ask = button(isAlone ? say("Take it back") : say("Ask the others"), async () => {
     ask.disabled = true;
     await attempt(problem, () => call("seat/takeback", {}, link).then(() => box.close()));
     ask.disabled = false;
   }, { class: "primary", "data-id": "really take back" });
-  const box = dialog("Take back your last move?",
-    h("p", {}, "All moves after it go too, and sealed answers that were opened with it. Whatever was drawn or rolled since is decided afresh, and the record notes the take-back."),
-    !isAlone && h("p", {}, "The other players must all agree. They are told whether a secret has come out since."), ask, problem);
+  const box = dialog(say("Take back your last move?"),
+    h("p", {}, say("All moves after it go too, and sealed answers that were opened with it. Whatever was drawn or rolled since is decided afresh, and the record notes the take-back.")),
+    !isAlone && h("p", {}, say("The other players must all agree. They are told whether a secret has come out since.")), ask, problem);
 }
 
 /** Asking to take a move back, and answering that. @param {import("./room.js").Room} room @param {string} link */
@@ -40,14 +40,14 @@ export function takeBack(room, link) {
   /** @type {Update} */
   let latest;
   let shown = "";
-  const ask = button("Take a move back", () => askToTakeBack(latest, link), { "data-id": "take back", hidden: true });
+  const ask = button(say("Take a move back"), () => askToTakeBack(latest, link), { "data-id": "take back", hidden: true });
   const row = h("div", { class: "take-back", role: "status" });
   room.menu.append(ask);
   room.requests.append(row);
 
   /** @param {TakeBack} request @param {string} viewer */
   function draw(request, viewer) {
-    if (request.failed) return fill(row, h("p", {}, whyItStands(request)), button("✕", () => fill(row), { class: "quiet", "aria-label": "Dismiss" }));
+    if (request.failed) return fill(row, h("p", {}, whyItStands(request)), button("✕", () => fill(row), { class: "quiet", "aria-label": say("Dismiss") }));
     const { player, id, lines = [], more, awaited = [] } = request;
     const problem = h("p", { class: "problem", role: "alert" });
     const answer = (/** @type {string} */ label, /** @type {boolean} */ agree) =>
@@ -55,13 +55,13 @@ export function takeBack(room, link) {
     const isAsked = awaited.includes(viewer);
     return fill(row,
       h("div", {},
-        h("strong", {}, player === viewer ? "You ask to take back your last move." : `${player} asks to take back their last move.`),
+        h("strong", {}, player === viewer ? say("You ask to take back your last move.") : say("{player} asks to take back their last move.", player)),
         h("p", {}, consequences(request)),
-        lines.length > 0 && h("details", {}, h("summary", {}, "What is undone"),
-          h("ol", {}, lines.map((line) => h("li", {}, line)), more !== undefined && h("li", {}, `Further lines: ${more}`))),
-        !isAsked && h("p", {}, `Waiting for ${new Intl.ListFormat("en").format(awaited)}.`)),
-      isAsked && h("span", "answers", answer("Agree", true), answer("Refuse", false)),
-      player === viewer && answer("Never mind", false), problem);
+        lines.length > 0 && h("details", {}, h("summary", {}, say("What is undone")),
+          h("ol", {}, lines.map((line) => h("li", {}, line)), more !== undefined && h("li", {}, say("Further lines: {number}", more)))),
+        !isAsked && h("p", {}, say("Waiting for {players}", listOf(awaited)), ".")),
+      isAsked && h("span", "answers", answer(say("Agree"), true), answer(say("Refuse"), false)),
+      player === viewer && answer(say("Never mind"), false), problem);
   }
 
   return (/** @type {Update} */ update) => {

@@ -1,5 +1,6 @@
 import { labelOf, reasonsFor, signOf, trendOf } from "./computed.js";
 import { classes, h, words } from "./dom.js";
+import { say } from "./language.js";
 import { picture } from "./pieces.js";
 import { colourOf, emblem, nameplate } from "./players.js";
 
@@ -32,7 +33,7 @@ export function drawGauges(scene, owner) {
     return h("div", { class: classes("gauge", variable.track && "track", share !== undefined && "ranged", trendOf(variable)), "--share": share, "--tint": look?.color, title: reasonsFor(variable) || undefined },
       picture(look) ?? (value.type === "id" && scene.iconOf(value.id ?? "")), h("span", "label", labelOf(variable)), h("strong", {}, h("span", { "data-count": variable.path }, drawValue(scene, value)), signOf(variable)),
       isRanged && h("small", "most", `/${range[1]}`),
-      variable.why && h("small", {}, variable.why.join(", ")), variable.remembered && h("small", {}, "when last seen"));
+      variable.why && h("small", {}, variable.why.join(", ")), variable.remembered && h("small", {}, say("when last seen")));
   }));
 }
 
@@ -65,7 +66,7 @@ function lane(scene, name, tracks) {
 /** @param {Scene} scene @param {Variable} track */
 function drawMarker(scene, track) {
   const { players } = scene.game;
-  const label = `${[track.owner, labelOf(track)].filter(Boolean).join(": ")} on ${numberOf(track)}`;
+  const label = say("{track} on {number}", [track.owner, labelOf(track)].filter(Boolean).join(": "), numberOf(track));
   const art = picture(track.look) ?? (track.owner ? "" : track.label.charAt(0));
   return h("span", { class: "marker", role: "img", "aria-label": label, title: label, "data-count": track.path, "--player": track.owner && colourOf(players, track.owner) },
     art && h("span", "art", art), track.owner && emblem(players, track.owner));

@@ -1,5 +1,6 @@
 import { call, messageOf } from "./api.js";
 import { button, fill, h } from "./dom.js";
+import { language, say, sayCount } from "./language.js";
 import { backToLobby } from "./lobby.js";
 import { goTo, here, redraw, stayAt } from "./place.js";
 import { study } from "./study.js";
@@ -16,18 +17,18 @@ function base64Of(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).replace(/^.*,|^data:$/, ""));
-    reader.onerror = () => reject(new Error("This file cannot be read."));
+    reader.onerror = () => reject(new Error(say("This file cannot be read.")));
     reader.readAsDataURL(file);
   });
 }
 
 /** Takes a file that is chosen, or dropped anywhere on the page, or notes that are pasted. @param {AbortSignal} signal */
 export function uploadArea(signal) {
-  const message = h("p", { role: "alert" }, here().has("study") && "The file stays in the tab that opened it. Choose it again to study it here.");
+  const message = h("p", { role: "alert" }, here().has("study") && say("The file stays in the tab that opened it. Choose it again to study it here."));
   /** @param {File | undefined} file */
   async function open(file) {
     if (!file) return;
-    fill(message, `Reading ${file.name}…`).className = "";
+    fill(message, say("Reading {file}…", file.name)).className = "";
     try {
       if (file.size > largestFile) throw new Error(`${file.name} has more than the 750 kB that a file may have here.`);
       const read = await call("records", { name: file.name, file: await base64Of(file) });
@@ -44,10 +45,10 @@ export function uploadArea(signal) {
   }, { signal });
   /** @type {HTMLInputElement} */
   const picker = h("input", { type: "file", onchange: () => open(picker.files?.[0]).then(() => (picker.value = "")) });
-  const pasted = h("textarea", { rows: 7, spellcheck: "false", "aria-label": "A record, or typed notes", placeholder: "Game: …\nPlayers: Ann, Bo\nAnn: …\nBo: …" });
-  return h("section", "upload", h("h2", {}, "Study a record"),
-    h("label", "drop", h("span", {}, "Drop a saved game or your notes here, and step through them."), h("span", "button", "Choose a file"), picker),
-    h("details", {}, h("summary", {}, "Or paste them"), pasted, button("Study these notes", () => open(new File([pasted.value], "notes")), { "data-id": "study pasted" })),
+  const pasted = h("textarea", { rows: 7, spellcheck: "false", "aria-label": say("A record, or typed notes"), placeholder: "Game: …\nPlayers: Ann, Bo\nAnn: …\nBo: …" });
+  return h("section", "upload", h("h2", {}, say("Study a record")),
+    h("label", "drop", h("span", {}, say("Drop a saved game or your notes here, and step through them.")), h("span", "button", say("Choose a file")), picker),
+    h("details", {}, h("summary", {}, say("Or paste them")), pasted, button(say("Study these notes"), () => open(new File([pasted.value], "notes")), { "data-id": "study pasted" })),
     message);
 }
 
@@ -60,7 +61,7 @@ export async function showUpload(app, lobby, signal) {
   // After an edit of the rules, the record is judged again.
   addEventListener("library", redraw, { signal });
   if (upload.records[index]) {
-    fill(app, h("main", "lobby", h("p", { role: "status" }, `Playing through ${upload.name}…`)));
+    fill(app, h("main", "lobby", h("p", { role: "status" }, say("Playing through {file}…", upload.name))));
     failure = await study(app, lobby, upload, index, signal).then(() => "", messageOf);
     if (!failure || signal.aborted) return;
   }
@@ -68,7 +69,7 @@ export async function showUpload(app, lobby, signal) {
   document.title = `${upload.name} · Grimoire`;
   fill(app, h("main", "lobby", backToLobby(),
     h("section", {}, h("h2", {}, upload.name),
-      h("p", {}, records.length > 1 ? `This file holds ${records.length} records. Choose one.` : "This file cannot be studied as it is."),
+      h("p", {}, records.length > 1 ? sayCount(records.length, "This file holds {n} record. Choose one.", "This file holds {n} records. Choose one.") : say("This file cannot be studied as it is.")),
       h("ol", "records", records.map((record, i) => h("li", {}, recordBox(record, i, () => goTo({ study: upload.name, record: i + 1 }, upload)))))),
     (upload.game || upload.players || records.some((record) => /--(game|names|players)\b/.test(record.error ?? ""))) && missingFacts(lobby, upload)));
 }
@@ -76,18 +77,18 @@ export async function showUpload(app, lobby, signal) {
 /** @param {ListedRecord} record @param {number} index @param {() => void} choose */
 function recordBox(record, index, choose) {
   if (record.error) return h("p", "problem", record.error);
-  const verdict = record.verdict === "invalid" ? "It breaks a rule." : record.result ? `Finished: ${record.result}.` : record.verdict && "Valid, and not finished.";
+  const verdict = record.verdict === "invalid" ? say("It breaks a rule.") : record.result ? (language === "en" ? `Finished: ${record.result}.` : say("Finished.")) : record.verdict && say("Valid, and not finished.");
   const about = Object.values(record.meta ?? {}).filter((value) => typeof value === "string").slice(0, 2);
   return button([
     h("strong", {}, `${index + 1}. ${record.title}`), h("span", {}, record.players?.join(", ")),
-    h("small", {}, [...about, record.moves === 1 ? "1 move" : `${record.moves} moves`, `from line ${record.line}`].join(" · ")),
+    h("small", {}, [...about, sayCount(record.moves, "{n} move", "{n} moves"), say("from line {number}", record.line)].join(" · ")),
     h("small", record.verdict === "invalid" ? "problem" : "", verdict),
   ], choose, { "data-id": `record ${index + 1}` });
 }
 
 /** Asks for what --game and --names give on the command line. @param {Lobby} lobby @param {Upload} upload */
 function missingFacts(lobby, upload) {
-  const game = h("select", { "data-id": "notes game" }, h("option", { value: "" }, "As the notes say"),
+  const game = h("select", { "data-id": "notes game" }, h("option", { value: "" }, say("As the notes say")),
     (lobby.games ?? []).map(({ id, title }) => h("option", { value: id, selected: id === upload.game }, title)));
   const names = h("input", { value: upload.players?.join(", "), placeholder: "Ann, Bo", "data-id": "notes players" });
   const problem = h("p", { class: "problem", role: "alert" });
@@ -102,6 +103,6 @@ function missingFacts(lobby, upload) {
       fill(problem, messageOf(error));
     }
   };
-  return h("form", { class: "setup", onsubmit }, h("p", {}, "If typed notes do not name the game or the players, give them here."),
-    h("label", "seat-row", "Game", game), h("label", "seat-row", "Players, in seat order", names), h("footer", {}, h("button", "primary", "Read them again"), problem));
+  return h("form", { class: "setup", onsubmit }, h("p", {}, say("If typed notes do not name the game or the players, give them here.")),
+    h("label", "seat-row", say("Game"), game), h("label", "seat-row", say("Players, in seat order"), names), h("footer", {}, h("button", "primary", say("Read them again")), problem));
 }

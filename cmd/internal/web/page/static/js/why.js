@@ -1,5 +1,6 @@
 import { call } from "./api.js";
 import { keyOf, quote } from "./draft.js";
+import { say } from "./language.js";
 import { zoneOf } from "./places.js";
 import { isMisnamed, nameOf, reasonOf, verbLabel } from "./wording.js";
 
@@ -34,12 +35,12 @@ export async function whyNot(scene, draft, value, link) {
   for (const move of [...new Set(trials)].slice(0, 4)) {
     /** @type {{refusal?: Refusal}} */
     const { refusal } = await call("seat/check", { move }, link).catch(() => ({}));
-    if (refusal?.reason === "field-missing" && !barred) return { why: `There is nothing to play ${nameOf(scene, value)} on` };
+    if (refusal?.reason === "field-missing" && !barred) return { why: say("There is nothing to play {piece} on", nameOf(scene, value)) };
     if (!refusal || (barred ? refusal.rule.id !== barred.rule : refusal.rule.id === "move")) continue;
     return { rule: refusal.rule, why: isMisnamed(refusal) ? undefined : reasonOf(refusal) };
   }
   const rule = scene.game.rules?.find((rule) => rule.id === barred?.rule);
   if (rule) return { rule };
   const verb = [...draft.toPress].find((verb) => draft.fits([{ key: keyOf(value), copy: 0 }], verb).length);
-  return verb ? { why: `This is a choice only for “${verbLabel(scene.game, verb)}”` } : undefined;
+  return verb ? { why: say("This is a choice only for “{verb}”", verbLabel(scene.game, verb)) } : undefined;
 }

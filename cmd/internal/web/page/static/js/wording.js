@@ -1,18 +1,16 @@
 // What the page says about a question. The game's own words come first.
 import { words } from "./dom.js";
 import { isList, least, most } from "./draft.js";
+import { inSentence, listOf, say, sayCount } from "./language.js";
 import { zoneOf } from "./places.js";
 import { chosenTurn, turnsOnOffer } from "./turning.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./scene.js").Scene} Scene */
 
-/** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
-export const listOf = (items, type) => new Intl.ListFormat("en", { type }).format(items);
-
 /** What is being asked. @param {Question} question */
 export function heading({ prompt, mode, open }) {
-  return prompt?.text ?? { race: open ? "Anyone may move" : "The first to answer moves", sealed: "Your secret move" }[mode] ?? "Your turn";
+  return prompt?.text ?? { race: open ? say("Anyone may move") : say("The first to answer moves"), sealed: say("Your secret move") }[mode] ?? say("Your turn");
 }
 
 /** @param {Description} game @param {string} verb */
@@ -21,9 +19,12 @@ export function verbLabel(game, verb) {
   return label === verb ? words(verb) : label;
 }
 
+/** @type {Record<string, [string, (n: number) => string]>} */
 const nouns = {
-  card: ["a card", "cards"], tile: ["a tile", "tiles"], token: ["a token", "tokens"],
-  cell: ["a cell", "cells"], place: ["a place", "places"], player: ["a player", "players"], option: ["one", "options"],
+  card: [say("a card"), (n) => sayCount(n, "card", "cards")], tile: [say("a tile"), (n) => sayCount(n, "tile", "tiles")],
+  token: [say("a token"), (n) => sayCount(n, "token", "tokens")], cell: [say("a cell"), (n) => sayCount(n, "cell", "cells")],
+  place: [say("a place"), (n) => sayCount(n, "place", "places")], player: [say("a player"), (n) => sayCount(n, "player", "players")],
+  option: [say("one"), (n) => sayCount(n, "option", "options")],
 };
 
 /** One and several of what a field chooses among, since an id such as "at" is no noun. @param {Scene} scene @param {Field} field */
@@ -38,20 +39,20 @@ function nounOf(scene, field) {
 
 /** What a field wants, such as "2 to 3 cards". @param {Scene} scene @param {Field} field */
 function wishOf(scene, field) {
-  if (!isList(field) && field.label !== field.id) return `the ${field.label.toLowerCase()}`.replace(/^the (?=(your|the|an?) )/, "");
+  if (!isList(field) && field.label !== field.id) return say("the {field}", inSentence(field.label)).replace(/^the (?=(your|the|an?) )/, "");
   const [[one, several], from, to] = [nounOf(scene, field), least(field), most(field)];
   if (to === 1) return one;
-  if (field.type === "order" && from === to) return `${to} ${several} in order`;
-  if (from === to) return `${to} ${several}`;
-  if (from) return `${from} to ${to} ${several}`;
-  return to === field.choices?.length ? `any ${several}` : `up to ${to} ${several}`;
+  if (field.type === "order" && from === to) return say("{number} {things} in order", to, several(to));
+  if (from === to) return `${to} ${several(to)}`;
+  if (from) return `${say("{least} to {most}", from, to)} ${several(to)}`;
+  return to === field.choices?.length ? say("any {things}", several(5)) : say("up to {number} {things}", to, several(to));
 }
 
 /** A value as its player would call it. @param {Scene} scene @param {Value} value @returns {string} */
 export function nameOf(scene, value) {
   const owner = value.piece?.kind && zoneOf(scene.view, value)?.owner;
   if (value.items) return listOf(value.items.map((item) => nameOf(scene, item)));
-  if (owner && owner !== scene.view.viewer) return `${owner}'s ${value.text}`;
+  if (owner && owner !== scene.view.viewer) return say("{owner}'s {piece}", owner, value.text);
   return value.type === "id" && !scene.kinds.has(value.id ?? "") ? words(value.text) : value.text;
 }
 
@@ -73,7 +74,7 @@ export function partsOf(scene, draft, verb) {
 /** @param {Scene} scene @param {Draft} draft @param {string} verb */
 function chosenWords(scene, draft, verb) {
   const parts = partsOf(scene, draft, verb).join(" · ");
-  return parts && `Chosen: ${parts}`;
+  return parts && say("Chosen: {parts}", parts);
 }
 
 /** A sealed answer, for the player who gave it. @param {Scene} scene @param {Sealed} sealed */
@@ -83,17 +84,17 @@ export function sealedWords(scene, { id, args = {} }) {
     if (!value?.text) return [];
     return value.type === "number" ? `${words(field)} ${value.text}` : counted((value.items ?? [value]).map((item) => nameOf(scene, item)));
   });
-  return `Your secret move: ${[verbLabel(scene.game, id), ...parts].join(" · ")}`;
+  return say("Your secret move: {move}", [verbLabel(scene.game, id), ...parts].join(" · "));
 }
 
 /** Says what has been chosen, and what to do next. @param {Scene} scene @param {Draft} draft */
 export function hint(scene, draft) {
   const { offers, prompt, mode, blocked = [] } = draft.question;
-  if (!offers.length) return "You have no move until somebody else makes one";
-  if (chosenTurn(draft) && turnsOnOffer(draft).length > 1) return "Click it again to turn it, or confirm";
+  if (!offers.length) return say("You have no move until somebody else makes one");
+  if (chosenTurn(draft) && turnsOnOffer(draft).length > 1) return say("Click it again to turn it, or confirm");
   const fits = draft.fits();
   if (draft.finished() && draft.clicks.at(-1)?.key.startsWith("place ") && fits[0].offer.fields?.at(-1)?.choices?.some(({ value }) => zoneOf(scene.view, value)?.cells)) {
-    return `${chosenWords(scene, draft, draft.finished())} · Confirm, or click the cell again`;
+    return `${chosenWords(scene, draft, draft.finished())} · ${say("Confirm, or click the cell again")}`;
   }
   const wanted = fits.flatMap(({ open, missing, taken }) => missing ?? open.find((field) => !draft.clicks.length && !draft.verb || taken.get(field)?.length !== most(field)) ?? []);
   const wishes = [...new Set(wanted.map((field) => wishOf(scene, field)))].slice(0, 3);
@@ -103,27 +104,27 @@ export function hint(scene, draft) {
   const isSole = offers.every((offer) => offer.verb === verb);
   if (!draft.isBegun(verb) && !isSole) {
     // A wish without its verb could be taken for the only way to go on.
-    if (verbs.length === 1 && wish) return `${verbLabel(scene.game, verb)}: choose ${wish}`;
-    if (wish) return prompt ? "" : "Choose something that is lit, or an action";
+    if (verbs.length === 1 && wish) return say("{verb}: choose {things}", verbLabel(scene.game, verb), wish);
+    if (wish) return prompt ? "" : say("Choose something that is lit, or an action");
   }
-  if (!verb || (!draft.isBegun(verb) && !isSole)) return blocked.some(({ barred }) => barred?.[0].value.piece) ? "Nothing on the table can be played now" : "";
-  if (!wish && draft.tallies(verb).length) return draft.move(verb) ? "Confirm, or change the amounts" : "Set the amounts";
+  if (!verb || (!draft.isBegun(verb) && !isSole)) return blocked.some(({ barred }) => barred?.[0].value.piece) ? say("Nothing on the table can be played now") : "";
+  if (!wish && draft.tallies(verb).length) return draft.move(verb) ? say("Confirm, or change the amounts") : say("Set the amounts");
   const listed = fits[0].missing && least(fits[0].missing) > 1 && fits[0].taken.get(fits[0].missing)?.length;
   const isOptional = wanted.every((field) => field.optional || fits.some(({ taken, missing }) => !missing && isList(field) && taken.has(field)));
-  const next = !wish ? "" : listed ? `Choose ${least(/** @type {Field} */ (fits[0].missing)) - listed} more` : isOptional ? `You may choose ${wish}` : `Choose ${wish}`;
-  if (!draft.isBegun(verb)) return [next, prompt && mode === "sealed" && "Secret until all have moved"].filter(Boolean).join(" · ");
+  const next = !wish ? "" : listed ? say("Choose {number} more", least(/** @type {Field} */ (fits[0].missing)) - listed) : isOptional ? say("You may choose {things}", wish) : say("Choose {things}", wish);
+  if (!draft.isBegun(verb)) return [next, prompt && mode === "sealed" && say("Secret until all have moved")].filter(Boolean).join(" · ");
   const about = verb === draft.verb && !isSole && scene.game.verbs?.find((known) => known.id === verb)?.text;
   return [about, [chosenWords(scene, draft, verb), !(isOptional && draft.clicks.length) && next].filter(Boolean).join(" · ")].filter(Boolean).join(" ");
 }
 
-const gone = "That is no longer on offer";
+const gone = say("That is no longer on offer");
 
 /** The engine's reasons speak of a move as it is typed, with its ids and paths. */
 const plainReasons = new Map(Object.entries({
-  "stale": "Your move came too late, and did not count", "not-asked": "Your move came too late, and did not count", "answered": "You have already answered",
+  "stale": say("Your move came too late, and did not count"), "not-asked": say("Your move came too late, and did not count"), "answered": say("You have already answered"),
   "verb-not-offered": gone, "not-there": gone, "not-at": gone, "not-offered": gone, "named-twice": gone, "face-down": gone, "ambiguous": gone,
-  "field-missing": "Something is missing from this move", "nothing-fits": "Something is missing from this move", "field-not-used": gone,
-  "out-of-range": "That number is not allowed", "wrong-count": "That many are not allowed", "wrong-amount": "That many are not allowed",
+  "field-missing": say("Something is missing from this move"), "nothing-fits": say("Something is missing from this move"), "field-not-used": gone,
+  "out-of-range": say("That number is not allowed"), "wrong-count": say("That many are not allowed"), "wrong-amount": say("That many are not allowed"),
 }));
 
 /** Why a move was refused, as a sentence for a player. @param {Refusal} refusal */

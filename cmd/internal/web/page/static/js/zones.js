@@ -1,6 +1,7 @@
 import { drawClues, knownInPile } from "./clues.js";
 import { classes, h, words } from "./dom.js";
 import { placePieces } from "./heaps.js";
+import { say } from "./language.js";
 import { drawMap } from "./maps.js";
 import { drawPiece, placePiece } from "./pieces.js";
 
@@ -28,7 +29,7 @@ export function drawZone(scene, zone) {
   return h("section", { class: classes("zone", `as-${form}`, `type-${zone.type}`), "aria-label": zone.label, "--tint": zone.look?.color },
     h("h3", {}, zone.label === zone.id ? words(zone.id) : zone.label, zone.count > 1 && form === "fan" && h("span", "count", zone.count),
       canSpread && h("button", { type: "button", class: "spread", "data-spread": zone.path, "data-id": `spread ${zone.path}`, "aria-expanded": String(spread.has(zone.path)) },
-        spread.has(zone.path) ? "close" : "look")),
+        spread.has(zone.path) ? say("close") : say("look"))),
     zone.cells && !isTarget ? contents : scene.mark(contents, place(zone.path, zone.label)),
     drawClues([...(zone.type === "pile" ? knownInPile(zone) : []), ...(zone.clues ?? [])]));
 }
@@ -58,7 +59,7 @@ function cells(scene, zone) {
   if (zone.layout) return drawMap(scene, zone);
   const { columns, cells = [] } = zone;
   const drawn = cells.map((cell) => {
-    const label = [cell.id, ...(cell.pieces ?? []).map((piece) => piece.name ?? "face down")].join(", ");
+    const label = [cell.id, ...(cell.pieces ?? []).map((piece) => piece.name ?? say("face down"))].join(", ");
     const pieces = placePieces(scene, cell.pieces ?? [], zone);
     const tokens = pieces.filter((piece) => piece.classList.contains("token"));
     return scene.mark(h("div", { class: "cell", "aria-label": label }, h("span", { class: "cell-name", "aria-hidden": "true" }, cell.id.replaceAll("-", " ")),
