@@ -58,6 +58,10 @@ export class Remote {
     connection.finalizer.register(this, handle, this);
   }
 
+  protected static handleOf(other: Remote): number {
+    return other.handle;
+  }
+
   protected send<T>(method: string, params: object = {}): T {
     return this.connection.call(method, { ...params, [this.kind]: this.handle });
   }

@@ -117,6 +117,11 @@ export class Game extends Remote {
     return new Game(this.connection, this.rules, this.send("game.clone", { seed }));
   }
 
+  /** A copy that speaks the language of what `Library.translate` made of this game's rules. */
+  toldBy(translated: Rules): Game {
+    return new Game(this.connection, translated, this.send("game.in", { rules: Remote.handleOf(translated) }));
+  }
+
   /** Deals anew all that a player who is being asked does not know. */
   sample(player: string, options: { seed?: Seed; recall?: number } = {}): Sample {
     return this.derive("game.sample", { ...options, player });

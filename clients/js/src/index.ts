@@ -37,6 +37,11 @@ class Library extends Remote {
     return new Rules(this.connection, this.send("rules.loadFor", { ...options, record }));
   }
 
+  /** The same rules, with all that players read in a language such as "de". */
+  translate(rules: Rules, lang: string): Rules {
+    return new Rules(this.connection, this.send("rules.translate", { rules: Remote.handleOf(rules), lang }));
+  }
+
   /** Judges each record in a file's text. */
   validate(record: string, options: { name?: string; files?: Files } = {}): Report[] {
     return this.send("library.validate", { ...options, record });

@@ -96,9 +96,10 @@ export interface Result {
   winners: string[];
   reason?: string;
   text: string;
+  args?: Record<string, Value>;
   scores?: number[];
   payoffs: number[];
-  sheet?: { category: string; points: number[]; unknown?: string[] }[];
+  sheet?: { category: string; label?: string; points: number[]; unknown?: string[] }[];
 }
 
 /** docs/events.md lists the types and their arguments. */
@@ -207,4 +208,9 @@ export interface Description {
   verbs?: { id: string; label: string; text?: string; fields?: string[] }[];
   components?: { id: string; label: string; components: Component[]; look?: Look }[];
   terrains?: Terrain[];
+  messages?: Template[];
+  logs?: Template[];
+  reasons?: Template[];
 }
+/** A text with placeholders, for a host that translates. */
+export interface Template { id: string; text: string }

@@ -22,6 +22,12 @@ test("a refusal names its rule", () => {
   assert.equal(game.check("Åsa", "play bid=20"), null);
 });
 
+test("a game is told in another language", () => {
+  const game = rules.start();
+  assert.match(game.toldBy(host.translate(rules, "de")).text(), /Feuerwand: 10/);
+  assert.match(game.text(), /Wall: 10/);
+});
+
 test("moves by index", () => {
   const game = rules.start({ seed: 2n ** 63n });
   const byText = game.clone();

@@ -66,6 +66,10 @@ class Library(_Remote):
         """Load the rules that a record names."""
         return Rules(self._connection, self._call("rules.loadFor", record=record, files=files))
 
+    def translate(self, rules: "Rules", lang: str) -> "Rules":
+        """The same rules, with all that players read in a language such as "de"."""
+        return Rules(self._connection, self._call("rules.translate", rules=rules._handle, lang=lang))
+
     def validate(self, record: str, *, name: str | None = None, files: Files | None = None) -> list[Report]:
         """Judge each record in a file's text."""
         return cast(list[Report], self._call("library.validate", record=record, name=name, files=files))
@@ -247,6 +251,10 @@ class Game(_Remote):
     def clone(self, seed: Seed = None) -> "Game":
         """An independent game. With a seed, its future draws differ."""
         return Game(self.rules, self._call("game.clone", seed=seed))
+
+    def told_by(self, translated: Rules) -> "Game":
+        """A copy that speaks the language of what `Library.translate` made of this game's rules."""
+        return Game(translated, self._call("game.in", rules=translated._handle))
 
     def __copy__(self) -> Self:
         return cast(Self, self.clone())

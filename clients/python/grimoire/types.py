@@ -115,6 +115,7 @@ class Result(TypedDict):
     text: str
     payoffs: list[float]
     reason: NotRequired[str]
+    args: NotRequired[dict[str, Any]]
     scores: NotRequired[list[int]]
     sheet: NotRequired[list[dict[str, Any]]]
 

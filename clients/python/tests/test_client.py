@@ -68,6 +68,14 @@ class ClientTest(unittest.TestCase):
         self.assertIn("poor", [variant["id"] for variant in library.variants("shazamm")])
         self.assertEqual(library.load("shazamm", variants=["poor"]).start().count("red"), 3 * 2**6)
 
+    def test_a_game_is_told_in_another_language(self):
+        rules = self.host.load("shazamm")
+        game = rules.start()
+        german = game.told_by(self.host.translate(rules, "de"))
+        self.assertEqual(german.rules.fingerprint, rules.fingerprint)
+        self.assertIn("Feuerwand: 10", german.text())
+        self.assertIn("Wall: 10", game.text())
+
     def test_a_dropped_game_is_released(self):
         handle = self.game.clone()._handle
         self.host.games()
