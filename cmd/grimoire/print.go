@@ -53,7 +53,9 @@ Sizes and templates can be kept in content/GAME/print.yaml.`,
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
 			report, err := printing.Print(ctx, job)
-			if err != nil {
+			if err != nil && ctx.Err() != nil {
+				return errors.New("stopped before anything was written")
+			} else if err != nil {
 				return err
 			}
 			for _, warning := range report.Warnings {

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
@@ -109,15 +110,28 @@ func evaluate[R any](b *browser, function string, args ...any) (result R, err er
 // settle waits for fonts and pictures.
 const settle = `document.body.getBoundingClientRect(); await document.fonts.ready; await new Promise(requestAnimationFrame); return true;`
 
-// load hands over a document directly, since a browser in a sandbox may not see our files.
-func (b *browser) load(document markup) error {
-	frames, err := call(b, cdppage.GetFrameTree, cdp.Empty{})
-	if err == nil {
-		_, err = call(b, cdppage.SetDocumentContent, cdppage.SetDocumentContentParams{FrameID: frames.FrameTree.Frame.ID, HTML: string(document)})
+// The ways to show some html: as the whole document, or under the styles that are loaded.
+const (
+	asDocument = `document.open(); document.write(html); document.close();`
+	asPages    = `document.body.innerHTML = html;`
+	asPicture  = `document.body.className = "g-shot"; ` + asPages
+)
+
+// show hands over markup directly, since a browser in a sandbox may not see our files.
+// It goes in parts, since a deck's pictures can be more than one message may hold.
+func (b *browser) show(html markup, how string) error {
+	const largestPart = 8 << 20
+	for rest := string(html); rest != ""; {
+		end := min(len(rest), largestPart)
+		for end < len(rest) && !utf8.RuneStart(rest[end]) {
+			end++
+		}
+		if _, err := evaluate[int](b, "(part) => (globalThis.parts ??= []).push(part)", rest[:end]); err != nil {
+			return err
+		}
+		rest = rest[end:]
 	}
-	if err == nil {
-		_, err = evaluate[bool](b, "async () => {"+settle+"}")
-	}
+	_, err := evaluate[bool](b, `async () => { const html = (globalThis.parts ?? []).splice(0).join(""); `+how+settle+"}")
 	return err
 }
 
@@ -138,7 +152,7 @@ func (k *kit) measureIn(ctx context.Context, program string) (*browser, error) {
 		Overflows bool    `json:"overflows"`
 	}
 	var results []fitting
-	if err = b.load(k.document(all.markup())); err == nil {
+	if err = b.show(k.document(all.markup()), asDocument); err == nil {
 		script := "(...args) => {" + strings.Replace(measureScript, "export ", "", 1) + "return measure(...args); }"
 		results, err = evaluate[[]fitting](b, script, least, fitStep)
 	}
@@ -152,8 +166,8 @@ func (k *kit) measureIn(ctx context.Context, program string) (*browser, error) {
 	return b, nil
 }
 
-func (b *browser) pdf(document markup) (pdf []byte, err error) {
-	if err := b.load(document); err != nil {
+func (b *browser) pdf(body markup) (pdf []byte, err error) {
+	if err := b.show(body, asPages); err != nil {
 		return nil, err
 	}
 	printed, err := call(b, cdppage.PrintToPDF, cdppage.PrintToPDFParams{
@@ -169,7 +183,7 @@ func (b *browser) pdf(document markup) (pdf []byte, err error) {
 func (b *browser) shoot(body markup, width, height int) ([]byte, error) {
 	_, err := call(b, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: int64(width), Height: int64(height), DeviceScaleFactor: 1})
 	if err == nil {
-		_, err = evaluate[bool](b, `async (html) => { document.body.className = "g-shot"; document.body.innerHTML = html; `+settle+"}", body)
+		err = b.show(body, asPicture)
 	}
 	if err != nil {
 		return nil, err

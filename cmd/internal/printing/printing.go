@@ -136,11 +136,11 @@ func (k *kit) render(ctx context.Context, program string) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	whole := k.document(pages + k.reference())
+	body := pages + k.reference()
 	if k.job.Format == "html" {
-		return []file{{k.stem() + ".html", []byte(whole)}}, nil
+		return []file{{k.stem() + ".html", []byte(k.document(body))}}, nil
 	}
-	pdf, err := b.pdf(whole)
+	pdf, err := b.pdf(body)
 	return []file{{k.stem() + ".pdf", pdf}}, err
 }
 
