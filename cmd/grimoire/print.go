@@ -49,6 +49,7 @@ Sizes and templates can be kept in content/GAME/print.yaml.`,
 				return err
 			}
 			printWarnings(cmd, job.Rules)
+			flags.language.warnIfLacking(cmd, job.Rules)
 			// The browser must be closed on Ctrl-C too.
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
@@ -69,6 +70,7 @@ Sizes and templates can be kept in content/GAME/print.yaml.`,
 		},
 	}
 	flags.add(cmd)
+	flags.language.add(cmd)
 	set, job := cmd.Flags(), &flags.job
 	set.StringVar(&job.Out, "out", "", "write the files into `DIR`")
 	set.StringVar(&job.Format, "format", "html", "html, pdf, png, or tts for Tabletop Simulator")

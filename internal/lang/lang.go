@@ -36,6 +36,7 @@ const (
 	Name   = "name"   // of a component, a game or a variant
 	Label  = "label"  // of a zone, a track, a verb and the like
 	Text   = "text"   // a sentence, which may have placeholders
+	Rule   = "rule"   // the id of a rule, as its heading on paper
 	Place  = "phrase" // a zone or a track within a sentence
 	Noun   = "noun"   // what a zone's pieces are called
 	Word   = "word"   // an id that players get to read, such as a suit

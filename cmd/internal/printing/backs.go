@@ -146,10 +146,10 @@ func (k *kit) drawBack(b *backing, shape form) (_ *face, err error) {
 	f := newFace(fmt.Sprintf("back_%s_%s_%.0fx%.0f", first.ID, shape.shape, shape.width, shape.height), shape, look.Color)
 	b.drawn[shape] = f
 	if b.template != nil {
-		return f, b.template.draw(f, map[string]string{"game": k.game.Title, "noun": inWords(noun)}, nil)
+		return f, b.template.draw(f, map[string]string{"game": k.game.Title, "noun": k.nounInWords(noun)}, nil)
 	}
 	f.class, f.least = "g-plain g-back", 1
-	words := markupf(`<div class="g-legend"><b dir="auto">%s</b><span dir="auto">%s</span></div>`, inWords(noun), k.game.Title)
+	words := markupf(`<div class="g-legend"><b dir="auto">%s</b><span dir="auto">%s</span></div>`, k.nounInWords(noun), k.game.Title)
 	if shape.shape != card {
 		words = ""
 	}

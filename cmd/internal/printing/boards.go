@@ -37,7 +37,7 @@ func (k *kit) ownedLabel(label, owner string) string {
 	if owner == "" {
 		return label
 	}
-	return say("track-of", "track", label, "player", owner)
+	return k.lang.Say("{track}: {player}", label, owner)
 }
 
 func (k *kit) drawBoards() (boards []*board) {
@@ -133,7 +133,7 @@ func (k *kit) drawBoard(zone *runtime.Zone) *board {
 		at := points[c.ID]
 		p.add(`<%s class="g-cell"/>`, shape(at))
 		if zone.Layout == "links" || zone.Layout == "" && zone.Columns == 0 {
-			p.label("g-place", at, 4.5, cell.width-2, inWords(c.ID))
+			p.label("g-place", at, 4.5, cell.width-2, k.idInWords(c.ID))
 		} else {
 			p.label("g-coordinate", at, 3.5, cell.width-2, c.ID)
 		}

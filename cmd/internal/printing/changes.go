@@ -53,13 +53,13 @@ func (k *kit) keepChanges() {
 }
 
 func (k *kit) changedSections() []section {
-	out := section{heading: say("take-out")}
+	out := section{heading: k.lang.Say("Take out of the box")}
 	for _, s := range k.leftOver {
 		name := s.kind.Name
 		if s.owner != "" {
-			name = say("owned", "name", name, "player", s.owner)
+			name = k.lang.Say("{name} ({player})", name, s.owner)
 		}
-		out.entries = append(out.entries, newEntry("", say("copies", "copies", s.copies, "name", name), ""))
+		out.entries = append(out.entries, k.newEntry("", k.lang.Say("{copies} × {name}", s.copies, name), ""))
 	}
 	type key struct{ section, id string }
 	before, now := map[key]markup{}, map[key]bool{}
@@ -81,7 +81,7 @@ func (k *kit) changedSections() []section {
 		at := slices.IndexFunc(sections, func(other section) bool { return other.id == s.id })
 		for _, e := range s.entries {
 			if at >= 0 && !now[key{s.id, e.id}] {
-				sections[at].entries = append(sections[at].entries, newEntry(e.id, e.name, "", say("dropped")))
+				sections[at].entries = append(sections[at].entries, k.newEntry(e.id, e.name, "", k.lang.Say("This no longer applies.")))
 			}
 		}
 	}

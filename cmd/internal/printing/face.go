@@ -150,7 +150,7 @@ func (k *kit) drawCard(f *face, c *kind, corner string, emblem markup) {
 			p.add(`<div class="%s" dir="auto">%s</div>`, part[0], strings.TrimSpace(part[1]))
 		}
 	}
-	p.add(`<div class="g-foot"><bdi>%s</bdi>%s%s</div></div>`, c.list.Label, houseMark(c.Origin), emblem)
+	p.add(`<div class="g-foot"><bdi>%s</bdi>%s%s</div></div>`, c.list.Label, k.houseMark(c.Origin), emblem)
 	f.body = p.markup()
 	f.shrinkUntil(func(text float64) bool {
 		height := 3.4 // the foot
@@ -172,11 +172,11 @@ func (k *kit) drawCard(f *face, c *kind, corner string, emblem markup) {
 	})
 }
 
-func houseMark(origin string) markup {
+func (k *kit) houseMark(origin string) markup {
 	if origin != "house" {
 		return ""
 	}
-	return markupf(` <span class="g-house">%s</span>`, say("house"))
+	return markupf(` <span class="g-house">%s</span>`, k.lang.Say("house"))
 }
 
 // shownKeys lists the keys that are printed on a piece, as docs/web-looks.md describes.
@@ -214,15 +214,17 @@ func (k *kit) marksOf(c *kind) (marks []string) {
 
 func (k *kit) keyInWords(key, value string) string {
 	if value == "yes" {
-		return inWords(key)
+		return k.idInWords(key)
 	}
 	items := strings.Split(value, ", ")
 	for i, item := range items {
 		if named := k.kinds[item]; named != nil && !isNumber(item) && k.game.Icons[item] == "" {
 			items[i] = named.Name
+		} else {
+			items[i] = k.word(item)
 		}
 	}
-	return say("key", "key", inWords(key), "value", strings.Join(items, ", "))
+	return k.lang.Say("{key} {value}", k.idInWords(key), strings.Join(items, ", "))
 }
 
 func isNumber(text string) bool {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -19,6 +20,7 @@ const mostPieces = 10_000
 type kit struct {
 	job      *Job
 	game     *runtime.Description
+	lang     *lang.Language
 	trials   *trials
 	assets   *assets
 	settings *settings
@@ -61,7 +63,7 @@ type stack struct {
 
 func newKit(ctx context.Context, job *Job) (*kit, error) {
 	report := &Report{Files: []string{}, Notes: []string{}, Warnings: []string{}}
-	k := &kit{job: job, game: job.Rules.Describe(), report: report, assets: newAssets(job, report)}
+	k := &kit{job: job, game: job.Rules.Describe(), lang: lang.Of(job.Rules), report: report, assets: newAssets(job, report)}
 	var err error
 	if k.trials, err = tryOut(ctx, job.Rules); ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -74,7 +76,7 @@ func newKit(ctx context.Context, job *Job) (*kit, error) {
 	if err := k.fill(); err != nil || job.Base == nil {
 		return k, err
 	}
-	k.base = &kit{job: job, game: job.Base.Describe(), report: &Report{}, assets: k.assets, settings: k.settings}
+	k.base = &kit{job: job, game: job.Base.Describe(), lang: lang.Of(job.Base), report: &Report{}, assets: k.assets, settings: k.settings}
 	// If it fails, what it did not show is printed as new.
 	k.base.trials, _ = tryOut(ctx, job.Base)
 	if err := k.base.fill(); err != nil {

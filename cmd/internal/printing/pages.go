@@ -24,15 +24,19 @@ func (k *kit) document(body markup) markup {
 	if k.job.SaveInk {
 		class = "g-thrifty"
 	}
+	code := "" // a game's own texts may be in any language
+	if k.lang != nil {
+		code = k.lang.Code
+	}
 	return markupf(`<!doctype html>
-<html class="%s"><head><meta charset="utf-8">
+<html class="%s" lang="%[8]s"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:">
-<title>%s</title>
+<title>%[2]s</title>
 <style>@page{size:%[3]vmm %[4]vmm;margin:0}:root{--paper-width:%[3]vmm;--paper-height:%[4]vmm}
 %s%s</style></head><body>
 %s
 </body></html>
-`, class, k.game.Title, paper.width, paper.height, markup(stylesheet), k.assets.stylesFor(body), body)
+`, class, k.game.Title, paper.width, paper.height, markup(stylesheet), k.assets.stylesFor(body), body, code)
 }
 
 // place puts something on a page. A transform is exact, where a browser rounds "left" to whole pixels.
@@ -144,10 +148,10 @@ func (k *kit) pages() (markup, error) {
 			mirrored := s.at(s.columns-1-column, row)
 			backs.place(point{mirrored.x + k.job.BackShift[0], mirrored.y + k.job.BackShift[1]}, piece.back.markup())
 		}
-		caption := say("fronts", "game", k.game.Title, "sheet", n+1, "sheets", len(sheets), "width", tenths(s.width), "height", tenths(s.height))
+		caption := k.lang.Say("{game} · sheet {sheet} of {sheets} · {width} × {height} mm · print at 100%", k.game.Title, n+1, len(sheets), tenths(s.width), tenths(s.height))
 		k.sheet(&p, "g-fronts", caption, fronts.markup(), s.cutMarks(len(s.pieces)))
 		if !k.job.NoBacks {
-			k.sheet(&p, "g-backs", say("backs", "game", k.game.Title, "sheet", n+1), backs.markup(), "")
+			k.sheet(&p, "g-backs", k.lang.Say("{game} · backs of sheet {sheet} · print on both sides, flipped on the long edge", k.game.Title, n+1), backs.markup(), "")
 		}
 	}
 	err := k.boardPages(&p)
@@ -162,14 +166,14 @@ func (k *kit) boardPages(p *page) error {
 	oneSided := func(caption string, content, lines markup) {
 		k.sheet(p, "g-boards", caption, content, lines)
 		if !k.job.NoBacks && len(k.stacks) > 0 {
-			k.sheet(p, "g-blank", say("blank", "game", k.game.Title), "", "")
+			k.sheet(p, "g-blank", k.lang.Say("{game} · this side stays empty", k.game.Title), "", "")
 		}
 	}
 	var shared markup
 	used := 0.0
 	flush := func() {
 		if shared != "" {
-			oneSided(say("board-page", "game", k.game.Title), shared, "")
+			oneSided(k.lang.Say("{game} · print at 100%", k.game.Title), shared, "")
 		}
 		shared, used = "", 0
 	}
@@ -195,9 +199,9 @@ func (k *kit) boardPages(p *page) error {
 			if i == 0 {
 				drawing = markupf(`<g id="g-board-%d" class="g-board">%s</g>`, n, b.drawing)
 			}
-			caption := say("board-part", "game", k.game.Title, "board", b.label, "row", row+1, "rows", parts.rows, "column", column+1, "columns", parts.columns)
-			if caption += " · " + say("board-joining"); parts.columns*parts.rows == 1 {
-				caption = say("board-page", "game", k.game.Title)
+			caption := k.lang.Say("{game} · {board} · row {row} of {rows}, column {column} of {columns}", k.game.Title, b.label, row+1, parts.rows, column+1, parts.columns)
+			if caption += " · " + k.lang.Say("Cut along the top and left lines, and lay them on the dashed lines of the parts before."); parts.columns*parts.rows == 1 {
+				caption = k.lang.Say("{game} · print at 100%", k.game.Title)
 			}
 			oneSided(caption, "", parts.draw(column, row, point{edge + 1, edge}, drawing))
 		}

@@ -168,6 +168,9 @@ func (k *kit) stem() string {
 	if k.job.Base != nil {
 		parts = append(parts, "changed")
 	}
+	if k.lang != nil {
+		parts = append(parts, k.lang.Code)
+	}
 	return fileWord(strings.Join(parts, "-"))
 }
 

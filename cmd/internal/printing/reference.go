@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/grimoire-engine/grimoire/internal/lang"
 )
 
 // section is a part of the rules reference.
@@ -19,9 +21,9 @@ type entry struct {
 	body     markup
 }
 
-func newEntry(id, name, origin string, texts ...string) entry {
+func (k *kit) newEntry(id, name, origin string, texts ...string) entry {
 	var p page
-	p.add(`<p dir="auto"><b>%s</b>%s`, name, houseMark(origin))
+	p.add(`<p dir="auto"><b>%s</b>%s`, name, k.houseMark(origin))
 	for _, text := range texts {
 		if text != "" {
 			p.add(` <span>%s</span>`, strings.TrimSpace(text))
@@ -32,16 +34,16 @@ func newEntry(id, name, origin string, texts ...string) entry {
 }
 
 func (k *kit) sections() []section {
-	rules, moves := section{id: "rules", heading: say("rules")}, section{id: "moves", heading: say("moves")}
+	rules, moves := section{id: "rules", heading: k.lang.Say("Rules")}, section{id: "moves", heading: k.lang.Say("Moves")}
 	for _, rule := range k.game.Rules {
-		e := newEntry(rule.ID, inWords(rule.ID), rule.Origin, rule.Text)
+		e := k.newEntry(rule.ID, labelOf(rule.ID, k.lang.Translate(lang.Rule, rule.ID)), rule.Origin, rule.Text)
 		if rule.Ruling != "" {
-			e.body += markupf(`<p class="g-ruling" dir="auto">%s</p>`, say("ruling", "ruling", rule.Ruling))
+			e.body += markupf(`<p class="g-ruling" dir="auto">%s</p>`, k.lang.Say("Ruling: {ruling}", rule.Ruling))
 		}
 		rules.entries = append(rules.entries, e)
 	}
 	for _, verb := range k.game.Verbs {
-		moves.entries = append(moves.entries, newEntry(verb.ID, labelOf(verb.ID, verb.Label), "", verb.Text))
+		moves.entries = append(moves.entries, k.newEntry(verb.ID, labelOf(verb.ID, verb.Label), "", verb.Text))
 	}
 	sections := []section{rules, moves, k.settingsSection(), k.needsSection()}
 	for _, l := range k.lists {
@@ -57,14 +59,14 @@ func (k *kit) sections() []section {
 }
 
 func (k *kit) settingsSection() section {
-	s := section{id: "settings", heading: say("settings")}
+	s := section{id: "settings", heading: k.lang.Say("Settings")}
 	for _, option := range k.game.Options {
-		value := strings.ReplaceAll(option.Value, ",", ", ")
-		if option.Type == "flag" && sentences[value] != "" {
-			value = say(value)
+		value := map[string]string{"yes": k.lang.Say("yes"), "no": k.lang.Say("no")}[option.Value]
+		if value == "" {
+			value = k.words(strings.Split(option.Value, ","))
 		}
 		if value != "" {
-			s.entries = append(s.entries, newEntry(option.ID, say("setting", "name", inWords(option.ID), "value", value), option.Origin, option.Text))
+			s.entries = append(s.entries, k.newEntry(option.ID, k.lang.Say("{name}: {value}", k.idInWords(option.ID), value), option.Origin, option.Text))
 		}
 	}
 	return s
@@ -81,20 +83,20 @@ func plainSides(faces []string) int {
 }
 
 func (k *kit) needsSection() section {
-	s := section{id: "needs", heading: say("also-needed")}
+	s := section{id: "needs", heading: k.lang.Say("You also need")}
 	add := func(id, text string) {
 		s.entries = append(s.entries, entry{id, text, markupf("<p dir=\"auto\">%s</p>\n", text)})
 	}
 	for _, die := range k.game.Dice {
-		if name, sides := labelOf(die.ID, die.Label), plainSides(die.Faces); sides > 0 {
-			add(die.ID, say("plain-die", "name", name, "sides", sides))
+		if name, sides := k.dieName(die), plainSides(die.Faces); sides > 0 {
+			add(die.ID, k.lang.Say("{name}: a die numbered 1 to {sides}", name, sides))
 		} else {
-			add(die.ID, say("die", "name", name, "faces", strings.Join(die.Faces, ", ")))
+			add(die.ID, k.lang.Say("{name}: a die with the faces {faces}", name, k.words(die.Faces)))
 		}
 	}
 	for _, zone := range k.trials.start.Zones {
 		if zone.Grows {
-			add(zone.Path, say("open-board", "name", k.ownedLabel(labelOf(zone.ID, zone.Label), zone.Owner)))
+			add(zone.Path, k.lang.Say("{name}: free room on the table, since this board has no ends", k.ownedLabel(labelOf(zone.ID, zone.Label), zone.Owner)))
 		}
 	}
 	return s
@@ -120,7 +122,7 @@ func (k *kit) factsOf(c *kind) string {
 		for _, edge := range c.Edges {
 			terrains = append(terrains, edge.Terrain)
 		}
-		facts = append(facts, say("edges", "edges", strings.Join(terrains, ", ")))
+		facts = append(facts, k.lang.Say("Edges, clockwise: {edges}", k.words(terrains)))
 	}
 	return strings.Join(facts, " · ")
 }
@@ -128,9 +130,9 @@ func (k *kit) factsOf(c *kind) string {
 func (k *kit) componentEntry(c *kind) entry {
 	name := strings.TrimSpace(c.Look.Icon + " " + c.Name)
 	if c.total > 0 {
-		name = say("copies", "copies", c.total, "name", name)
+		name = k.lang.Say("{copies} × {name}", c.total, name)
 	}
-	e := newEntry(c.ID, name, c.Origin, c.Text, k.factsOf(c))
+	e := k.newEntry(c.ID, name, c.Origin, c.Text, k.factsOf(c))
 	e.name = c.Name
 	return e
 }
@@ -146,12 +148,12 @@ func (k *kit) reference() markup {
 		}
 	}
 	paragraph(k.game.About)
-	paragraph(say("players", "players", len(k.game.Players)))
+	paragraph(k.lang.Say("This set is for a table of {players}.", len(k.game.Players)))
 	for _, variant := range k.game.Variants {
-		p.add("%s", newEntry("", say("variant", "title", cmp.Or(variant.Title, variant.ID)), variant.Origin, variant.Text).body)
+		p.add("%s", k.newEntry("", k.lang.Say("Variant: {title}", cmp.Or(variant.Title, variant.ID)), variant.Origin, variant.Text).body)
 	}
 	if k.base != nil {
-		paragraph(say("changes"))
+		paragraph(k.lang.Say("Only what differs from the game without variants is given here."))
 		sections = k.changedSections()
 	}
 	var body page
@@ -163,8 +165,8 @@ func (k *kit) reference() markup {
 			body.add(`<div class="g-entry">%s</div>`, e.body)
 		}
 	}
-	if k.game.House != "" || strings.Contains(string(p.markup()+body.markup()), string(houseMark("house"))) {
-		paragraph(strings.TrimSpace(say("house-data") + " " + k.game.House))
+	if k.game.House != "" || strings.Contains(string(p.markup()+body.markup()), string(k.houseMark("house"))) {
+		paragraph(strings.TrimSpace(k.lang.Say("What is marked “house” is not from the published game.") + " " + k.game.House))
 	}
 	p.add(`<div class="g-columns">%s</div></article>`, body.markup())
 	return p.markup()

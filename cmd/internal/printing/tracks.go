@@ -85,7 +85,7 @@ func (k *kit) drawTrack(run []runtime.Variable) *board {
 	b := &board{id: first.Path, label: k.ownedLabel(labelOf(first.ID, first.Label), first.Owner), isTrack: true}
 	tone, _ := k.emblem(first.Owner)
 	if len(run) > 1 {
-		b.id, b.label, tone = first.Look.Lane, inWords(first.Look.Lane), usualTone
+		b.id, b.label, tone = first.Look.Lane, k.idInWords(first.Look.Lane), usualTone
 	}
 	rows, isCounter := spacesOf(spanOf(run))
 	starts := map[int]bool{}
@@ -106,7 +106,7 @@ func (k *kit) drawTrack(run []runtime.Variable) *board {
 	var p page
 	p.label("g-heading", point{1, headingHeight / 2}, 5, b.width/2, b.label)
 	if isCounter {
-		p.label("g-hint", point{b.width - 1, headingHeight / 2}, 3, b.width/2, say("counter"))
+		p.label("g-hint", point{b.width - 1, headingHeight / 2}, 3, b.width/2, k.lang.Say("Put a marker in each row, and add them up."))
 	}
 	p.add(`<g style="--tone:%s">`, cmp.Or(first.Look.Color, tone))
 	for r, row := range rows {

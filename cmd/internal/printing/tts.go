@@ -131,7 +131,7 @@ func (k *kit) savedObject(b *browser) ([]file, error) {
 	}
 	for _, die := range k.game.Dice {
 		if sides := plainSides(die.Faces); k.base == nil && slices.Contains([]int{4, 6, 8, 10, 12, 20}, sides) {
-			t.lay(t.object("Die_"+strconv.Itoa(sides), labelOf(die.ID, die.Label), 1), size{ttsUnit, ttsUnit})
+			t.lay(t.object("Die_"+strconv.Itoa(sides), k.dieName(die), 1), size{ttsUnit, ttsUnit})
 		}
 	}
 	data, err := json.MarshalIndent(ttsSave{ttsText(k.game.Title), append([]*ttsObject{}, t.objects...)}, "", "  ")

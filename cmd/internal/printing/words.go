@@ -1,73 +1,76 @@
 package printing
 
 import (
+	"context"
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/lang"
+	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-// sentences holds all of our words that players read on paper. None depends on a plural.
-var sentences = map[string]string{
-	"fronts":        "{game} · sheet {sheet} of {sheets} · {width} × {height} mm · print at 100%",
-	"backs":         "{game} · backs of sheet {sheet} · print on both sides, flipped on the long edge",
-	"blank":         "{game} · this side stays empty",
-	"board-part":    "{game} · {board} · row {row} of {rows}, column {column} of {columns}",
-	"board-joining": "Cut along the top and left lines, and lay them on the dashed lines of the parts before.",
-	"board-page":    "{game} · print at 100%",
-	"track-of":      "{track}: {player}",
-	"counter":       "Put a marker in each row, and add them up.",
-	"house":         "house",
-	"house-data":    "What is marked “house” is not from the published game.",
-	"players":       "This set is for a table of {players}.",
-	"variant":       "Variant: {title}",
-	"changes":       "Only what differs from the game without variants is given here.",
-	"take-out":      "Take out of the box",
-	"dropped":       "This no longer applies.",
-	"copies":        "{copies} × {name}",
-	"owned":         "{name} ({player})",
-	"rules":         "Rules",
-	"ruling":        "Ruling: {ruling}",
-	"moves":         "Moves",
-	"settings":      "Settings",
-	"setting":       "{name}: {value}",
-	"key":           "{key} {value}",
-	"edges":         "Edges, clockwise: {edges}",
-	"also-needed":   "You also need",
-	"die":           "{name}: a die with the faces {faces}",
-	"plain-die":     "{name}: a die numbered 1 to {sides}",
-	"open-board":    "{name}: free room on the table, since this board has no ends",
-	"yes":           "yes",
-	"no":            "no",
+// word translates an id that players get to read. What has no translation comes back as it is.
+func (k *kit) word(id string) string {
+	if len(id) < 2 || strings.ContainsFunc(id, unicode.IsDigit) || slices.Contains(k.game.Players, id) {
+		return id
+	}
+	return k.lang.Translate(lang.Word, id)
 }
 
-// say fills a sentence with pairs of a name and a value.
-func say(id string, pairs ...any) string {
-	template, err := phrase.Parse(sentences[id])
-	if err != nil || sentences[id] == "" {
-		panic("printing: no sentence " + id)
+// words is word for a list such as "red, blue".
+func (k *kit) words(ids []string) string {
+	words := make([]string, len(ids))
+	for i, id := range ids {
+		words[i] = k.word(id)
 	}
-	return template.Fill(func(name, _ string) string {
-		for i := 0; i < len(pairs); i += 2 {
-			if pairs[i] == name {
-				return fmt.Sprint(pairs[i+1])
-			}
-		}
+	return strings.Join(words, ", ")
+}
+
+// idInWords is inWords, but for a translation, which keeps its hyphens.
+func (k *kit) idInWords(id string) string {
+	if word := k.word(id); word != id {
+		return capital(word)
+	}
+	return inWords(id)
+}
+
+func (k *kit) nounInWords(noun string) string {
+	if noun == "" {
 		return ""
-	})
+	}
+	if text, found := k.lang.Find(lang.Key{Context: lang.Noun, Text: noun, Plural: noun + "s"}, 1, ""); found {
+		return capital(text)
+	} else if noun == plainNoun {
+		return capital(k.lang.Count(1, "card", "cards"))
+	}
+	return inWords(noun)
+}
+
+func (k *kit) dieName(die runtime.DieInfo) string {
+	return labelOf(die.ID, k.lang.Translate(lang.Label, die.Label))
+}
+
+// Rehearse asks the language of some rules for each text that a print of them would hold.
+func Rehearse(ctx context.Context, rules *runtime.Rules) {
+	if k, err := newKit(ctx, &Job{Rules: rules}); err == nil {
+		k.reference()
+	}
+}
+
+func capital(text string) string {
+	if text == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // inWords turns an id such as "spell-limit" into "Spell limit".
-func inWords(id string) string {
-	if id == "" {
-		return ""
-	}
-	first, size := utf8.DecodeRuneInString(id)
-	return string(unicode.ToUpper(first)) + strings.ReplaceAll(id[size:], "-", " ")
-}
+func inWords(id string) string { return capital(strings.ReplaceAll(id, "-", " ")) }
 
 // labelOf is a label, or the id in words where none was given.
 func labelOf(id, label string) string {

@@ -41,6 +41,7 @@ func Empty(code string) []byte {
 // notes tell a translator what a context is for, once.
 var notes = map[string]string{
 	lang.Place:  "#. A zone, a track or a die, as it reads within a sentence.",
+	lang.Rule:   "#. The heading of a rule in the printed reference.",
 	lang.Noun:   "#. What a zone's pieces are called, as in 3 cards.",
 	lang.Word:   "#. An id that players get to read.",
 	lang.Typing: "#. What players may type for a verb or a field, with commas between.",

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/printing"
 	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
@@ -32,6 +33,7 @@ func Needed(ctx context.Context, library *runtime.Library, setup runtime.Setup) 
 		// What does not load or play is for check to report.
 		if rules, err := library.Load(setup); err == nil {
 			readAll(ctx, rules)
+			printing.Rehearse(ctx, rules)
 			keys = append(keys, slices.DeleteFunc(lang.Of(rules).Asked(), func(key lang.Key) bool { return slices.Contains(keys, key) })...)
 		}
 	}
