@@ -32,7 +32,7 @@ export async function showGlimpse(scene, glimpsed, ms, peek) {
   for (const [i, piece] of pieces.entries()) {
     await untilVisible();
     fill(stage, drawPiece(scene, { kind: piece.kind, silhouette: piece.silhouette }));
-    fill(count, `${i + 1} of ${pieces.length}`);
+    fill(count, say("{number} of {last}", i + 1, pieces.length));
     await pause(ms);
   }
   curtain.remove();

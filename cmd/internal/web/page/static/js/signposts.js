@@ -18,7 +18,7 @@ export function drawSignposts(felt, { view, game, draft }) {
   const litIn = (/** @type {Zone | undefined} */ zone) => all(felt, ".live").filter((thing) => zoneAt(thing) === zone);
   return [...new Set(litFirst(felt, draft).filter((thing) => zoneAt(thing) || values.get(thing)?.type === "player").map(zoneAt))].map((zone) => {
     const label = !zone ? say("Players") : zone.label === zone.id ? words(zone.id) : zone.label;
-    const text = !zone?.owner ? label : zone.owner === view.viewer ? `${label} (yours)` : `${label} (${zone.owner}'s)`;
+    const text = !zone?.owner ? label : zone.owner === view.viewer ? say("{zone} (yours)", label) : say("{zone} ({player}'s)", label, zone.owner);
     return button([zone?.owner && emblem(game.players, zone.owner), text], () => bringIntoView(felt, litIn(zone))?.focus({ preventScroll: true }),
       { "data-id": `signpost ${zone?.path}`, "data-zone": zone?.path ?? "", "aria-label": say("Go to the choices in: {zone}", text) });
   });

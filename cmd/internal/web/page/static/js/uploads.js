@@ -30,7 +30,7 @@ export function uploadArea(signal) {
     if (!file) return;
     fill(message, say("Reading {file}…", file.name)).className = "";
     try {
-      if (file.size > largestFile) throw new Error(`${file.name} has more than the 750 kB that a file may have here.`);
+      if (file.size > largestFile) throw new Error(say("{file} has more than the 750 kB that a file may have here.", file.name));
       const read = await call("records", { name: file.name, file: await base64Of(file) });
       if (!signal.aborted) goTo({ study: file.name }, { name: file.name, ...read });
     } catch (error) {
