@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -64,4 +65,23 @@ end`)
 	mustPlay(t, game, "green", "bid 3")
 	assert.Nil(t, game.Sealed("red"))
 	assert.Equal(t, "green bids 3", game.Sealed("green").Text)
+}
+
+func TestASealedAnswerShowsNoFaceBeforeItIsOpened(t *testing.T) {
+	game := startToy(t, `players: 2
+zones: {deck: {type: pile, shuffled: true}, field: {type: row, seen-by: nobody}}
+components: {cards: {into: deck, list: [{id: ace}, {id: bomb}]}}
+verbs: {flip: {fields: {cards: {shows: true}}}}
+`, `
+function steps.setup()
+  game.deck:deal(game.field, 2)
+  show(game.field[1], players[1])
+  ask_sealed(players, function() return offer.flip(some_of(game.field)) end)
+  return result()
+end`)
+	mustPlay(t, game, "red", "flip field.1,field.2")
+	cards := game.Sealed("red").Args["cards"].Items
+	assert.NotEmpty(t, cards[0].Piece.Kind, "red has been shown it")
+	assert.Empty(t, cards[1].Piece.Kind)
+	assert.False(t, strings.Contains(game.Sealed("red").Text, "ace") && strings.Contains(game.Sealed("red").Text, "bomb"))
 }

@@ -165,7 +165,7 @@ func questionOf(p *engine.Prompt, seat int) *Question {
 }
 
 // Sealed returns a player's own answer to a sealed question, as the event that will
-// tell of it. It is nil unless that answer waits for the others'.
+// tell of it, but with no face that they do not know yet. It is nil unless that answer waits for the others'.
 func (g *Game) Sealed(player string) *Event {
 	seat, err := g.seat(player)
 	if err != nil || !g.core().Ready().Has(seat) {
@@ -176,11 +176,26 @@ func (g *Game) Sealed(player string) *Event {
 			break
 		}
 		if entry.Type == engine.Move && entry.Seat == seat {
-			args := append([]table.Told{g.core().Table().Tell(table.PlayerOf(seat))}, entry.Fields...)
+			t := g.core().Table()
+			args := append([]table.Told{t.Tell(table.PlayerOf(seat))}, unopened(t, entry.Fields)...)
 			return new(g.event(table.Event{Type: table.Played, ID: entry.Verb, Audience: table.Everyone, Args: args}, seat, false))
 		}
 	}
 	return nil
+}
+
+// unopened hides the faces that a move's fields will show only once it is opened.
+func unopened(t *table.Table, fields []table.Told) []table.Told {
+	return each(fields, func(told table.Told) table.Told {
+		told.Items = unopened(t, told.Items)
+		if told.Type == table.PieceRef && told.Index != table.None {
+			told.Face = 0
+			if there := t.Contents(nil, told.Place); int(told.Index) < len(there) {
+				told.Face = t.TellAt(there[told.Index], int(told.Index)).Face
+			}
+		}
+		return told
+	})
 }
 
 // offerSight words the values on offer for the seat that is asked.
