@@ -30,32 +30,43 @@ import (
 const markup = `<img src=x onerror=f()>`
 
 func TestInChromium(t *testing.T) {
-	desktop, phone := newBrowser(t, 1280, 800), newBrowser(t, 390, 800)
-	designer := t.TempDir()
-	visit{T: t, designer: designer}.write("content/turnier/variants/short.yaml", "game: turnier\nconstants: {items-drawn: 4}\n")
-	fewTiles := "components:\n  tiles:\n    list:\n"
-	for _, id := range strings.Fields("reach bend spring pool fringe glade corner bank source oxbow copses belt thicket falls") {
-		fewTiles += "      - {id: " + id + ", copies: 1}\n"
-	}
-	visit{T: t, designer: designer}.write("content/tile-map/variants/short.yaml", fewTiles)
-	games := shelf.New([]fs.FS{folder.Open(designer), folder.Open(testenv.Root(t, "examples")), grimoire.BuiltIn()}, true)
-	run := func(name string, test func(v visit)) {
-		t.Run(name, func(t *testing.T) {
-			site := webtest.Start(t, webtest.Options{Server: server.Config{Shelf: games},
-				Tables: tables.Config{Seed: runtime.SeedOf(1), Pace: tables.Pace{Glimpse: 60 * time.Millisecond}}})
-			test(visit{t, site, desktop.in(t), phone.in(t), designer})
-		})
-	}
+	t.Parallel()
+	run := visits(t, t.TempDir(), true)
 	run("keyboard", visit.playByKeyboard)
 	run("reasons and passing", visit.respond)
 	run("glimpse", visit.watchADance)
 	run("study", visit.studyARecord)
 	run("designer", visit.editAGame)
+}
+
+func TestWholeGamesInChromium(t *testing.T) {
+	t.Parallel()
+	designer := visit{T: t, designer: t.TempDir()}
+	designer.write("content/turnier/variants/short.yaml", "game: turnier\nconstants: {items-drawn: 4}\n")
+	fewTiles := "components:\n  tiles:\n    list:\n"
+	for _, id := range strings.Fields("reach bend spring pool fringe glade corner bank source oxbow copses belt thicket falls") {
+		fewTiles += "      - {id: " + id + ", copies: 1}\n"
+	}
+	designer.write("content/tile-map/variants/short.yaml", fewTiles)
+	run := visits(t, designer.designer, false)
 	for game, options := range map[string]map[string]string{
 		"shazamm": {"bridge": "9", "mana": "8"}, "turnier": nil, "nocturne": nil, "schatten": {"path": "2"}, "tic-tac-toe": nil,
 		"hex": {"size": "4"}, "tile-map": nil,
 	} {
 		run(game, func(v visit) { v.playToTheEnd(game, options) })
+	}
+}
+
+// visits opens two windows, and returns what runs a subtest in them at a new site.
+func visits(t *testing.T, designer string, watch bool) func(name string, test func(v visit)) {
+	desktop, phone := newBrowser(t, 1280, 800), newBrowser(t, 390, 800)
+	games := shelf.New([]fs.FS{folder.Open(designer), folder.Open(testenv.Root(t, "examples")), grimoire.BuiltIn()}, watch)
+	return func(name string, test func(v visit)) {
+		t.Run(name, func(t *testing.T) {
+			site := webtest.Start(t, webtest.Options{Server: server.Config{Shelf: games},
+				Tables: tables.Config{Seed: runtime.SeedOf(1), Pace: tables.Pace{Glimpse: 60 * time.Millisecond}}})
+			test(visit{t, site, desktop.in(t), phone.in(t), designer})
+		})
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 )
 
 func TestComputedValuesAndAttachmentsInChromium(t *testing.T) {
+	t.Parallel()
 	red, green := newBrowser(t, 1280, 800), newBrowser(t, 390, 800)
 	games := shelf.New([]fs.FS{os.DirFS(testenv.Root(t, "examples")), grimoire.BuiltIn()}, false)
 	v := visit{T: t, site: webtest.Start(t, webtest.Options{Server: server.Config{Shelf: games}}), red: red, green: green}
@@ -41,6 +42,7 @@ start:
 }
 
 func TestATokenShowsItsModifiedValuesInChromium(t *testing.T) {
+	t.Parallel()
 	browser := newBrowser(t, 1280, 800)
 	games := shelf.New([]fs.FS{fstest.MapFS{
 		"content/toy/game.yaml": {Data: []byte(`players: 1

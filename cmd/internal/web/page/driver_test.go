@@ -4,36 +4,30 @@ import (
 	"context"
 	"encoding/json"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/webtest"
-	"github.com/grimoire-engine/grimoire/internal/testenv"
 )
 
-// browser is one Chromium process with one tab. It uses real clicks and keys.
+// browser is one window of Chromium. It uses real clicks and keys.
 type browser struct {
 	t   *testing.T
 	ctx context.Context
 }
 
+// newBrowser opens a window. Only one that needs flags gets a process of its own.
 func newBrowser(t *testing.T, width, height int64, flags ...chromedp.ExecAllocatorOption) *browser {
 	webtest.Heavy(t)
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Tool(t, "chromium")), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("force-prefers-reduced-motion", true), chromedp.WSURLReadTimeout(webtest.Patience), chromedp.StartTimeout(webtest.Patience))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
-	}
-	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, flags...)...)
-	ctx, cancel := chromedp.NewContext(allocator)
+	ctx, cancel := chromedp.NewContext(chromiumWith(t, flags))
 	b := &browser{t, ctx}
-	b.do(chromedp.EmulateViewport(width, height))
+	b.do(chromedp.EmulateViewport(width, height), keepFocus)
 	messages, drained := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(drained)
@@ -47,10 +41,15 @@ func newBrowser(t *testing.T, width, height int64, flags ...chromedp.ExecAllocat
 		_ = chromedp.Cancel(ctx)
 		cancel()
 		<-drained
-		release()
 	})
 	return b
 }
+
+// keepFocus keeps another test's new window from taking it.
+var keepFocus = chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+	_, err := cdp.Call(ctx, target, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	return err
+})
 
 // in gives the same tab to a subtest.
 func (b *browser) in(t *testing.T) *browser { return &browser{t, b.ctx} }
@@ -87,7 +86,7 @@ func (b *browser) text(selector string) string {
 
 func (b *browser) until(what string, holds func() bool) {
 	b.t.Helper()
-	for end := time.Now().Add(webtest.Patience); !holds(); time.Sleep(10 * time.Millisecond) {
+	for end := time.Now().Add(webtest.Patience); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(end) {
 			b.t.Fatalf("waited in vain for %s; the page says: %s", what, b.text(".dock, .note, .problem"))
 		}

@@ -15,6 +15,7 @@ import (
 )
 
 func TestHeapsInChromium(t *testing.T) {
+	t.Parallel()
 	red, green := newBrowser(t, 1280, 800), newBrowser(t, 390, 800)
 	games := shelf.New([]fs.FS{os.DirFS(testenv.Root(t, "examples")), grimoire.BuiltIn()}, false)
 	v := visit{T: t, site: webtest.Start(t, webtest.Options{Server: server.Config{Shelf: games}}), red: red, green: green}

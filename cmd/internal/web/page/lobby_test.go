@@ -32,6 +32,7 @@ type host struct {
 }
 
 func TestLobbyInChromium(t *testing.T) {
+	t.Parallel()
 	phone := newBrowser(t, 390, 800)
 	for name, test := range map[string]func(host){
 		"form": host.fillInTheForm, "first player": host.renameTheFirstPlayer, "picker": host.pickFigures, "menu": host.pickOneOfAList,

@@ -30,6 +30,7 @@ func (b *browser) fromMenu(id string) {
 }
 
 func TestThePlaytestLoopOnAPhone(t *testing.T) {
+	t.Parallel()
 	phone, site := newBrowser(t, 390, 800), webtest.Start(t, webtest.Options{})
 	links := site.Create(webtest.JSON{"game": "shazamm"})
 	green := site.Open(links["green"])

@@ -90,6 +90,7 @@ func startCaddy(t *testing.T, port int, upstream string) *x509.Certificate {
 }
 
 func TestAGameIsPlayedThroughATLSProxy(t *testing.T) {
+	t.Parallel()
 	webtest.Heavy(t)
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
