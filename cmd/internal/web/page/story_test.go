@@ -23,10 +23,12 @@ type showing struct {
 }
 
 func TestWhatIsShownInChromium(t *testing.T) {
+	t.Parallel()
 	moving := newBrowser(t, 390, 800, chromedp.Flag("force-prefers-reduced-motion", false))
 	site := webtest.Start(t, webtest.Options{Server: server.Config{Shelf: shelf.New([]fs.FS{siege, os.DirFS(testenv.Root(t, "examples")), grimoire.BuiltIn()}, false)}})
 	for name, test := range map[string]func(showing){
-		"a chain": showing.aChain, "sealed bids": showing.sealedBids, "a skip": showing.aSkip, "a large map": showing.aLargeMap, "faces": showing.faces,
+		"a chain": showing.aChain, "sealed bids": showing.sealedBids, "a skip": showing.aSkip, "a tap on a caption": showing.aTapOnACaption,
+		"a large map": showing.aLargeMap, "faces": showing.faces,
 	} {
 		t.Run(name, func(t *testing.T) { test(showing{moving.in(t), site}) })
 	}
@@ -110,14 +112,41 @@ func (s showing) sealedBids() {
 	assert.Equal(s.t, 1, s.count(`[data-space="11"] > [data-count="wall"]`))
 }
 
+// holdAt lets no timer go off while something is on the page, so the story stays there however slow the machine is.
+func (s showing) holdAt(selector string) {
+	read[bool](s.browser, `((later) => window.setTimeout = (act, ms) => later(() => document.querySelector(%s) || act(), ms))(setTimeout) && true`, selector)
+}
+
 func (s showing) aSkip() {
-	const card = `.live[data-key="piece red.hand boost"]`
-	s.sit(redHasBid).Play("play bid=7 cards=boost,blaze,resist,drain")
-	s.await(card)
-	s.click(card)
+	const mana = `[data-count="red.mana"]`
+	green := s.sit(redHasBid)
+	s.holdAt(".of-say")
+	green.Play("play bid=7 cards=boost,blaze,resist,drain")
+	s.await(".of-say")
+	assert.Equal(s.t, "50", s.text(mana))
+	s.click(`.live[data-key="piece red.hand boost"]`)
 	assert.Equal(s.t, 1, s.count(".story[hidden]"))
 	assert.Equal(s.t, 1, s.count(`.picked[data-key="piece red.hand boost"]`), "the click counts")
-	assert.Equal(s.t, "40", s.text(`[data-count="red.mana"]`))
+	assert.Equal(s.t, "40", s.text(mana))
+}
+
+func (s showing) aTapOnACaption() {
+	green := s.sit(redHasBid)
+	s.holdAt(".opened")
+	green.Play("play bid=7 cards=boost")
+	s.await(".opened")
+	var over []float64
+	s.until("the caption to cover a lit card", func() bool {
+		over = read[[]float64](s.browser, `[...document.querySelectorAll(".felt .live")].flatMap((card) => {
+			const a = card.getBoundingClientRect(), b = document.querySelector(".answers").getBoundingClientRect();
+			const [left, right, top, bottom] = [Math.max(a.left, b.left), Math.min(a.right, b.right), Math.max(a.top, b.top), Math.min(a.bottom, b.bottom)];
+			return right - left > 20 && bottom - top > 20 ? [(left + right) / 2, (top + bottom) / 2] : [];
+		})`)
+		return len(over) > 0
+	})
+	s.do(chromedp.MouseClickXY(over[0], over[1]))
+	assert.Equal(s.t, 1, s.count(".story[hidden]"))
+	assert.Zero(s.t, s.count(".picked"), "a card that could not be seen is not chosen")
 }
 
 func (s showing) anEndWithoutMotion() {
