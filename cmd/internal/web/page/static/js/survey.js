@@ -1,4 +1,5 @@
 import { all } from "./dom.js";
+import { zoneAt } from "./places.js";
 import { values } from "./scene.js";
 
 /** @typedef {{x: number, y: number, width: number}} Box a middle and a width, measured from the top left of all that the felt scrolls over */
@@ -15,8 +16,8 @@ export class Survey {
   }
 
   /** @param {Piece} piece */
-  zoneOf({ place = "" }) {
-    return this.scene.view.zones.find(({ path }) => place === path || place.startsWith(`${path}.`));
+  zoneOf({ place }) {
+    return zoneAt(this.scene.view, place);
   }
 
   /** @param {Piece} piece */
