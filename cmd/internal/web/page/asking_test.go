@@ -35,10 +35,20 @@ components:
     list: [{id: witch, name: Witch}, {id: troll, name: Troll}, {id: elf, name: Elf}, {id: cat, name: Cat}, {id: dragon, name: Dragon}, {id: fairy}]
 verbs: {take: {fields: [card], log: "{player} takes {card}"}}
 `)},
+	"content/grab/variants/two-elves.yaml": {Data: []byte("components: {cards: {list: [{id: elf, copies: 2}]}}")},
 	"scripts/grab/main.lua": {Data: []byte(`function steps.setup()
   local player, _, card = ask_race(players, function() return offer.take(one_of(game.row)) end)
   card:move_to(player.loot)
   return #game.row > 0 and "setup" or result(player)
+end`)},
+}
+
+// wordy has no hints, and names that are too long for a phone.
+var wordy = fstest.MapFS{
+	"content/wordy/game.yaml": {Data: []byte("players: 2\nverbs: {bribe-the-night-watch: {fields: [sum-of-dirty-money, witness]}, lie-low: {}}\nmessages: {ask: Bribe him or not.}")},
+	"scripts/wordy/main.lua": {Data: []byte(`function steps.setup()
+  ask(players[1], prompt("ask"), offer.bribe_the_night_watch(number(0, 1000), one_of(players):optional()), offer.lie_low())
+  return result()
 end`)},
 }
 
@@ -51,8 +61,9 @@ type asking struct {
 }
 
 func TestAskingOnAPhone(t *testing.T) {
+	t.Parallel()
 	phone := newBrowser(t, 390, 700)
-	games := shelf.New([]fs.FS{grab, folder.Open(testenv.Root(t, "examples")), grimoire.BuiltIn()}, false)
+	games := shelf.New([]fs.FS{grab, wordy, folder.Open(testenv.Root(t, "examples")), grimoire.BuiltIn()}, false)
 	run := func(name string, test func(a asking)) {
 		t.Run(name, func(t *testing.T) {
 			site := webtest.Start(t, webtest.Options{Server: server.Config{Shelf: games}, Tables: tables.Config{Seed: runtime.SeedOf(1)}})
@@ -70,6 +81,13 @@ func TestAskingOnAPhone(t *testing.T) {
 			"- red: dance witch,troll,elf,cat,dragon,sorcerer,fairy\n"})
 	})
 	run("a race for a row", func(a asking) { a.race("red", "green", webtest.JSON{"game": "grab"}) })
+	run("a rival's move under the finger", asking.pressThroughAnUpdate)
+	run("a race for one of two alike", asking.snatchTheSecondCopy)
+	run("long names", func(a asking) {
+		links := a.sit("red", webtest.JSON{"game": "wordy"})
+		a.requireAClearQuestion(a.site.Open(links["red"]).Question)
+		assert.Equal(a, "Bribe the night watch: you may choose a player", a.text(".status span"))
+	})
 	run("turnier", func(a asking) {
 		asked, stacked, mostMoves := 0, 0, 30
 		if os.Getenv("GRIMOIRE_LONG") != "" {
@@ -267,6 +285,31 @@ func (a asking) race(player, rival string, plan webtest.JSON) {
 	assert.LessOrEqual(a, read[float64](a.browser, `document.querySelector(".note").getBoundingClientRect().bottom - document.querySelector(".felt").getBoundingClientRect().top`), 1.0)
 }
 
+func (a asking) pressThroughAnUpdate() {
+	green := a.site.Open(a.sit("red", webtest.JSON{"game": "grab"})["green"])
+	a.await(".live")
+	// The page parses each update as it comes, whether or not it draws it.
+	read[bool](a.browser, `((parse) => JSON.parse = (text) => (window.heard ||= text.includes("green takes Troll"), parse(text)))(JSON.parse) && true`)
+	x, y := a.point(`.live[aria-label="Cat"]`, 0)
+	a.do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	green.Play("take troll")
+	a.until("the update", func() bool { return read[bool](a.browser, "window.heard === true") })
+	a.do(chromedp.MouseEvent(chromedp.MouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	a.says(".log", "red takes Cat")
+	assert.Contains(a, a.text(".log"), "green takes Troll")
+}
+
+func (a asking) snatchTheSecondCopy() {
+	green := a.site.Open(a.sit("red", webtest.JSON{"record": "game: grab\nvariants: [two-elves]\nplayers: [red, green, blue]\nmoves: []"})["green"])
+	x, y := a.point(`.live[aria-label="Elf"]`, 1)
+	a.line.meanwhile(func() {
+		a.do(chromedp.MouseClickXY(x, y))
+		green.Play("take witch")
+	})
+	a.says(".log", "red takes")
+	assert.Contains(a, a.text(".log"), "red takes Elf", "and not the card that has moved up to its place")
+}
+
 // followAGame plays at random, and checks what the phone shows at each of its questions.
 func (a asking) followAGame(plan webtest.JSON, mostMoves int) (questions, withStack int) {
 	links, rng := a.sit("red", plan), rand.New(rand.NewPCG(2, 2))
@@ -300,6 +343,7 @@ func (a asking) followAGame(plan webtest.JSON, mostMoves int) (questions, withSt
 func (a asking) requireAClearQuestion(question *runtime.Question) {
 	require.Equal(a, question.Prompt.Text, a.inView(".status strong"))
 	require.NotEmpty(a, a.inView(".verbs button"), question.Prompt.Text)
+	require.True(a, read[bool](a.browser, `(({scrollWidth, clientWidth}) => scrollWidth <= clientWidth)(document.querySelector(".dock"))`), "the dock fits")
 	if a.count(".felt .live") > 0 {
 		require.NotEmpty(a, a.inView(".felt .live"), question.Prompt.Text)
 	}

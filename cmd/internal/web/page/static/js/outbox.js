@@ -1,5 +1,6 @@
 import { call } from "./api.js";
 import { isThing } from "./draft.js";
+import { zoneOf } from "./places.js";
 
 /**
  * @typedef {object} Parcel a move that has been made, and is not yet on the table
@@ -11,6 +12,25 @@ import { isThing } from "./draft.js";
 
 /** How long an update may be overdue before the line is taken for dead. */
 const silence = 5000;
+
+/**
+ * Gives pieces that are alike in a row the word of the first, which is their kind. The second of
+ * two coins is "row.8", and that would be another card if a rival's move closed the row up first.
+ * @param {View} view @param {Question} question
+ */
+export function nameAlike(view, { offers }) {
+  for (const { choices = [] } of offers.flatMap(({ fields = [] }) => (fields.length === 1 && fields[0].type === "one" ? fields : []))) {
+    /** @type {Map<string, string>} */
+    const words = new Map();
+    for (const choice of choices) {
+      const zone = choice.value.piece?.kind ? zoneOf(view, choice.value) : undefined;
+      if (zone?.type !== "row") continue;
+      const likeness = JSON.stringify({ ...choice.value.piece, place: zone.path });
+      choice.word = words.get(likeness) ?? choice.word;
+      words.set(likeness, choice.word);
+    }
+  }
+}
 
 /** Whether a move that was made a moment ago still means the same. @param {Parcel} parcel @param {Question | undefined} question */
 function stillFits({ move, choices, question: former }, question) {

@@ -12,8 +12,9 @@ import { listOf, say } from "./language.js";
 import { verbsToPress } from "./leading.js";
 import { confirms, drawMenu } from "./menu.js";
 import { Notice } from "./notice.js";
-import { Outbox } from "./outbox.js";
+import { nameAlike, Outbox } from "./outbox.js";
 import { ownerOf } from "./places.js";
+import { Presses } from "./presses.js";
 import { remarks } from "./remarks.js";
 import { Room } from "./room.js";
 import { Scene, values } from "./scene.js";
@@ -39,7 +40,10 @@ const companions = [chat, remarks, takeBack, afterword];
 export function play(app, link) {
   /** @type {Seat} */
   const seat = new Seat(app, link, () => reconnect());
-  const reconnect = follow(link, (update) => seat.receive(update), () => seat.lose(say("The connection is lost. Trying again…")));
+  // In a negotiation it is better to lose a click than to confirm a deal that has changed.
+  const presses = new Presses(seat.room.element, (target) => !(seat.question?.open && target.closest(".verbs .primary")));
+  const reconnect = follow(link, (update) => presses.between(() => seat.receive(update)),
+    () => presses.between(() => seat.lose(say("The connection is lost. Trying again…"))));
 }
 
 /** One seat's side of a live table. */
@@ -107,6 +111,7 @@ class Seat {
     const game = (this.game = update.game ?? this.game);
     if (!game) return;
     const [{ question }, former] = [update, this.update];
+    if (question?.mode === "race" && !question.open) nameAlike(update.view, question);
     const isSame = !update.game && JSON.stringify(question) === JSON.stringify(former?.question);
     const isNew = question?.id !== former?.question?.id;
     const goesOn = this.draft?.isHurried && question?.mode === "race";

@@ -102,15 +102,16 @@ export function hint(scene, draft) {
   const verbs = [...new Set(fits.filter(({ offer }) => offer.fields || draft.verb).map(({ offer }) => offer.verb))];
   const [verb] = verbs;
   const isSole = offers.every((offer) => offer.verb === verb);
+  const isOptional = wanted.every((field) => field.optional || fits.some(({ taken, missing }) => !missing && isList(field) && taken.has(field)));
   if (!draft.isBegun(verb) && !isSole) {
     // A wish without its verb could be taken for the only way to go on.
+    if (verbs.length === 1 && wish && isOptional) return say("{verb}: you may choose {things}", verbLabel(scene.game, verb), wish);
     if (verbs.length === 1 && wish) return say("{verb}: choose {things}", verbLabel(scene.game, verb), wish);
     if (wish) return prompt ? "" : say("Choose something that is lit, or an action");
   }
   if (!verb || (!draft.isBegun(verb) && !isSole)) return blocked.some(({ barred }) => barred?.[0].value.piece) ? say("Nothing on the table can be played now") : "";
   if (!wish && draft.tallies(verb).length) return draft.move(verb) ? say("Confirm, or change the amounts") : say("Set the amounts");
   const listed = fits[0].missing && least(fits[0].missing) > 1 && fits[0].taken.get(fits[0].missing)?.length;
-  const isOptional = wanted.every((field) => field.optional || fits.some(({ taken, missing }) => !missing && isList(field) && taken.has(field)));
   const next = !wish ? "" : listed ? say("Choose {number} more", least(/** @type {Field} */ (fits[0].missing)) - listed) : isOptional ? say("You may choose {things}", wish) : say("Choose {things}", wish);
   if (!draft.isBegun(verb)) return [next, prompt && mode === "sealed" && say("Secret until all have moved")].filter(Boolean).join(" · ");
   const about = verb === draft.verb && !isSole && scene.game.verbs?.find((known) => known.id === verb)?.text;
