@@ -11,7 +11,7 @@ interface Cell { path: string; id: string; pieces?: Piece[]; x?: number; y?: num
 interface Zone { path: string; id: string; owner?: string; type: string; label: string; count: number; pieces?: Piece[]; cells?: Cell[]; columns?: number; layout?: string; grows?: boolean; sides?: Side[]; look?: Look; clues?: Clue[] }
 interface Variable { path: string; id: string; owner?: string; label: string; track?: boolean; range?: number[]; value: Value; computed?: boolean; base?: Value; why?: string[]; remembered?: boolean; look?: Look }
 interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
-interface Result { winners: string[]; text: string; scores?: number[]; sheet?: { category: string; points: number[]; unknown?: string[] }[] }
+interface Result { winners: string[]; text: string; scores?: number[]; sheet?: { category: string; label?: string; points: number[]; unknown?: string[] }[] }
 interface View { viewer: string; players: Player[]; automated?: string[]; zones: Zone[]; variables: Variable[]; clues?: Clue[]; result?: Result }
 
 interface Choice { word: string; value: Value; rule?: string; turned?: Piece; min?: number; max?: number }
