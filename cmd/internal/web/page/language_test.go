@@ -17,4 +17,6 @@ func TestAGermanBrowserInChromium(t *testing.T) {
 	assert.Contains(t, b.text("body"), "Scheinzauber")
 	assert.NotRegexp(t, `(?i)\b(the|you|your|and|cards|menu)\b`, b.text("body"))
 	assert.Equal(t, 390, read[int](b, "document.documentElement.scrollWidth"), "longer words fit a phone")
+	b.await(".dial")
+	assert.Zero(t, read[int](b, `(dock => dock.scrollWidth - dock.clientWidth)(document.querySelector(".dock"))`))
 }
