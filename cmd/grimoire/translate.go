@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -95,6 +96,10 @@ func addTexts(path, code string, texts []lang.Key) (added int, err error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) {
 		data, err = translation.Empty(code), os.MkdirAll(filepath.Dir(path), 0o777)
+	}
+	// Its code page would be a guess, and a wrong one would spoil the file. UTF-16 is plain to see.
+	if !utf8.Valid(data) && !slices.Contains(data, 0) {
+		err = errors.New("save it in UTF-8 first")
 	}
 	if err == nil {
 		data, err = yamlfile.Text(path, data)

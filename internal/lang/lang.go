@@ -138,6 +138,15 @@ func parseEnglish(text string) parsed {
 	return p
 }
 
+// Template parses a translation. One with no placeholders may have a lone bracket, as in "[1, 5[".
+func Template(text string) phrase.Template {
+	template, err := phrase.Parse(text)
+	if err != nil {
+		template, _ = phrase.Parse(strings.NewReplacer("[", "[[", "]", "]]", "{", "{{", "}", "}}").Replace(text))
+	}
+	return template
+}
+
 func fill(english, text string, n any, args []any) string {
 	if !strings.ContainsAny(text, "{[") {
 		return text
@@ -145,7 +154,7 @@ func fill(english, text string, n any, args []any) string {
 	source := parseEnglish(english)
 	template := source.Template
 	if text != english {
-		template, _ = phrase.Parse(text) // a catalogue uses only what parses
+		template = Template(text)
 	}
 	return template.Fill(func(name, part string) string {
 		name, _, form := CutForm(name, part)

@@ -42,10 +42,12 @@ type Entry struct {
 
 // IsDone reports that it is translated, and not marked as needing another look.
 func (e *Entry) IsDone() bool {
-	isFuzzy := func(comment string) bool {
-		return strings.HasPrefix(comment, "#,") && strings.Contains(comment, "fuzzy")
+	isFuzzy := false
+	for _, comment := range e.Comments {
+		// A mark above an entry that is out of use, with "#~", is that entry's.
+		isFuzzy = isFuzzy && !strings.HasPrefix(comment, "#~") || strings.HasPrefix(comment, "#,") && strings.Contains(comment, "fuzzy")
 	}
-	return len(e.Translations) > 0 && !slices.Contains(e.Translations, "") && !slices.ContainsFunc(e.Comments, isFuzzy)
+	return len(e.Translations) > 0 && !slices.Contains(e.Translations, "") && !isFuzzy
 }
 
 var keyword = lazy.Regexp(`^(msgctxt|msgid|msgid_plural|msgstr|msgstr\[\d\])?\s*(".*")$`)
@@ -79,6 +81,9 @@ func Parse(file string, text []byte) (*Catalogue, error) {
 		if err != nil || parts[1] == "" && open == nil || strings.HasPrefix(parts[1], "msgstr") && entry.Line == 0 {
 			return nil, problem.At(problem.Pos{File: file, Line: number}, `this line should read like msgid "..." or msgstr "...", with \" for a quote within it`)
 		}
+		if strings.HasPrefix(parts[1], "msgstr") && !entry.isNext(parts[1]) {
+			return nil, problem.At(problem.Pos{File: file, Line: number}, "an entry has one msgstr, or after a msgid_plural msgstr[0], msgstr[1] and so on, in order")
+		}
 		open = cmp.Or(entry.field(parts[1], number), open)
 		*open += value
 	}
@@ -87,6 +92,14 @@ func Parse(file string, text []byte) (*Catalogue, error) {
 	}
 	c.closing = entry.Comments
 	return c, c.index()
+}
+
+// isNext reports that a msgstr may come now. Any other would be dropped or renumbered when the file is written.
+func (e *Entry) isNext(keyword string) bool {
+	if len(e.Translations) == 0 && keyword == "msgstr" {
+		return true
+	}
+	return e.Plural != "" && keyword == "msgstr["+strconv.Itoa(len(e.Translations))+"]"
 }
 
 // field is where a keyword's string goes, or nil for none.
@@ -108,9 +121,18 @@ func (e *Entry) field(keyword string, line int) *string {
 
 var pluralForms = lazy.Regexp(`(?im)^Plural-Forms:\s*nplurals\s*=\s*([1-9])\s*;\s*plural\s*=\s*([^;\n]+)`)
 
+var (
+	charset = lazy.Regexp(`(?i)\bcharset=([\w-]+)`)
+	// knownCharset holds those that are told apart without the header, and gettext's blank.
+	knownCharset = lazy.Regexp(`(?i)^(utf.*|(us-)?ascii|iso-?8859-1|latin-?1|(cp|windows-)1252|charset)$`)
+)
+
 func (c *Catalogue) index() error {
 	if len(c.Entries) > 0 && c.Entries[0].Key == (Key{}) {
 		c.Header, c.Entries = c.Entries[0], c.Entries[1:]
+		if named := charset().FindStringSubmatch(c.Header.Translations[0]); named != nil && !knownCharset().MatchString(named[1]) {
+			return problem.At(problem.Pos{File: c.File, Line: c.Header.Line}, "the file says that it is in %s; save it in UTF-8, with charset=UTF-8", named[1])
+		}
 		if forms := pluralForms().FindStringSubmatch(c.Header.Translations[0]); forms != nil {
 			c.Plurals, _ = strconv.Atoi(forms[1])
 			if c.rule = compileRule(forms[2], c.Plurals); c.rule == nil {
@@ -139,7 +161,7 @@ func compileRule(text string, forms int) (rule plurals.Expression) {
 	if text = strings.TrimSpace(text); text == "(0)" {
 		text = "0"
 	}
-	rule, err := plurals.Compile(text)
+	rule, err := plurals.Compile(withoutClosingGroups(text))
 	for n := uint32(0); err == nil && n < 200; n++ {
 		if form := rule.Eval(n); form < 0 || form >= forms {
 			return nil
@@ -149,6 +171,27 @@ func compileRule(text string, forms int) (rule plurals.Expression) {
 		return nil
 	}
 	return rule
+}
+
+// withoutClosingGroups works round the library, which takes the outer brackets of "(a) && (b)"
+// for a pair. It puts a test that always holds after each group that follows && or ||.
+func withoutClosingGroups(rule string) string {
+	var out strings.Builder
+	var joined []bool
+	for _, letter := range strings.ReplaceAll(rule, " ", "") {
+		before := out.String()
+		out.WriteRune(letter)
+		switch last := len(joined) - 1; {
+		case letter == '(':
+			joined = append(joined, strings.HasSuffix(before, "&&") || strings.HasSuffix(before, "||"))
+		case letter == ')' && last >= 0:
+			if joined[last] {
+				out.WriteString("&&n>=0")
+			}
+			joined = joined[:last]
+		}
+	}
+	return out.String()
 }
 
 // PluralIndex says which form goes with a number.
@@ -173,12 +216,22 @@ func (c *Catalogue) Fault(e *Entry) string {
 	}
 	for _, translation := range e.Translations {
 		for _, form := range formMark().Split(translation, -1) {
-			if fault := placeholderFault(english.Names(), form); fault != "" {
+			if fault := placeholderFault(placeholders(english), form); fault != "" {
 				return fault
 			}
 		}
 	}
 	return ""
+}
+
+// placeholders lists them with their parts and without their forms: "target.place".
+func placeholders(template phrase.Template) (all []string) {
+	template.Fill(func(name, part string) string {
+		name, part, _ = CutForm(name, part)
+		all = append(all, strings.TrimSuffix(name+"."+part, "."))
+		return name
+	})
+	return all
 }
 
 // placeholderFault lets {n} go unsaid, as in "one card".
@@ -187,12 +240,11 @@ func placeholderFault(wanted []string, translation string) string {
 	if err != nil {
 		return err.Error()
 	}
-	var given []string
-	for _, name := range template.Names() {
-		if name, _, _ = CutForm(name, ""); !slices.Contains(wanted, name) {
+	given := placeholders(template)
+	for _, name := range given {
+		if !slices.Contains(wanted, name) {
 			return "it has {" + name + "}, which the English has not"
 		}
-		given = append(given, name)
 	}
 	for _, name := range wanted {
 		if name != "n" && !slices.Contains(given, name) {
@@ -204,7 +256,7 @@ func placeholderFault(wanted []string, translation string) string {
 
 var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`, "\r", `\r`)
 
-// Marshal writes the file.
+// Marshal writes the file, in UTF-8.
 func (c *Catalogue) Marshal() []byte {
 	var out strings.Builder
 	write := func(keyword, text string) { out.WriteString(keyword + ` "` + escapes.Replace(text) + "\"\n") }
@@ -221,7 +273,7 @@ func (c *Catalogue) Marshal() []byte {
 		switch write("msgid", e.Text); {
 		case e == c.Header:
 			write("msgstr", "")
-			for line := range strings.Lines(e.Translations[0]) {
+			for line := range strings.Lines(charset().ReplaceAllString(e.Translations[0], "charset=UTF-8")) {
 				out.WriteString(`"` + escapes.Replace(line) + "\"\n")
 			}
 		case e.Plural == "":

@@ -25,7 +25,7 @@ func (m *Model) In(l *lang.Language) *Model {
 	out.KindNames.translated, out.VerbNames.translated = map[string]int{}, map[string]int{}
 	parse := func(text string) (template phrase.Template) {
 		if text != "" {
-			template, _ = phrase.Parse(text) // a catalogue uses only what parses
+			template = lang.Template(text)
 		}
 		return template
 	}

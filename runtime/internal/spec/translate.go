@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/grimoire-engine/grimoire/internal/lang"
-	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 )
 
@@ -72,9 +71,8 @@ func (k *Kind) translate(l *lang.Language) {
 	k.Name = LabelIn(l, lang.Name, k.Name, k.ID)
 	english := k.written.get("text").str()
 	if text := l.Translate(lang.Text, english); text != english {
-		template, _ := phrase.Parse(text)
 		values := k.quotable(l)
-		k.Text = template.Fill(func(name, part string) string {
+		k.Text = lang.Template(text).Fill(func(name, part string) string {
 			name, part, form := lang.CutForm(name, part)
 			value, _, _ := walkInto(values[spelling.Fold(name)], name, part)
 			return inWords(l, value, form)
