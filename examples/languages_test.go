@@ -3,6 +3,7 @@ package examples_test
 import (
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -162,4 +163,31 @@ func TestOnlyAGamesOwnRulesMayTellIt(t *testing.T) {
 	require.NoError(t, err)
 	_, err = playAtRandom(t, rules, 1).In(other)
 	assert.ErrorContains(t, err, "other rules")
+}
+
+func TestWhatALanguageLacksIsProperEnglish(t *testing.T) {
+	begun := fstest.MapFS{"content/fr.po": {Data: []byte("msgid \"Menu\"\nmsgstr \"Carte\"\n")}}
+	library := grimoire.NewLibrary(begun, os.DirFS("."))
+	for _, id := range []string{"hints", "turnier", "schatten"} {
+		rules, err := library.Load(runtime.Setup{Game: id})
+		require.NoError(t, err)
+		french, err := library.WithLanguage("fr").Translate(rules)
+		require.NoError(t, err)
+		game := playAtRandom(t, rules, 1)
+		told, err := game.In(french)
+		require.NoError(t, err)
+		assert.Equal(t, story(game, "red"), story(told, "red"))
+	}
+}
+
+func TestAPhraseMayAskForAFormOfItsPlayer(t *testing.T) {
+	files := dealer("noun: spell", 1)
+	files["content/pl.po"].Data = []byte("msgctxt \"phrase\"\nmsgid \"{player}'s hand\"\nmsgstr \"ręka {player:gen}\"\n")
+	files["scripts/deal/main.lua"].Data = []byte("function steps.setup() game.deck[1]:move_to(players[1].hand) ask(players[1], offer.pass()) end")
+	rules, err := grimoire.NewLibrary(files).WithLanguage("pl").Load(runtime.Setup{Game: "deal"})
+	require.NoError(t, err)
+	game, err := rules.Start(runtime.Config{})
+	require.NoError(t, err)
+	events, _ := game.Log("red", 0)
+	assert.Contains(t, fmt.Sprint(events), "to ręka red")
 }

@@ -20,7 +20,7 @@ func orNothing(m *model.Model, told table.Told, part string) lang.Phrase {
 
 // shuffleInWords has the verb agree with an English zone. A translation must do without that.
 func shuffleInWords(m *model.Model, zone table.Place) string {
-	if m.Lang == nil && m.IsPlural(zone) {
+	if m.Lang.Lacks("{zone} is shuffled") && m.IsPlural(zone) {
 		return m.ZoneWords(zone) + " are shuffled"
 	}
 	return m.Lang.Say("{zone} is shuffled", m.Zone(zone))

@@ -96,6 +96,12 @@ func (l *Language) Find(key Key, n int, form string) (text string, found bool) {
 	return "", false
 }
 
+// Lacks reports that one of the engine's texts is English, so that English grammar goes round it.
+func (l *Language) Lacks(text string) bool {
+	_, found := l.Find(Key{Text: text}, 1, "")
+	return !found
+}
+
 var formMark = lazy.Regexp(`\s+\|\s*([\pL-]+):\s+`)
 
 func pickForm(text, form string) string {

@@ -126,13 +126,15 @@ func (m *Model) KeyWords(data spec.Data, form string) string {
 }
 
 // Named gives a zone or a track within a sentence, from the English for it, such as "{player}'s hand".
-// Without a translation it sets the label beside the owner, which needs no grammar.
+// Where only the engine is translated it sets the label beside the owner, which needs no grammar.
 func (m *Model) Named(english, label, owner string) lang.Phrase {
 	return func(form string) string {
 		text, found := m.Lang.Find(lang.Key{Context: lang.Place, Text: english}, 1, form)
 		switch {
-		case found || m.Lang == nil:
-			return strings.Replace(cmp.Or(text, english), "{player}", owner, 1)
+		case found:
+			return lang.Template(text).Fill(func(_, _ string) string { return owner })
+		case m.Lang.Lacks("{label} of {owner}"):
+			return strings.Replace(english, "{player}", owner, 1)
 		case owner == "":
 			return label
 		}

@@ -153,9 +153,10 @@ var firstOrdinals = strings.Fields("first second third fourth fifth sixth sevent
 // ordinal is in figures in other languages, where the word would have to agree with its noun.
 func ordinal(l *lang.Language, n int) string {
 	switch last := n % 10; {
-	case l == nil && n <= len(firstOrdinals):
+	case !l.Lacks("{number}th"):
+	case n <= len(firstOrdinals):
 		return firstOrdinals[n-1]
-	case l == nil && n/10%10 != 1 && last >= 1 && last <= 3:
+	case n/10%10 != 1 && last >= 1 && last <= 3:
 		return strconv.Itoa(n) + [...]string{"st", "nd", "rd"}[last-1]
 	}
 	return l.Say("{number}th", n)

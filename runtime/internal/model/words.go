@@ -159,7 +159,7 @@ func (n noun) of(l *lang.Language, count int) lang.Phrase {
 			return text
 		case n.one == "card":
 			return l.Count(count, "card", "cards")
-		case count == 1 || l != nil && n.isGuessed:
+		case count == 1 || n.isGuessed && !l.Lacks("card"):
 			return n.one
 		}
 		return n.other
@@ -169,9 +169,10 @@ func (n noun) of(l *lang.Language, count int) lang.Phrase {
 // counted is "a card" or "3 cards", of those in a place.
 func (m *Model) counted(n int, place table.Place) lang.Phrase {
 	return func(form string) string {
-		words := m.noun(place).of(m.Lang, n)(form)
+		noun := m.noun(place)
+		words := noun.of(m.Lang, n)(form)
 		switch {
-		case n != 1 || m.Lang != nil:
+		case n != 1 || words != noun.one || !m.Lang.Lacks("card"):
 			return strconv.Itoa(n) + " " + words
 		case strings.ContainsRune("aeiou", rune(words[0])):
 			return "an " + words
