@@ -58,9 +58,9 @@ func cutMoves(rec *record.Record) (notes []string) {
 	return notes
 }
 
-// translations leaves out one that cannot be read, which check reports.
+// translations begins with English, and leaves out one that cannot be read, which check reports.
 func (v *Validator) translations(rules *runtime.Rules) (all []*runtime.Rules) {
-	for _, code := range v.Library.Languages(rules) {
+	for _, code := range append([]string{""}, v.Library.Languages(rules)...) {
 		if translated, err := v.Library.WithLanguage(code).Translate(rules); err == nil {
 			all = append(all, translated)
 		}

@@ -205,6 +205,18 @@ func (l *Language) Typed(id string) (words []string) {
 	return words
 }
 
+// Words lists the ids that the catalogues have a word for.
+func (l *Language) Words() (ids []string) {
+	for _, c := range l.Catalogues {
+		for _, entry := range c.Entries {
+			if entry.Context == Word {
+				ids = append(ids, entry.Text)
+			}
+		}
+	}
+	return ids
+}
+
 // Recording is the code of a language that translates nothing, and notes what it is asked for.
 const Recording = "x-recording"
 

@@ -22,7 +22,7 @@ type wording struct {
 func (s *splitter) wording(move []token) (w wording) {
 	move, w.asides = s.withoutAsides(move)
 	move = s.inEnglish(move)
-	for len(move) > 0 && (move[len(move)-1].kind != word || len(move) > 1 && move[len(move)-1].isOneOf(joiningWords...)) {
+	for len(move) > 0 && (move[len(move)-1].kind != word || len(move) > 1 && s.isLink(move[len(move)-1], joiningWords...)) {
 		move = move[:len(move)-1]
 	}
 	if len(move) == 0 {
@@ -74,7 +74,7 @@ func (s *splitter) likeComponent(t token) bool {
 }
 
 func (s *splitter) namesComponents(tokens []token) bool {
-	words := slices.DeleteFunc(wordsOf(tokens), func(t token) bool { return t.isOneOf(listWords...) })
+	words := slices.DeleteFunc(wordsOf(tokens), func(t token) bool { return s.isLink(t, listWords...) })
 	return len(words) > 0 && !slices.ContainsFunc(words, func(t token) bool { return isNumber(t.text) || !s.likeComponent(t) })
 }
 
@@ -182,11 +182,11 @@ func (s *splitter) fitted(values []value, fields []string) (fitted []value) {
 		case leads && slices.ContainsFunc(fields, func(field string) bool { return v.isOneOf(keyOf(field)) }):
 			at++
 			v.text += "=" + values[at].text
-		case leads && (len(fitted) > 0 || len(values) > len(fields)) && v.isOneOf(prepositions...):
+		case leads && (len(fitted) > 0 || len(values) > len(fields)) && s.isLink(v.token, prepositions...):
 			continue
 		case leads && v.isOneOf("the") && s.components.has(values[at+1].token):
 			continue
-		case at+1 < len(values) && len(fitted) > 0 && v.isOneOf(listWords...):
+		case at+1 < len(values) && len(fitted) > 0 && s.isLink(v.token, listWords...):
 			at++
 			v = value{values[at].token, true}
 		}

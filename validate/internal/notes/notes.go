@@ -42,7 +42,7 @@ type Reader struct {
 	// Load gives the rules that a record is judged by. LoadBare leaves out all options,
 	// which may name players that are not known yet.
 	Load, LoadBare func(*record.Record) (*runtime.Rules, error)
-	// Translations gives some rules in each language in which notes may be written.
+	// Translations gives some rules in each language in which notes may be written, English first.
 	Translations func(*runtime.Rules) []*runtime.Rules
 }
 

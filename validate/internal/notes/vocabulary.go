@@ -1,12 +1,10 @@
 package notes
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
@@ -58,8 +56,7 @@ func (n names) nearest(text string) string {
 type vocabulary struct {
 	*runtime.Description
 	verbs, components, options names
-	// english holds, for a word of another language, what stands for it in a move.
-	english names
+	foreign                    foreignWords
 	// fields holds each verb's fields, by its id.
 	fields map[string][]string
 	// numbers are those that are printed on components.
@@ -67,8 +64,10 @@ type vocabulary struct {
 }
 
 func (r *Reader) newVocabulary(rules *runtime.Rules) *vocabulary {
-	game := rules.Describe()
-	v := &vocabulary{Description: game, verbs: names{}, components: names{}, options: names{}, english: names{},
+	// Notes read the same whichever language their verdict is given in.
+	translations := r.Translations(rules)
+	game := translations[0].Describe()
+	v := &vocabulary{Description: game, verbs: names{}, components: names{}, options: names{}, foreign: foreignWords{names{}, names{}, names{}},
 		fields: map[string][]string{}, numbers: map[string]bool{}}
 	for _, verb := range game.Verbs {
 		v.verbs.add(verb.ID)
@@ -92,47 +91,10 @@ func (r *Reader) newVocabulary(rules *runtime.Rules) *vocabulary {
 	for _, option := range game.Options {
 		v.options.add(option.ID)
 	}
-	for _, translated := range r.Translations(rules) {
+	for _, translated := range translations[1:] {
 		v.learn(translated)
 	}
 	return v
-}
-
-// learn takes the words of another language, where they are nothing else's.
-func (v *vocabulary) learn(translated *runtime.Rules) {
-	l := lang.Of(translated)
-	for _, id := range slices.Sorted(maps.Values(v.verbs)) {
-		for _, typed := range l.Typed(id) {
-			if key := keyOf(typed); v.verbs[key] == "" && v.components[key] == "" {
-				v.verbs[key] = id
-			}
-		}
-	}
-	for _, list := range translated.Describe().Components {
-		for _, component := range list.Components {
-			if key := keyOf(component.Name); v.components[key] == "" && v.verbs[key] == "" {
-				v.components[key], v.english[key] = component.Name, component.ID
-			}
-		}
-	}
-	for _, english := range []string{"and", "with", "on"} {
-		for _, typed := range l.Typed(english) {
-			if key := keyOf(typed); v.components[key] == "" && v.verbs[key] == "" {
-				v.english[key] = english
-			}
-		}
-	}
-}
-
-// inEnglish gives a move with its components and linking words as the rules have them.
-func (v *vocabulary) inEnglish(move []token) []token {
-	move = slices.Clone(move)
-	for i, t := range move {
-		if english := v.english[t.key()]; t.kind == word && english != "" {
-			move[i].text = english
-		}
-	}
-	return move
 }
 
 // endings turn "plays", "passed" and "copies" back into verbs.
