@@ -224,7 +224,8 @@ func (s *Session) help(about *runtime.Description, topic string) {
 	found := slices.DeleteFunc(topics(about), func(row catalog.Row) bool {
 		names = append(names, row.Name)
 		printed, _, _ := strings.Cut(row.Text, ".")
-		return spelling.Fold(row.Name) != spelling.Fold(topic) && !strings.EqualFold(printed, topic)
+		isTopic := func(name string) bool { return spelling.Fold(name) == spelling.Fold(topic) }
+		return !isTopic(row.Name) && !strings.EqualFold(printed, topic) && !slices.ContainsFunc(s.language().Typed(row.Name), isTopic)
 	})
 	if len(found) == 0 {
 		hint := ""

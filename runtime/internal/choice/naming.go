@@ -75,6 +75,14 @@ func sameWord(id, word string) bool {
 	return id == word || len(id) == len(word) && spelling.Fold(id) == spelling.Fold(word)
 }
 
+// translatedID finds the id that reads as a word in the rules' language, unless the word is an id itself.
+func (c *Chooser) translatedID(candidates []table.Value, word string) int {
+	if c.Model.Lang == nil || slices.ContainsFunc(candidates, func(v table.Value) bool { return c.matches(v, word) }) {
+		return -1
+	}
+	return slices.IndexFunc(candidates, func(v table.Value) bool { return v.Type == table.ID && sameWord(c.Model.Word(v.Text, ""), word) })
+}
+
 // find returns the candidate that a word means, not yet taken, and passes it
 // through the field's constraints.
 func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word string) (table.Value, *Miss) {
@@ -94,6 +102,9 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 		if c.matches(v, word) && free(v) {
 			return test(v)
 		}
+	}
+	if at := c.translatedID(candidates, word); at >= 0 && free(candidates[at]) {
+		return test(candidates[at])
 	}
 	if p, byPlace := c.Model.PieceAt(c.Table, word); byPlace {
 		if c.Record && p != table.None && c.inHand(p) {
