@@ -10,7 +10,7 @@ import { study } from "./study.js";
  * @typedef {{name: string, record: string, records: ListedRecord[], game?: string, players?: string[]}} Upload
  */
 
-const largestFile = 750_000;
+const largestFile = 1_000_000;
 
 /** The server decodes the bytes, so that it reads a file just as the command line does. @param {Blob} file @returns {Promise<string>} */
 function base64Of(file) {
@@ -30,7 +30,7 @@ export function uploadArea(signal) {
     if (!file) return;
     fill(message, say("Reading {file}…", file.name)).className = "";
     try {
-      if (file.size > largestFile) throw new Error(say("{file} has more than the 750 kB that a file may have here.", file.name));
+      if (file.size > largestFile) throw new Error(say("{file} has more than the 1 MB that a file may have here.", file.name));
       const read = await call("records", { name: file.name, file: await base64Of(file) });
       if (!signal.aborted) goTo({ study: file.name }, { name: file.name, ...read });
     } catch (error) {
