@@ -34,12 +34,19 @@ func (k *kit) chooseBacks() error {
 	for _, l := range k.lists {
 		l.back = &backing{lists: []*list{l}, drawn: map[form]*face{}}
 	}
+	var telling []string
+	compare := func(zone string, a, b *kind) {
+		if a.form != b.form && a.total > 0 && b.total > 0 {
+			one, other := a.form.String(), b.form.String()
+			telling = append(telling, fmt.Sprintf("%s holds both %s and %s, so its pieces can be told apart face down", zone, min(one, other), max(one, other)))
+		}
+	}
 	firstIn := map[string]*kind{}
 	for _, s := range k.stacks {
 		if first := firstIn[s.place]; first != nil {
 			join(first.list, s.kind.list)
-			if first.form != s.kind.form && k.zoneNamed(s.place).Type == "pile" {
-				k.report.warn("%s holds both %s and %s, so its pieces can be told apart face down", s.place, first.form, s.kind.form)
+			if k.zoneNamed(s.place).Type == "pile" {
+				compare(s.place, first, s.kind)
 			}
 		} else if s.place != "" {
 			firstIn[s.place] = s.kind
@@ -47,9 +54,18 @@ func (k *kit) chooseBacks() error {
 	}
 	for mixed := range k.trials.mixed {
 		a, b := k.kinds[mixed.a], k.kinds[mixed.b]
-		if a != nil && b != nil && a.list.back != b.list.back && (!mixed.inHand || !k.meantToDiffer(a.list, b.list)) {
-			join(a.list, b.list)
+		if a == nil || b == nil || mixed.inHand && k.meantToDiffer(a.list, b.list) {
+			continue
 		}
+		join(a.list, b.list)
+		// Nobody expects the coins in a hand to pass for cards.
+		if !mixed.inHand || a.form.shape == b.form.shape {
+			compare(mixed.zone, a, b)
+		}
+	}
+	slices.Sort(telling)
+	for _, warning := range telling {
+		k.report.warn("%s", warning)
 	}
 	chosenBy := map[*backing]*list{}
 	for _, l := range k.lists {

@@ -149,18 +149,20 @@ func (k *kit) readLists() {
 // chooseForms shapes a list's pieces as the web table would. What a trial shows of one holds
 // for the whole list, since a pile of mixed shapes would give its order away.
 func (k *kit) chooseForms(l *list) {
-	seen, onHexagons := "", false
+	seen, onHexagons, hasText, hasEdges := "", false, false, false
 	for _, kind := range l.kinds {
+		hasText, hasEdges = hasText || kind.Text != "" && pieceShape(kind.Look) == "", hasEdges || kind.Edges != nil
 		seen = cmp.Or(seen, k.trials.shapes[kind.ID])
 		onHexagons = onHexagons || len(kind.Edges) == 6 || slices.ContainsFunc(k.trials.start.Zones, func(zone runtime.Zone) bool {
 			return zone.Layout == "hex" && k.trials.boards[kind.ID][zone.ID]
 		})
 	}
+	// A token has no room for a text, and paper has no tooltips.
+	if hasEdges || hasText && seen == token {
+		seen = tile
+	}
 	for _, kind := range l.kinds {
 		shape := cmp.Or(pieceShape(kind.Look), seen, card)
-		if pieceShape(kind.Look) == "" && shape == token && kind.Text != "" {
-			shape = tile // paper has no tooltips
-		}
 		if kind.Edges != nil {
 			shape = tile
 		}

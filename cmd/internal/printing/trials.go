@@ -27,8 +27,8 @@ type trials struct {
 
 // mixture is two kinds that lay face down in one zone.
 type mixture struct {
-	a, b   string
-	inHand bool
+	a, b, zone string
+	inHand     bool
 }
 
 type holding struct{ kind, owner string }
@@ -129,10 +129,13 @@ func (t *trials) observe(whole, public *runtime.View) (effort int) {
 				unseen[piece.Kind]--
 			}
 		}
-		last := ""
+		last, name := "", zone.ID
+		if zone.Owner != "" {
+			name = playerPrefix + name
+		}
 		for _, piece := range pieces {
 			if piece.Kind != "" && unseen[piece.Kind] > 0 {
-				t.mixed[mixture{last, piece.Kind, zone.Type == "hand"}] = true
+				t.mixed[mixture{last, piece.Kind, name, zone.Type == "hand"}] = true
 				last = piece.Kind
 			}
 		}
