@@ -90,10 +90,9 @@ func (k *kit) drawFront(c *kind, owner string) (*face, error) {
 	corner := c.Keys[c.Look.Corner]
 	switch {
 	case c.Edges != nil:
-		f.body = markupf(`%s<div class="g-badge" dir="auto">%s</div><div class="g-caption" dir="auto">%s%s</div>`, drawEdges(c.Edges, k.game.Terrains),
-			k.drawArt(c.Look, corner, f.form.width*0.16), c.Name, emblem)
+		k.drawEdged(f, c, corner, emblem)
 	case c.form.shape == token:
-		k.drawToken(f, c, corner, emblem)
+		k.drawToken(f, c, emblem)
 	default:
 		k.drawCard(f, c, corner, emblem)
 	}
@@ -111,17 +110,60 @@ func (k *kit) drawArt(look runtime.Look, sign string, largest float64) markup {
 	return markupf(`<div class="g-art"><span style="--sign:%.2fmm">%s</span></div>`, min(largest, 1.6*largest/textWidth(sign, true)), sign)
 }
 
-func (k *kit) drawToken(f *face, c *kind, corner string, emblem markup) {
+func (k *kit) hasPicture(c *kind) bool {
+	return c.Look.Icon != "" || k.assets.picture(c.Look.Image) != ""
+}
+
+func (k *kit) drawEdged(f *face, c *kind, corner string, emblem markup) {
+	var p page
+	p.add(`%s<div class="g-badge" dir="auto">%s</div>`, drawEdges(c.Edges, k.game.Terrains), k.drawArt(c.Look, corner, f.form.width*0.16))
+	marks := k.marksOf(c)
+	if corner != "" && k.hasPicture(c) {
+		marks = slices.Insert(marks, 0, corner)
+	}
+	if marks != nil {
+		p.add(`<div class="g-caption g-above" dir="auto">%s</div>`, strings.Join(marks, " · "))
+	}
+	p.add(`<div class="g-caption" dir="auto">%s%s</div>`, c.Name, emblem)
+	f.body = p.markup()
+}
+
+// signOf is what a token shows if it has no picture.
+func signOf(c *kind) string {
 	if utf8.RuneCountInString(c.Name) <= shortName {
-		corner = cmp.Or(corner, c.Name)
+		return cmp.Or(c.Keys[c.Look.Corner], c.Name)
 	}
-	content := k.drawArt(c.Look, corner, f.form.width*0.42)
-	if content == "" {
-		room := f.form.width * 0.68
-		content = markupf(`<div class="g-label" dir="auto">%s</div>`, c.Name)
-		f.shrinkUntil(func(text float64) bool { return float64(countLines(c.Name, room/text, true))*text*lineHeight <= room })
+	return c.Keys[c.Look.Corner]
+}
+
+// captionOf tells a token from those of its list that have the same picture and colour: coins
+// by their corners, and gems by their names.
+func (k *kit) captionOf(c *kind) (caption string) {
+	for _, other := range c.list.kinds {
+		switch {
+		case other == c || other.Look.Icon != c.Look.Icon || other.Look.Image != c.Look.Image || other.Look.Color != c.Look.Color:
+		case signOf(other) == signOf(c) && c.Name != other.Name:
+			return c.Name
+		case k.hasPicture(c):
+			caption = cmp.Or(signOf(c), c.Name)
+		}
 	}
-	f.body = markupf(`<div class="g-frame">%s%s</div>`, content, emblem)
+	return caption
+}
+
+func (k *kit) drawToken(f *face, c *kind, emblem markup) {
+	art, label := k.drawArt(c.Look, signOf(c), f.form.width*0.42), c.Name
+	room := size{f.form.width * 0.68, f.form.width * 0.68}
+	if art != "" {
+		label, room.height = k.captionOf(c), f.form.width*0.3
+	}
+	if label != "" {
+		art += markupf(`<div class="g-label" dir="auto">%s</div>`, label)
+		f.shrinkUntil(func(text float64) bool {
+			return float64(countLines(label, room.width/text, true))*text*lineHeight <= room.height
+		})
+	}
+	f.body = markupf(`<div class="g-frame">%s%s</div>`, art, emblem)
 }
 
 // drawCard also draws tiles. Its lengths are those of print.css.
@@ -133,7 +175,7 @@ func (k *kit) drawCard(f *face, c *kind, corner string, emblem markup) {
 	room = size{room.width - 10.6*u, room.height - 6.6*u}
 	isShort := utf8.RuneCountInString(c.Name) <= shortName
 	sign, name := corner, c.Name
-	hasPicture := c.Look.Icon != "" || k.assets.picture(c.Look.Image) != ""
+	hasPicture := k.hasPicture(c)
 	if isShort && !hasPicture {
 		sign, name = c.Name, ""
 	}

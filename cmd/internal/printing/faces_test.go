@@ -26,3 +26,38 @@ func TestASizeThatGivesACardInAHandAwayIsNamed(t *testing.T) {
 	job.Sizes = map[string]string{"bluffs": "mini"}
 	assert.Equal(t, []string{"PLAYER.hand holds both a card of 41 × 63 mm and a card of 63.5 × 88.9 mm, so its pieces can be told apart face down"}, printed(t, job).Warnings)
 }
+
+// frontTexts gives the words on each front, by its id.
+func frontTexts(out printout) map[string]string {
+	texts := map[string]string{}
+	for _, page := range withClass(out.root, "g-fronts") {
+		for _, piece := range withClass(page, "g-piece") {
+			texts[attribute(piece.Attr, "data-id")] = textOf(piece)
+		}
+	}
+	return texts
+}
+
+func TestPiecesWithOneIconCanBeToldApart(t *testing.T) {
+	out := printed(t, jobFor(t, `
+zones: {bank: hand}
+components:
+  coins: {into: bank, look: {shape: token, icon: 🪙, corner: value}, list: [{id: penny, value: 1}, {id: nickel, value: 5}]}
+  gems: {into: bank, look: {shape: token, icon: 💎}, list: [ruby, opal, {id: pearl, look: {icon: ⚪}}]}
+  plots:
+    into: bank
+    rotations: 4
+    terrains: {field: khaki}
+    look: {icon: 🏠, corner: pay, shows: risk}
+    list: [{id: farm, pay: 2, risk: 3, edges: [field, field, field, field]}]`))
+	assert.Equal(t, map[string]string{"penny": "🪙 1", "nickel": "🪙 5", "ruby": "💎 Ruby", "opal": "💎 Opal", "pearl": "⚪", "farm": "🏠 2 · Risk 3 Farm"}, frontTexts(out))
+	assert.Empty(t, out.Warnings)
+}
+
+func TestCardsThatDifferButLookTheSameAreNamed(t *testing.T) {
+	out := printed(t, jobFor(t, `
+zones: {deck: pile}
+components:
+  cards: {into: deck, keys: [power], defaults: {name: Guard, text: Blocks.}, list: [{id: a, power: 1}, {id: b, power: 1}, {id: c, power: 2}, {id: d, power: 3}]}`))
+	assert.Equal(t, []string{"a and c differ, but look the same on paper; show the difference in their names, texts, looks or template"}, out.Warnings)
+}

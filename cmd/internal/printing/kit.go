@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -115,8 +116,24 @@ func (k *kit) fill() error {
 			return err
 		}
 	}
+	k.warnOfLookalikes()
 	k.boards = slices.Concat(k.drawBoards(), k.drawTracks())
 	return nil
+}
+
+// warnOfLookalikes names, once for a list, two components that differ in the files and not on paper.
+func (k *kit) warnOfLookalikes() {
+	firstWith, warned := map[face]*kind{}, map[*list]bool{}
+	for _, s := range k.stacks {
+		look, c := *s.front, s.kind
+		look.id = ""
+		first := cmp.Or(firstWith[look], c)
+		firstWith[look] = first
+		if !warned[c.list] && (first.Name != c.Name || first.Text != c.Text || !maps.Equal(first.Keys, c.Keys)) {
+			warned[c.list] = true
+			k.report.warn("%s and %s differ, but look the same on paper; show the difference in their names, texts, looks or template", first.ID, c.ID)
+		}
+	}
 }
 
 func (k *kit) readLists() {
