@@ -192,7 +192,7 @@ func (k *kit) drawCard(f *face, c *kind, corner string, emblem markup) {
 			p.add(`<div class="%s" dir="auto">%s</div>`, part[0], strings.TrimSpace(part[1]))
 		}
 	}
-	p.add(`<div class="g-foot"><bdi>%s</bdi>%s%s</div></div>`, c.list.Label, k.houseMark(c.Origin), emblem)
+	p.add(`<div class="g-foot"><bdi>%s</bdi>%s%s</div></div>`, k.footOf(c), k.houseMark(c.Origin), emblem)
 	f.body = p.markup()
 	f.shrinkUntil(func(text float64) bool {
 		height := 3.4 // the foot
@@ -214,6 +214,22 @@ func (k *kit) drawCard(f *face, c *kind, corner string, emblem markup) {
 	})
 }
 
+// footOf has the tags, since texts speak of them: "while you own a hat".
+func (k *kit) footOf(c *kind) string {
+	if len(c.Tags) == 0 {
+		return c.list.Label
+	}
+	return k.tagsOf(c) + " · " + c.list.Label
+}
+
+func (k *kit) tagsOf(c *kind) string {
+	words := make([]string, len(c.Tags))
+	for i, tag := range c.Tags {
+		words[i] = k.idInWords(tag)
+	}
+	return strings.Join(words, ", ")
+}
+
 func (k *kit) houseMark(origin string) markup {
 	if origin != "house" {
 		return ""
@@ -225,7 +241,7 @@ func (k *kit) houseMark(origin string) markup {
 func shownKeys(c *kind) (keys []string) {
 	const mostUnasked, longestUnasked = 3, 14
 	if c.Look.Shows != "" {
-		return slices.DeleteFunc(strings.Split(c.Look.Shows, ","), func(key string) bool { return c.Keys[key] == "" })
+		return slices.DeleteFunc(strings.Split(c.Look.Shows, ","), func(key string) bool { return c.Keys[key] == "" || c.Keys[key] == "no" })
 	}
 	if c.Text != "" || c.Look.Corner != "" || c.Look.Image != "" || c.Edges != nil || c.form.shape == token || utf8.RuneCountInString(c.Name) <= shortName {
 		return nil

@@ -61,3 +61,12 @@ components:
   cards: {into: deck, keys: [power], defaults: {name: Guard, text: Blocks.}, list: [{id: a, power: 1}, {id: b, power: 1}, {id: c, power: 2}, {id: d, power: 3}]}`))
 	assert.Equal(t, []string{"a and c differ, but look the same on paper; show the difference in their names, texts, looks or template"}, out.Warnings)
 }
+
+func TestACardShowsItsTagsAndTheFlagsThatItHas(t *testing.T) {
+	out := printed(t, jobFor(t, `
+zones: {deck: pile}
+components:
+  gear: {into: deck, look: {shows: cursed}, list: [{id: hood, tags: [hat, two-handed], cursed: yes}, {id: rope, cursed: no}]}`))
+	assert.Equal(t, map[string]string{"hood": "Hood Cursed Hat, Two handed · Gear", "rope": "Rope Gear"}, frontTexts(out))
+	assert.Contains(t, textOf(withClass(out.root, "g-reference")...), "Hood Cursed · Hat, Two handed")
+}

@@ -117,6 +117,9 @@ func (k *kit) factsOf(c *kind) string {
 			facts = append(facts, k.keyInWords(key, value))
 		}
 	}
+	if len(c.Tags) > 0 {
+		facts = append(facts, k.tagsOf(c))
+	}
 	if c.Edges != nil {
 		var terrains []string
 		for _, edge := range c.Edges {
