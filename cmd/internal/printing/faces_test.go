@@ -70,3 +70,20 @@ components:
 	assert.Equal(t, map[string]string{"hood": "Hood Cursed Hat, Two handed · Gear", "rope": "Rope Gear"}, frontTexts(out))
 	assert.Contains(t, textOf(withClass(out.root, "g-reference")...), "Hood Cursed · Hat, Two handed")
 }
+
+func TestALongTrackShowsEachNumberAndItsStart(t *testing.T) {
+	rows, isCounter := spacesOf(-150, 320)
+	for number := -150; number <= 320; number++ {
+		sum, spaces := 0, spacesFor(number, rows, isCounter)
+		for _, at := range spaces {
+			sum += rows[at[0]][at[1]]
+		}
+		assert.Equal(t, number, sum)
+		assert.Len(t, spaces, len(rows), "a marker in each row")
+	}
+	var ringed []string
+	for _, ring := range withClass(printed(t, jobFor(t, "tracks: {life: {min: 0, start: 120}}")).root, "g-start") {
+		ringed = append(ringed, textOf(ring.NextSibling))
+	}
+	assert.Equal(t, []string{"0", "20", "100"}, ringed)
+}

@@ -270,7 +270,7 @@ tracks:
 	require.Len(t, boards, 2)
 	assert.Equal(t, "Race 1 2 3 4 ● Pawn: red ▲ Pawn: green", textOf(boards[0]))
 	assert.Contains(t, textOf(boards[1]), "8 9 0 10 20")
-	assert.Contains(t, textOf(boards[1]), "900 -1000")
+	assert.Contains(t, textOf(boards[1]), "900 0 -1000")
 }
 
 func TestTheReferenceIsForPlayers(t *testing.T) {

@@ -73,11 +73,32 @@ func spacesOf(least, most int) (rows [][]int, isCounter bool) {
 		rows = append(rows, row)
 	}
 	if least < 0 {
-		// One step below zero for each digit reaches every negative number: -3 is -100 + 90 + 7.
-		last := len(rows) - 1
-		rows[last] = append(rows[last], -10*rows[last][1])
+		// A row of its own reaches every negative number: -3 is -1000 + 900 + 90 + 7.
+		rows = append(rows, []int{0, -10 * rows[len(rows)-1][1]})
 	}
 	return rows, true
+}
+
+// spacesFor gives the row and the column of each marker that shows a number, or nil if none can.
+func spacesFor(number int, rows [][]int, isCounter bool) (spaces [][2]int) {
+	for r, row := range slices.Backward(rows) {
+		part := number
+		if isCounter && number < 0 {
+			part = slices.Min(row)
+		} else if isCounter {
+			part -= number % row[1] // a row's second space is its step
+		}
+		if c := slices.Index(row, part); c >= 0 {
+			spaces, number = append(spaces, [2]int{r, c}), number-part
+			if !isCounter {
+				break
+			}
+		}
+	}
+	if number != 0 {
+		return nil
+	}
+	return spaces
 }
 
 func (k *kit) drawTrack(run []runtime.Variable) *board {
@@ -88,17 +109,19 @@ func (k *kit) drawTrack(run []runtime.Variable) *board {
 		b.id, b.label, tone = first.Look.Lane, k.idInWords(first.Look.Lane), usualTone
 	}
 	rows, isCounter := spacesOf(spanOf(run))
-	starts := map[int]bool{}
+	starts := map[[2]int]bool{}
 	for _, v := range run {
 		colour, sign := k.emblem(v.Owner)
 		copies := 1
-		switch {
-		case isCounter:
+		if isCounter {
 			copies = len(rows)
-		case v.Look.Shape == "gaps":
+		} else if v.Look.Shape == "gaps" {
 			copies, sign = 2, "✕"
-		case !k.trials.varies[v.Path]:
-			starts[v.Value.Number] = true
+		}
+		if v.Look.Shape != "gaps" && !k.trials.varies[v.Path] {
+			for _, at := range spacesFor(v.Value.Number, rows, isCounter) {
+				starts[at] = true
+			}
 		}
 		b.markers = append(b.markers, slices.Repeat([]marker{{k.ownedLabel(labelOf(v.ID, v.Label), v.Owner), colour, v.Look.Icon + sign}}, copies)...)
 	}
@@ -113,7 +136,7 @@ func (k *kit) drawTrack(run []runtime.Variable) *board {
 		for c, n := range row {
 			at := point{1 + (float64(c)+0.5)*space, headingHeight + (float64(r)+0.5)*space}
 			p.add(`<polygon class="g-cell" points="%s"/>`, outline(false, at, space))
-			if starts[n] {
+			if starts[[2]int{r, c}] {
 				p.add(`<circle class="g-start" cx="%.2f" cy="%.2f" r="6.5"/>`, at.x, at.y)
 			}
 			p.label("g-place", at, 6, space-2, strconv.Itoa(n))
