@@ -87,3 +87,18 @@ func TestALongTrackShowsEachNumberAndItsStart(t *testing.T) {
 	}
 	assert.Equal(t, []string{"0", "20", "100"}, ringed)
 }
+
+func TestEachFaceHasItsOwnGradient(t *testing.T) {
+	out := printed(t, jobFor(t, "zones: {deck: pile}\ncomponents: {cards: {into: deck, list: [{id: a, look: {color: red}}, {id: b, look: {color: blue}}]}}",
+		"print.yaml", "templates: {cards: t.html}",
+		"t.html", `<svg><linearGradient id="sky"><stop stop-color="{color}"/></linearGradient><rect fill="url(#sky)"/><rect stroke="url(#sky)"/></svg>`))
+	colours := map[string]string{}
+	for _, stop := range withClass(out.root, "stop") {
+		colours[`url("#`+attribute(stop.Parent.Attr, "id")+`")`] = attribute(stop.Attr, "stop-color")
+	}
+	var painted []string
+	for _, rect := range withClass(out.root, "rect") {
+		painted = append(painted, colours[attribute(rect.Attr, "fill")+attribute(rect.Attr, "stroke")])
+	}
+	assert.Equal(t, []string{"red", "red", "blue", "blue"}, painted)
+}

@@ -150,8 +150,22 @@ func (t *template) draw(f *face, values map[string]string, c *kind) error {
 			return err
 		}
 	}
-	f.class, f.body, f.fromTemplate = t.class, markup(out.String()), true
+	f.class, f.body, f.fromTemplate = t.class, markup(t.withOwnIDs(out.String(), f.tone)), true
 	return nil
+}
+
+var localReference = regexp.MustCompile(`url\(&#34;#([\w-]+)&#34;\)`)
+
+// withOwnIDs renames the gradients, masks and the like that a face refers to. All faces lie in one
+// document, where each would else be drawn with the first one's. What the CSS names keeps its id.
+func (t *template) withOwnIDs(body, tone string) string {
+	ending := "-" + digest([]byte(t.class + tone + body))[:8]
+	for _, found := range localReference.FindAllStringSubmatch(body, -1) {
+		if id := found[1]; !regexp.MustCompile(`#` + id + `\b`).MatchString(t.assets.styles[t.class]) {
+			body = strings.NewReplacer(` id="`+id+`"`, ` id="`+id+ending+`"`, found[0], strings.Replace(found[0], "#"+id+"&", "#"+id+ending+"&", 1)).Replace(body)
+		}
+	}
+	return body
 }
 
 // node returns a filled copy, or nil for what is not drawn.
