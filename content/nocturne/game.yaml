@@ -122,7 +122,7 @@ components:
     file: solo-cards.yaml
     into: solo-deck
     label: Solo cards
-    look: {icon: 🦉}
+    look: {icon: 🦉, shows: sprite}
     defaults:
       origin: house
       copies: {by-players: {1: 1, 2-4: 0}}
@@ -136,9 +136,13 @@ verbs:
     text: Bid a token for the tile on a cell.
     log: "{player} casts {token} on {at}"
     fields: {token: own-token, at: {rule: free-tile, label: Cell}}
-  pass: {label: Pass, log: "{player} passes"}
+  pass:
+    label: Pass
+    text: Drop out of this auction, or take your losing tokens back.
+    log: "{player} passes"
   keep:
     label: Keep
+    text: Choose one of the tiles from a chest, or one of the concoctions from a runestone.
     log: "{player} keeps [{tile}][{card}]"
     fields: {tile: chest, card: {rule: rune, secret: true}}
   dedicate:
@@ -148,6 +152,7 @@ verbs:
     fields: {token: dedicate}
   pick:
     label: Pick
+    text: Take one of the sprite's tiles when a phase ends.
     log: "{player} picks {tile}"
     fields: {tile: phase-end}
   mirror:
@@ -228,6 +233,20 @@ rules:
       Alone, you bid against a rival that follows the solo cards and scores nothing. Your score earns
       a rating from 60 points up.
     ruling: The table is set for two. You win by earning a rating, or in a scenario by completing it.
+    origin: house
+  rival-bids:
+    text: >-
+      The rival has a set of tokens, and turns up a solo card whenever it may cast. It opens with its highest
+      token within the card's limit, or else its lowest, and always begins a phase with its lowest. It outbids
+      with the lowest token that will do, and passes if that is above the card's limit. A limit of 99 allows the
+      star.
+    origin: house
+  rival-tiles:
+    text: >-
+      The rival casts on the free tile in its card's direction, or on the next one clockwise. If it may open
+      anywhere, it goes furthest that way, and first in reading order. When it loses, it dedicates its highest
+      losing token if its last card shows the sprite. Of the sprite's tiles it picks the first in the list of
+      tiles. Its tiles have no effects and it gets no shadow tokens, but it competes for goals.
     origin: house
 
 messages:

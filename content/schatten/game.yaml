@@ -65,6 +65,7 @@ verbs:
     fields: {card: guess}
   pass:
     label: Pass
+    text: Leave the remaining cards in the centre.
     log: "{player} passes"
 
 rules:

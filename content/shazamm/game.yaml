@@ -60,18 +60,22 @@ verbs:
     fields: {bid: bid, cards: hand}
   copy:
     label: Copy
+    text: Choose the spell that your Clone copies.
     log: "{player} copies {card}"
     fields: {card: clone-target}
   keep:
     label: Keep
+    text: Choose which of the spells that your Theft took will act for you.
     log: "{player} chooses what to keep[: {cards}]"
     fields: {cards: theft-target}
   adjust:
     label: Adjust the bid
+    text: Raise or lower your bid when your Recycle acts.
     log: "{player} adjusts the bid by {by.signed}"
     fields: {by: {rule: recycle-range, label: Change}}
   pass:
     label: Copy nothing
+    text: Let your Clone go without effect.
     log: "{player} copies nothing"
 
 rules:

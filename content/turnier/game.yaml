@@ -70,10 +70,12 @@ components:
 verbs:
   choose:
     label: Choose a wizard
+    text: Take a free wizard before the first turn.
     log: "{player} chooses {wizard}"
     fields: {wizard: {rule: setup, label: Wizard}}
   cast:
     label: Cast a spell
+    text: Put a spell from your hand on the stack, and name its target.
     log: "{player} casts {spell}[ at {target.place}][, giving up {own}]"
     fields:
       spell: {rule: conditions, label: Spell}
@@ -81,6 +83,7 @@ verbs:
       own: {rule: conditions, label: Your item, played: false}
   use:
     label: Use an item
+    text: Turn one of your face-down items up, and name its target.
     log: "{player} uses {item}[ on {target.place}][, giving up {own}]"
     fields:
       item: {rule: conditions, label: Item, shows: true}
@@ -103,24 +106,29 @@ verbs:
       own: {rule: conditions, label: Your item, played: false}
   pass:
     label: Pass
+    text: Leave the top of the stack unanswered.
     log: "{player} passes"
     quiet: true
   draw:
     label: Draw and end the turn
+    text: Draw from the spells or from the items. Then the next player begins.
     log: "{player} ends the turn and draws from the {deck}"
     fields: {deck: {rule: draw, label: Deck}}
   discard:
     label: Discard
+    text: Choose the cards that a limit or an effect makes you give up.
     log: "{player} discards {cards}"
     fields:
       cards: {rule: limits, shows: true, played: false}
   keep:
     label: Keep
+    text: Choose one of the cards that an effect lets you look at.
     log: "{player} picks a card to keep"
     fields:
       card: {rule: conditions, secret: true, played: false}
   take:
     label: Take from the discards
+    text: Choose the discarded card that an effect gives you.
     log: "{player} takes {card} from the discards"
     fields:
       card: {rule: conditions, played: false}

@@ -3,8 +3,12 @@ package printing
 import (
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/runtime"
 )
 
 func TestNoPieceIsKnownFaceDownByItsShape(t *testing.T) {
@@ -101,4 +105,20 @@ func TestEachFaceHasItsOwnGradient(t *testing.T) {
 		painted = append(painted, colours[attribute(rect.Attr, "fill")+attribute(rect.Attr, "stroke")])
 	}
 	assert.Equal(t, []string{"red", "red", "blue", "blue"}, painted)
+}
+
+func TestTheBuiltInGamesCanBePlayedFromPaper(t *testing.T) {
+	for _, game := range grimoire.NewLibrary().Games() {
+		job := jobIn(t, fstest.MapFS{}, runtime.Setup{Game: game})
+		for _, verb := range job.Rules.Describe().Verbs {
+			assert.NotEmpty(t, verb.Text, "%s: %s", game, verb.ID)
+		}
+		out := printed(t, job)
+		assert.Empty(t, out.Warnings, game)
+		if texts := frontTexts(out); game == "nocturne" {
+			assert.Contains(t, texts["solo-1"], "Sprite")
+			assert.NotContains(t, texts["solo-2"], "Sprite")
+			assert.Contains(t, textOf(out.root), "if its last card shows the sprite")
+		}
+	}
 }
