@@ -10,11 +10,16 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-// backing is the back that some lists share. It knows nothing of any one piece.
+// backing is the back that some lists share. It knows nothing of any one piece, but at times its owner.
 type backing struct {
 	lists    []*list
 	template *template
-	drawn    map[form]*face
+	drawn    map[backCut]*face
+}
+
+type backCut struct {
+	form
+	owner string
 }
 
 // plainNoun is what the log calls an unseen piece in a zone without a noun.
@@ -32,7 +37,7 @@ func join(a, b *list) {
 // in a trial game. Lists that the log calls by one noun share too, unless a designer gave one a back.
 func (k *kit) chooseBacks() error {
 	for _, l := range k.lists {
-		l.back = &backing{lists: []*list{l}, drawn: map[form]*face{}}
+		l.back = &backing{lists: []*list{l}, drawn: map[backCut]*face{}}
 	}
 	var telling []string
 	compare := func(zone string, a, b *kind) {
@@ -153,14 +158,37 @@ func (k *kit) lookOfBack(b *backing) (noun string, look runtime.Look) {
 	return noun, look
 }
 
-func (k *kit) drawBack(b *backing, shape form) (_ *face, err error) {
-	if f := b.drawn[shape]; f != nil {
+// showsOwners is true for armies that stand face down on one board, which players must tell apart.
+// It is false if the sign would give away any piece that looks the same from behind.
+func (k *kit) showsOwners(b *backing, shape form) (isNeeded bool) {
+	for _, s := range k.stacks {
+		if c := s.kind; c.list.back == b && c.form == shape {
+			if k.trials.ownerUnknown[c.ID] || k.trials.ownerKnown[c.ID] && s.owner == "" {
+				return false
+			}
+			isNeeded = isNeeded || k.trials.ownerKnown[c.ID]
+		}
+	}
+	return isNeeded && b.template == nil
+}
+
+func (k *kit) drawBack(s stack) (*face, error) {
+	b, shape, owner := s.kind.list.back, s.kind.form, ""
+	if s.owner != "" && len(k.trials.ownerKnown) > 0 && k.showsOwners(b, shape) {
+		owner = s.owner
+	}
+	if f := b.drawn[backCut{shape, owner}]; f != nil {
 		return f, nil
 	}
 	noun, look := k.lookOfBack(b)
 	first := k.lists[slices.IndexFunc(k.lists, func(l *list) bool { return l.back == b })]
 	f := newFace(fmt.Sprintf("back_%s_%s_%.0fx%.0f", first.ID, shape.shape, shape.width, shape.height), shape, look.Color)
-	b.drawn[shape] = f
+	b.drawn[backCut{shape, owner}] = f
+	if owner != "" {
+		look.Image = ""
+		f.tone, look.Icon = k.emblem(owner)
+		f.id += "_" + owner
+	}
 	if b.template != nil {
 		return f, b.template.draw(f, map[string]string{"game": k.game.Title, "noun": k.nounInWords(noun)}, nil)
 	}

@@ -122,3 +122,22 @@ func TestTheBuiltInGamesCanBePlayedFromPaper(t *testing.T) {
 		}
 	}
 }
+
+func TestArmiesOnOneBoardShowTheirOwnersFromBehind(t *testing.T) {
+	const game = `
+zones: {PLAYER.camp: hand, field: {type: board, columns: 4, rows: 1, seen-by: nobody}, bag: {type: pile, seen-by: nobody}}
+components: {army: {into: PLAYER.camp, list: [scout, bomb, spy]}}`
+	// Views tell owners only in a game whose scripts call learn.
+	const deploy = `for i = 1, 4 do players[i % 2 + 1].camp:first():move_to(game.field.cells[i]) end if #players > 2 then learn(players[1], game.bag) end `
+	backsAfter := func(setup string) map[string]string {
+		backs, _ := backsOf(t, printed(t, jobFor(t, game, "main.lua", strings.Replace(endAtOnce, `return "turn"`, setup+` return "turn"`, 1))), a4)
+		return backs
+	}
+	backs := backsAfter(deploy)
+	assert.Equal(t, backs["scout_red"], backs["bomb_red"])
+	assert.Equal(t, backs["scout_red"], backs["spy_red"])
+	assert.NotEqual(t, backs["scout_red"], backs["scout_green"])
+
+	backs = backsAfter(deploy + `for _, p in ipairs(players) do p.camp:first():move_to(game.bag) end`)
+	assert.Equal(t, backs["scout_red"], backs["scout_green"], "the bag must not show whose piece is on top")
+}

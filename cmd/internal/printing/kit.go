@@ -112,7 +112,7 @@ func (k *kit) fill() error {
 			}
 			fronts[holding{s.kind.ID, s.owner}] = s.front
 		}
-		if s.back, err = k.drawBack(s.kind.list.back, s.kind.form); err != nil {
+		if s.back, err = k.drawBack(*s); err != nil {
 			return err
 		}
 	}

@@ -23,6 +23,9 @@ type trials struct {
 	boards  map[string]map[string]bool
 	fullest map[string]float64
 	mixed   map[mixture]bool
+	// ownerKnown holds the kinds that lay face down on a shared board while all knew whose they were,
+	// and ownerUnknown those that lay face down where that was a secret.
+	ownerKnown, ownerUnknown map[string]bool
 }
 
 // mixture is two kinds that lay face down in one zone.
@@ -42,6 +45,7 @@ func tryOut(ctx context.Context, rules *runtime.Rules) (*trials, error) {
 	t := &trials{
 		start: &runtime.View{}, varies: map[string]bool{}, most: map[holding]int{}, setOut: map[string]int{}, shapes: map[string]string{},
 		boards: map[string]map[string]bool{}, fullest: map[string]float64{}, mixed: map[mixture]bool{},
+		ownerKnown: map[string]bool{}, ownerUnknown: map[string]bool{},
 	}
 	spent := 0
 	for n := uint64(0); n < games && spent < effort; n++ {
@@ -133,8 +137,13 @@ func (t *trials) observe(whole, public *runtime.View) (effort int) {
 		if zone.Owner != "" {
 			name = playerPrefix + name
 		}
-		for _, piece := range pieces {
+		for n, piece := range pieces {
 			if piece.Kind != "" && unseen[piece.Kind] > 0 {
+				if piece.Owner != "" && zone.Owner == "" && zone.Type == "board" && len(shown) == len(pieces) && shown[n].Owner == piece.Owner {
+					t.ownerKnown[piece.Kind] = true
+				} else if piece.Owner == "" || piece.Owner != zone.Owner {
+					t.ownerUnknown[piece.Kind] = true
+				}
 				t.mixed[mixture{last, piece.Kind, name, zone.Type == "hand"}] = true
 				last = piece.Kind
 			}
