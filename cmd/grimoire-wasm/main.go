@@ -5,28 +5,20 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"syscall/js"
 
-	"github.com/grimoire-engine/grimoire/cmd/internal/rpc"
+	"github.com/grimoire-engine/grimoire/rpc"
 )
 
 // main hands a function to the callback "ready" of its global object. The
-// function takes a method's name and its parameters as JSON, and returns
-// {"result": ...} or {"error": ...} as JSON.
+// function takes a JSON-RPC request as text, and returns the reply.
 func main() {
-	session := rpc.NewSession()
-	session.Print = func(file string, line int, text string) {
+	host := rpc.NewHost(rpc.Options{Print: func(file string, line int, text string) {
 		js.Global().Get("console").Call("log", fmt.Sprintf("%s:%d: %s", file, line, text))
-	}
+	}})
 	js.Global().Call("ready", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		result, err := session.Call(context.Background(), args[0].String(), []byte(args[1].String()))
-		if err != nil {
-			data, _ := json.Marshal(err) // it holds only plain data
-			return `{"error":` + string(data) + `}`
-		}
-		return `{"result":` + string(result) + `}`
+		return string(host.Call(context.Background(), []byte(args[0].String())))
 	}))
 	select {}
 }

@@ -3,8 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/cmd/internal/rpc"
-	"github.com/grimoire-engine/grimoire/cmd/internal/rpc/stream"
+	"github.com/grimoire-engine/grimoire/rpc"
 )
 
 func init() { commands = append(commands, hostCommand) }
@@ -23,10 +22,8 @@ func hostCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			session := rpc.NewSession(folders...)
-			session.SetLanguage(string(libraries.language))
-			session.Print = printToStderr(cmd)
-			return stream.Serve(cmd.Context(), session, cmd.InOrStdin(), cmd.OutOrStdout())
+			host := rpc.NewHost(rpc.Options{Folders: folders, Language: string(libraries.language), Print: printToStderr(cmd)})
+			return host.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	}
 	libraries.add(cmd)

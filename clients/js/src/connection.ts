@@ -4,7 +4,7 @@ import { makeGo } from "./glue.js";
 /** The WebAssembly file: its address, its bytes, or the compiled module. */
 export type Wasm = URL | string | BufferSource | WebAssembly.Module;
 
-type Exchange = (method: string, params: string) => string;
+type Exchange = (request: string) => string;
 type Reply<T> = { result: T; error?: { code: number; message: string; data: never } };
 type NodeProcess = { getBuiltinModule(name: "fs/promises"): { readFile(path: URL): Promise<BufferSource> } };
 
@@ -45,8 +45,8 @@ export class Connection {
   }
 
   call<T>(method: string, params: object): T {
-    const json = JSON.stringify(params, (_, value: unknown) => (typeof value === "bigint" ? String(value) : value));
-    const { result, error } = JSON.parse(this.exchange(method, json)) as Reply<T>;
+    const json = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }, (_, value: unknown) => (typeof value === "bigint" ? String(value) : value));
+    const { result, error } = JSON.parse(this.exchange(json)) as Reply<T>;
     if (error) throw new (errors[error.code] ?? GrimoireError)(error.message, error.code, error.data);
     return result;
   }

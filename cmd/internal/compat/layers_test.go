@@ -20,6 +20,8 @@ var layers = []string{
 	"examples/...",
 	"cmd/...",
 	"cmd/internal/...",
+	"rpc",
+	"rpc/internal/method",
 	".",
 	"validate/...",
 	"runtime/train",

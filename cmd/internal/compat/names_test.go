@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/grimoire-engine/grimoire/cmd/internal/rpc"
 	"github.com/grimoire-engine/grimoire/internal/promises"
 	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/schemas"
@@ -22,7 +21,7 @@ import (
 
 func TestTheGoAPIIsKept(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: testenv.Root(t)},
-		".", "./runtime", "./runtime/record", "./runtime/bot", "./runtime/check", "./runtime/explore", "./runtime/train", "./validate", "./schemas")
+		".", "./runtime", "./runtime/record", "./runtime/bot", "./runtime/check", "./runtime/explore", "./runtime/train", "./validate", "./rpc", "./schemas")
 	require.NoError(t, err)
 	var names []string
 	for _, pkg := range loaded {
@@ -125,7 +124,14 @@ func keysOf(path string, schema any) (keys []string) {
 func TestTheRoutesAndMethodsAreKept(t *testing.T) {
 	source, err := os.ReadFile(testenv.Root(t, "cmd", "internal", "web", "server", "server.go"))
 	require.NoError(t, err)
-	names := rpc.Methods()
+	document, err := os.ReadFile(testenv.Root(t, "rpc", "openrpc.json"))
+	require.NoError(t, err)
+	var described struct{ Methods []struct{ Name string } }
+	require.NoError(t, json.Unmarshal(document, &described))
+	var names []string
+	for _, method := range described.Methods {
+		names = append(names, method.Name)
+	}
 	for _, route := range regexp.MustCompile(`mux\.Handle(?:Func)?\("([^"]+)"`).FindAllStringSubmatch(string(source), -1) {
 		names = append(names, route[1])
 	}

@@ -34,9 +34,9 @@ func TestTheJavaScriptPackage(t *testing.T) {
 }
 
 func TestImportingGrimoireLinksNoCommandsDatabaseOrWebCode(t *testing.T) {
-	linked := output(t, command(t, ".", "go", "list", "-deps", "."))
+	linked := output(t, command(t, ".", "go", "list", "-deps", ".", "./rpc"))
 	assert.Contains(t, linked, "gopher-lua")
-	assert.Empty(t, regexp.MustCompile(`(?m)^(net|net/http|database/sql|html/template|testing|.*(cobra|sqlite|jrpc2|websocket).*)$`).FindAllString(linked, -1))
+	assert.Empty(t, regexp.MustCompile(`(?m)^(net|net/http|database/sql|html/template|testing|.*(cobra|sqlite|websocket).*)$`).FindAllString(linked, -1))
 }
 
 // A block that follows a link to a file is part of that file, which other tests run.

@@ -5,15 +5,13 @@ package hosttest
 
 import (
 	"cmp"
-	"context"
-	"io"
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/sourcegraph/jsonrpc2"
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire/internal/testenv"
@@ -86,8 +84,11 @@ func node(t testing.TB, args ...string) *exec.Cmd {
 
 type params = map[string]any
 
-// remote is a process, reached through a JSON-RPC library that the host does not use.
-type remote struct{ *jsonrpc2.Conn }
+// remote is a process that speaks JSON-RPC.
+type remote struct {
+	requests *json.Encoder
+	replies  *json.Decoder
+}
 
 func connect(t testing.TB, cmd *exec.Cmd) remote {
 	in, err := cmd.StdinPipe()
@@ -96,20 +97,22 @@ func connect(t testing.TB, cmd *exec.Cmd) remote {
 	require.NoError(t, err)
 	cmd.Stderr = os.Stderr
 	require.NoError(t, cmd.Start())
-	conn := jsonrpc2.NewConn(context.Background(), jsonrpc2.NewPlainObjectStream(struct {
-		io.Reader
-		io.WriteCloser
-	}{out, in}), nil)
 	t.Cleanup(func() {
-		_ = conn.Close()
+		_ = in.Close()
 		require.NoError(t, cmd.Wait())
 	})
-	return remote{conn}
+	return remote{json.NewEncoder(in), json.NewDecoder(out)}
 }
 
-func call[T any](t testing.TB, r remote, method string, p params) (result T) {
-	require.NoError(t, r.Call(t.Context(), method, p, &result), method)
-	return result
+func call[T any](t testing.TB, r remote, method string, p params) T {
+	require.NoError(t, r.requests.Encode(params{"jsonrpc": "2.0", "id": 1, "method": method, "params": p}))
+	var reply struct {
+		Result T
+		Error  any
+	}
+	require.NoError(t, r.replies.Decode(&reply))
+	require.Nil(t, reply.Error, method)
+	return reply.Result
 }
 
 func (r remote) start(t testing.TB, game string, seed int) int {

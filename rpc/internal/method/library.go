@@ -1,8 +1,9 @@
-package rpc
+package method
 
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire"
@@ -22,22 +23,38 @@ func (s *Session) libraryAndDir(h handle, dir files) (*grimoire.Validator, folde
 	return library, opened, err
 }
 
-func loadLibrary(_ context.Context, s *Session, p struct {
-	Files files
-	Lang  string
-}) (any, error) {
-	opened, err := p.Files.open()
-	if err != nil {
-		return nil, err
-	}
-	var first []folder
-	if opened != nil {
-		first = append(first, opened)
-	}
-	return object{"library": s.keep(&grimoire.Validator{Library: s.open(first...).WithLanguage(p.Lang)})}, nil
+type loadedLibrary struct {
+	Library handle `json:"library"`
 }
 
-func listGames(_ context.Context, s *Session, p struct{ Library handle }) (any, error) {
+func loadLibrary(_ context.Context, s *Session, p struct {
+	Files  files
+	Lang   string
+	Limits grimoire.Limits
+}) (*loadedLibrary, error) {
+	opened, err := p.Files.open()
+	if err = cmp.Or(err, checkLimits(p.Limits)); err != nil {
+		return nil, err
+	}
+	folders := s.folders
+	if opened != nil {
+		folders = slices.Concat([]folder{opened}, folders)
+	}
+	library := grimoire.NewLibrary(folders...).WithLimits(p.Limits).WithLanguage(cmp.Or(p.Lang, s.language))
+	return &loadedLibrary{s.keep(&grimoire.Validator{Library: library})}, nil
+}
+
+func checkLimits(limits grimoire.Limits) error {
+	all := reflect.ValueOf(limits)
+	for i := range all.NumField() {
+		if all.Field(i).Int() < 0 {
+			return badParams("a limit is above 0, or 0 for the default")
+		}
+	}
+	return nil
+}
+
+func listGames(_ context.Context, s *Session, p struct{ Library handle }) ([]string, error) {
 	library, err := s.library(p.Library)
 	if err != nil {
 		return nil, err
@@ -48,7 +65,7 @@ func listGames(_ context.Context, s *Session, p struct{ Library handle }) (any, 
 func listVariants(_ context.Context, s *Session, p struct {
 	Library handle
 	Game    string
-}) (any, error) {
+}) ([]grimoire.VariantInfo, error) {
 	library, err := s.library(p.Library)
 	if err != nil {
 		return nil, err
@@ -63,13 +80,13 @@ type recordParams struct {
 	Files        files
 }
 
-func validateRecords(ctx context.Context, s *Session, p recordParams) (any, error) {
+func validateRecords(ctx context.Context, s *Session, p recordParams) ([]grimoire.Report, error) {
 	library, dir, err := s.libraryAndDir(p.Library, p.Files)
 	if err != nil {
 		return nil, err
 	}
 	library.Print = s.Print
-	return orEmpty(slices.Collect(library.File(ctx, cmp.Or(p.Name, "record"), []byte(p.Record), dir))), nil
+	return orEmpty(slices.Collect(library.File(ctx, cmp.Or(p.Name, "record"), []byte(p.Record), dir))), ctx.Err()
 }
 
 func loadRules(_ context.Context, s *Session, p struct {
@@ -79,7 +96,7 @@ func loadRules(_ context.Context, s *Session, p struct {
 	PlayerCount       int
 	Options, Patches  map[string]word
 	Files             files
-}) (any, error) {
+}) (*loadedRules, error) {
 	library, dir, err := s.libraryAndDir(p.Library, p.Files)
 	if err != nil {
 		return nil, err
@@ -88,7 +105,7 @@ func loadRules(_ context.Context, s *Session, p struct {
 		PlayerCount: p.PlayerCount, Options: textsByKey(p.Options), Patches: textsByKey(p.Patches)}))
 }
 
-func loadRulesFor(_ context.Context, s *Session, p recordParams) (any, error) {
+func loadRulesFor(_ context.Context, s *Session, p recordParams) (*loadedRules, error) {
 	library, dir, err := s.libraryAndDir(p.Library, p.Files)
 	if err != nil {
 		return nil, err
@@ -100,15 +117,28 @@ func loadRulesFor(_ context.Context, s *Session, p recordParams) (any, error) {
 	return s.keepRules(library.Library.LoadFor(rec, dir))
 }
 
-func loadBundle(_ context.Context, s *Session, p struct{ Bundle string }) (any, error) {
-	return s.keepRules(grimoire.LoadBundle([]byte(p.Bundle), grimoire.Limits{}))
+func loadBundle(_ context.Context, s *Session, p struct {
+	Bundle string
+	Limits grimoire.Limits
+}) (*loadedRules, error) {
+	if err := checkLimits(p.Limits); err != nil {
+		return nil, err
+	}
+	return s.keepRules(grimoire.LoadBundle([]byte(p.Bundle), p.Limits))
 }
 
-func (s *Session) keepRules(rules *grimoire.Rules, err error) (any, error) {
+type loadedRules struct {
+	Fingerprint string   `json:"fingerprint"`
+	Game        string   `json:"game"`
+	Players     []string `json:"players"`
+	Rules       handle   `json:"rules"`
+}
+
+func (s *Session) keepRules(rules *grimoire.Rules, err error) (*loadedRules, error) {
 	if err != nil {
 		return nil, err
 	}
-	return object{"rules": s.keep(rules), "game": rules.Game(), "players": rules.Players(), "fingerprint": rules.Fingerprint()}, nil
+	return &loadedRules{rules.Fingerprint(), rules.Game(), rules.Players(), s.keep(rules)}, nil
 }
 
 func (s *Session) rules(h handle) (*grimoire.Rules, error) {
@@ -118,7 +148,7 @@ func (s *Session) rules(h handle) (*grimoire.Rules, error) {
 func translateRules(_ context.Context, s *Session, p struct {
 	Library, Rules handle
 	Lang           string
-}) (any, error) {
+}) (*loadedRules, error) {
 	library, err := s.library(p.Library)
 	if err != nil {
 		return nil, err
@@ -133,7 +163,7 @@ func translateRules(_ context.Context, s *Session, p struct {
 func gameIn(c call, p struct {
 	ofGame
 	Rules handle
-}) (any, error) {
+}) (*state, error) {
 	rules, err := c.rules(p.Rules)
 	if err != nil {
 		return nil, err
@@ -145,7 +175,7 @@ func gameIn(c call, p struct {
 	return c.keepGame(told), nil
 }
 
-func describeRules(_ context.Context, s *Session, p struct{ Rules handle }) (any, error) {
+func describeRules(_ context.Context, s *Session, p struct{ Rules handle }) (*grimoire.Description, error) {
 	rules, err := s.rules(p.Rules)
 	if err != nil {
 		return nil, err
@@ -153,10 +183,10 @@ func describeRules(_ context.Context, s *Session, p struct{ Rules handle }) (any
 	return rules.Describe(), nil
 }
 
-func bundleRules(_ context.Context, s *Session, p struct{ Rules handle }) (any, error) {
+func bundleRules(_ context.Context, s *Session, p struct{ Rules handle }) (string, error) {
 	rules, err := s.rules(p.Rules)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	return string(rules.Bundle()), nil
 }

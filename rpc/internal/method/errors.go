@@ -1,4 +1,4 @@
-package rpc
+package method
 
 import (
 	"errors"
@@ -37,6 +37,7 @@ const (
 	codeUndecided         = 13
 	codeFailed            = 14
 	codeNoMove            = 15
+	codeCancelled         = 16
 )
 
 var sentinels = map[error]int{

@@ -1,4 +1,4 @@
-package rpc
+package method
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package rpc
+package method
 
 import (
 	"cmp"
@@ -64,7 +64,7 @@ func (c call) unreadable(player, text string, cause error) error {
 	return err
 }
 
-func check(c call, p moveParams) (any, error) {
+func check(c call, p moveParams) (*grimoire.Refusal, error) {
 	move, err := c.move(p)
 	if err == nil {
 		err = c.game.CheckContext(c.ctx, p.Player, move)
@@ -79,7 +79,7 @@ func apply(c call, p struct {
 	moveParams
 	Question int
 	Draws    []word
-}) (any, error) {
+}) (*state, error) {
 	move, err := c.move(p.moveParams)
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func apply(c call, p struct {
 }
 
 // change alters a game, or after any error leaves it as it was.
-func (c call) change(h handle, draws []word, alter func(*grimoire.Game) error) (any, error) {
+func (c call) change(h handle, draws []word, alter func(*grimoire.Game) error) (*state, error) {
 	game := c.game
 	if len(draws) > 0 {
 		// Outcomes that are left over show only once the move has been made.
@@ -101,13 +101,13 @@ func (c call) change(h handle, draws []word, alter func(*grimoire.Game) error) (
 	return stateOf(h, game), nil
 }
 
-func randomMove(c call, p seededParams) (any, error) {
+func randomMove(c call, p seededParams) (grimoire.Move, error) {
 	asked, err := c.game.QuestionContext(c.ctx, p.Player)
 	if err != nil {
-		return nil, err
+		return grimoire.Move{}, err
 	}
 	if asked.Count() == 0 {
-		return nil, grimoire.ErrNoMove
+		return grimoire.Move{}, grimoire.ErrNoMove
 	}
 	return asked.Random(grimoire.NewRand(p.Seed.value)), nil
 }
@@ -120,33 +120,34 @@ func newBot(name string, seed *grimoire.Seed) (grimoire.Policy, error) {
 	return bot, nil
 }
 
-func botMove(c call, p botParams) (any, error) {
+func botMove(c call, p botParams) (grimoire.Move, error) {
 	bot, err := newBot(p.Bot, p.Seed.value)
 	if err != nil {
-		return nil, err
+		return grimoire.Move{}, err
 	}
 	return bot.Choose(c.ctx, c.game.Seat(p.Player))
 }
 
-func fallback(c call, p botParams) (any, error) {
+func fallback(c call, p botParams) (grimoire.Move, error) {
 	bot, err := newBot(p.Bot, p.Seed.value)
 	if err != nil {
-		return nil, err
+		return grimoire.Move{}, err
 	}
 	return c.game.Fallback(c.ctx, p.Player, bot)
 }
 
-func play(c call, p struct {
-	ofGame
-	Bots     []string
+// botsParams seats bots.
+type botsParams struct {
+	Bots     []word
 	Seed     seed
 	MaxMoves int
-	Draws    []word
-}) (any, error) {
+}
+
+func (c call) lineup(p botsParams) (lineup grimoire.Lineup, err error) {
 	if seats := len(c.game.Rules().Players()); len(p.Bots) != seats {
-		return nil, badParams(`"bots" has a name or null for each of the %d seats`, seats)
+		return lineup, badParams(`"bots" has a name or null for each of the %d seats`, seats)
 	}
-	lineup := grimoire.Lineup{Policies: make([]grimoire.Policy, len(p.Bots)), MaxMoves: p.MaxMoves}
+	lineup = grimoire.Lineup{Policies: make([]grimoire.Policy, len(p.Bots)), MaxMoves: p.MaxMoves}
 	for seat, name := range p.Bots {
 		if name == "" {
 			continue
@@ -155,11 +156,21 @@ func play(c call, p struct {
 		if p.Seed.value != nil {
 			seed = p.Seed.value.Derive(uint64(seat))
 		}
-		var err error
-		lineup.Policies[seat], err = newBot(name, seed)
-		if err != nil {
-			return nil, err
+		if lineup.Policies[seat], err = newBot(string(name), seed); err != nil {
+			return lineup, err
 		}
+	}
+	return lineup, nil
+}
+
+func play(c call, p struct {
+	ofGame
+	botsParams
+	Draws []word
+}) (*state, error) {
+	lineup, err := c.lineup(p.botsParams)
+	if err != nil {
+		return nil, err
 	}
 	return c.change(p.Game, p.Draws, func(game *grimoire.Game) error { return game.Play(c.ctx, lineup) })
 }

@@ -1,8 +1,9 @@
-package rpc
+package method
 
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -18,7 +19,7 @@ import (
 
 // seated has Kuhn poker's rules at handle 1, a game of it at 2, and at 3 one without history.
 func seated(t testing.TB) *Session {
-	s := NewSession(os.DirFS(testenv.Root(t, "examples")))
+	s := NewSession("", os.DirFS(testenv.Root(t, "examples")))
 	result(t, s, "rules.load", `{"game": "kuhn-poker"}`)
 	result(t, s, "game.start", `{"rules": 1, "hostChance": true, "draws": [1, "3"]}`)
 	result(t, s, "game.start", `{"rules": 1, "noHistory": true, "seed": 1}`)
@@ -65,6 +66,11 @@ var failures = []struct {
 	{"rules.load", `{"game": "shazamm", "options": {"mana": [[1]]}}`, codeBadParams, "cannot hold a list"},
 	{"rules.load", `{"game": "shazamm", "variants": ["a.yaml"], "files": {"a.yaml": "zone: 1"}}`, codeFile, "a.yaml:1"},
 	{"rules.loadBundle", `{"bundle": "[]"}`, codeFile, "not a bundle"},
+	{"game.step", `{"game": 2, "player": "*"}`, codeNoPlayer, "no such player"},
+	{"game.step", `{"game": 2, "player": "red", "move": "bet", "bots": [null, "clever"]}`, codeBadParams, "clever"},
+	{"game.view", `{"game": 2.5}`, codeBadParams, "cannot take this number"},
+	{"library.load", `{"limits": {"moves": -1}}`, codeBadParams, "above 0"},
+	{"library.load", `{"limits": {"mvoes": 1}}`, codeBadParams, "mvoes"},
 	{"library.load", `{"files": {"../a": ""}}`, codeBadParams, "not a path"},
 }
 
@@ -93,26 +99,18 @@ func TestGamesAreIndependentUntilReleased(t *testing.T) {
 	assert.JSONEq(t, `{"count": 2, "moves": ["bet"]}`, result(t, s, "game.moves", `{"game": 2, "player": "red", "from": 1}`))
 }
 
-func TestEveryMethodIsDocumented(t *testing.T) {
-	page, err := os.ReadFile(testenv.Root(t, "docs", "json-rpc.md"))
-	require.NoError(t, err)
-	for _, name := range Methods() {
-		assert.Contains(t, string(page), "| `"+name+"` |")
-	}
-}
-
 func FuzzCall(f *testing.F) {
 	for _, test := range failures {
 		f.Add(test.method, test.params)
 	}
-	for _, name := range Methods() {
+	for _, name := range names() {
 		f.Add(name, `{"game": 2, "player": "red"}`)
 		f.Add(name, `{"game": 2, "viewer": "*", "cursor": -9223372036854775808}`)
 		f.Add(name, `{"rules": 1}`)
 	}
 	first := seated(f)
 	f.Fuzz(func(t *testing.T, method, params string) {
-		s := NewSession()
+		s := NewSession("")
 		s.objects[0], s.objects[1], s.last = first.objects[0], first.objects[1], 1
 		result(t, s, "game.start", `{"rules": 1, "seed": 1}`)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
@@ -130,7 +128,7 @@ func FuzzCall(f *testing.F) {
 }
 
 func TestAScriptsFaultHasItsCallStack(t *testing.T) {
-	s := NewSession()
+	s := NewSession("")
 	result(t, s, "rules.load", `{"game": "shazamm", "variants": ["a.yaml"], "files": {"a.yaml": "script: a.lua",
 		"a.lua": "local function fail() error('no') end\nfunction steps.setup() fail() end"}}`)
 	_, err := s.Call(t.Context(), "game.start", []byte(`{"rules": 1}`))
@@ -143,4 +141,55 @@ func TestAScriptsFaultHasItsCallStack(t *testing.T) {
 func TestAnInternalErrorIsNoFaultOfAFile(t *testing.T) {
 	err := errorOf(&grimoire.PlayError{Err: &problem.Internal{Cause: "broken", GoStack: "here"}})
 	assert.Equal(t, &Error{codeInternal, "internal error: broken", object{"goStack": "here"}}, err)
+}
+
+func TestAWholeNumberMayBeWrittenAsAFraction(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"a":1.0,"b":[-2.000, 1e3,2.5E+1]}`: `{"a":1,"b":[-2, 1000,25]}`,
+		`[18446744073709551615.0]`:           `[18446744073709551615]`,
+		`["1.0 \" 2.0 \\",3.0]`:              `["1.0 \" 2.0 \\",3]`,
+		`[0.5,1e-1,1e99,10,true]`:            `[0.5,1e-1,1e99,10,true]`,
+	} {
+		assert.Equal(t, want, string(WholeNumbers([]byte(text))))
+	}
+	s := seated(t)
+	result(t, s, "game.start", `{"rules": 1.0, "hostChance": true, "draws": [1.0, 3.0], "seed": 7.0}`)
+	assert.Contains(t, result(t, s, "game.apply", `{"game": 4.0, "player": "red", "index": 1.0}`), `"asked":["green"]`)
+}
+
+func TestAStepTellsASeatAllThatItNeeds(t *testing.T) {
+	s := seated(t)
+	read := func(params string) (got struct {
+		stepped
+		Question *struct{ Count int } `json:"question"`
+	}) {
+		require.NoError(t, json.Unmarshal([]byte(result(t, s, "game.step", params)), &got))
+		return got
+	}
+	first := read(`{"game": 2, "player": "red"}`)
+	assert.Equal(t, 2, first.Question.Count)
+	assert.Equal(t, "red", first.View.Viewer)
+	assert.Equal(t, 1, first.View.Zone("green.hand").Count)
+	assert.Empty(t, first.View.Zone("green.hand").Pieces)
+
+	// Red holds the lowest card, so whether green calls or folds is all that is left.
+	last := read(fmt.Sprintf(`{"game": 2, "player": "red", "move": "bet", "bots": [null, "random"], "cursor": %d}`, first.Cursor))
+	assert.Nil(t, last.Question)
+	assert.Contains(t, [][]float64{{-2, 2}, {1, -1}}, last.State.Result.Payoffs)
+	assert.Equal(t, "red bets", last.Events[0].Text)
+	assert.Contains(t, result(t, s, "game.state", `{"game": 2}`), `"moves":2`)
+}
+
+func TestAHostSetsLimits(t *testing.T) {
+	s := NewSession("")
+	result(t, s, "library.load", `{"limits": {"moves": 3}}`)
+	result(t, s, "rules.load", `{"library": 1, "game": "turnier"}`)
+	bundle := result(t, s, "rules.bundle", `{"rules": 2}`)
+	result(t, s, "rules.loadBundle", `{"limits": {"moves": 3}, "bundle": `+bundle+`}`)
+	for rules := 2; rules <= 3; rules++ {
+		result(t, s, "game.start", fmt.Sprintf(`{"rules": %d}`, rules))
+		_, err := s.Call(t.Context(), "game.play", fmt.Appendf(nil, `{"game": %d, "bots": ["random", "random"]}`, s.last))
+		require.NotNil(t, err)
+		assert.Equal(t, "moves", err.Data.(object)["limit"], err.Message)
+	}
 }

@@ -1,4 +1,4 @@
-package rpc
+package method
 
 import (
 	"slices"
@@ -30,58 +30,70 @@ func (c call) checkViewer(name string) error {
 	return errorf(codeNoPlayer, "no such player: %.80q", name)
 }
 
-func view(c call, p viewerParams) (any, error) {
+func view(c call, p viewerParams) (*grimoire.View, error) {
 	return c.game.View(p.Viewer), c.checkViewer(p.Viewer)
 }
 
-func viewText(c call, p viewerParams) (any, error) {
+func viewText(c call, p viewerParams) (string, error) {
 	return strings.Join(c.game.View(p.Viewer).Text(), "\n"), c.checkViewer(p.Viewer)
 }
 
-func events(c call, p cursorParams) (any, error) {
-	told, cursor := c.game.Events(p.Viewer, max(0, p.Cursor))
-	return object{"events": orEmpty(told), "cursor": cursor}, c.checkViewer(p.Viewer)
+type told struct {
+	Cursor int              `json:"cursor"`
+	Events []grimoire.Event `json:"events"`
 }
 
-func log(c call, p cursorParams) (any, error) {
-	told, cursor := c.game.Log(p.Viewer, max(0, p.Cursor))
-	return object{"events": orEmpty(told), "cursor": cursor}, c.checkViewer(p.Viewer)
+func events(c call, p cursorParams) (told, error) {
+	list, cursor := c.game.Events(p.Viewer, max(0, p.Cursor))
+	return told{cursor, orEmpty(list)}, c.checkViewer(p.Viewer)
 }
 
-func writeRecord(c call, p viewerParams) (any, error) {
+func log(c call, p cursorParams) (told, error) {
+	list, cursor := c.game.Log(p.Viewer, max(0, p.Cursor))
+	return told{cursor, orEmpty(list)}, c.checkViewer(p.Viewer)
+}
+
+func writeRecord(c call, p viewerParams) (string, error) {
 	rec, err := c.game.Record(p.Viewer)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	return string(rec.Marshal()), c.checkViewer(p.Viewer)
 }
 
-func save(c call, _ ofGame) (any, error) {
+func save(c call, _ ofGame) (string, error) {
 	saved, err := c.game.Save()
 	return string(saved), err
 }
 
-func key(c call, p playerParams) (any, error) { return c.game.Key(p.Player) }
+func key(c call, p playerParams) (string, error) { return c.game.Key(p.Player) }
 
-func question(c call, p playerParams) (any, error) {
+type countedQuestion struct {
+	*grimoire.Question
+	Count int64 `json:"count"`
+}
+
+func question(c call, p playerParams) (*countedQuestion, error) {
 	asked, err := c.game.QuestionContext(c.ctx, p.Player)
 	if err != nil {
 		return nil, err
 	}
-	return struct {
-		*grimoire.Question
-		Count int64 `json:"count"`
-	}{asked, asked.Count()}, nil
+	return &countedQuestion{asked, asked.Count()}, nil
 }
 
 // usualPage and longestPage are how many moves one call lists.
 const usualPage, longestPage = 1000, 100_000
 
+type moveList struct {
+	Count int64           `json:"count"`
+	Moves []grimoire.Move `json:"moves"`
+}
+
 func listMoves(c call, p struct {
 	playerParams
 	From  int64
 	Limit *int64
-}) (any, error) {
+}) (*moveList, error) {
 	limit := int64(usualPage)
 	if p.Limit != nil {
 		limit = *p.Limit
@@ -98,5 +110,5 @@ func listMoves(c call, p struct {
 		move, _ := asked.Move(p.From + i)
 		moves = append(moves, move)
 	}
-	return object{"count": asked.Count(), "moves": moves}, nil
+	return &moveList{asked.Count(), moves}, nil
 }

@@ -1,12 +1,13 @@
-// Package rpc offers the public API as methods on JSON, for `grimoire host` and
-// the WebAssembly build. It knows no transport. docs/json-rpc.md lists the methods.
-package rpc
+// Package method offers the public API as methods on JSON. It knows no envelope and no
+// transport. docs/json-rpc.md lists the methods.
+package method
 
 import (
 	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -20,28 +21,27 @@ type Session struct {
 	// Print receives what scripts print.
 	Print func(file string, line int, text string)
 
-	open    func(first ...folder) *grimoire.Library
-	objects map[handle]any
-	last    handle
-	draws   listedDraws
+	folders  []folder
+	language string
+	objects  map[handle]any
+	last     handle
+	draws    listedDraws
 }
 
 // handle names an object. Handles are never used twice, and 0 is the host's library.
 type handle int64
 
-// NewSession makes a session whose library is the folders and the built-in games.
-func NewSession(folders ...folder) *Session {
-	s := &Session{open: func(first ...folder) *grimoire.Library { return grimoire.NewLibrary(slices.Concat(first, folders)...) }}
-	s.objects = map[handle]any{0: &grimoire.Validator{Library: s.open()}}
-	return s
+// NewSession makes a session whose library is the folders and the built-in games, in a language.
+func NewSession(language string, folders ...folder) *Session {
+	library := grimoire.NewLibrary(folders...).WithLanguage(language)
+	return &Session{folders: folders, language: language, objects: map[handle]any{0: &grimoire.Validator{Library: library}}}
 }
 
-// SetLanguage puts the host's own library in a language. It comes before any call.
-func (s *Session) SetLanguage(code string) {
-	s.objects[0] = &grimoire.Validator{Library: s.open().WithLanguage(code)}
+type method struct {
+	run func(ctx context.Context, s *Session, params []byte) (any, error)
+	// openrpc.json is made of these.
+	params, result reflect.Type
 }
-
-type method func(ctx context.Context, s *Session, params []byte) (any, error)
 
 var methods = map[string]method{
 	"library.load":     with(loadLibrary),
@@ -69,6 +69,7 @@ var methods = map[string]method{
 	"game.key":         onGame(key),
 	"game.check":       onGame(check),
 	"game.apply":       onGame(apply),
+	"game.step":        onGame(step),
 	"game.botMove":     onGame(botMove),
 	"game.fallback":    onGame(fallback),
 	"game.play":        onGame(play),
@@ -76,11 +77,11 @@ var methods = map[string]method{
 	"game.clone":       onGame(clone),
 	"game.sample":      onGame(sample),
 	"game.undo":        onGame(undo),
+	"cancel":           with(cancel),
 	"release":          with(release),
 }
 
-// Methods lists the methods' names, sorted.
-func Methods() []string { return slices.Sorted(maps.Keys(methods)) }
+func names() []string { return slices.Sorted(maps.Keys(methods)) }
 
 // Call runs a method on its parameters, a JSON object or nothing, and returns its
 // result as JSON. It never panics.
@@ -90,11 +91,14 @@ func (s *Session) Call(ctx context.Context, name string, params []byte) (result 
 			result, failure = nil, errorf(codeInternal, "internal error: %v", cause)
 		}
 	}()
-	run := methods[name]
+	run := methods[name].run
 	if run == nil {
-		return nil, errorf(codeNoMethod, "there is no method %.80q%s", name, spelling.Hint(name, Methods()))
+		return nil, errorf(codeNoMethod, "there is no method %.80q%s", name, spelling.Hint(name, names()))
 	}
 	value, err := run(ctx, s, params)
+	if err != nil && ctx.Err() != nil {
+		return nil, errorf(codeCancelled, "the call was cancelled")
+	}
 	if err == nil {
 		result, err = json.Marshal(value)
 	}
@@ -105,18 +109,18 @@ func (s *Session) Call(ctx context.Context, name string, params []byte) (result 
 }
 
 // with makes a method of a function whose parameters are a struct.
-func with[P any](run func(context.Context, *Session, P) (any, error)) method {
-	return func(ctx context.Context, s *Session, data []byte) (any, error) {
+func with[P, R any](run func(context.Context, *Session, P) (R, error)) method {
+	return method{func(ctx context.Context, s *Session, data []byte) (any, error) {
 		var params P
 		if len(data) > 0 {
-			decoder := json.NewDecoder(bytes.NewReader(data))
+			decoder := json.NewDecoder(bytes.NewReader(WholeNumbers(data)))
 			decoder.DisallowUnknownFields()
 			if err := decoder.Decode(&params); err != nil {
 				return nil, badParams("%s", explain(err))
 			}
 		}
 		return run(ctx, s, params)
-	}
+	}, reflect.TypeFor[P](), reflect.TypeFor[R]()}
 }
 
 // explain puts a decoding error in JSON's terms, and not Go's.
@@ -149,7 +153,7 @@ func find[T any](s *Session, kind string, h handle) (T, error) {
 	return object, errorf(codeNoHandle, "no %s has the handle %d", kind, h)
 }
 
-func release(_ context.Context, s *Session, p struct{ Handles []handle }) (any, error) {
+func release(_ context.Context, s *Session, p struct{ Handles []handle }) (nothing, error) {
 	for _, h := range p.Handles {
 		if h != 0 {
 			delete(s.objects, h)
@@ -157,3 +161,9 @@ func release(_ context.Context, s *Session, p struct{ Handles []handle }) (any, 
 	}
 	return nil, nil
 }
+
+// nothing is the result null.
+type nothing *struct{}
+
+// cancel is what is left to do when its turn comes. The host has acted on it ahead of the line.
+func cancel(context.Context, *Session, struct{ ID word }) (nothing, error) { return nil, nil }

@@ -1,4 +1,4 @@
-package rpc
+package method
 
 import (
 	"context"
@@ -14,11 +14,11 @@ type state struct {
 	Result *grimoire.Result `json:"result"`
 }
 
-func stateOf(h handle, game *grimoire.Game) state {
-	return state{h, game.Asked(), game.Moves(), game.Result()}
+func stateOf(h handle, game *grimoire.Game) *state {
+	return &state{h, game.Asked(), game.Moves(), game.Result()}
 }
 
-func (s *Session) keepGame(game *grimoire.Game) state { return stateOf(s.keep(game), game) }
+func (s *Session) keepGame(game *grimoire.Game) *state { return stateOf(s.keep(game), game) }
 
 // ofGame is the parameter that every method on a game has.
 type ofGame struct{ Game handle }
@@ -32,11 +32,11 @@ type call struct {
 	game *grimoire.Game
 }
 
-func onGame[P interface{ handle() handle }](run func(call, P) (any, error)) method {
-	return with(func(ctx context.Context, s *Session, p P) (any, error) {
+func onGame[P interface{ handle() handle }, R any](run func(call, P) (R, error)) method {
+	return with(func(ctx context.Context, s *Session, p P) (none R, _ error) {
 		game, err := find[*grimoire.Game](s, "game", p.handle())
 		if err != nil {
-			return nil, err
+			return none, err
 		}
 		return run(call{s, ctx, game}, p)
 	})
@@ -59,7 +59,7 @@ func (s *Session) config(p configParams) grimoire.Config {
 func startGame(ctx context.Context, s *Session, p struct {
 	configParams
 	Draws []word
-}) (any, error) {
+}) (*state, error) {
 	rules, err := s.rules(p.Rules)
 	if err != nil {
 		return nil, err
@@ -79,7 +79,7 @@ func restoreGame(ctx context.Context, s *Session, p struct {
 	configParams
 	Record          string
 	AllowOtherRules bool
-}) (any, error) {
+}) (*state, error) {
 	rules, err := s.rules(p.Rules)
 	if err != nil {
 		return nil, err
@@ -92,22 +92,27 @@ func restoreGame(ctx context.Context, s *Session, p struct {
 	return s.keepGame(game), nil
 }
 
-func gameState(c call, p ofGame) (any, error) { return stateOf(p.Game, c.game), nil }
+func gameState(c call, p ofGame) (*state, error) { return stateOf(p.Game, c.game), nil }
 
 func clone(c call, p struct {
 	ofGame
 	Seed seed
-}) (any, error) {
+}) (*state, error) {
 	if p.Seed.value == nil {
 		return c.keepGame(c.game.Clone()), nil
 	}
 	return c.keepGame(c.game.CloneWithSeed(p.Seed.value)), nil
 }
 
+type sampled struct {
+	Plausible bool   `json:"plausible"`
+	State     *state `json:"state"`
+}
+
 func sample(c call, p struct {
 	seededParams
 	Recall *float64
-}) (any, error) {
+}) (*sampled, error) {
 	recall := 1.0
 	if p.Recall != nil {
 		recall = *p.Recall
@@ -119,13 +124,20 @@ func sample(c call, p struct {
 	if err != nil {
 		return nil, err
 	}
-	return object{"state": c.keepGame(dealt.Game), "plausible": dealt.Plausible}, nil
+	return &sampled{dealt.Plausible, c.keepGame(dealt.Game)}, nil
 }
 
-func undo(c call, p playerParams) (any, error) {
+type takenBack struct {
+	Disclosed bool   `json:"disclosed"`
+	Drew      bool   `json:"drew"`
+	Moves     int    `json:"moves"`
+	State     *state `json:"state"`
+}
+
+func undo(c call, p playerParams) (*takenBack, error) {
 	undone, err := c.game.Undo(c.ctx, p.Player)
 	if err != nil {
 		return nil, err
 	}
-	return object{"state": c.keepGame(undone.Game), "moves": undone.Moves, "drew": undone.Drew, "disclosed": undone.Disclosed}, nil
+	return &takenBack{undone.Disclosed, undone.Drew, undone.Moves, c.keepGame(undone.Game)}, nil
 }

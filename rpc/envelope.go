@@ -1,0 +1,109 @@
+package rpc
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+
+	"github.com/grimoire-engine/grimoire/rpc/internal/method"
+)
+
+// The envelope is read here and not by a library, since those that we tried refuse
+// what real clients send: members that they do not know, and a null id.
+
+const (
+	codeUnparsed = -32700
+	codeInvalid  = -32600
+
+	longestBatch = 10_000
+)
+
+type request struct {
+	// id is as the client wrote it, and nil for a notification.
+	id     []byte
+	method string
+	params []byte
+	// fault says why it is no request.
+	fault string
+}
+
+func parse(message []byte) (requests []request, isBatch bool, refusal *method.Error) {
+	message = bytes.TrimSpace(bytes.TrimPrefix(message, []byte("\uFEFF")))
+	if !json.Valid(message) {
+		return nil, false, &method.Error{Code: codeUnparsed, Message: "the message is not JSON"}
+	}
+	if message[0] != '[' {
+		return []request{parseRequest(message)}, false, nil
+	}
+	// Item by item, since each of "[1,1,1..." costs far more memory than its two bytes.
+	decoder := json.NewDecoder(bytes.NewReader(message))
+	for _, _ = decoder.Token(); decoder.More(); {
+		if len(requests) == longestBatch {
+			return nil, true, &method.Error{Code: codeInvalid, Message: fmt.Sprintf("a batch has at most %d calls", longestBatch)}
+		}
+		var item json.RawMessage
+		_ = decoder.Decode(&item) // it is valid
+		requests = append(requests, parseRequest(item))
+	}
+	if requests == nil {
+		return nil, true, &method.Error{Code: codeInvalid, Message: "the batch is empty"}
+	}
+	return requests, true, nil
+}
+
+func parseRequest(text []byte) request {
+	var members struct{ JSONRPC, ID, Method, Params json.RawMessage }
+	if text[0] != '{' || json.Unmarshal(text, &members) != nil {
+		return request{fault: "a request is an object"}
+	}
+	if members.ID != nil && bytes.ContainsAny(members.ID[:1], "{[tf") {
+		return request{fault: `"id" is text, a number or null`}
+	}
+	r := request{id: members.ID, params: members.Params}
+	switch {
+	case string(members.JSONRPC) != `"2.0"`:
+		r.fault = `a request has "jsonrpc": "2.0"`
+	case json.Unmarshal(members.Method, &r.method) != nil || r.method == "":
+		r.fault = "the request names no method"
+	case r.params == nil || r.params[0] == '{':
+	case r.params[0] == 'n' || r.params[0] == '[' && len(bytes.TrimSpace(r.params[1:])) == 1:
+		r.params = nil
+	case r.params[0] != '[':
+		r.fault = "parameters are given by name, in an object"
+	}
+	return r
+}
+
+// cancels gives the id that a message calls off, if that is all that it does.
+func cancels(requests []request, isBatch bool) (id []byte, isCancel bool) {
+	if isBatch || len(requests) != 1 || requests[0].fault != "" || requests[0].method != "cancel" {
+		return nil, false
+	}
+	var params struct{ ID json.RawMessage }
+	err := json.Unmarshal(requests[0].params, &params)
+	return params.ID, err == nil && params.ID != nil
+}
+
+func isSameID(a, b []byte) bool { return bytes.Equal(method.WholeNumbers(a), method.WholeNumbers(b)) }
+
+func (r request) reply(result json.RawMessage, err *method.Error) []byte {
+	switch {
+	case r.id == nil:
+		return nil
+	case err != nil:
+		return failure(r.id, err)
+	}
+	return response(r.id, "result", result)
+}
+
+func failure(id []byte, err *method.Error) []byte {
+	data, _ := json.Marshal(err) // it holds only plain data
+	return response(id, "error", data)
+}
+
+func response(id []byte, key string, value []byte) []byte {
+	if id == nil {
+		id = []byte("null")
+	}
+	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,%q:%s}`, id, key, value)
+}

@@ -1,0 +1,283 @@
+package method
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"flag"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+var update = flag.Bool("update", false, "write rpc/openrpc.json")
+
+// ownForms are the types whose JSON is not that of their fields.
+var ownForms = map[reflect.Type]object{
+	reflect.TypeFor[nothing]():       {"type": "null"},
+	reflect.TypeFor[grimoire.Move](): {"type": "string", "description": "A move in notation, such as `play bid=4`."},
+	reflect.TypeFor[record.Meta]():   {"description": "Whatever the record's writer put there."},
+	reflect.TypeFor[seed]():          {"type": []string{"integer", "string", "null"}},
+	reflect.TypeFor[word]():          {"type": []string{"string", "number", "boolean", "array", "null"}},
+}
+
+// describer turns Go types into schemas, with their doc comments.
+type describer struct {
+	t        *testing.T
+	schemas  object
+	named    map[string]reflect.Type
+	comments map[string]string
+}
+
+func (d *describer) readComments(dir string) {
+	files, err := filepath.Glob(filepath.Join(dir, "*.go"))
+	require.NoError(d.t, err)
+	for _, path := range slices.DeleteFunc(files, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
+		require.NoError(d.t, err)
+		for _, declaration := range file.Decls {
+			group, isGroup := declaration.(*ast.GenDecl)
+			if !isGroup || group.Tok != token.TYPE {
+				continue
+			}
+			for _, spec := range group.Specs {
+				spec := spec.(*ast.TypeSpec)
+				name := file.Name.Name + "." + spec.Name.Name
+				d.comments[name] = cmp.Or(spec.Doc, group.Doc).Text()
+				if members, isStruct := spec.Type.(*ast.StructType); isStruct {
+					for _, field := range members.Fields.List {
+						for _, fieldName := range field.Names {
+							d.comments[name+"."+fieldName.Name] = cmp.Or(field.Doc, field.Comment).Text()
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func (d *describer) commented(schema object, name string) object {
+	if text := strings.Join(strings.Fields(d.comments[name]), " "); text != "" && schema["$ref"] == nil && schema["description"] == nil {
+		schema["description"] = text
+	}
+	return schema
+}
+
+func orNull(schema object) object {
+	if kind, isPlain := schema["type"].(string); isPlain {
+		schema["type"] = []string{kind, "null"}
+		return schema
+	}
+	return object{"oneOf": []any{schema, object{"type": "null"}}}
+}
+
+func (d *describer) schema(t reflect.Type) object {
+	if own := ownForms[t]; own != nil {
+		return reencoded[object](d.t, own)
+	}
+	switch kind := t.Kind(); {
+	case kind == reflect.Pointer:
+		return d.schema(t.Elem())
+	case kind == reflect.Struct:
+		name := strings.ToUpper(t.Name()[:1]) + t.Name()[1:]
+		if d.named[name] == nil {
+			d.named[name] = t
+			d.schemas[name] = d.commented(d.members(t), t.String())
+		}
+		require.Equal(d.t, d.named[name], t, "two types have one name")
+		return object{"$ref": "#/components/schemas/" + name}
+	case kind == reflect.Slice || kind == reflect.Array:
+		return object{"type": "array", "items": d.schema(t.Elem())}
+	case kind == reflect.Map:
+		return object{"type": "object", "additionalProperties": d.schema(t.Elem())}
+	case kind == reflect.String:
+		return object{"type": "string"}
+	case kind == reflect.Bool:
+		return object{"type": "boolean"}
+	case kind == reflect.Float64:
+		return object{"type": "number"}
+	case reflect.Int <= kind && kind <= reflect.Uint64:
+		return object{"type": "integer"}
+	}
+	require.Equal(d.t, reflect.Interface, t.Kind(), t)
+	return object{}
+}
+
+type member struct {
+	name     string
+	schema   object
+	required bool
+}
+
+// fields lists a struct's members as encoding/json has them. Parameters have no tags.
+func (d *describer) fields(t reflect.Type) (all []member) {
+	for i := range t.NumField() {
+		field := t.Field(i)
+		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if inner := field.Type; field.Anonymous && name == "" {
+			if inner.Kind() == reflect.Pointer {
+				inner = inner.Elem()
+			}
+			all = append(all, d.fields(inner)...)
+			continue
+		}
+		if !field.IsExported() || name == "-" {
+			continue
+		}
+		m := member{name, d.schema(field.Type), name != "" && !strings.Contains(options, "omit")}
+		if name == "" {
+			m.name = strings.Replace(strings.ToLower(field.Name[:1])+field.Name[1:], "iD", "id", 1)
+		}
+		// Result.MarshalJSON writes null for the points that a record leaves unknown.
+		isPoints := t == reflect.TypeFor[grimoire.Result]() && name == "scores" || t == reflect.TypeFor[runtime.ScoreLine]() && name == "points"
+		if isPoints {
+			m.schema["items"] = orNull(m.schema["items"].(object))
+		}
+		if m.required && slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map}, field.Type.Kind()) {
+			m.schema = orNull(m.schema)
+		}
+		m.schema = d.commented(m.schema, t.String()+"."+field.Name)
+		all = append(all, m)
+	}
+	return all
+}
+
+func (d *describer) members(t reflect.Type) object {
+	properties, required := object{}, []string{}
+	for _, m := range d.fields(t) {
+		if properties[m.name] = m.schema; m.required {
+			required = append(required, m.name)
+		}
+	}
+	return object{"type": "object", "properties": properties, "required": required}
+}
+
+func reencoded[T any](t *testing.T, value any) (out T) {
+	text, err := json.Marshal(value)
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(text, &out))
+	return out
+}
+
+var markdownLink = regexp.MustCompile(`\[([^]]*)\]\([^)]*\)`)
+
+func openRPC(t *testing.T) []byte {
+	d := &describer{t, object{}, map[string]reflect.Type{}, map[string]string{}}
+	for _, dir := range []string{"runtime", "runtime/record", "validate", "internal/limits", "internal/problem"} {
+		d.readComments(testenv.Root(t, dir))
+	}
+	page, err := os.ReadFile(testenv.Root(t, "docs", "json-rpc.md"))
+	require.NoError(t, err)
+	var described []any
+	for _, name := range names() {
+		row := regexp.MustCompile("(?m)^\\| `" + name + "` \\|(.*)\\|(.*)\\|$").FindStringSubmatch(markdownLink.ReplaceAllString(string(page), "$1"))
+		require.NotNil(t, row, "docs/json-rpc.md lacks %s", name)
+		params, result := []any{}, d.schema(methods[name].result)
+		for _, m := range d.fields(methods[name].params) {
+			params = append(params, object{"name": m.name, "schema": m.schema})
+		}
+		if name == "game.check" {
+			result = orNull(result)
+		}
+		described = append(described, object{"name": name, "paramStructure": "by-name", "params": params,
+			"result": object{"name": "result", "description": strings.TrimSpace(row[2]), "schema": result}})
+	}
+	text, err := json.MarshalIndent(object{"openrpc": "1.3.2", "methods": described, "components": object{"schemas": d.schemas},
+		"info": object{"title": "Grimoire", "version": "1", "description": "docs/json-rpc.md explains the methods and their errors. Later releases may add members."}}, "", " ")
+	require.NoError(t, err)
+	return append(text, '\n')
+}
+
+func TestTheOpenRPCDocumentIsUpToDate(t *testing.T) {
+	path, want := testenv.Root(t, "rpc", "openrpc.json"), openRPC(t)
+	if *update {
+		require.NoError(t, os.WriteFile(path, want, 0o666))
+	}
+	got, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.True(t, bytes.Equal(want, got), "run: go test ./rpc/internal/method -run OpenRPC -update")
+}
+
+// strictSchemas gives each method's result as the file has it, with unknown members refused.
+func strictSchemas(t *testing.T) map[string]*jsonschema.Schema {
+	file, err := os.ReadFile(testenv.Root(t, "rpc", "openrpc.json"))
+	require.NoError(t, err)
+	document := reencoded[object](t, json.RawMessage(file))
+	for _, schema := range document["components"].(object)["schemas"].(object) {
+		schema.(object)["additionalProperties"] = false
+	}
+	compiler, results, schemas := jsonschema.NewCompiler(), object{}, map[string]*jsonschema.Schema{}
+	for _, method := range document["methods"].([]any) {
+		results[method.(object)["name"].(string)] = method.(object)["result"].(object)["schema"]
+	}
+	document["$defs"] = results
+	require.NoError(t, compiler.AddResource("openrpc.json", document))
+	for name := range results {
+		schemas[name] = compiler.MustCompile("openrpc.json#/$defs/" + name)
+	}
+	return schemas
+}
+
+func TestEveryMethodGivesWhatTheDocumentSaysInEveryGame(t *testing.T) {
+	s, schemas, called := NewSession("", os.DirFS(testenv.Root(t, "examples"))), strictSchemas(t), map[string]bool{}
+	try := func(method string, params object) (result any) {
+		text, err := s.Call(t.Context(), method, reencoded[json.RawMessage](t, params))
+		if err != nil {
+			require.NotContains(t, []int{codeBadParams, codeInternal}, err.Code, "%s: %s", method, err.Message)
+			return nil
+		}
+		called[method], result = true, reencoded[any](t, text)
+		require.NoError(t, schemas[method].Validate(result), "%s %v", method, params)
+		return result
+	}
+	try("library.load", object{})
+	try("cancel", object{"id": 1})
+	for _, id := range try("library.games", object{}).([]any) {
+		try("library.variants", object{"game": id})
+		loaded := try("rules.load", object{"game": id}).(object)
+		rules, seats := loaded["rules"], len(loaded["players"].([]any))
+		try("rules.describe", object{"rules": rules})
+		try("rules.loadBundle", object{"bundle": try("rules.bundle", object{"rules": rules})})
+		state := try("game.start", object{"rules": rules, "seed": 1}).(object)
+		game, player, bots := state["game"], state["asked"].([]any)[0], slices.Repeat([]string{"random"}, seats)
+		for _, method := range []string{"game.question", "game.moves", "game.key", "game.botMove", "game.fallback", "game.sample", "game.step"} {
+			try(method, object{"game": game, "player": player})
+		}
+		try("game.check", object{"game": game, "player": player, "move": "nonsense"})
+		move := object{"game": game, "player": player, "move": try("game.randomMove", object{"game": game, "player": player, "seed": 1})}
+		try("game.check", move)
+		try("game.apply", move)
+		try("game.undo", object{"game": game, "player": "*"})
+		saved := try("game.save", object{"game": game})
+		try("rules.loadFor", object{"record": saved})
+		try("game.restore", object{"rules": rules, "record": saved})
+		try("library.validate", object{"record": saved.(string) + "  - nobody: nonsense\n"})
+		try("game.play", object{"game": game, "bots": bots, "seed": 1, "maxMoves": 120})
+		try("library.validate", object{"record": try("game.save", object{"game": game})})
+		try("game.in", object{"game": game, "rules": try("rules.translate", object{"rules": rules, "lang": "de"}).(object)["rules"]})
+		for _, method := range []string{"game.view", "game.text", "game.events", "game.log", "game.record"} {
+			try(method, object{"game": game, "viewer": player})
+		}
+		try("game.state", object{"game": try("game.clone", object{"game": game}).(object)["game"]})
+		try("release", object{"handles": []any{game}})
+	}
+	for _, name := range names() {
+		assert.True(t, called[name], name)
+	}
+}
