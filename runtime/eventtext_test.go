@@ -30,6 +30,7 @@ func TestEventsNameThingsInWordsWithoutLabels(t *testing.T) {
 		`pile:fill(game.market)`:                             "market: 2 cards are dealt",
 		`log("say", red.war_camp)`:                           "red's war camp",
 		`log("say", "light-cavalry")`:                        "light cavalry",
+		`log("say", "x-4y-1")`:                               "x-4y-1",
 		`log("say", "north-east")`:                           "north-east",
 		`pile:deal(red.items, 22) log("say", red.items[22])`: "red's 22nd item",
 		`pile:deal(red.items, 12) log("say", { red.items[2], red.items[12] })`: "red's second and 12th items",

@@ -25,11 +25,12 @@ func Spoken(label, id string) string {
 	return string(unicode.ToLower(first)) + label[size:]
 }
 
-// IDWords takes the hyphens out of an id such as "iron-ore". It leaves "x1y-1", "north-east" and any text that is no id.
+// IDWords takes the hyphens out of an id such as "iron-ore". It leaves "x-1y-1", "north-east" and any text that is no id.
 func IDWords(id string) string {
 	first, rest, found := strings.Cut(id, "-")
 	isDirection := (first == "north" || first == "south") && (rest == "east" || rest == "west")
-	if !found || first == "" || isDirection || strings.Trim(first, letters) != "" || strings.Trim(rest, letters+"0123456789-") != "" {
+	isCell := first == "x" && strings.Trim(rest, "-0123456789") == "y"
+	if !found || first == "" || isDirection || isCell || strings.Trim(first, letters) != "" || strings.Trim(rest, letters+"0123456789-") != "" {
 		return id
 	}
 	return strings.ReplaceAll(id, "-", " ")
