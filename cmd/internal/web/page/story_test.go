@@ -28,7 +28,7 @@ func TestWhatIsShownInChromium(t *testing.T) {
 	site := webtest.Start(t, webtest.Options{Server: server.Config{Shelf: shelf.New([]fs.FS{siege, os.DirFS(testenv.Root(t, "examples")), grimoire.BuiltIn()}, false)}})
 	for name, test := range map[string]func(showing){
 		"a chain": showing.aChain, "sealed bids": showing.sealedBids, "a skip": showing.aSkip, "a tap on a caption": showing.aTapOnACaption,
-		"a large map": showing.aLargeMap, "faces": showing.faces,
+		"a large map": showing.aLargeMap, "faces": showing.faces, "a long end": showing.aLongEnd,
 	} {
 		t.Run(name, func(t *testing.T) { test(showing{moving.in(t), site}) })
 	}
@@ -197,11 +197,12 @@ players: 2
 zones: {field: {type: board, columns: 2, rows: 3}, camp: row}
 icons: {skull: 💀, attack: ⚔️}
 verbs: {pass: {}}
+messages: {falls: "wall {number} falls"}
 components:
   potions: {into: camp, look: {shows: [needs, attack]}, list: [{id: tea, needs: {skull: 2}, attack: 3}]}
   units: {into: camp, keys: [move-range, era], defaults: {era: old}, list: [{id: light-cavalry, move-range: 4}, {id: sapper, move-range: 1}]}
   men: {into: camp, look: {shape: token}, list: [{id: bearer, name: Standard Bearer}]}`)},
-	"scripts/siege/main.lua": {Data: []byte(`function steps.setup() ask(players[1], offer.pass()) return result() end`)},
+	"scripts/siege/main.lua": {Data: []byte(`function steps.setup() ask(players[1], offer.pass()) for i = 1, 30 do log("falls", i) end return result() end`)},
 }
 
 func (s showing) faces() {
@@ -210,4 +211,9 @@ func (s showing) faces() {
 	assert.Contains(s.t, s.text(".felt .name"), "Light cavalry")
 	assert.Equal(s.t, "SB", s.text(".felt .token"))
 	assert.Equal(s.t, "\na\nb\n1\n2\n3", s.text(".grid .ruler"))
+}
+
+func (s showing) aLongEnd() {
+	s.sit("game: siege\nplayers: [red, green]\nmoves: [red: pass]")
+	assert.Equal(s.t, "●red: pass\nwall 26 falls\nwall 27 falls\nwall 28 falls\nwall 29 falls\nwall 30 falls", s.text(".result li"))
 }

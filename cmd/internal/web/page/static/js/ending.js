@@ -6,12 +6,12 @@ import { emblem, nameplate } from "./players.js";
 
 const mostLines = 6;
 
-/** The last lines of each felt's log. @type {WeakMap<HTMLElement, Line[]>} */
+/** What each felt's ending would tell, were the game over now. @type {WeakMap<HTMLElement, Line[]>} */
 const lastLines = new WeakMap();
 
 /** @param {HTMLElement} felt @param {Line[]} lines @param {boolean} anew */
 export function noteLines(felt, lines, anew) {
-  lastLines.set(felt, [...(anew ? [] : lastLines.get(felt) ?? []), ...lines.filter((line) => line.type !== "end")].slice(-3 * mostLines));
+  lastLines.set(felt, closingOf([...(anew ? [] : lastLines.get(felt) ?? []), ...lines.filter((line) => line.type !== "end")]));
 }
 
 /** The last move, or the last answers that were opened together, and the last of what came of it. @param {Line[]} lines */
@@ -28,7 +28,7 @@ export function drawResult(felt, scene, result) {
   const title = winners.includes(scene.view.viewer) ? say("You win!") : winners.length ? say("The game is over") : say("Nobody wins");
   const won = (/** @type {number} */ seat) => classes(winners.includes(players[seat]) && "won");
   const isBest = (/** @type {number[]} */ points, /** @type {number} */ n) => n === Math.max(...points) && n > Math.min(...points);
-  const closing = sheet ? [] : closingOf(lastLines.get(felt) ?? []);
+  const closing = sheet ? [] : lastLines.get(felt) ?? [];
   return h("section", "result", h("h2", {}, title), h("p", {}, result.text),
     closing.length > 0 && h("ol", { "aria-label": say("How it ended") }, closing.map((line) => h("li", {}, line.player && emblem(players, line.player), line.text))),
     (sheet || scores) && h("table", {},
