@@ -30,7 +30,15 @@ type (
 	Config = runtime.Config
 	// Seed decides a game's chance outcomes.
 	Seed = runtime.Seed
-	// Game is one game in progress, or over.
+	// Game is one game in progress, or over. [runtime.Game] documents its methods:
+	//
+	//	Who moves   Asked, Question, QuestionContext, Sealed, Moves, Result
+	//	Moving      Apply, ApplyContext, Answer, AnswerContext, Check, CheckContext
+	//	Telling     View, Events, Log, CheckViewer, In
+	//	Bots        Play, Seat, Fallback
+	//	Searching   Clone, CloneWithSeed, Sample, SampleContext, Key
+	//	Keeping     Save, Record, Undo, Rules
+	//	Studies     Uses, Playable, Holdings, Roles
 	Game = runtime.Game
 	// Question is what one player is being asked.
 	Question = runtime.Question
@@ -110,6 +118,8 @@ type (
 type (
 	// Refusal says why a move is illegal.
 	Refusal = runtime.Refusal
+	// NotationError means that a text cannot be read as a move.
+	NotationError = record.NotationError
 	// Fault is the entry at which a record goes wrong.
 	Fault = runtime.Fault
 	// FileError is a fault in a game's files or in a record, or a limit that was passed.

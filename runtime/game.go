@@ -63,6 +63,15 @@ func (r *Rules) wrap(game *engine.Game) *Game {
 func (g *Game) core() *engine.Game  { return bridge.Game(g) }
 func (g *Game) model() *model.Model { return g.core().Rules().Model() }
 
+// CheckViewer gives [ErrNoPlayer] unless a name is a player's, the [Onlooker] or the [Referee].
+// The methods that take a viewer treat any other name, such as a misspelt one, as an onlooker.
+func (g *Game) CheckViewer(name string) error {
+	if name == Onlooker || g.viewer(name) != table.Onlooker {
+		return nil
+	}
+	return fmt.Errorf("%w: %.80q", ErrNoPlayer, name)
+}
+
 func (g *Game) viewer(name string) int {
 	if name == Referee {
 		return table.Referee

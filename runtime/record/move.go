@@ -101,8 +101,21 @@ func closers(r rune) string {
 // ParseMove reads a move. Fields may be named or given by position, spaces may
 // stand round "=" and commas, and a list may stand in brackets. A value with a
 // space or a comma is quoted; inside double quotes, a backslash starts an
-// escape as in Go. Letter case is left as it is.
+// escape as in Go. Letter case is left as it is. The error is a *[NotationError].
 func ParseMove(text string) (Move, error) {
+	move, err := parseMove(text)
+	if err != nil {
+		return move, &NotationError{text, err.Error()}
+	}
+	return move, nil
+}
+
+// NotationError means that a text cannot be read as a move.
+type NotationError struct{ Text, Why string }
+
+func (e *NotationError) Error() string { return e.Why }
+
+func parseMove(text string) (Move, error) {
 	s := moveScanner{rest: text}
 	s.skip(0)
 	if s.rest == "" {

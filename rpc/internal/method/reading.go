@@ -1,7 +1,6 @@
 package method
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/grimoire-engine/grimoire"
@@ -22,20 +21,12 @@ type cursorParams struct {
 	Cursor int
 }
 
-// checkViewer keeps a misspelt name from quietly getting an onlooker's view.
-func (c call) checkViewer(name string) error {
-	if name == grimoire.Onlooker || name == grimoire.Referee || slices.Contains(c.game.Rules().Players(), name) {
-		return nil
-	}
-	return errorf(codeNoPlayer, "no such player: %.80q", name)
-}
-
 func view(c call, p viewerParams) (*grimoire.View, error) {
-	return c.game.View(p.Viewer), c.checkViewer(p.Viewer)
+	return c.game.View(p.Viewer), c.game.CheckViewer(p.Viewer)
 }
 
 func viewText(c call, p viewerParams) (string, error) {
-	return strings.Join(c.game.View(p.Viewer).Text(), "\n"), c.checkViewer(p.Viewer)
+	return strings.Join(c.game.View(p.Viewer).Text(), "\n"), c.game.CheckViewer(p.Viewer)
 }
 
 type told struct {
@@ -45,12 +36,12 @@ type told struct {
 
 func events(c call, p cursorParams) (told, error) {
 	list, cursor := c.game.Events(p.Viewer, max(0, p.Cursor))
-	return told{cursor, orEmpty(list)}, c.checkViewer(p.Viewer)
+	return told{cursor, orEmpty(list)}, c.game.CheckViewer(p.Viewer)
 }
 
 func log(c call, p cursorParams) (told, error) {
 	list, cursor := c.game.Log(p.Viewer, max(0, p.Cursor))
-	return told{cursor, orEmpty(list)}, c.checkViewer(p.Viewer)
+	return told{cursor, orEmpty(list)}, c.game.CheckViewer(p.Viewer)
 }
 
 func writeRecord(c call, p viewerParams) (string, error) {
@@ -58,7 +49,7 @@ func writeRecord(c call, p viewerParams) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return string(rec.Marshal()), c.checkViewer(p.Viewer)
+	return string(rec.Marshal()), c.game.CheckViewer(p.Viewer)
 }
 
 func save(c call, _ ofGame) (string, error) {
