@@ -7,6 +7,7 @@ import (
 	"iter"
 	"os"
 	goruntime "runtime"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -69,10 +70,11 @@ func (f *validateFlags) run(cmd *cobra.Command, paths []string) error {
 	out, verdicts := terminal.New(cmd.OutOrStdout()), map[validate.Verdict]int{}
 	suite := junit.Suite{Name: "grimoire validate"}
 	for reports := range judgeAll(cmd.Context(), validator, f.notes.files(cmd, paths)) {
-		for report := range reports {
+		for judged := range reports {
+			report := judged.Report
 			verdicts[report.Verdict]++
 			if f.junit != "" {
-				suite.Add(report)
+				suite.Add(report, judged.took)
 			}
 			if !f.json {
 				printReport(out, report)
@@ -109,24 +111,31 @@ func holdsNotes(path string) bool {
 	return len(data) > 0 && !bytes.HasPrefix(data, []byte("<?xml"))
 }
 
+type timedReport struct {
+	validate.Report
+	took time.Duration
+}
+
 // judgeAll judges a few files at a time, and gives each one's reports in order.
-func judgeAll(ctx context.Context, validator *validate.Validator, files iter.Seq[recordFile]) <-chan chan validate.Report {
+func judgeAll(ctx context.Context, validator *validate.Validator, files iter.Seq[recordFile]) <-chan chan timedReport {
 	const reportsAhead = 64
-	queue := make(chan chan validate.Report, goruntime.GOMAXPROCS(0))
+	queue := make(chan chan timedReport, goruntime.GOMAXPROCS(0))
 	go func() {
 		defer close(queue)
 		for file := range files {
-			reports := make(chan validate.Report, reportsAhead)
+			reports := make(chan timedReport, reportsAhead)
 			queue <- reports
 			data, err := file.read(validator.Library.Limits())
 			go func() {
 				defer close(reports)
 				if err != nil {
-					reports <- validate.Failed(file.name, err)
+					reports <- timedReport{Report: validate.Failed(file.name, err)}
 					return
 				}
+				began := time.Now()
 				for report := range validator.File(ctx, file.name, data, file.dir) {
-					reports <- report
+					reports <- timedReport{report, time.Since(began)}
+					began = time.Now()
 				}
 			}()
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/validate"
@@ -18,18 +19,25 @@ type Suite struct {
 	Failures int        `xml:"failures,attr"`
 	Errors   int        `xml:"errors,attr"`
 	Skipped  int        `xml:"skipped,attr"`
+	Time     seconds    `xml:"time,attr"`
 	Cases    []testCase `xml:"testcase"`
 }
 
+// testCase has only what the schema of Jenkins' xUnit plugin allows, so the line is in its text.
 type testCase struct {
 	Name    string   `xml:"name,attr"`
 	Class   string   `xml:"classname,attr"`
-	File    string   `xml:"file,attr"`
-	Line    int      `xml:"line,attr,omitempty"`
+	Time    seconds  `xml:"time,attr"`
 	Failure *problem `xml:"failure"`
 	Error   *problem `xml:"error"`
 	Skipped *problem `xml:"skipped"`
 	Output  string   `xml:"system-out,omitempty"`
+}
+
+type seconds time.Duration
+
+func (s seconds) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%.3f", time.Duration(s).Seconds()), nil
 }
 
 type problem struct {
@@ -39,9 +47,9 @@ type problem struct {
 }
 
 // Add counts an invalid record as a failure, and an undecided one as skipped.
-func (s *Suite) Add(report validate.Report) {
-	c := testCase{Name: report.File, Class: strings.TrimSuffix("records."+report.Game, "."), File: report.File,
-		Line: report.Line, Output: strings.Join(report.Notes, "\n")}
+func (s *Suite) Add(report validate.Report, took time.Duration) {
+	c := testCase{Name: report.File, Class: strings.TrimSuffix("records."+report.Game, "."),
+		Time: seconds(took), Output: strings.Join(report.Notes, "\n")}
 	if report.Record > 0 {
 		c.Name += fmt.Sprintf(" (record %d)", report.Record)
 	}
@@ -55,7 +63,7 @@ func (s *Suite) Add(report validate.Report) {
 	case validate.Undecided:
 		c.Skipped, s.Skipped = why, s.Skipped+1
 	}
-	s.Cases, s.Tests = append(s.Cases, c), s.Tests+1
+	s.Cases, s.Tests, s.Time = append(s.Cases, c), s.Tests+1, s.Time+c.Time
 }
 
 // XML is the whole file.
