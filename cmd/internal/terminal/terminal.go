@@ -46,7 +46,7 @@ type Printer struct {
 // New returns a printer that uses colour on a terminal, unless NO_COLOR is set.
 // CLICOLOR_FORCE asks for colour anywhere.
 func New(out io.Writer) *Printer {
-	wanted := IsTerminal(out) && os.Getenv("TERM") != "dumb" || os.Getenv("CLICOLOR_FORCE") != ""
+	wanted := IsTerminal(out) && os.Getenv("TERM") != "dumb" && takesStyles(out.(openFile)) || os.Getenv("CLICOLOR_FORCE") != ""
 	return &Printer{Out: out, Colour: wanted && os.Getenv("NO_COLOR") == ""}
 }
 
