@@ -1,6 +1,10 @@
 version: 2
 project_name: grimoire
 
+before:
+  hooks:
+    - go run ./cmd/internal/notices NOTICES ./cmd/grimoire linux/amd64 darwin/arm64 windows/amd64
+
 builds:
   - &build
     id: common
@@ -18,7 +22,7 @@ builds:
 
 archives:
   - name_template: "grimoire_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
-    files: [LICENSE, README*, docs, schemas]
+    files: [LICENSE, NOTICES, README*, docs, schemas, examples/README.md, examples/content, examples/scripts, examples/testdata, examples/hosts, rpc/openrpc.json]
     format_overrides:
       - goos: windows
         formats: [zip]

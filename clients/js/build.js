@@ -1,6 +1,6 @@
 // Builds dist/grimoire.wasm, and the glue that must come from the same Go.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { repack } from "./repack/index.js";
 
@@ -32,4 +32,4 @@ return new globalThis.Go();
 `);
 
 copyFileSync("../../LICENSE", "LICENSE");
-if (existsSync(join(root, "LICENSE"))) writeFileSync("dist/LICENSE-GO", readFileSync(join(root, "LICENSE")));
+execFileSync("go", ["run", "../../cmd/internal/notices", "dist/NOTICES", "../../cmd/grimoire-wasm", "js/wasm"], { stdio: "inherit" });

@@ -1,12 +1,12 @@
 import { DrawNeeded, GrimoireError, OtherRules, Refusal } from "./errors.js";
 import { makeGo } from "./glue.js";
 
-/** The WebAssembly file: its address, its bytes, or the compiled module. */
-export type Wasm = URL | string | BufferSource | WebAssembly.Module;
+/** The WebAssembly file: its URL, in Node its path, its bytes, or the compiled module. Their types need the DOM's library. */
+export type Wasm = string | object;
 
 type Exchange = (request: string) => string;
 type Reply<T> = { result: T; error?: { code: number; message: string; data: never } };
-type NodeProcess = { getBuiltinModule(name: "fs/promises"): { readFile(path: URL): Promise<BufferSource> } };
+type NodeProcess = { getBuiltinModule?(name: "fs/promises"): { readFile(path: URL | string): Promise<BufferSource> } };
 
 const errors: Record<number, new (message: string, code: number, data: never) => Error> = {
   1: Refusal,
@@ -16,10 +16,12 @@ const errors: Record<number, new (message: string, code: number, data: never) =>
 
 async function compile(wasm: Wasm): Promise<WebAssembly.Module> {
   if (wasm instanceof WebAssembly.Module) return wasm;
-  if (typeof wasm !== "string" && !(wasm instanceof URL)) return WebAssembly.compile(wasm);
+  if (typeof wasm !== "string" && !(wasm instanceof URL)) return WebAssembly.compile(wasm as BufferSource);
   const { process } = globalThis as { process?: NodeProcess };
-  if (process && String(wasm).startsWith("file:")) {
-    return WebAssembly.compile(await process.getBuiltinModule("fs/promises").readFile(new URL(wasm)));
+  // One letter before a colon is a drive.
+  const [scheme] = /^[a-z][a-z0-9+.-]+:/i.exec(String(wasm)) ?? [""];
+  if (process?.getBuiltinModule && ["", "file:"].includes(scheme)) {
+    return WebAssembly.compile(await process.getBuiltinModule("fs/promises").readFile(scheme ? new URL(wasm) : wasm));
   }
   const response = await fetch(wasm);
   if (!response.ok) throw new Error(`cannot fetch ${wasm}: status ${response.status}`);

@@ -8,8 +8,14 @@ export type { Game, Sample, Undo } from "./game.js";
 export type * from "./types.js";
 export type { Host, Library, Rules, Wasm };
 
+function ownWasm(): URL {
+  // Vite's dev server copies this module to node_modules/.vite/deps, and leaves the file behind.
+  const [modules, copied] = import.meta.url.split("/.vite/deps/");
+  return copied ? new URL(`${modules}/grimoire-engine/dist/grimoire.wasm`) : new URL("./grimoire.wasm", import.meta.url);
+}
+
 /** Starts the engine, with the built-in games. All calls after this one are synchronous. */
-export async function createHost(wasm: Wasm = new URL("./grimoire.wasm", import.meta.url)): Promise<Host> {
+export async function createHost(wasm: Wasm = ownWasm()): Promise<Host> {
   return new Host(await Connection.open(wasm), "library", 0);
 }
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readFile, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFile, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
@@ -27,6 +27,21 @@ test("the Node example plays a game to its end", () => {
 test("the examples agree with the installed types", () => {
   const flags = "--noEmit --strict --allowJs --checkJs --module nodenext --target es2022".split(" ");
   run(project, join(source, "node_modules/.bin/tsc"), ...flags, "play.js", "page.js");
+});
+
+test("a project without the DOM's types can use it, from a path", () => {
+  const script = `import { createHost } from "grimoire-engine";
+    if (!(await createHost("node_modules/grimoire-engine/dist/grimoire.wasm")).games().includes("shazamm")) throw new Error("no games");`;
+  writeFileSync(join(project, "bare.js"), script);
+  const flags = "--noEmit --strict --allowJs --checkJs --module nodenext --target es2022 --lib es2022".split(" ");
+  run(project, join(source, "node_modules/.bin/tsc"), ...flags, "bare.js");
+  run(project, process.execPath, "bare.js");
+});
+
+test("the package has our licence, and those of what it links", () => {
+  const read = (name) => readFileSync(join(project, "node_modules/grimoire-engine", name), "utf8");
+  assert.match(read("LICENSE"), /MIT/);
+  assert.match(read("dist/NOTICES"), /The Go Authors[^]*gopher-lua/);
 });
 
 test("the page validates a pasted record, with the network off", async (t) => {
