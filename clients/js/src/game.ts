@@ -9,6 +9,8 @@ export const REFEREE = "*";
 
 export interface State { game: number; asked: string[]; moves: number; result: Result | null }
 export interface Sample { game: Game; plausible: boolean }
+/** All that one player needs to go on. `question` is null unless they are asked. */
+export interface Step extends Events { view: View; question: Question | null }
 export interface Undo { game: Game; moves: number; drew: boolean; disclosed: boolean }
 
 /** One game. A move is its text, or its index among the legal moves. */
@@ -105,6 +107,18 @@ export class Game extends Remote {
   /** Plays a move, or throws a Refusal. With a question's id it answers only that question. */
   apply(player: string, move: string | number, options: { question?: number; draws?: string[] } = {}): void {
     this.state = this.send("game.apply", { ...options, player, [typeof move === "number" ? "index" : "move"]: move });
+  }
+
+  /** Applies any move, lets any bots play, and tells the player where that leaves them. */
+  step(
+    player: string,
+    move?: string | number,
+    options: { cursor?: number; question?: number; bots?: (string | null)[]; seed?: Seed; maxMoves?: number; draws?: string[] } = {},
+  ): Step {
+    const params = { ...options, player, [typeof move === "number" ? "index" : "move"]: move };
+    const { state, ...told } = this.send<Step & { state: State }>("game.step", params);
+    this.state = state;
+    return told;
   }
 
   /** Lets bots, in seat order, play until only seats without one are asked. */

@@ -1,10 +1,10 @@
 import { Connection, Remote, type Wasm } from "./connection.js";
 import { Game } from "./game.js";
-import type { Config, Description, Files, Report, Setup, Variant } from "./types.js";
+import type { Config, Description, Files, Limits, Report, Setup, Variant } from "./types.js";
 
 export * from "./errors.js";
 export { ONLOOKER, REFEREE } from "./game.js";
-export type { Game, Sample, Undo } from "./game.js";
+export type { Game, Sample, Step, Undo } from "./game.js";
 export type * from "./types.js";
 export type { Host, Library, Rules, Wasm };
 
@@ -56,14 +56,15 @@ class Library extends Remote {
 
 /** The engine, and the library of its built-in games. */
 class Host extends Library {
-  /** Makes a library of files, followed by the built-in games. */
-  library(files: Files): Library {
-    return new Library(this.connection, "library", this.call<{ library: number }>("library.load", { files }).library);
+  /** Makes a library of files, followed by the built-in games, under any other limits. */
+  library(files: Files = {}, options: { limits?: Limits } = {}): Library {
+    const { library } = this.call<{ library: number }>("library.load", { files, limits: options.limits });
+    return new Library(this.connection, "library", library);
   }
 
   /** Loads what `Rules.bundle` packed. */
-  loadBundle(bundle: string): Rules {
-    return new Rules(this.connection, this.call("rules.loadBundle", { bundle }));
+  loadBundle(bundle: string, options: { limits?: Limits } = {}): Rules {
+    return new Rules(this.connection, this.call("rules.loadBundle", { bundle, limits: options.limits }));
   }
 
   /** Calls a method of docs/json-rpc.md directly, as a bridge to a worker would. */

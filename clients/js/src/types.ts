@@ -4,6 +4,12 @@
 export type Seed = number | bigint | string;
 /** Text by path, such as "content/NAME/game.yaml". */
 export type Files = Record<string, string>;
+/** What a game may cost. Those left out keep their defaults. */
+export type Limits = Partial<Record<
+  | "aliases" | "events" | "fileSize" | "history" | "instructions" | "listing" | "memory" | "moves"
+  | "nesting" | "optionRange" | "pieces" | "questions" | "recursion" | "scriptSize" | "steps",
+  number
+>>;
 export type Setting = string | number | boolean | (string | number)[];
 
 export interface Setup {

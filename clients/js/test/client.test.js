@@ -28,6 +28,23 @@ test("a game is told in another language", () => {
   assert.match(game.text(), /Wall: 10/);
 });
 
+test("a step tells one seat what it needs", () => {
+  const game = rules.start({ seed: 1 });
+  const first = game.step("Bo");
+  assert.deepEqual(first, { view: game.view("Bo"), question: game.question("Bo"), ...game.events("Bo") });
+  assert.equal(game.clone().step("Bo", "play bid=1").question, null);
+  const next = game.step("Bo", 0, { cursor: first.cursor, bots: ["random", null], seed: 1, maxMoves: 2 });
+  assert.equal(game.moveCount, 2);
+  assert.deepEqual(next.events, game.events("Bo", first.cursor).events);
+});
+
+test("limits", () => {
+  const limits = { moves: 1 };
+  for (const limited of [host.library({}, { limits }).load("shazamm"), host.loadBundle(rules.bundle(), { limits })]) {
+    assert.throws(() => limited.start({ seed: 1 }).play(["random", "random"], { seed: 1 }), (error) => error.data.limit === "moves");
+  }
+});
+
 test("moves by index", () => {
   const game = rules.start({ seed: 2n ** 63n });
   const byText = game.clone();

@@ -1,6 +1,6 @@
 """Play Grimoire's games from Python, through a `grimoire host` process."""
 
-from .client import ONLOOKER, REFEREE, Game, Host, Library, Rules, Sample, Undo
+from .client import ONLOOKER, REFEREE, Game, Host, Library, Rules, Sample, Step, Undo
 from .connection import DrawNeeded, GrimoireError, OtherRules, Refusal
 from .env import Env
 
@@ -17,5 +17,6 @@ __all__ = [
     "Refusal",
     "Rules",
     "Sample",
+    "Step",
     "Undo",
 ]

@@ -12,6 +12,7 @@ REFEREE = "*"
 
 Seed = int | str | None
 Files = Mapping[str, str]
+Limits = Mapping[str, int]
 Setting = str | int | bool | Sequence[str | int]
 
 
@@ -86,14 +87,15 @@ class Host(Library):
         command += [f"--library={os.fspath(folder)}" for folder in folders]
         super().__init__(Connection(command), "library", 0)
 
-    def library(self, files: Files) -> Library:
-        """Make a library of files, as text by path, followed by the host's own."""
-        handle = self._connection.call("library.load", files=files)["library"]
+    def library(self, files: Files | None = None, *, limits: Limits | None = None) -> Library:
+        """Make a library of files, as text by path, followed by the host's own, under any other limits."""
+        handle = self._connection.call("library.load", files=files, limits=limits)["library"]
         return Library(self._connection, "library", handle)
 
-    def load_bundle(self, bundle: str) -> "Rules":
+    def load_bundle(self, bundle: str, *, limits: Limits | None = None) -> "Rules":
         """Load what `Rules.bundle` packed."""
-        return Rules(self._connection, self._connection.call("rules.loadBundle", bundle=bundle))
+        loaded = self._connection.call("rules.loadBundle", bundle=bundle, limits=limits)
+        return Rules(self._connection, loaded)
 
     def close(self) -> None:
         """End the process, and with it every game."""
@@ -152,6 +154,15 @@ class Undo(NamedTuple):
     moves: int
     drew: bool
     disclosed: bool
+
+
+class Step(NamedTuple):
+    """All that one player needs to go on. `question` is None unless they are asked."""
+
+    view: View
+    events: list[Event]
+    cursor: int
+    question: Question | None
 
 
 class Game(_Remote):
@@ -241,6 +252,27 @@ class Game(_Remote):
         """Play a move, or raise Refusal. With a question's id, answer only that question."""
         chosen = {"move": move} if isinstance(move, str) else {"index": int(move)}
         self._state = self._call("game.apply", player=player, question=question, draws=draws, **chosen)
+
+    def step(
+        self,
+        player: str,
+        move: str | int | None = None,
+        *,
+        cursor: int = 0,
+        question: int = 0,
+        bots: Sequence[str | None] | None = None,
+        seed: Seed = None,
+        max_moves: int = 0,
+        draws: Sequence[str] = (),
+    ) -> Step:
+        """`apply` any move, let any bots `play`, and tell the player where that leaves them."""
+        chosen = {"move": move} if move is None or isinstance(move, str) else {"index": int(move)}
+        lineup = {"bots": bots, "seed": seed, "maxMoves": max_moves}
+        told = self._call(
+            "game.step", player=player, cursor=cursor, question=question, draws=draws, **chosen, **lineup
+        )
+        self._state = told["state"]
+        return Step(told["view"], told["events"], told["cursor"], told["question"])
 
     def play(
         self, bots: Sequence[str | None], seed: Seed = None, *, max_moves: int = 0, draws: Sequence[str] = ()

@@ -53,6 +53,27 @@ class ClientTest(unittest.TestCase):
         [report] = self.host.validate(self.game.record(REFEREE))
         self.assertEqual((report["verdict"], report["result"]), ("valid", self.game.result))
 
+    def test_a_step_tells_one_seat_what_it_needs(self):
+        game = self.host.load("kuhn-poker").start(host_chance=True, draws=["3", "1"])
+        first = game.step("red")
+        self.assertEqual((first.view, first.question), (game.view("red"), game.question("red")))
+        self.assertRaises(Refusal, game.step, "green", "bet")
+        self.assertIsNone(game.step("red", "bet", cursor=first.cursor).question)
+        self.assertEqual(game.asked, ["green"])
+        game = game.undo().game
+        last = game.step("red", 1, cursor=first.cursor, bots=[None, "random"], seed=1)
+        self.assertEqual((last.events[0]["text"], game.result["winners"]), ("red bets", ["red"]))
+
+    def test_limits(self):
+        limits, bundle = {"moves": 1}, self.rules.bundle()
+        for rules in (
+            self.host.library(limits=limits).load("shazamm"),
+            self.host.load_bundle(bundle, limits=limits),
+        ):
+            with self.assertRaises(GrimoireError) as caught:
+                rules.start(seed=1).play(["random", "random"], seed=1)
+            self.assertEqual(caught.exception.data["limit"], "moves")
+
     def test_the_host_decides_chance(self):
         kuhn = self.host.load("kuhn-poker")
         with self.assertRaises(DrawNeeded) as caught:
