@@ -74,17 +74,18 @@ func parseRequest(text []byte) request {
 	return r
 }
 
-// cancels gives the id that a message calls off, if that is all that it does.
-func cancels(requests []request, isBatch bool) (id []byte, isCancel bool) {
+// cancels gives the key of the id that a message calls off, if that is all that it does, or else "".
+func cancels(requests []request, isBatch bool) string {
 	if isBatch || len(requests) != 1 || requests[0].fault != "" || requests[0].method != "cancel" {
-		return nil, false
+		return ""
 	}
 	var params struct{ ID json.RawMessage }
-	err := json.Unmarshal(requests[0].params, &params)
-	return params.ID, err == nil && params.ID != nil
+	_ = json.Unmarshal(requests[0].params, &params) // the method says what is wrong with them
+	return keyOf(params.ID)
 }
 
-func isSameID(a, b []byte) bool { return bytes.Equal(method.WholeNumbers(a), method.WholeNumbers(b)) }
+// keyOf is the same for the ids 7 and 7.0.
+func keyOf(id []byte) string { return string(method.WholeNumbers(id)) }
 
 func (r request) reply(result json.RawMessage, err *method.Error) []byte {
 	switch {

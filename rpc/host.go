@@ -8,8 +8,8 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/grimoire-engine/grimoire/rpc/internal/method"
 )
@@ -28,11 +28,17 @@ type Options struct {
 type Host struct {
 	turn    sync.Mutex
 	session *method.Session
-	running atomic.Pointer[runningCall]
+
+	door sync.Mutex
+	// admitted has the calls of each message that runs or waits for its turn. door guards it.
+	admitted []*[]call
 }
 
-type runningCall struct {
-	id   []byte
+// call is a request that can be cancelled.
+type call struct {
+	request
+	key  string
+	ctx  context.Context
 	stop context.CancelFunc
 }
 
@@ -45,20 +51,49 @@ func NewHost(options Options) *Host {
 
 // Call answers a request or a batch. The reply is nil if it held only notifications.
 // A "cancel" that is sent alone does not wait for its turn. Call never panics.
-func (h *Host) Call(ctx context.Context, message []byte) []byte {
+func (h *Host) Call(ctx context.Context, message []byte) []byte { return h.admit(ctx, message, nil)() }
+
+// admit lets a message's calls be cancelled from now on, and gives what runs them. Those
+// whose keys are counted in cancelled have been called off already.
+func (h *Host) admit(ctx context.Context, message []byte, cancelled map[string]int) (answer func() []byte) {
 	requests, isBatch, refusal := parse(message)
 	if refusal != nil {
-		return failure(nil, refusal)
+		return func() []byte { return failure(nil, refusal) }
 	}
-	if id, isCancel := cancels(requests, isBatch); isCancel {
-		h.cancel(id)
-		return requests[0].reply([]byte("null"), nil)
+	if key := cancels(requests, isBatch); key != "" {
+		h.cancel(key)
+		return func() []byte { return requests[0].reply([]byte("null"), nil) }
 	}
+	calls := make([]call, len(requests))
+	for i, r := range requests {
+		c := &calls[i]
+		c.request, c.key = r, keyOf(r.id)
+		if c.ctx, c.stop = context.WithCancel(ctx); cancelled[c.key] > 0 {
+			c.stop()
+		}
+	}
+	h.door.Lock()
+	defer h.door.Unlock()
+	h.admitted = append(h.admitted, &calls)
+	return func() []byte {
+		defer h.dismiss(&calls)
+		return h.answerAll(calls, isBatch)
+	}
+}
+
+func (h *Host) dismiss(calls *[]call) {
+	h.door.Lock()
+	defer h.door.Unlock()
+	at := slices.Index(h.admitted, calls)
+	h.admitted = slices.Delete(h.admitted, at, at+1)
+}
+
+func (h *Host) answerAll(calls []call, isBatch bool) []byte {
 	h.turn.Lock()
 	defer h.turn.Unlock()
 	var replies [][]byte
-	for _, request := range requests {
-		if reply := h.answer(ctx, request); reply != nil {
+	for _, c := range calls {
+		if reply := h.answer(c); reply != nil {
 			replies = append(replies, reply)
 		}
 	}
@@ -71,19 +106,22 @@ func (h *Host) Call(ctx context.Context, message []byte) []byte {
 	return replies[0]
 }
 
-func (h *Host) answer(ctx context.Context, r request) []byte {
-	if r.fault != "" {
-		return failure(r.id, &method.Error{Code: codeInvalid, Message: r.fault})
+func (h *Host) answer(c call) []byte {
+	defer c.stop()
+	if c.fault != "" {
+		return failure(c.id, &method.Error{Code: codeInvalid, Message: c.fault})
 	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	h.running.Store(&runningCall{r.id, stop})
-	defer h.running.Store(nil)
-	return r.reply(h.session.Call(ctx, r.method, r.params))
+	return c.reply(h.session.Call(c.ctx, c.method, c.params))
 }
 
-func (h *Host) cancel(id []byte) {
-	if call := h.running.Load(); call != nil && isSameID(call.id, id) {
-		call.stop()
+func (h *Host) cancel(key string) {
+	h.door.Lock()
+	defer h.door.Unlock()
+	for _, calls := range h.admitted {
+		for _, c := range *calls {
+			if c.key == key {
+				c.stop()
+			}
+		}
 	}
 }

@@ -23,14 +23,15 @@ const (
 // Serve answers messages, one a line and in order, until the input ends. Only a failure to
 // read or to write is an error. After such a failure one last read may still be waiting.
 func (h *Host) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	input := &inbox{reader: bufio.NewReaderSize(in, 64<<10)}
+	input := &inbox{reader: bufio.NewReaderSize(in, 64<<10), cancelled: map[string]int{}}
 	for {
 		next := input.next()
 		var reply []byte
 		if next.tooLong {
 			reply = failure(nil, &method.Error{Code: codeInvalid, Message: fmt.Sprintf("a line has at most %d bytes", longestLine)})
 		} else if len(next.text) > 0 {
-			input.whileWatching(h.cancel, func() { reply = h.Call(ctx, next.text) })
+			answer := h.admit(ctx, next.text, input.cancelled)
+			input.whileWatching(h.cancel, func() { reply = answer() })
 		}
 		if reply != nil {
 			if _, err := out.Write(append(reply, '\n')); err != nil {
@@ -49,8 +50,8 @@ type line struct {
 	text    []byte
 	tooLong bool
 	err     error
-	// cancels is the id that it calls off. It is set only in a line that was read ahead.
-	cancels []byte
+	// cancels is the key of the id that it calls off. It is set only in a line that was read ahead.
+	cancels string
 }
 
 // inbox reads lines when they are wanted, since a goroutine that passed each on would slow every
@@ -59,6 +60,8 @@ type inbox struct {
 	reader *bufio.Reader
 	ahead  []line
 	bytes  int // in ahead
+	// cancelled counts the lines in ahead by the key that they cancel.
+	cancelled map[string]int
 	// pending brings the outcome of a read that has begun.
 	pending chan line
 	ended   bool
@@ -69,6 +72,9 @@ func (in *inbox) next() (next line) {
 	case len(in.ahead) > 0:
 		next, in.ahead[0], in.ahead = in.ahead[0], line{}, in.ahead[1:]
 		in.bytes -= len(next.text)
+		if in.cancelled[next.cancels]--; in.cancelled[next.cancels] <= 0 {
+			delete(in.cancelled, next.cancels)
+		}
 	case in.pending != nil:
 		next, in.pending = <-in.pending, nil
 	default:
@@ -78,7 +84,7 @@ func (in *inbox) next() (next line) {
 	return next
 }
 
-func (in *inbox) whileWatching(cancel func(id []byte), call func()) {
+func (in *inbox) whileWatching(cancel func(key string), call func()) {
 	done, left := make(chan struct{}), make(chan struct{})
 	watcher := time.AfterFunc(patience, func() {
 		defer close(left)
@@ -90,10 +96,7 @@ func (in *inbox) whileWatching(cancel func(id []byte), call func()) {
 	}
 }
 
-// watch repeats the cancels that wait, since the call that one names may begin later in a batch.
-func (in *inbox) watch(cancel func(id []byte), done <-chan struct{}) {
-	again := time.NewTicker(patience)
-	defer again.Stop()
+func (in *inbox) watch(cancel func(key string), done <-chan struct{}) {
 	for {
 		if in.pending == nil && !in.ended && len(in.ahead) < mostAhead && in.bytes < longestLine {
 			in.pending = make(chan line, 1)
@@ -104,16 +107,11 @@ func (in *inbox) watch(cancel func(id []byte), done <-chan struct{}) {
 			return
 		case next := <-in.pending:
 			requests, isBatch, _ := parse(next.text)
-			if next.cancels, _ = cancels(requests, isBatch); next.cancels != nil {
+			if next.cancels = cancels(requests, isBatch); next.cancels != "" {
+				in.cancelled[next.cancels]++
 				cancel(next.cancels)
 			}
 			in.ahead, in.bytes, in.pending, in.ended = append(in.ahead, next), in.bytes+len(next.text), nil, next.err != nil
-		case <-again.C:
-			for _, waiting := range in.ahead {
-				if waiting.cancels != nil {
-					cancel(waiting.cancels)
-				}
-			}
 		}
 	}
 }

@@ -95,6 +95,21 @@ func TestALongCallIsCancelledFromFurtherDownTheLine(t *testing.T) {
 	assert.Regexp(t, `^.*"id":1,"error":\{"code":16,.*\n.*"id":2,"error":\{"code":16,.*\n.*"id":"count".*"moves":0.*\n.*"last".*\n$`, serve(t, strings.NewReader(sent)))
 }
 
+const short = `{"jsonrpc":"2.0","id":2,"method":"game.play","params":{"game":2,"bots":["random","random"],"maxMoves":1}}`
+
+func TestAShortCallThatIsCancelledWhileItWaitsNeverRuns(t *testing.T) {
+	// The id is free again once the cancel has had its turn.
+	sent := fmt.Sprintf(strings.Join([]string{seat, endless, short, count, stop, stop, short}, "\n"), 1, 2, 1)
+	assert.Regexp(t, `^.*"code":16,.*\n.*"id":2,"error":\{"code":16,.*\n.*"moves":0.*\n.*"id":2,"result".*"moves":1.*\n$`, serve(t, strings.NewReader(sent)))
+
+	host := NewHost(Options{})
+	host.Call(t.Context(), []byte(seat))
+	answer := host.admit(t.Context(), []byte(short), nil)
+	host.Call(t.Context(), fmt.Appendf(nil, stop, 2))
+	assert.Contains(t, string(answer()), `"code":16`)
+	assert.Empty(t, host.admitted)
+}
+
 func TestTheHostGoesOnAfterWaitingForACancel(t *testing.T) {
 	in, requests := io.Pipe()
 	replies, out := io.Pipe()

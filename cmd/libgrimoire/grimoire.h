@@ -4,7 +4,8 @@
  *          give it to grimoire_free. Do not use free(), which may be another heap's.
  * Threads: any thread may call anything. Calls on one host take turns, except "cancel",
  *          which does not wait. Different hosts run side by side.
- * Errors:  every failure is a JSON-RPC error in the reply, a bug of ours included.
+ * Errors:  every failure is a JSON-RPC error in the reply, a bug of ours included. But as
+ *          in any Go program, the process ends if the engine itself runs out of memory.
  * fork:    the library runs threads, which a child does not inherit. In a child that was
  *          forked after loading, grimoire_open gives 0 and every call an error. Load the
  *          library after the fork, or exec.
@@ -34,7 +35,7 @@ GRIMOIRE_API char *grimoire_call(uintptr_t host, const char *request);
 /* Frees a reply, which may outlive its host. NULL is ignored. */
 GRIMOIRE_API void grimoire_free(char *reply);
 
-/* Frees a host with its games, and cancels any call that it is running.
+/* Frees a host with its games, and cancels the calls that run or wait on it.
  * Closing it again does nothing, and a later call on it gets an error. */
 GRIMOIRE_API void grimoire_close(uintptr_t host);
 

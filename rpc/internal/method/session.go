@@ -95,7 +95,11 @@ func (s *Session) Call(ctx context.Context, name string, params []byte) (result 
 	if run == nil {
 		return nil, errorf(codeNoMethod, "there is no method %.80q%s", name, spelling.Hint(name, names()))
 	}
-	value, err := run(ctx, s, params)
+	var value any
+	err := ctx.Err()
+	if err == nil {
+		value, err = run(ctx, s, params)
+	}
 	if err != nil && ctx.Err() != nil {
 		return nil, errorf(codeCancelled, "the call was cancelled")
 	}

@@ -180,6 +180,23 @@ func TestAStepTellsASeatAllThatItNeeds(t *testing.T) {
 	assert.Contains(t, result(t, s, "game.state", `{"game": 2}`), `"moves":2`)
 }
 
+func TestACancelledSearchGivesNoHurriedMove(t *testing.T) {
+	s := NewSession("")
+	result(t, s, "rules.load", `{"game": "turnier"}`)
+	result(t, s, "game.start", `{"rules": 1, "seed": 1}`)
+	player := s.objects[2].(*grimoire.Game).Asked()[0]
+	const bot, bots = `"bot": "mcts:1000000"`, `"bots": ["mcts:1000000", "mcts:1000000"], "maxMoves": 1`
+	own := fmt.Sprintf(`"player": %q, `, player)
+	for method, params := range map[string]string{"game.botMove": own + bot, "game.play": bots, "game.step": own + bots} {
+		ctx, cancel := context.WithCancel(t.Context())
+		time.AfterFunc(50*time.Millisecond, cancel)
+		value, err := s.Call(ctx, method, []byte(`{"game": 2, `+params+`}`))
+		require.NotNil(t, err, "%s: %.80s", method, value)
+		assert.Equal(t, codeCancelled, err.Code, method)
+		assert.Contains(t, result(t, s, "game.state", `{"game": 2}`), `"moves":0`, method)
+	}
+}
+
 func TestAHostSetsLimits(t *testing.T) {
 	s := NewSession("")
 	result(t, s, "library.load", `{"limits": {"moves": 3}}`)
