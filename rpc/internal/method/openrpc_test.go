@@ -8,6 +8,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -177,6 +178,10 @@ func reencoded[T any](t *testing.T, value any) (out T) {
 
 var markdownLink = regexp.MustCompile(`\[([^]]*)\]\([^)]*\)`)
 
+func isRequired(method, param string) bool {
+	return slices.Contains([]string{"game", "rules", "player", "bundle"}, param) || method == "game.play" && param == "bots"
+}
+
 func openRPC(t *testing.T) []byte {
 	d := &describer{t, object{}, map[string]reflect.Type{}, map[string]string{}}
 	for _, dir := range []string{"runtime", "runtime/record", "validate", "internal/limits", "internal/problem"} {
@@ -188,10 +193,18 @@ func openRPC(t *testing.T) []byte {
 	for _, name := range names() {
 		row := regexp.MustCompile("(?m)^\\| `" + name + "` \\|(.*)\\|(.*)\\|$").FindStringSubmatch(markdownLink.ReplaceAllString(string(page), "$1"))
 		require.NotNil(t, row, "docs/json-rpc.md lacks %s", name)
-		params, result := []any{}, d.schema(methods[name].result)
+		params, optional, result := []any{}, []any{}, d.schema(methods[name].result)
 		for _, m := range d.fields(methods[name].params) {
-			params = append(params, object{"name": m.name, "schema": m.schema})
+			param := object{"name": m.name, "schema": m.schema}
+			if !isRequired(name, m.name) {
+				optional = append(optional, param)
+				continue
+			}
+			param["required"] = true
+			params = append(params, param)
 		}
+		// OpenRPC wants the required ones first.
+		params = append(params, optional...)
 		if name == "game.check" {
 			result = orNull(result)
 		}
@@ -241,6 +254,14 @@ func TestEveryMethodGivesWhatTheDocumentSaysInEveryGame(t *testing.T) {
 		if err != nil {
 			require.NotContains(t, []int{codeBadParams, codeInternal}, err.Code, "%s: %s", method, err.Message)
 			return nil
+		}
+		for param := range params {
+			if !called[method] && isRequired(method, param) {
+				fewer := maps.Clone(params)
+				delete(fewer, param)
+				_, err := s.Call(t.Context(), method, reencoded[json.RawMessage](t, fewer))
+				assert.NotNil(t, err, "%s works without %s", method, param)
+			}
 		}
 		called[method], result = true, reencoded[any](t, text)
 		require.NoError(t, schemas[method].Validate(result), "%s %v", method, params)
