@@ -33,7 +33,7 @@ func loadLibrary(_ context.Context, s *Session, p struct {
 	Limits grimoire.Limits
 }) (*loadedLibrary, error) {
 	opened, err := p.Files.open()
-	if err = cmp.Or(err, checkLimits(p.Limits)); err != nil {
+	if err = cmp.Or(err, settleLimits(&p.Limits)); err != nil {
 		return nil, err
 	}
 	folders := s.folders
@@ -44,13 +44,20 @@ func loadLibrary(_ context.Context, s *Session, p struct {
 	return &loadedLibrary{s.keep(&grimoire.Validator{Library: library})}, nil
 }
 
-func checkLimits(limits grimoire.Limits) error {
-	all := reflect.ValueOf(limits)
+// A client may give its greatest integer for "no limit". Past these, sums overflow, and a
+// script that calls itself takes the whole process down.
+const greatestLimit, greatestDepth = 1 << 40, 10_000
+
+func settleLimits(limits *grimoire.Limits) error {
+	all := reflect.ValueOf(limits).Elem()
 	for i := range all.NumField() {
-		if all.Field(i).Int() < 0 {
+		limit := all.Field(i)
+		if limit.Int() < 0 {
 			return badParams("a limit is above 0, or 0 for the default")
 		}
+		limit.SetInt(min(limit.Int(), greatestLimit))
 	}
+	limits.Recursion, limits.Nesting = min(limits.Recursion, greatestDepth), min(limits.Nesting, greatestDepth)
 	return nil
 }
 
@@ -121,7 +128,7 @@ func loadBundle(_ context.Context, s *Session, p struct {
 	Bundle string
 	Limits grimoire.Limits
 }) (*loadedRules, error) {
-	if err := checkLimits(p.Limits); err != nil {
+	if err := settleLimits(&p.Limits); err != nil {
 		return nil, err
 	}
 	return s.keepRules(grimoire.LoadBundle([]byte(p.Bundle), p.Limits))
