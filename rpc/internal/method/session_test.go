@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -180,6 +182,20 @@ func TestAStepTellsASeatAllThatItNeeds(t *testing.T) {
 	assert.Contains(t, result(t, s, "game.state", `{"game": 2}`), `"moves":2`)
 }
 
+func TestAStepsStateIsPublic(t *testing.T) {
+	s := seated(t)
+	result(t, s, "rules.load", `{"game": "kuhn-poker", "variants": ["a.yaml"], "files": {"a.yaml": "script: a.lua",
+		"a.lua": "function steps.betting() return result(players[1], 'best-card', players[1].hand[1]) end"}}`)
+	public := result(t, s, "game.start", `{"rules": 4, "seed": 1}`)
+	var got struct {
+		State json.RawMessage
+		View  struct{ Result struct{ Text string } }
+	}
+	require.NoError(t, json.Unmarshal([]byte(result(t, s, "game.step", `{"game": 5, "player": "red"}`)), &got))
+	assert.JSONEq(t, public, string(got.State))
+	assert.NotContains(t, public, got.View.Result.Text, "only red knows the card")
+}
+
 func TestACancelledSearchGivesNoHurriedMove(t *testing.T) {
 	s := NewSession("")
 	result(t, s, "rules.load", `{"game": "turnier"}`)
@@ -195,6 +211,23 @@ func TestACancelledSearchGivesNoHurriedMove(t *testing.T) {
 		assert.Equal(t, codeCancelled, err.Code, method)
 		assert.Contains(t, result(t, s, "game.state", `{"game": 2}`), `"moves":0`, method)
 	}
+}
+
+func TestTheGreatestIntegerServesAsALimit(t *testing.T) {
+	s, limits := NewSession(""), object{}
+	for field := range reflect.TypeFor[grimoire.Limits]().Fields() {
+		limits[field.Name] = math.MaxInt
+	}
+	result(t, s, "library.load", string(reencoded[json.RawMessage](t, object{"limits": limits})))
+	result(t, s, "rules.load", `{"library": 1, "game": "shazamm"}`)
+	result(t, s, "game.start", `{"rules": 2, "seed": 1}`)
+	assert.Contains(t, result(t, s, "game.play", `{"game": 3, "bots": ["random", "random"], "seed": 1}`), `"winners"`)
+
+	result(t, s, "rules.load", `{"library": 1, "game": "shazamm", "variants": ["a.yaml"], "files": {"a.yaml": "script: a.lua",
+		"a.lua": "local function f() return 1 + f() end\nfunction steps.setup() f() end"}}`)
+	_, err := s.Call(t.Context(), "game.start", []byte(`{"rules": 4}`))
+	require.NotNil(t, err)
+	assert.Contains(t, err.Message, "recursion limit of 10000")
 }
 
 func TestAHostSetsLimits(t *testing.T) {

@@ -59,7 +59,5 @@ func step(c call, p struct {
 	c.objects[p.Game] = c.game
 	list, cursor := c.game.Events(p.Player, max(0, p.Cursor))
 	result.State, result.View, result.told = stateOf(p.Game, c.game), c.game.View(p.Player), told{cursor, orEmpty(list)}
-	// The state's own result is the referee's.
-	result.State.Result = result.View.Result
 	return result, nil
 }
