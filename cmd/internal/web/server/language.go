@@ -44,9 +44,9 @@ func (s *server) enter(link string, r *http.Request) (*tables.Visit, error) {
 // pageWords is what the page needs to speak a language.
 type pageWords struct {
 	Code string `json:"code"`
-	// Texts holds the engine's texts by their English, and Ids the words for the games' ids.
+	// Texts holds the engine's texts by their English, and IDs the words for the games' ids.
 	Texts map[string]string `json:"texts"`
-	Ids   map[string]string `json:"ids"`
+	IDs   map[string]string `json:"ids"`
 	// Counts holds a text's forms, and then which of them goes with each number from 0 to 199.
 	Counts map[string]counted `json:"counts"`
 }
@@ -73,7 +73,7 @@ func (w *pageWords) add(l *lang.Language, key lang.Key) {
 	switch _, isCounted := w.Counts[key.Text]; {
 	case !found:
 	case key.Context == lang.Word:
-		w.Ids[key.Text] = text
+		w.IDs[key.Text] = text
 	case key.Context == "" && key.Plural == "":
 		w.Texts[key.Text] = text
 	case key.Context == "" && !isCounted:
