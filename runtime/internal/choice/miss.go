@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
@@ -175,7 +176,7 @@ func (c *Chooser) Explain(miss *Miss) Reason {
 		if hasWhy && value.Type != table.Nil && len(m.Rules[miss.Rule].Args) == 0 {
 			return why(nil)
 		}
-		return EngineReason(m.Lang, miss)
+		return EngineReason(m, miss)
 	}
 	switch breach := miss.constraint.Breach(c.Seat, miss.values); {
 	case breach.Message != table.None:
@@ -184,20 +185,25 @@ func (c *Chooser) Explain(miss *Miss) Reason {
 	case hasWhy:
 		return why(breach.Args)
 	case len(miss.values) == 0:
-		return EngineReason(m.Lang, malformed("closed", m.Spec.Players[c.Seat]))
+		return EngineReason(m, malformed("closed", m.Spec.Players[c.Seat]))
 	case len(miss.values) == 1:
-		return EngineReason(m.Lang, malformed("not-allowed", m.Words(c.Table.Tell(value).For(c.Seat), "")))
+		return EngineReason(m, malformed("not-allowed", m.Words(c.Table.Tell(value).For(c.Seat), "")))
 	}
-	return EngineReason(m.Lang, malformed("not-together"))
+	return EngineReason(m, malformed("not-together"))
 }
 
 // EngineReason explains a miss that was made with one of the engine's reasons.
-func EngineReason(l *lang.Language, miss *Miss) Reason {
+func EngineReason(m *model.Model, miss *Miss) Reason {
+	l := m.Lang
 	template, _ := phrase.Parse(reasons[miss.reason])
 	reason := Reason{ID: miss.reason, Names: template.Names()}
 	words := make([]any, len(miss.words))
 	for i, word := range miss.words {
 		words[i], reason.Args = word, append(reason.Args, table.Word(word))
+		// What stands in quotes is for typing, and keeps its id.
+		if l != nil && i < len(reason.Names) && !strings.Contains(reasons[miss.reason], `"{`+reason.Names[i]+`}"`) {
+			words[i] = translated(m, reason.Names[i], word)
+		}
 	}
 	if at := slices.Index(reason.Names, "hint"); at >= 0 && spelling.Suggested(miss.words[at]) != "" {
 		meant := spelling.Suggested(miss.words[at])
@@ -206,4 +212,25 @@ func EngineReason(l *lang.Language, miss *Miss) Reason {
 	}
 	reason.Text = l.Say(reasons[miss.reason], words...)
 	return reason
+}
+
+// translated puts a field's id or a zone's path in words, since ids are English.
+func translated(m *model.Model, argument, id string) any {
+	switch argument {
+	case "field":
+		for _, verb := range m.Spec.Verbs {
+			for _, field := range verb.Fields {
+				if field.ID == id {
+					return cmp.Or(field.Label, id)
+				}
+			}
+		}
+	case "zone", "other":
+		for _, place := range slices.Concat(m.Zones...) {
+			if m.Layout.Spot(place).Path == id {
+				return m.Zone(place)
+			}
+		}
+	}
+	return id
 }

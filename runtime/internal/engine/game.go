@@ -183,7 +183,7 @@ func (g *Game) Begin(ctx context.Context) error {
 // fails, with a *Refusal or otherwise, the game is as it was.
 func (g *Game) Apply(ctx context.Context, seat, id int, move record.Move) error {
 	if miss := g.unasked(seat, id, move); miss != nil {
-		return g.refuse(seat, move, miss, choice.EngineReason(g.rules.model.Lang, miss))
+		return g.refuse(seat, move, miss, choice.EngineReason(g.rules.model, miss))
 	}
 	return g.Once(ctx, func(p *Prompt) { p.Play(seat, move) })
 }
@@ -210,7 +210,7 @@ func (g *Game) Inspect(ctx context.Context, look func(*Prompt)) error {
 // Why returns the *Refusal that Apply would, and plays nothing.
 func (g *Game) Why(ctx context.Context, seat int, move record.Move) (refusal error) {
 	if miss := g.unasked(seat, 0, move); miss != nil {
-		return g.refuse(seat, move, miss, choice.EngineReason(g.rules.model.Lang, miss))
+		return g.refuse(seat, move, miss, choice.EngineReason(g.rules.model, miss))
 	}
 	err := g.Inspect(ctx, func(p *Prompt) {
 		if _, miss := p.Check(seat, move); miss != nil {

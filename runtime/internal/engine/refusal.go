@@ -70,7 +70,7 @@ func (g *Game) refuse(seat int, move record.Move, miss *choice.Miss, reason choi
 func (p *Prompt) Refuse(seat int, move record.Move, miss *choice.Miss) *Refusal {
 	g := &p.run.game
 	if !g.waiting.Has(seat) {
-		return g.refuse(seat, move, miss, choice.EngineReason(g.rules.model.Lang, miss))
+		return g.refuse(seat, move, miss, choice.EngineReason(g.rules.model, miss))
 	}
 	refusal := g.refuse(seat, move, miss, p.prepare(seat, true).Explain(miss))
 	p.run.peek(func() { refusal.Legal = p.NamedMenu(seat).Summary(g.rules.model) })
