@@ -13,11 +13,11 @@ builds:
     flags: [-trimpath]
     ldflags: ["-s -w -X main.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
-    targets: [linux_amd64, darwin_arm64, windows_amd64]
-  # Each target compiles SQLite anew, so a snapshot stops at one for each system.
+    targets: [linux_amd64, windows_amd64]
+  # Each target compiles SQLite anew, so a snapshot stops at the two whose code differs.
   - <<: *build
     id: others
-    targets: [linux_arm64, darwin_amd64, windows_arm64]
+    targets: [linux_arm64, darwin_amd64, darwin_arm64, windows_arm64]
     skip: "{{ .IsSnapshot }}"
 
 archives:
