@@ -88,6 +88,12 @@ func TestThePagesWithCommandsWorkAsWritten(t *testing.T) {
 	}
 }
 
+func TestTheWalkThroughRunsWithFewerGames(t *testing.T) {
+	page := regexp.MustCompile(`-n \d+`).ReplaceAllString(pages(t)["docs/too-strong.md"], "-n 2")
+	require.Contains(t, page, "```sh\ngrimoire worth")
+	follow(t, strings.ReplaceAll(page, "```sh\n", "```console\n$ "))
+}
+
 func TestTheDocsRecordsAreValid(t *testing.T) {
 	for path, page := range pages(t) {
 		for _, block := range codeBlock.FindAllStringSubmatch(page, -1) {
