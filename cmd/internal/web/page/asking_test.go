@@ -345,7 +345,8 @@ func (a asking) requireAClearQuestion(question *runtime.Question) {
 	require.NotEmpty(a, a.inView(".verbs button"), question.Prompt.Text)
 	require.True(a, read[bool](a.browser, `(({scrollWidth, clientWidth}) => scrollWidth <= clientWidth)(document.querySelector(".dock"))`), "the dock fits")
 	if a.count(".felt .live") > 0 {
-		require.NotEmpty(a, a.inView(".felt .live"), question.Prompt.Text)
+		// The caption of a roll may cover them for a moment.
+		a.until("something lit to be in view at: "+question.Prompt.Text, func() bool { return a.inView(".felt .live") != "" })
 	}
 	for _, owner := range read[[]string](a.browser, `[...document.querySelectorAll(".others .seat:has(.zone .live)")].map(seat => seat.ariaLabel)`) {
 		require.Contains(a, a.text(".signposts"), owner)
