@@ -24,9 +24,11 @@ func longRun() bool { return !testing.Short() && os.Getenv("GRIMOIRE_LONG") != "
 // everyTable runs a test on each game at each player count, but for the middling ones of a large
 // party. A long run adds those and the variants, and gives each table more moves to spend.
 func everyTable(t *testing.T, test func(t *testing.T, rules *runtime.Rules, moves int)) {
-	moves := 120
+	moves := 50
 	if longRun() {
 		moves = 3000
+	} else if os.Getenv("CI") != "" {
+		moves = 120
 	}
 	setups := map[string]runtime.Setup{
 		"goofspiel/hidden": {Game: "goofspiel", PlayerCount: 3, Options: map[string]string{"cards": "5", "bids": "hidden"}},
