@@ -16,8 +16,19 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-func playAtRandom(t *testing.T, rules *runtime.Rules, seed int) *runtime.Game {
-	lineup := runtime.Lineup{MaxMoves: 400}
+// setupsOf lists a game plain, and then with each of its variants.
+func setupsOf(t *testing.T, library *runtime.Library, id string) []runtime.Setup {
+	variants, err := library.Variants(id)
+	require.NoError(t, err)
+	setups := []runtime.Setup{{Game: id}}
+	for _, variant := range variants {
+		setups = append(setups, runtime.Setup{Game: id, Variants: []string{variant.ID}})
+	}
+	return setups
+}
+
+func playAtRandom(t *testing.T, rules *runtime.Rules, seed, mostMoves int) *runtime.Game {
+	lineup := runtime.Lineup{MaxMoves: mostMoves}
 	for seat := range rules.Players() {
 		policy, err := grimoire.NewBot("random", runtime.SeedOf(uint64(seed+seat)))
 		require.NoError(t, err)
@@ -50,18 +61,12 @@ var english = regexp.MustCompile(`(?i)\b(the|and|of|to|with|from|is|are|draws?|c
 func TestTheBuiltInGamesAreTheSameGamesInGerman(t *testing.T) {
 	library := grimoire.NewLibrary()
 	for _, id := range library.Games() {
-		variants, err := library.Variants(id)
-		require.NoError(t, err)
-		setups := []runtime.Setup{{Game: id}}
-		for _, variant := range variants {
-			setups = append(setups, runtime.Setup{Game: id, Variants: []string{variant.ID}})
-		}
-		for seed, setup := range setups {
+		for seed, setup := range setupsOf(t, library, id) {
 			rules, err := library.Load(setup)
 			require.NoError(t, err)
 			german, err := library.WithLanguage("de").Load(setup)
 			require.NoError(t, err)
-			game, played := playAtRandom(t, rules, seed), playAtRandom(t, german, seed)
+			game, played := playAtRandom(t, rules, seed, 400), playAtRandom(t, german, seed, 400)
 			assert.Equal(t, rules.Fingerprint(), german.Fingerprint())
 			assert.Equal(t, saved(t, game), saved(t, played))
 
@@ -141,7 +146,7 @@ func TestAHostCanWordAnEndingAndAHintByItself(t *testing.T) {
 	require.NotNil(t, refusal)
 	assert.Equal(t, "play", refusal.Args["suggestion"].Text)
 
-	result := playAtRandom(t, rules, 1).Result()
+	result := playAtRandom(t, rules, 1, 400).Result()
 	require.NotEmpty(t, result.Args)
 	var worded string
 	for _, message := range rules.Describe().Messages {
@@ -161,7 +166,7 @@ func TestOnlyAGamesOwnRulesMayTellIt(t *testing.T) {
 	require.NoError(t, err)
 	other, err := library.WithLanguage("de").Load(runtime.Setup{Game: "schatten"})
 	require.NoError(t, err)
-	_, err = playAtRandom(t, rules, 1).In(other)
+	_, err = playAtRandom(t, rules, 1, 400).In(other)
 	assert.ErrorContains(t, err, "other rules")
 }
 
@@ -173,7 +178,7 @@ func TestWhatALanguageLacksIsProperEnglish(t *testing.T) {
 		require.NoError(t, err)
 		french, err := library.WithLanguage("fr").Translate(rules)
 		require.NoError(t, err)
-		game := playAtRandom(t, rules, 1)
+		game := playAtRandom(t, rules, 1, 400)
 		told, err := game.In(french)
 		require.NoError(t, err)
 		assert.Equal(t, story(game, "red"), story(told, "red"))

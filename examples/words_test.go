@@ -41,23 +41,10 @@ func hyphenatedIDs(game *runtime.Game) (ids []string) {
 func TestNoPathOrIDReachesAPlayer(t *testing.T) {
 	library := grimoire.NewLibrary(os.DirFS("."))
 	for _, id := range library.Games() {
-		variants, err := library.Variants(id)
-		require.NoError(t, err)
-		setups := []runtime.Setup{{Game: id}}
-		for _, variant := range variants {
-			setups = append(setups, runtime.Setup{Game: id, Variants: []string{variant.ID}})
-		}
-		for seed, setup := range setups {
+		for seed, setup := range setupsOf(t, library, id) {
 			rules, err := library.Load(setup)
 			require.NoError(t, err)
-			lineup := runtime.Lineup{MaxMoves: 150}
-			for seat := range rules.Players() {
-				policy, err := grimoire.NewBot("random", runtime.SeedOf(uint64(seed+seat)))
-				require.NoError(t, err)
-				lineup.Policies = append(lineup.Policies, policy)
-			}
-			game, err := rules.Play(t.Context(), runtime.Config{Seed: runtime.SeedOf(uint64(seed))}, lineup)
-			require.NoError(t, err)
+			game := playAtRandom(t, rules, seed, 150)
 			ids := hyphenatedIDs(game)
 			for _, viewer := range []string{rules.Players()[0], runtime.Onlooker} {
 				texts := textsFor(game, viewer)
