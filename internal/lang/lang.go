@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
@@ -80,6 +81,14 @@ func (l *Language) Form(key Key, n int, form string) string {
 		return key.Plural
 	}
 	return key.Text
+}
+
+// FindWord translates an id that players get to read. A coordinate or a number has nothing to translate.
+func (l *Language) FindWord(id, form string) (text string, found bool) {
+	if len(id) < 2 || strings.ContainsFunc(id, unicode.IsDigit) {
+		return "", false
+	}
+	return l.Find(Key{Context: Word, Text: id}, 1, form)
 }
 
 // Find is Form without the English.

@@ -15,10 +15,12 @@ import (
 
 // word translates an id that players get to read. What has no translation comes back as it is.
 func (k *kit) word(id string) string {
-	if len(id) < 2 || strings.ContainsFunc(id, unicode.IsDigit) || slices.Contains(k.game.Players, id) {
-		return id
+	if !slices.Contains(k.game.Players, id) {
+		if text, found := k.lang.FindWord(id, ""); found {
+			return text
+		}
 	}
-	return k.lang.Translate(lang.Word, id)
+	return id
 }
 
 // words is word for a list such as "red, blue".

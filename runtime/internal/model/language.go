@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"strings"
-	"unicode"
 
 	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
@@ -97,10 +96,10 @@ func (m *Model) ComputedLabel(c *spec.Computed) string {
 	return cmp.Or(spec.LabelIn(m.Lang, lang.Label, c.Label, c.ID), c.ID)
 }
 
-// Word puts an id in words. A coordinate or a number has nothing to translate.
+// Word puts an id in words.
 func (m *Model) Word(id, form string) string {
-	if m.Lang != nil && len(id) > 1 && !strings.ContainsFunc(id, unicode.IsDigit) && m.SeatNames.Exact(id) == table.None {
-		if text, found := m.Lang.Find(lang.Key{Context: lang.Word, Text: id}, 1, form); found {
+	if m.Lang != nil && m.SeatNames.Exact(id) == table.None {
+		if text, found := m.Lang.FindWord(id, form); found {
 			return text
 		}
 	}
