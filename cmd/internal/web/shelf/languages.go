@@ -10,19 +10,19 @@ import (
 
 // translations is what a reading has worked out of its languages.
 type translations struct {
-	mu    sync.Mutex
+	once  sync.Once
 	codes []string
-	// english holds each game's plain rules, or nil, and spoken the same by language.
+	// english holds each game's plain rules, or nil.
 	english []*runtime.Rules
-	spoken  map[string][]*runtime.Rules
+
+	mu sync.Mutex
+	// spoken holds the same by language.
+	spoken map[string][]*runtime.Rules
 }
 
-// rulesIn gives each listed game's plain rules in a language, or nil for one that does not load.
-func (r *reading) rulesIn(code string) []*runtime.Rules {
+func (r *reading) loadedTranslations() *translations {
 	t := &r.translations
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.spoken == nil {
+	t.once.Do(func() {
 		t.spoken = map[string][]*runtime.Rules{}
 		for _, game := range r.games {
 			rules, _ := r.library.Load(runtime.Setup{Game: game.ID})
@@ -30,10 +30,18 @@ func (r *reading) rulesIn(code string) []*runtime.Rules {
 				t.codes = append(t.codes, r.library.Languages(rules)...)
 			}
 		}
-	}
+	})
+	return t
+}
+
+// rulesIn gives each listed game's plain rules in a language, or nil for one that does not load.
+func (r *reading) rulesIn(code string) []*runtime.Rules {
 	if code == "" {
 		return nil
 	}
+	t := r.loadedTranslations()
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	if t.spoken[code] == nil {
 		for _, rules := range t.english {
 			t.spoken[code] = append(t.spoken[code], r.translate(rules, code))
@@ -59,11 +67,7 @@ func (s *Shelf) Translate(rules *runtime.Rules, code string) *runtime.Rules {
 }
 
 // Languages lists the codes for which any game has words. The caller must not change them.
-func (s *Shelf) Languages() []string {
-	now := s.current()
-	now.rulesIn("")
-	return now.translations.codes
-}
+func (s *Shelf) Languages() []string { return s.current().loadedTranslations().codes }
 
 // Speakers gives a language as each game has it.
 func (s *Shelf) Speakers(code string) (languages []*lang.Language) {
