@@ -71,8 +71,9 @@ func translate(cmd *cobra.Command, flags *setupFlags, game string) error {
 
 // translationFile lies beside the last variant's file, or else in the library that has the game or a file for it.
 func translationFile(flags *setupFlags, game, code string) string {
-	base, dir := "", filepath.Join(append(slices.Clip(flags.dirs), ".")[0], "content", game)
-	for _, library := range slices.Backward(append(slices.Clip(flags.dirs), ".")) {
+	libraries := append(slices.Clip(flags.dirs), ".")
+	base, dir := "", filepath.Join(libraries[0], "content", game)
+	for _, library := range slices.Backward(libraries) {
 		if _, err := os.Stat(filepath.Join(library, "content", game)); err == nil {
 			dir = filepath.Join(library, "content", game)
 		}

@@ -53,10 +53,11 @@ func readAll(ctx context.Context, rules *runtime.Rules) {
 
 // Missing lists those of a game's texts, and then of the engine's, that a language lacks.
 func Missing(l *lang.Language, needed []lang.Key) (missing []lang.Key) {
+	missing = slices.Clone(needed)
 	for _, entry := range lang.EngineTexts() {
-		needed = append(slices.Clip(needed), entry.Key)
+		missing = append(missing, entry.Key)
 	}
-	return slices.DeleteFunc(needed, func(key lang.Key) bool {
+	return slices.DeleteFunc(missing, func(key lang.Key) bool {
 		_, found := l.Find(key, 1, "")
 		return found
 	})
