@@ -1,7 +1,10 @@
 // Package limits holds every bound that is put on untrusted input.
 package limits
 
-import "cmp"
+import (
+	"cmp"
+	"math"
+)
 
 // Limits bounds what a game, a variant or a record may cost. A zero field
 // means its default.
@@ -39,23 +42,29 @@ type Limits struct {
 	Recursion int
 }
 
-// OrDefault fills each zero field with its default.
+// A host may give its greatest integer for "no limit". Past these, sums overflow, and a
+// script that calls itself takes the whole process down.
+const greatest, greatestDepth = min(1<<40, math.MaxInt/4), 10_000
+
+func settled(limit, standard int) int { return min(cmp.Or(limit, standard), greatest) }
+
+// OrDefault fills each zero field with its default, and lowers one that is too great to keep.
 func (l Limits) OrDefault() Limits {
 	return Limits{
-		FileSize:     cmp.Or(l.FileSize, 64<<20),
-		ScriptSize:   cmp.Or(l.ScriptSize, 256<<10),
-		Nesting:      cmp.Or(l.Nesting, 100),
-		Aliases:      cmp.Or(l.Aliases, 100_000),
-		Pieces:       cmp.Or(l.Pieces, 20_000),
-		OptionRange:  cmp.Or(l.OptionRange, 1_000_000),
-		Moves:        cmp.Or(l.Moves, 1_000_000),
-		Steps:        cmp.Or(l.Steps, 10_000),
-		Questions:    cmp.Or(l.Questions, 10_000),
-		History:      cmp.Or(l.History, 384<<20),
-		Events:       cmp.Or(l.Events, 100_000),
-		Listing:      cmp.Or(l.Listing, 100_000),
-		Instructions: cmp.Or(l.Instructions, 10_000_000),
-		Memory:       cmp.Or(l.Memory, 64<<20),
-		Recursion:    cmp.Or(l.Recursion, 200),
+		FileSize:     settled(l.FileSize, 64<<20),
+		ScriptSize:   settled(l.ScriptSize, 256<<10),
+		Nesting:      min(settled(l.Nesting, 100), greatestDepth),
+		Aliases:      settled(l.Aliases, 100_000),
+		Pieces:       settled(l.Pieces, 20_000),
+		OptionRange:  settled(l.OptionRange, 1_000_000),
+		Moves:        settled(l.Moves, 1_000_000),
+		Steps:        settled(l.Steps, 10_000),
+		Questions:    settled(l.Questions, 10_000),
+		History:      settled(l.History, 384<<20),
+		Events:       settled(l.Events, 100_000),
+		Listing:      settled(l.Listing, 100_000),
+		Instructions: settled(l.Instructions, 10_000_000),
+		Memory:       settled(l.Memory, 64<<20),
+		Recursion:    min(settled(l.Recursion, 200), greatestDepth),
 	}
 }
