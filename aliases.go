@@ -38,7 +38,7 @@ type (
 	//	Bots        Play, Seat, Fallback
 	//	Searching   Clone, CloneWithSeed, Sample, SampleContext, Key
 	//	Keeping     Save, Record, Undo, Rules
-	//	Studies     Uses, Playable, Holdings, Roles
+	//	Deprecated  Uses, Playable, Holdings, Roles
 	Game = runtime.Game
 	// Question is what one player is being asked.
 	Question = runtime.Question

@@ -14,6 +14,8 @@ type Use struct{ Verb, Component string }
 // component without pieces, such as an ability. It leaves out pieces in another
 // player's zone, and fields marked `played: false`. It needs [Config.KeepUses], and
 // gives away secrets.
+//
+// Deprecated: it serves the studies of the grimoire command alone. It keeps working.
 func (g *Game) Uses() iter.Seq2[int, Use] {
 	return func(yield func(int, Use) bool) {
 		m := g.model()
@@ -29,6 +31,8 @@ func (g *Game) Uses() iter.Seq2[int, Use] {
 // choice of playing, in the sense of [Game.Uses]. Where a move was made without
 // listing the legal ones, as in a replay, it leaves out those that a rule might have
 // barred. It needs [Config.KeepUses], and gives away secrets.
+//
+// Deprecated: it serves the studies of the grimoire command alone. It keeps working.
 func (g *Game) Playable() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		kinds := g.model().Kinds
@@ -42,6 +46,8 @@ func (g *Game) Playable() iter.Seq[string] {
 
 // Holdings yields a seat's index and a component's id for each piece in that
 // seat's zones, apart from undrawn, unknown and guessed ones. It gives away secrets.
+//
+// Deprecated: it serves the studies of the grimoire command alone. It keeps working.
 func (g *Game) Holdings() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for seat, kind := range g.held {
@@ -70,6 +76,8 @@ type Role struct{ ID, Value string }
 
 // Roles yields a seat's index for each role that it has now. A field of the whole
 // game is a role of every seat. It gives away secrets.
+//
+// Deprecated: it serves the studies of the grimoire command alone. It keeps working.
 func (g *Game) Roles() iter.Seq2[int, Role] {
 	return func(yield func(int, Role) bool) {
 		_ = g.heldRoles(yield) && g.fieldRoles(yield)

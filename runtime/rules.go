@@ -44,6 +44,8 @@ func (r *Rules) Players() []string { return slices.Clone(r.model().Spec.Players)
 func (r *Rules) Fingerprint() string { return r.core().Fingerprint() }
 
 // VariantFiles returns the files that were read from [Setup.Dir], by their paths in it.
+//
+// Deprecated: [Rules.Bundle] holds these and all other files. It keeps working.
 func (r *Rules) VariantFiles() map[string][]byte {
 	files := map[string][]byte{}
 	for _, source := range r.core().Sources() {
@@ -109,6 +111,8 @@ type Config struct {
 	// NoHistory keeps no events and no record, which makes playouts much faster.
 	NoHistory bool
 	// KeepUses makes [Game.Uses] work, with or without history.
+	//
+	// Deprecated: it serves the studies of the grimoire command alone. It keeps working.
 	KeepUses bool
 	// Trace adds an event for each step, and gives the referee each event's script line.
 	Trace bool

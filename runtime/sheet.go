@@ -14,6 +14,8 @@ func (r *Rules) Warnings() (warnings []*FileError) {
 
 // ComponentsCSV writes a component list as a sheet that a variant can name as its
 // file. No cell runs as a formula. It returns nil if the game has no such list.
+//
+// Deprecated: it serves the command "grimoire new" alone, and [Rules.Describe] has the same data. It keeps working.
 func (r *Rules) ComponentsCSV(list string) []byte {
 	for _, declared := range r.model().Spec.Components {
 		if declared.ID == list {
