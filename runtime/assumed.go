@@ -38,7 +38,7 @@ func (r *Replay) Result() *Result {
 	// A reason's arguments and the payoffs may hold any guess.
 	result.Payoffs = nil
 	if result.Reason != "resigned" {
-		result.Reason, result.Args, result.Text = "", nil, winnersInWords(result.lang, result.Winners)
+		result.Reason, result.Args, result.Text = "", nil, result.winnersInWords()
 	}
 	if r.otherWinners {
 		result.Winners, result.WinnersUnknown = []string{}, true

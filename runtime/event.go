@@ -193,7 +193,7 @@ func (g *Game) moveEvent(raw, seen table.Event, viewer int) Event {
 		Move: engine.MoveFor(m, seat, seen.ID, raw.Args[1:], viewer).String(), Args: namedValues(m, argNames, seen.Args)}
 	event.Text = m.Fill(verb.Template, argNames, seen.Args)
 	if event.Text == "" && verb.Quiet {
-		event.Text = event.Player + ": " + event.Move
+		event.Text = m.SeatWords(seat) + ": " + event.Move
 	} else if event.Text == "" {
 		event.Text = plainMoveInWords(m, verb, seen.Args)
 	}

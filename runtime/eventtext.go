@@ -30,7 +30,7 @@ func shuffleInWords(m *model.Model, zone table.Place) string {
 func drawInWords(m *model.Model, pieces table.Told, to table.Place) string {
 	names := orNothing(m, pieces, "name")
 	if owner := m.Layout.Spot(to).Owner; owner != table.NoSeat {
-		return m.Lang.Say("{player} draws {pieces}", m.Spec.Seats[owner], names)
+		return m.Lang.Say("{player} draws {pieces}", m.SeatWords(owner), names)
 	}
 	return m.Lang.Count(max(1, len(pieces.Items)), "{zone}: {pieces} is dealt", "{zone}: {pieces} are dealt", m.ZoneHeading(to), names)
 }

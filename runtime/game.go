@@ -83,20 +83,15 @@ func (g *Game) viewer(name string) int {
 }
 
 func (g *Game) seat(name string) (int, error) {
-	names := &g.model().PlayerNames
-	seat := names.Exact(name)
+	seat := g.model().PlayerNames.Exact(name)
 	if seat == table.None {
-		return 0, fmt.Errorf("%w: %q%s", ErrNoPlayer, name, names.Hint(name))
+		return 0, g.Rules().noPlayer(name)
 	}
 	return seat, nil
 }
 
-func names(m *model.Model, seats table.Seats) []string {
-	names := make([]string, 0, seats.Len())
-	for seat := range seats.All {
-		names = append(names, m.Spec.Players[seat])
-	}
-	return names
+func (r *Rules) noPlayer(name string) error {
+	return fmt.Errorf("%w: %q%s", ErrNoPlayer, name, r.model().PlayerNames.Hint(name))
 }
 
 // Rules returns the rules that the game is played by.
@@ -113,7 +108,7 @@ func (g *Game) Clone() *Game { return g.Rules().wrap(g.core().Clone()) }
 // Asked names the players whose answer is awaited, in seat order. It is empty
 // once the game is over. In a race some of them may have no move, which only their
 // own [Question] tells.
-func (g *Game) Asked() []string { return names(g.model(), g.core().Waiting()) }
+func (g *Game) Asked() []string { return g.model().SeatIDs(g.core().Waiting()) }
 
 // Moves counts the answers given so far.
 func (g *Game) Moves() int { return g.core().Moves() }

@@ -22,8 +22,9 @@ func (l *Library) Translate(rules *Rules) (*Rules, error) {
 	return wrapRules(rules.core().In(language)), nil
 }
 
-// In returns a copy of a game that is told by a translation of its own rules. A host keeps
-// one game and translated rules for each language, and so serves each viewer in their own.
+// In returns a copy of a game that is told by its own rules in other words: a translation,
+// or with other display names. A host keeps one game and translated rules for each
+// language, and so serves each viewer in their own.
 func (g *Game) In(translated *Rules) (*Game, error) {
 	if translated.core().Program() != g.core().Rules().Program() {
 		return nil, errors.New("those are other rules; make them of the game's own with Library.Translate")

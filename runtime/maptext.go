@@ -50,7 +50,7 @@ func (z *Zone) mapText() []string {
 	isDrawn := lines != nil
 	var notes []string
 	for _, side := range z.Sides {
-		notes = append(notes, side.ID+": "+side.Owner)
+		notes = append(notes, side.ID+": "+z.names.Of(side.Owner))
 	}
 	if notes != nil {
 		lines = append(lines, "  Sides: "+strings.Join(notes, " · "))

@@ -89,6 +89,10 @@ func (f *Fault) Error() string {
 // illegal record is no error: see [Replay.Fault]. The error is a *[FileError], for
 // an unknown name, a fault in a script or a limit, or the context's.
 func (r *Rules) Replay(ctx context.Context, rec *record.Record, options ReplayOptions) (*Replay, error) {
+	r, err := r.withNamesOf(rec)
+	if err != nil {
+		return nil, err
+	}
 	replay, err := r.replayByEdition(ctx, rec, options)
 	if experiment := trial.Of(ctx); experiment != nil && err == nil {
 		experiment.Draws = replay.Game.core().Draws()

@@ -64,6 +64,10 @@ func (r *Rules) Restore(ctx context.Context, rec *record.Record, o RestoreOption
 	if err := r.checkSavedRules(rec, o.AllowOtherRules); err != nil {
 		return nil, err
 	}
+	r, err := r.withNamesOf(rec)
+	if err != nil {
+		return nil, err
+	}
 	return playByEdition(r, rec, func(rules *Rules) (*Game, *Game, error) {
 		game, err := rules.restore(ctx, rec, o.Config)
 		return game, game, err

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/lang"
+	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -30,6 +31,7 @@ type Result struct {
 
 	players []string
 	lang    *lang.Language
+	names   model.DisplayNames
 }
 
 // ScoreLine is one category of a score sheet.
@@ -51,15 +53,15 @@ func (g *Game) result(viewer int) *Result {
 		return nil
 	}
 	t := g.core().Table()
-	result := &Result{Winners: names(m, core.Winners), Payoffs: slices.Clone(core.Payoffs), lang: m.Lang}
-	result.Text = winnersInWords(m.Lang, result.Winners)
+	result := &Result{Winners: m.SeatIDs(core.Winners), Payoffs: slices.Clone(core.Payoffs), lang: m.Lang, names: m.DisplayNames}
+	result.Text = result.winnersInWords()
 	if core.Reason != table.None {
 		message := m.Messages[core.Reason]
 		args := each(core.Args, func(arg table.Told) table.Told { return arg.For(viewer) })
 		result.Reason, result.Text = message.ID, result.Text+": "+m.Fill(message.Template, message.Args, args)
 		result.Args = namedValues(m, message.Args, args)
 	} else if core.Resigned {
-		result.Reason, result.Text = "resigned", result.Text+": "+m.Lang.Count(t.Resigned.Len(), "{players} resigned", "{players} resigned", m.Lang.Join(names(m, t.Resigned)))
+		result.Reason, result.Text = "resigned", result.Text+": "+m.Lang.Count(t.Resigned.Len(), "{players} resigned", "{players} resigned", m.SeatsWords(t.Resigned))
 		result.Args = namedValues(m, []string{"players"}, []table.Told{t.Tell(table.PlayersOf(t.Resigned))})
 	}
 	if m.Score != nil {
@@ -75,13 +77,14 @@ func (g *Game) result(viewer int) *Result {
 			result.Sheet[len(result.Sheet)-1].Label = m.Word(line.Category, "")
 		}
 		if line.Doubted != 0 {
-			result.Sheet[len(result.Sheet)-1].Unknown = names(m, line.Doubted)
+			result.Sheet[len(result.Sheet)-1].Unknown = m.SeatIDs(line.Doubted)
 		}
 	}
 	return result
 }
 
-func winnersInWords(l *lang.Language, winners []string) string {
+func (r *Result) winnersInWords() string {
+	l, winners := r.lang, r.names.OfEach(r.Winners)
 	if len(winners) == 0 {
 		return l.Say("nobody wins")
 	}

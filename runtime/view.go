@@ -24,7 +24,8 @@ type View struct {
 	// Result is nil until the game is over.
 	Result *Result `json:"result,omitempty"`
 
-	lang *lang.Language
+	lang  *lang.Language
+	names model.DisplayNames
 }
 
 // Player is a seat's standing.
@@ -34,6 +35,8 @@ type Player struct {
 	// Ready means that a sealed answer waits to be opened.
 	Ready    bool `json:"ready,omitempty"`
 	Resigned bool `json:"resigned,omitempty"`
+	// DisplayName is what sentences call the player, if that is not Name. See [Rules.WithDisplayNames].
+	DisplayName string `json:"displayName,omitempty"`
 }
 
 // Zone is a pile, a hand, a row, slots or a board.
@@ -63,7 +66,8 @@ type Zone struct {
 	// Clues holds those about a hand, about several of its pieces together, and about a pile's unknown pieces.
 	Clues []Clue `json:"clues,omitempty"`
 
-	lang *lang.Language
+	lang  *lang.Language
+	names model.DisplayNames
 }
 
 // Cell is one place of a board, or one slot.
@@ -123,9 +127,9 @@ func (g *Game) View(viewer string) *View {
 	core := g.core()
 	s := sight{model: g.model(), table: core.Table(), viewer: g.viewer(viewer)}
 	s.reckon(core)
-	view := &View{Viewer: viewer, Zones: []Zone{}, Variables: []Variable{}, Result: g.result(s.viewer), lang: s.model.Lang}
+	view := &View{Viewer: viewer, Zones: []Zone{}, Variables: []Variable{}, Result: g.result(s.viewer), lang: s.model.Lang, names: s.model.DisplayNames}
 	for seat, name := range s.model.Spec.Players {
-		view.Players = append(view.Players, Player{name, core.Waiting().Has(seat), core.Ready().Has(seat), s.table.Resigned.Has(seat)})
+		view.Players = append(view.Players, Player{name, core.Waiting().Has(seat), core.Ready().Has(seat), s.table.Resigned.Has(seat), view.names[name]})
 	}
 	view.Automated = append(view.Automated, s.model.Spec.Seats[len(view.Players):]...)
 	for _, places := range s.model.Zones {
@@ -172,7 +176,7 @@ func (s sight) zone(place table.Place) Zone {
 	spot := s.table.Spot(place)
 	declared := &s.model.Spec.Zones[spot.Zone]
 	zone := Zone{Path: spot.Path, ID: spot.Name, Owner: s.owner(spot.Owner), Type: declared.Type, Label: cmp.Or(declared.Label, spot.Name),
-		Count: s.table.Len(place), Columns: declared.Columns, Look: Look(declared.Look), lang: s.model.Lang}
+		Count: s.table.Len(place), Columns: declared.Columns, Look: Look(declared.Look), lang: s.model.Lang, names: s.model.DisplayNames}
 	if spot.Shape != table.Board {
 		zone.Pieces = s.pieces(place)
 		return zone

@@ -17,7 +17,7 @@ import (
 func (v *View) Text() []string {
 	lines := append(v.textOf("", ""), clueLines(v.lang, "", v.Clues)...)
 	for _, player := range v.Players {
-		heading := player.Name
+		heading := v.names.Of(player.Name)
 		for _, state := range []struct {
 			holds bool
 			word  string
@@ -121,7 +121,7 @@ func (z *Zone) pieceText(piece Piece, short bool) string {
 		holds bool
 		word  string
 	}{
-		{piece.Owner != "" && piece.Owner != z.Owner, piece.Owner}, {piece.FaceUp, z.lang.Say("face up")},
+		{piece.Owner != "" && piece.Owner != z.Owner, z.names.Of(piece.Owner)}, {piece.FaceUp, z.lang.Say("face up")},
 		{piece.Remembered, z.lang.Say("seen")}, {piece.Assumed, z.lang.Say("assumed")},
 	} {
 		if note.holds {
@@ -164,7 +164,7 @@ func (r *Result) SheetText(players []string) []string {
 	if len(r.Sheet) == 0 {
 		return nil
 	}
-	rows := [][]string{append([]string{""}, players...)}
+	rows := [][]string{append([]string{""}, r.names.OfEach(players)...)}
 	total := ScoreLine{Category: r.lang.Say("total"), Points: r.Scores}
 	for _, line := range r.Sheet {
 		total.Unknown = append(total.Unknown, line.Unknown...)

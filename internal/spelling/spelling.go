@@ -31,19 +31,14 @@ func Nearest(word string, known []string) string {
 }
 
 // Hint returns `; did you mean "name"?`, or "" if no name is close.
-func Hint(word string, known []string) string {
-	if name := Nearest(word, known); name != "" {
-		return `; did you mean "` + name + `"?`
-	}
-	return ""
-}
+func Hint(word string, known []string) string { return Suggestion(Nearest(word, known)) }
 
-// Suggested is the name in a [Hint], or "" for any other text.
-func Suggested(hint string) string {
-	if name, isHint := strings.CutPrefix(hint, `; did you mean "`); isHint {
-		return strings.TrimSuffix(name, `"?`)
+// Suggestion is the [Hint] at a name, or "" for no name.
+func Suggestion(name string) string {
+	if name == "" {
+		return ""
 	}
-	return ""
+	return `; did you mean "` + name + `"?`
 }
 
 var separators = strings.NewReplacer("_", "-", " ", "-")

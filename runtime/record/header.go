@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	headerKeys = []string{"format", "game", "variants", "options", "players", "seed", "rules", "question-offset", "meta", "start", "moves", "result"}
+	headerKeys = []string{"format", "game", "variants", "options", "players", "display-names", "seed", "rules", "question-offset", "meta", "start", "moves", "result"}
 	startKeys  = []string{"at", "set"}
 	resultKeys = []string{"winners"}
 
@@ -88,6 +88,8 @@ func (p *reader) header(root *yaml.Node, batches []yamlfile.Document) {
 			r.Options = p.assignments(n, `"options"`, "{NAME: VALUE}")
 		case "players":
 			p.players(n)
+		case "display-names":
+			r.DisplayNames = p.displayNames(n)
 		case "seed":
 			r.Seed = p.text(n, `"seed"`)
 			if r.Seed != "" && !seedPattern().MatchString(r.Seed) {
@@ -179,6 +181,21 @@ func (p *reader) players(n *yaml.Node) {
 	for seat, name := range r.Players {
 		p.seats[fold(name)] = seat
 	}
+}
+
+func (p *reader) displayNames(n *yaml.Node) map[string]string {
+	if yamlfile.IsNull(n) || !p.isMapping(n, `"display-names"`, "{PLAYER: NAME}") || len(n.Content) == 0 {
+		return nil
+	}
+	names := map[string]string{}
+	for key, value := range yamlfile.Pairs(n) {
+		player, name := p.player(key, key.Value, nil), p.text(value, "a display name")
+		if err := CheckDisplayName(name); err != nil {
+			p.fail(value, "%v", err)
+		}
+		names[player] = name
+	}
+	return names
 }
 
 // player returns the header's spelling of a name. Others are the further words

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,6 +70,12 @@ func (w *writer) headerValue(r *Record, key string) bool {
 		w.assignments(r.Options)
 	case key == "players" && len(r.Players) > 0 && !r.PlayersImplied:
 		w.list(r.Players, w.name)
+	case key == "display-names" && len(r.DisplayNames) > 0:
+		players := slices.Sorted(maps.Keys(r.DisplayNames))
+		w.each("{}", len(players), func(i int) {
+			w.key(players[i])
+			w.name(r.DisplayNames[players[i]])
+		})
 	case key == "seed" && r.Seed != "":
 		w.value(r.Seed)
 	case key == "rules" && r.Fingerprint != "":

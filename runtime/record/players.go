@@ -45,6 +45,22 @@ func CheckPlayers(names []string) error {
 	return nil
 }
 
+// A chat address may be this long.
+const longestDisplayName = 255
+
+// CheckDisplayName returns an error unless a text can stand for a player in a sentence.
+func CheckDisplayName(name string) error {
+	switch shown := yamlfile.Quote(name); {
+	case strings.TrimSpace(name) == "":
+		return errors.New("a display name is empty")
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, isControl):
+		return fmt.Errorf("the display name %s holds a control character", shown)
+	case utf8.RuneCountInString(name) > longestDisplayName:
+		return fmt.Errorf("the display name %s is longer than %d characters", shown, longestDisplayName)
+	}
+	return nil
+}
+
 func isControl(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }

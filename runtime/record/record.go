@@ -38,6 +38,8 @@ type Record struct {
 	// PlayersImplied says that the file lists no players, so the game may have
 	// more seats than Players. Marshal then leaves them out too.
 	PlayersImplied bool
+	// DisplayNames holds what sentences call some of the Players. Its key is `display-names`.
+	DisplayNames map[string]string
 	// Seed is "" for none, a decimal integer, or 64 hexadecimal digits.
 	Seed string
 	// Fingerprint identifies the rules that wrote the record. Its key is `rules`.

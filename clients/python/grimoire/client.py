@@ -121,6 +121,10 @@ class Rules(_Remote):
         """The game's options, rules, verbs and components."""
         return cast(dict[str, Any], self._call("rules.describe"))
 
+    def with_display_names(self, names: Mapping[str, str]) -> "Rules":
+        """The same rules, with other names for some players in all that is put in words."""
+        return Rules(self._connection, self._call("rules.withDisplayNames", names=dict(names)))
+
     def bundle(self) -> str:
         """Every file of the rules and their setup, for `Host.load_bundle`."""
         return cast(str, self._call("rules.bundle"))

@@ -108,6 +108,7 @@ class Player(TypedDict, total=False):
     asked: bool
     ready: bool
     resigned: bool
+    displayName: str
 
 
 class Result(TypedDict):

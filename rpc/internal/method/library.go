@@ -33,7 +33,7 @@ func loadLibrary(_ context.Context, s *Session, p struct {
 	Limits grimoire.Limits
 }) (*loadedLibrary, error) {
 	opened, err := p.Files.open()
-	if err = cmp.Or(err, settleLimits(&p.Limits)); err != nil {
+	if err = cmp.Or(err, checkLimits(p.Limits)); err != nil {
 		return nil, err
 	}
 	folders := s.folders
@@ -44,20 +44,13 @@ func loadLibrary(_ context.Context, s *Session, p struct {
 	return &loadedLibrary{s.keep(&grimoire.Validator{Library: library})}, nil
 }
 
-// A client may give its greatest integer for "no limit". Past these, sums overflow, and a
-// script that calls itself takes the whole process down.
-const greatestLimit, greatestDepth = 1 << 40, 10_000
-
-func settleLimits(limits *grimoire.Limits) error {
-	all := reflect.ValueOf(limits).Elem()
+func checkLimits(limits grimoire.Limits) error {
+	all := reflect.ValueOf(limits)
 	for i := range all.NumField() {
-		limit := all.Field(i)
-		if limit.Int() < 0 {
+		if all.Field(i).Int() < 0 {
 			return badParams("a limit is above 0, or 0 for the default")
 		}
-		limit.SetInt(min(limit.Int(), greatestLimit))
 	}
-	limits.Recursion, limits.Nesting = min(limits.Recursion, greatestDepth), min(limits.Nesting, greatestDepth)
 	return nil
 }
 
@@ -128,7 +121,7 @@ func loadBundle(_ context.Context, s *Session, p struct {
 	Bundle string
 	Limits grimoire.Limits
 }) (*loadedRules, error) {
-	if err := settleLimits(&p.Limits); err != nil {
+	if err := checkLimits(p.Limits); err != nil {
 		return nil, err
 	}
 	return s.keepRules(grimoire.LoadBundle([]byte(p.Bundle), p.Limits))
@@ -167,6 +160,17 @@ func translateRules(_ context.Context, s *Session, p struct {
 	return s.keepRules(library.Library.WithLanguage(p.Lang).Translate(rules))
 }
 
+func nameRules(_ context.Context, s *Session, p struct {
+	Rules handle
+	Names map[string]string
+}) (*loadedRules, error) {
+	rules, err := s.rules(p.Rules)
+	if err != nil {
+		return nil, err
+	}
+	return s.keepRules(rules.WithDisplayNames(p.Names))
+}
+
 func gameIn(c call, p struct {
 	ofGame
 	Rules handle
@@ -177,7 +181,7 @@ func gameIn(c call, p struct {
 	}
 	told, err := c.game.In(rules)
 	if err != nil {
-		return nil, badParams("those are other rules; make them of the game's own with rules.translate")
+		return nil, badParams("those are other rules; make them of the game's own with rules.translate or rules.withDisplayNames")
 	}
 	return c.keepGame(told), nil
 }

@@ -291,6 +291,7 @@ func TestEveryMethodGivesWhatTheDocumentSaysInEveryGame(t *testing.T) {
 		try("library.validate", object{"record": saved.(string) + "  - nobody: nonsense\n"})
 		try("game.play", object{"game": game, "bots": bots, "seed": 1, "maxMoves": 120})
 		try("library.validate", object{"record": try("game.save", object{"game": game})})
+		try("rules.withDisplayNames", object{"rules": rules, "names": object{"red": "Ann"}})
 		try("game.in", object{"game": game, "rules": try("rules.translate", object{"rules": rules, "lang": "de"}).(object)["rules"]})
 		for _, method := range []string{"game.view", "game.text", "game.events", "game.log", "game.record"} {
 			try(method, object{"game": game, "viewer": player})

@@ -40,7 +40,7 @@ func (c *Chooser) Check(offers []*Offer, move record.Move) (Answer, *Miss) {
 	case closest != nil:
 		return Answer{}, closest
 	case verb == table.None:
-		return Answer{}, malformed("unknown-verb", move.Verb, c.Model.VerbNames.Hint(move.Verb))
+		return Answer{}, malformed("unknown-verb", move.Verb).suggesting(spelling.Nearest(move.Verb, c.Model.VerbNames.All))
 	}
 	return Answer{}, malformed("verb-not-offered", move.Verb)
 }
@@ -203,7 +203,7 @@ func sortFields(verb *spec.Verb, move record.Move) (named, positional [][]string
 			for _, declared := range verb.Fields {
 				ids = append(ids, declared.ID)
 			}
-			return nil, nil, malformed("unknown-field", verb.ID, field.Name, spelling.Hint(field.Name, ids))
+			return nil, nil, malformed("unknown-field", verb.ID, field.Name).suggesting(spelling.Nearest(field.Name, ids))
 		case named[i] != nil:
 			return nil, nil, malformed("field-twice", field.Name)
 		}

@@ -31,7 +31,9 @@ type Miss struct {
 	Lacking *Lack
 
 	reason     string
-	words      []string
+	words      []string      // the reason's arguments
+	seats      []table.Seats // who they name, if they name players
+	meant      string        // the name that was probably meant
 	constraint Constraint
 	values     []table.Value
 	// How far the move got: through so many fields, and then to a stage.
@@ -81,6 +83,21 @@ func further(a, b *Miss) *Miss {
 // Missed makes a miss with one of the engine's reasons and its arguments.
 func Missed(rule int, reason string, words ...string) *Miss {
 	return &Miss{Rule: rule, reason: reason, words: words}
+}
+
+// MissedBy is Missed for a reason whose arguments are all players.
+func MissedBy(m *model.Model, rule int, reason string, seats ...table.Seats) *Miss {
+	miss := &Miss{Rule: rule, reason: reason, seats: seats}
+	for _, some := range seats {
+		miss.words = append(miss.words, m.Lang.Join(m.SeatIDs(some)))
+	}
+	return miss
+}
+
+// suggesting gives the last argument of a reason that ends in a hint. The name may be "".
+func (m *Miss) suggesting(name string) *Miss {
+	m.words, m.meant = append(m.words, spelling.Suggestion(name)), name
+	return m
 }
 
 // RuleID is the id of the rule that was broken.
@@ -185,7 +202,7 @@ func (c *Chooser) Explain(miss *Miss) Reason {
 	case hasWhy:
 		return why(breach.Args)
 	case len(miss.values) == 0:
-		return EngineReason(m, malformed("closed", m.Spec.Players[c.Seat]))
+		return EngineReason(m, MissedBy(m, RuleMove, "closed", table.Only(c.Seat)))
 	case len(miss.values) == 1:
 		return EngineReason(m, malformed("not-allowed", m.Words(c.Table.Tell(value).For(c.Seat), "")))
 	}
@@ -205,10 +222,12 @@ func EngineReason(m *model.Model, miss *Miss) Reason {
 			words[i] = translated(m, reason.Names[i], word)
 		}
 	}
-	if at := slices.Index(reason.Names, "hint"); at >= 0 && spelling.Suggested(miss.words[at]) != "" {
-		meant := spelling.Suggested(miss.words[at])
-		words[at] = l.Say(`; did you mean "{name}"?`, meant)
-		reason.Names, reason.Args = append(reason.Names, "suggestion"), append(reason.Args[:len(reason.Names)], table.Word(meant))
+	for i, seats := range miss.seats {
+		words[i] = m.SeatsWords(seats)
+	}
+	if miss.meant != "" {
+		words[len(words)-1] = l.Say(`; did you mean "{name}"?`, miss.meant)
+		reason.Names, reason.Args = append(reason.Names, "suggestion"), append(reason.Args, table.Word(miss.meant))
 	}
 	reason.Text = l.Say(reasons[miss.reason], words...)
 	return reason

@@ -33,11 +33,11 @@ func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word
 		zones = append(zones, m.Layout.PathOf(zone))
 	}
 	_, byPlace := m.PieceAt(c.Table, word)
-	hint, named := "", c.meaning(candidates, word)
+	meant, named := "", c.meaning(candidates, word)
 	if named.Type == table.Nil && !byPlace {
-		hint = spelling.Hint(word, names)
+		meant = spelling.Nearest(word, names)
 		// Scripts make up ids freely, so any word that is no slip of the pen may be one.
-		if hint == "" && len(candidates) > 0 && candidates[0].Type == table.ID && m.KindNames.Exact(candidates[0].Text) == table.None {
+		if meant == "" && len(candidates) > 0 && candidates[0].Type == table.ID && m.KindNames.Exact(candidates[0].Text) == table.None {
 			named = table.IDOf(word)
 		}
 	}
@@ -53,9 +53,9 @@ func (c *Chooser) notOnOffer(ask fieldAsk, candidates, taken []table.Value, word
 	case byPlace:
 		return c.outside(ask, table.IDOf(word), "not-at", word)
 	case len(zones) > 0:
-		return c.outside(ask, named, "not-there", word, c.Model.Lang.Join(zones), hint)
+		return c.outside(ask, named, "not-there", word, c.Model.Lang.Join(zones)).suggesting(meant)
 	}
-	return c.outside(ask, named, "not-offered", word, ask.declared.ID, hint)
+	return c.outside(ask, named, "not-offered", word, ask.declared.ID).suggesting(meant)
 }
 
 // meaning is what a word names among things of the candidates' sorts, for the "why" of

@@ -61,14 +61,11 @@ func (r *Rules) Former() []*Rules {
 			}
 		}
 	})
-	if r.model.Lang == nil {
-		return p.former
-	}
-	translated := make([]*Rules, len(p.former))
+	reworded := make([]*Rules, len(p.former))
 	for i, former := range p.former {
-		translated[i] = former.In(r.model.Lang)
+		reworded[i] = former.In(r.model.Lang).WithDisplayNames(r.model.DisplayNames)
 	}
-	return translated
+	return reworded
 }
 
 // Accepts reports whether a fingerprint is that of these rules, today or in an edition.

@@ -120,7 +120,7 @@ func (g *Game) clip() {
 // Rules are the rules that the game is played by.
 func (g *Game) Rules() *Rules { return g.rules }
 
-// SetRules has the game go on under its own rules in another language.
+// SetRules has the game go on under its own rules in other words.
 func (g *Game) SetRules(r *Rules) { g.rules = r }
 
 // Options returns a copy of the game's options.

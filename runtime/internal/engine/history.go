@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"unsafe"
@@ -99,7 +100,8 @@ func (g *Game) HasRecord() bool { return g.options.History && !g.history.partial
 // any sealed answers.
 func (g *Game) Record(viewer int) *record.Record {
 	m := g.rules.model
-	rec := &record.Record{Game: m.Spec.ID, Players: slices.Clone(m.Spec.Players), Fingerprint: g.rules.fingerprint, Variants: variantRefs(m)}
+	rec := &record.Record{Game: m.Spec.ID, Players: slices.Clone(m.Spec.Players), Fingerprint: g.rules.fingerprint, Variants: variantRefs(m),
+		DisplayNames: maps.Clone(m.DisplayNames)}
 	for _, option := range m.Spec.Options {
 		if option.Given {
 			rec.Options = append(rec.Options, optionAssignment(option.ID, option.Value))
@@ -129,10 +131,7 @@ func (g *Game) Record(viewer int) *record.Record {
 		rec.Entries = g.withStack(rec.Entries)
 	}
 	if g.result != nil {
-		rec.Result = &record.Result{Winners: []string{}}
-		for seat := range g.result.Winners.All {
-			rec.Result.Winners = append(rec.Result.Winners, m.Spec.Players[seat])
-		}
+		rec.Result = &record.Result{Winners: m.SeatIDs(g.result.Winners)}
 	}
 	return rec
 }

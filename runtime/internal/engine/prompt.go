@@ -64,8 +64,8 @@ func (p *Prompt) prepare(seat int, named bool) *choice.Chooser {
 	}
 	if p.chooser.Table == nil {
 		p.chooser = r.machine.Chooser(seat)
-		p.chooser.Model = r.game.rules.model // which may be in another language than the scripts'
 	}
+	p.chooser.Model = r.game.rules.model // which may be in other words than the scripts'
 	p.chooser.Seat, p.chooser.Named, p.chooser.Record = seat, named, r.examiner.Record
 	return &p.chooser
 }

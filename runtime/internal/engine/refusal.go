@@ -25,27 +25,20 @@ func (r *Refusal) Error() string { return r.Move + ": " + r.Reason.Text }
 
 // unasked is the miss of a seat that may not move at all, or nil.
 func (g *Game) unasked(seat, id int, move record.Move) *choice.Miss {
-	names := g.rules.model.Spec.Players
-	awaited := func() string {
-		var awaited []string
-		for seat := range g.waiting.All {
-			awaited = append(awaited, names[seat])
-		}
-		return g.rules.model.Lang.Join(awaited)
-	}
+	m, player := g.rules.model, table.Only(seat)
 	switch {
 	case g.result != nil:
 		return choice.Missed(choice.RuleGameOver, "game-over")
 	case g.resigned.Has(seat):
-		return choice.Missed(choice.RuleTurn, "resigned", names[seat])
+		return choice.MissedBy(m, choice.RuleTurn, "resigned", player)
 	case strings.EqualFold(move.Verb, Resign) && len(move.Fields) > 0:
 		return choice.Missed(choice.RuleMove, "too-many-fields", Resign)
 	case strings.EqualFold(move.Verb, Resign):
 		return nil
 	case g.Ready().Has(seat):
-		return choice.Missed(choice.RuleTurn, "answered", names[seat], awaited())
+		return choice.MissedBy(m, choice.RuleTurn, "answered", player, g.waiting)
 	case !g.waiting.Has(seat):
-		return choice.Missed(choice.RuleTurn, "not-asked", names[seat], awaited())
+		return choice.MissedBy(m, choice.RuleTurn, "not-asked", player, g.waiting)
 	case id != 0 && id != g.QuestionID(seat):
 		return choice.Missed(choice.RuleTurn, "stale")
 	}

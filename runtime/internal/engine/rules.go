@@ -48,7 +48,8 @@ type Rules struct {
 	fingerprint string
 	past        *past
 	sourceKeys  []uint64
-	runs        sync.Pool
+	// runs is shared with the same rules in other words.
+	runs *sync.Pool
 }
 
 // Load reads, compiles and checks a game.
@@ -66,7 +67,7 @@ func (l *Library) Load(request spec.Request) (*Rules, error) {
 		return nil, err
 	}
 	request.Variants, request.Options, request.Patches = slices.Clone(request.Variants), maps.Clone(request.Options), maps.Clone(request.Patches)
-	r := &Rules{model: m, program: program, request: request, past: &past{library: l}}
+	r := &Rules{model: m, program: program, request: request, past: &past{library: l}, runs: new(sync.Pool)}
 	r.fingerprint = fingerprint(r.Sources(), request.Patches)
 	for _, source := range m.Layout.Sources {
 		// By seat and not by name, so that a seed deals the same to any names.
@@ -88,7 +89,9 @@ func (r *Rules) WithScript(index int, file script.File) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Rules{model: r.model, program: program, request: r.request, fingerprint: r.fingerprint, past: &past{library: NewLibrary(limits.Limits{})}, sourceKeys: r.sourceKeys}, nil
+	other := *r
+	other.program, other.past, other.runs = program, &past{library: NewLibrary(limits.Limits{})}, new(sync.Pool)
+	return &other, nil
 }
 
 // In gives the same rules with their words in a language, or for nil in English.
@@ -96,7 +99,21 @@ func (r *Rules) In(l *lang.Language) *Rules {
 	if l == r.model.Lang {
 		return r
 	}
-	return &Rules{model: r.model.In(l), program: r.program, request: r.request, fingerprint: r.fingerprint, past: r.past, sourceKeys: r.sourceKeys}
+	return r.reworded(r.model.In(l))
+}
+
+// WithDisplayNames gives the same rules with what sentences call some players, by their ids.
+func (r *Rules) WithDisplayNames(names model.DisplayNames) *Rules {
+	if names == nil && r.model.DisplayNames == nil {
+		return r
+	}
+	return r.reworded(r.model.WithDisplayNames(names))
+}
+
+func (r *Rules) reworded(m *model.Model) *Rules {
+	other := *r
+	other.model = m
+	return &other
 }
 
 // Model is the rules' declarations.

@@ -40,7 +40,8 @@ type Model struct {
 
 	KindNames, VerbNames, RuleNames, MessageNames, PlayerNames, PlaceNames, SourceNames Names
 	// SeatNames holds the players and the automated seats.
-	SeatNames Names
+	SeatNames    Names
+	DisplayNames DisplayNames
 
 	english      *Model                   // if Lang is set
 	zones        map[string][]table.Place // by their ids in the YAML

@@ -76,7 +76,7 @@ func (m *Model) Zone(place table.Place) lang.Phrase {
 
 func (m *Model) zonePhrase(place table.Place) lang.Phrase {
 	if owner := m.Layout.Spot(place).Owner; owner != table.NoSeat {
-		return m.Named("{player}'s "+m.zoneNoun(place), m.ZoneHeading(place), m.Spec.Seats[owner])
+		return m.Named("{player}'s "+m.zoneNoun(place), m.ZoneHeading(place), m.SeatWords(owner))
 	}
 	return m.Named("the "+m.zoneNoun(place), m.ZoneHeading(place), "")
 }
@@ -144,7 +144,7 @@ func (m *Model) positionsIn(place table.Place, indexes []int) lang.Phrase {
 	case spot.Owner != table.NoSeat && named == noun.one && isOnlyFirst:
 		return zone
 	case spot.Owner != table.NoSeat && named == noun.other:
-		return l.Phrase("{owner}'s {piece}", m.Spec.Seats[spot.Owner], which)
+		return l.Phrase("{owner}'s {piece}", m.SeatWords(spot.Owner), which)
 	}
 	return l.Phrase("the {piece} in {zone}", which, zone)
 }

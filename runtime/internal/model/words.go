@@ -65,6 +65,8 @@ func (m *Model) words(told table.Told, part, form string) string {
 	}
 	text := m.Notation(told.Plain())
 	switch {
+	case told.Type == table.Player && part != "id":
+		text = m.SeatWords(told.N)
 	case told.Type == table.Flag:
 		text = m.Lang.Say([...]string{lang.Mark("no"), lang.Mark("yes")}[told.N])
 	case part == "signed" && told.Type == table.Number && told.N >= 0:
@@ -113,10 +115,10 @@ func (m *Model) pieceWords(told table.Told, part, form string) string {
 		return m.Positions(told)(form)
 	case part == "owner":
 		if told.Owner != table.NoSeat {
-			return m.Spec.Seats[told.Owner]
+			return m.SeatWords(int(told.Owner))
 		}
 		if spot.Owner != table.NoSeat {
-			return m.Spec.Seats[spot.Owner]
+			return m.SeatWords(spot.Owner)
 		}
 		return ""
 	case told.Kind != table.None:
