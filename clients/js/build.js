@@ -24,12 +24,16 @@ try {
 // Go's glue sets fs, process and Go on globalThis, so it is given one of its own.
 const root = go("env", "GOROOT");
 const glue = readFileSync(join(root, "lib", "wasm", "wasm_exec.js"), "utf8");
-writeFileSync("dist/glue.js", `export function makeGo(globalThis) {
+const makeGo = `function makeGo(globalThis) {
 ${glue}
 const fs = globalThis.fs;
 return new globalThis.Go();
 }
-`);
+`;
+writeFileSync("dist/glue.js", `export ${makeGo}`);
+
+const worker = readFileSync("src/worker.js", "utf8").replace(/^import .*$/m, () => makeGo);
+writeFileSync("dist/worker-text.js", `export const workerText = ${JSON.stringify(worker)};\n`);
 
 copyFileSync("../../LICENSE", "LICENSE");
 execFileSync("go", ["run", "../../cmd/internal/notices", "dist/NOTICES", "../../cmd/grimoire-wasm", "js/wasm"], { stdio: "inherit" });

@@ -1,12 +1,12 @@
 import { DrawNeeded, GrimoireError, OtherRules, Refusal } from "./errors.js";
 import { makeGo } from "./glue.js";
+import type { Platform } from "./platform.js";
 
 /** The WebAssembly file: its URL, in Node its path, its bytes, or the compiled module. Their types need the DOM's library. */
 export type Wasm = string | object;
 
 type Exchange = (request: string) => string;
-type Reply<T> = { result: T; error?: { code: number; message: string; data: never } };
-type NodeProcess = { getBuiltinModule?(name: "fs/promises"): { readFile(path: URL | string): Promise<BufferSource> } };
+export type Reply<T> = { result: T; error?: { code: number; message: string; data: never } };
 
 const errors: Record<number, new (message: string, code: number, data: never) => Error> = {
   1: Refusal,
@@ -14,10 +14,16 @@ const errors: Record<number, new (message: string, code: number, data: never) =>
   6: DrawNeeded,
 };
 
+/** Throws a reply's error. */
+export function resultOf<T>({ result, error }: Reply<T>): T {
+  if (error) throw new (errors[error.code] ?? GrimoireError)(error.message, error.code, error.data);
+  return result;
+}
+
 async function compile(wasm: Wasm): Promise<WebAssembly.Module> {
   if (wasm instanceof WebAssembly.Module) return wasm;
   if (typeof wasm !== "string" && !(wasm instanceof URL)) return WebAssembly.compile(wasm as BufferSource);
-  const { process } = globalThis as { process?: NodeProcess };
+  const { process } = globalThis as Platform;
   // One letter before a colon is a drive.
   const [scheme] = /^[a-z][a-z0-9+.-]+:/i.exec(String(wasm)) ?? [""];
   if (process?.getBuiltinModule && ["", "file:"].includes(scheme)) {
@@ -33,12 +39,12 @@ export class Connection {
   /** Releases the handles of objects that JavaScript has dropped. */
   readonly finalizer = new FinalizationRegistry<number>((handle) => this.call("release", { handles: [handle] }));
 
-  private constructor(private readonly exchange: Exchange) {}
+  private constructor(private readonly exchange: Exchange, readonly module: object) {}
 
   static async open(wasm: Wasm): Promise<Connection> {
     const module = await compile(wasm);
     return new Promise((resolve, reject) => {
-      const ready = (exchange: Exchange) => resolve(new Connection(exchange));
+      const ready = (exchange: Exchange) => resolve(new Connection(exchange, module));
       const go = makeGo({ ready, console, crypto, performance, Array, Date, Object, TextDecoder, TextEncoder, Uint8Array });
       WebAssembly.instantiate(module, go.importObject)
         .then((instance) => go.run(instance))
@@ -48,9 +54,7 @@ export class Connection {
 
   call<T>(method: string, params: object): T {
     const json = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }, (_, value: unknown) => (typeof value === "bigint" ? String(value) : value));
-    const { result, error } = JSON.parse(this.exchange(json)) as Reply<T>;
-    if (error) throw new (errors[error.code] ?? GrimoireError)(error.message, error.code, error.data);
-    return result;
+    return resultOf(JSON.parse(this.exchange(json)) as Reply<T>);
   }
 }
 

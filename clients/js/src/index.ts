@@ -1,3 +1,4 @@
+import { Bots } from "./bots.js";
 import { Connection, Remote, type Wasm } from "./connection.js";
 import { Game } from "./game.js";
 import type { Config, Description, Files, Limits, Report, Setup, Variant } from "./types.js";
@@ -6,7 +7,8 @@ export * from "./errors.js";
 export { ONLOOKER, REFEREE } from "./game.js";
 export type { Game, Sample, Step, Undo } from "./game.js";
 export type * from "./types.js";
-export type { Host, Library, Rules, Wasm };
+export type { Signal } from "./bots.js";
+export type { Bots, Host, Library, Rules, Wasm };
 
 function ownWasm(): URL {
   // Vite's dev server copies this module to node_modules/.vite/deps, and leaves the file behind.
@@ -67,7 +69,12 @@ class Host extends Library {
     return new Rules(this.connection, this.call("rules.loadBundle", { bundle, limits: options.limits }));
   }
 
-  /** Calls a method of docs/json-rpc.md directly, as a bridge to a worker would. */
+  /** Bots that think in a worker of their own, under any other limits. */
+  bots(options: { limits?: Limits } = {}): Bots {
+    return new Bots(this.connection, options.limits);
+  }
+
+  /** Calls a method of docs/json-rpc.md directly. */
   call<T = unknown>(method: string, params: object = {}): T {
     return this.connection.call(method, params);
   }
@@ -89,6 +96,11 @@ class Rules extends Remote {
   /** The game's options, rules, verbs and components. */
   describe(): Description {
     return this.send("rules.describe");
+  }
+
+  /** The same rules, with other names for some players in all that is put in words. */
+  withDisplayNames(names: Record<string, string>): Rules {
+    return new Rules(this.connection, this.send("rules.withDisplayNames", { names }));
   }
 
   /** Every file of the rules and their setup, for `Host.loadBundle`. */

@@ -94,7 +94,7 @@ export interface Variable extends Part {
   base?: Value;
   why?: string[];
 }
-export interface Player { name: string; asked?: boolean; ready?: boolean; resigned?: boolean }
+export interface Player { name: string; displayName?: string; asked?: boolean; ready?: boolean; resigned?: boolean }
 export interface View { viewer: string; players: Player[]; automated?: string[]; zones: Zone[]; variables: Variable[]; clues?: Clue[]; result?: Result }
 
 /** Its lists go in seat order. */

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { createHost, DrawNeeded, OtherRules, REFEREE, Refusal } from "grimoire-engine";
+import { createHost, DrawNeeded, GrimoireError, OtherRules, REFEREE, Refusal } from "grimoire-engine";
 
 const host = await createHost();
 const rules = host.load("shazamm", { options: { mana: 20 }, players: ["Åsa", "Bo"] });
@@ -102,4 +102,33 @@ test("a script that never ends is an error, and the engine goes on", () => {
   });
   assert.throws(() => library.load("loop").start(), (error) => error.data.limit === "recursion");
   assert.ok(library.games().includes("shazamm"));
+});
+
+test("a bot in a worker makes the move that it would here, and leaves this thread free", async (t) => {
+  const bots = host.bots();
+  t.after(() => bots.close());
+  const game = rules.withDisplayNames({ Bo: "@bo:example.org" }).start({ seed: 3 });
+  game.apply("Åsa", "play bid=4");
+  assert.match(game.text(), /@bo:example.org \(to move\)/);
+  let ticks = 0;
+  const timer = setInterval(() => ticks++, 1);
+  const moves = await Promise.all([1, 2n].map((seed) => bots.move(game, "Bo", "mcts:30", { seed })));
+  clearInterval(timer);
+  assert.deepEqual(moves, [1, 2].map((seed) => game.botMove("Bo", "mcts:30", seed)));
+  assert.ok(ticks > 2);
+  await assert.rejects(bots.move(game, "Bo", "nobot"), (error) => error instanceof GrimoireError && /nobot/.test(error.message));
+});
+
+test("a thinking bot can be stopped, and the next one still moves", async () => {
+  const bots = host.bots();
+  const game = host.load("shazamm").start();
+  const stop = new AbortController();
+  const endless = bots.move(game, "red", "mcts:100000000", { signal: stop.signal });
+  const next = bots.move(game, "green", "random");
+  setTimeout(() => stop.abort(new Error("enough")), 300);
+  await assert.rejects(endless, /enough/);
+  assert.equal(game.check("green", await next), null);
+  const last = bots.move(game, "red", "mcts:100000000");
+  bots.close();
+  await assert.rejects(last, /closed/);
 });

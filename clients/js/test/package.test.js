@@ -9,6 +9,7 @@ import { extname, join } from "node:path";
 import { after, test } from "node:test";
 
 import { chromium } from "playwright-core";
+import * as vite from "vite";
 
 const source = join(import.meta.dirname, "..");
 const project = mkdtempSync(join(tmpdir(), "grimoire-package-"));
@@ -24,9 +25,13 @@ test("the Node example plays a game to its end", () => {
   assert.match(run(project, process.execPath, "play.js"), /^refused by rule bid: .*\n(.*\n)+valid: \w+ wins?/);
 });
 
+test("bots play in a worker, and Node ends without being told to", () => {
+  assert.match(run(project, process.execPath, "bots.js"), /^\w+ wins/);
+});
+
 test("the examples agree with the installed types", () => {
   const flags = "--noEmit --strict --allowJs --checkJs --module nodenext --target es2022".split(" ");
-  run(project, join(source, "node_modules/.bin/tsc"), ...flags, "play.js", "page.js");
+  run(project, join(source, "node_modules/.bin/tsc"), ...flags, "play.js", "page.js", "bots.js");
 });
 
 test("a project without the DOM's types can use it, from a path", () => {
@@ -67,4 +72,26 @@ test("the page validates a pasted record, with the network off", async (t) => {
   await page.context().setOffline(true);
   assert.match(await verdict("game: shazamm\nmoves: [red: resign]"), /^valid: green wins/);
   assert.match(await verdict("game: <b>chess</b>"), /^error at line 1: unknown game "<b>chess<\/b>"/);
+});
+
+test("it works under Vite's dev server and in its build, with no settings", async (t) => {
+  writeFileSync(join(project, "vite.html"), `<link rel="icon" href="data:,"><script type="module" src="./bots.js"></script>`);
+  const address = { host: "127.0.0.1", port: 0 };
+  const settings = { root: project, logLevel: "warn", server: address, preview: address, build: { rollupOptions: { input: join(project, "vite.html") } } };
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  t.after(() => browser.close());
+  const assertPlays = async (server) => {
+    t.after(() => server.close());
+    const page = await browser.newPage();
+    const said = new Promise((resolve) => {
+      page.on("console", (message) => message.type() === "debug" || resolve(message.text()));
+      page.on("pageerror", (error) => resolve(String(error)));
+    });
+    await page.goto(`${server.resolvedUrls.local[0]}vite.html`);
+    assert.match(await said, /^\w+ wins/);
+    await page.close();
+  };
+  await assertPlays(await (await vite.createServer(settings)).listen());
+  await vite.build(settings);
+  await assertPlays(await vite.preview(settings));
 });

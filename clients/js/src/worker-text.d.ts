@@ -1,0 +1,2 @@
+/** Made by build.js: Go's glue, and then worker.js. */
+export const workerText: string;
