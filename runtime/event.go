@@ -125,6 +125,8 @@ func (g *Game) event(raw table.Event, viewer int, faded bool) Event {
 		return g.moveEvent(raw, seen, viewer)
 	case table.Learnt, table.Counted, table.LearntValue:
 		return lessonEvent(m, seen)
+	case table.Noted:
+		return Event{Type: seen.Args[0].Text, Text: seen.Args[1].Text, Detail: true, Script: seen.Where.String()}
 	case table.Said, table.Disclosed:
 		message := m.Messages[seen.ID]
 		event.Type, event.ID, template, argNames = "log", message.ID, message.Template, message.Args

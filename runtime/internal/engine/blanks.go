@@ -84,7 +84,7 @@ func (e *Entry) isDraw() bool { return e.Type == Outcome && e.Piece != table.Non
 // and deals by the seed what is still unknown. The game stays as it is.
 func (g *Game) FilledRecord(ctx context.Context) (*record.Record, error) {
 	dealt := g.Clone()
-	if dealt.result == nil && dealt.Table().HasUnknowns() {
+	if dealt.result == nil && dealt.broken == nil && dealt.Table().HasUnknowns() {
 		if err := dealt.DealUnknowns(ctx); err != nil {
 			return nil, err
 		}

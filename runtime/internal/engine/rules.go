@@ -49,7 +49,8 @@ type Rules struct {
 	past        *past
 	sourceKeys  []uint64
 	// runs is shared with the same rules in other words.
-	runs *sync.Pool
+	runs  *sync.Pool
+	watch func(*Exam) // see Watched
 }
 
 // Load reads, compiles and checks a game.

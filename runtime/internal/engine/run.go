@@ -164,6 +164,9 @@ func (r *run) begin(ctx context.Context, g *Game, controls *Controls, examiner *
 	if g.now == nil {
 		r.goLive()
 	}
+	if g.rules.watch != nil {
+		g.rules.watch(&r.exam)
+	}
 }
 
 // drive lets the driver act once, and reports whether the run goes on.

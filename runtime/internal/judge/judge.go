@@ -118,6 +118,8 @@ type judge struct {
 	looks    looks
 	// fatal is an error that says nothing of the deal in which it came up.
 	fatal error
+	// wrecked is the attempt whose error ended the judging.
+	wrecked *attempt
 }
 
 // Judge plays a record. The error is for what no verdict covers: an unknown name,
@@ -145,6 +147,7 @@ func (j *judge) judge() (*Report, error) {
 	first := j.newAttempt(nil)
 	first.play(&j.options.Game)
 	if j.fatal != nil || first.err != nil && first.guessed == 0 && !errors.Is(first.err, engine.ErrTooHard) {
+		j.wrecked = first
 		return nil, first.err
 	}
 	s := j.newSearch()
@@ -156,6 +159,7 @@ func (j *judge) judge() (*Report, error) {
 	best, settled, otherWinners := s.best, s.isSettled(), false
 	if broken := s.all.failure; j.fatal == nil && !settled && s.all.done && !s.all.unsure && broken != nil && broken.reach() >= best.reach() && !errors.Is(broken.err, engine.ErrTooHard) {
 		// Every deal has been tried, and none gets past the script's fault.
+		j.wrecked = broken
 		return nil, broken.err
 	}
 	if best.fault == nil {

@@ -22,8 +22,9 @@ type Box struct {
 	Host any
 	setting
 
-	image  *Image // nil while loading
-	onLine func(file string, line int)
+	image   *Image // nil while loading
+	onLine  func(file string, line int)
+	onFault func(*problem.Error)
 }
 
 // setting is what loading settles. After that it never changes, and Boxes share what it points to.
@@ -131,6 +132,9 @@ func (b *Box) located(err *problem.Error) *problem.Error {
 		if placed.Line == 0 {
 			placed.Line = pos.Line
 		}
+	}
+	if b.onFault != nil {
+		b.onFault(placed)
 	}
 	return placed
 }

@@ -84,6 +84,7 @@ type Function struct {
 
 // variable is one declared local.
 type variable struct {
+	name               string
 	owner              *Function
 	assigned, captured bool
 }

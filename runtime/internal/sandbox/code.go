@@ -101,6 +101,7 @@ type routine struct {
 	outer, sources []location
 
 	origins []origin // for each instruction
+	layout  *layout  // nil unless it is compiled to be inspected
 	site
 }
 

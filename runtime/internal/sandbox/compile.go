@@ -32,6 +32,8 @@ type jump int
 // style is how a function is compiled.
 type style struct {
 	traced bool // with opLine
+	// inspected keeps where each variable and each statement is; see inspect.go.
+	inspected bool
 	// imageGrowth adds up the growth of all routines. Without it nothing is inlined or unrolled.
 	imageGrowth *int
 }
@@ -54,6 +56,9 @@ func (b *Box) compile(chunk *Chunk, f *Function, outer []location, how style) *r
 func (b *Box) compileOnce(chunk *Chunk, f *Function, outer []location, how style) *routine {
 	r := &routine{site: site{syntax: f, chunk: chunk}, outer: outer, parameters: len(f.parameters), variadic: f.Variadic}
 	c := &compiler{box: b, routine: r, style: how, body: newBody(&r.site, outer)}
+	if how.inspected {
+		r.layout = &layout{locations: c.locations}
+	}
 	begin, end := lineMark(f.FirstLine), lineMark(f.LastLine)
 	c.reserve(begin, 1+len(f.parameters))
 	c.bind(begin, f.parameters, 1)

@@ -12,17 +12,28 @@ func (c *compiler) stmts(stmts []ast.Stmt) {
 	// These may not run, so what follows them on their last line must report it too.
 	defer func(line int) { c.lastLine = line }(c.lastLine)
 	for _, stmt := range stmts {
+		c.markStatement(stmt)
 		if c.traced && countsAsLine(stmt, c.syntax) && stmt.Line() != c.lastLine {
 			c.emit(stmt, instruction{op: opLine, x: int32(stmt.Line())})
 			c.lastLine = stmt.Line()
 		}
 		if local, declares := stmt.(*ast.LocalAssignStmt); declares {
 			c.local(local)
-			continue
+		} else {
+			free := c.free
+			c.stmt(stmt)
+			c.free = free
 		}
-		free := c.free
-		c.stmt(stmt)
-		c.free = free
+		if c.inspected {
+			c.markStatement(stmt)
+			c.emit(stmt, instruction{op: opLine, x: StatementDone})
+		}
+	}
+}
+
+func (c *compiler) markStatement(stmt ast.Stmt) {
+	if c.inspected {
+		c.routine.layout.statements = append(c.routine.layout.statements, statementAt{len(c.routine.code), stmt})
 	}
 }
 

@@ -19,6 +19,7 @@ type Image struct {
 	tables    []table
 	cells     []Value
 	functions []function
+	loaded    []function // as they were compiled for loading
 
 	// traced is functions again, compiled to report their lines. Few hosts need it.
 	traced func() []function
@@ -37,18 +38,19 @@ func (b *Box) Freeze() *Image {
 	loaded := slices.Clone(b.functions)
 	image := &Image{
 		setting: b.setting, strings: slices.Clone(b.strings), tables: slices.Clone(b.tables), cells: slices.Clone(b.cells),
-		functions: b.recompiled(loaded, false),
+		functions: b.recompiled(loaded, style{imageGrowth: new(int)}), loaded: loaded,
 	}
-	image.traced = sync.OnceValue(func() []function { return image.NewBox().recompiled(loaded, true) })
+	image.traced = sync.OnceValue(func() []function {
+		return image.NewBox().recompiled(loaded, style{traced: true, imageGrowth: new(int)})
+	})
 	b.image = image
 	copy(b.functions, image.functions)
 	return image
 }
 
 // recompiled makes no string that the first compilation did not.
-func (b *Box) recompiled(loaded []function, traced bool) []function {
+func (b *Box) recompiled(loaded []function, how style) []function {
 	functions := slices.Clone(loaded)
-	how := style{traced: traced, imageGrowth: new(int)}
 	copies, general, size := map[*routine]int{}, map[*routine]*routine{}, 0
 	b.Unmetered(func() {
 		for i, f := range loaded {

@@ -71,7 +71,7 @@ func (s *survey) countLiteral(line int) {
 
 func (s *survey) declare(line int, names ...string) (variables []*variable) {
 	for _, name := range names {
-		v := &variable{owner: s.function}
+		v := &variable{name: name, owner: s.function}
 		variables, s.scope[name] = append(variables, v), append(s.scope[name], v)
 	}
 	s.declared, s.locals = append(s.declared, names...), s.locals+len(names)

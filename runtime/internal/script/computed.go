@@ -51,7 +51,8 @@ type Reckoning struct {
 type Step struct {
 	Source   table.Piece
 	Modifier *spec.Modifier
-	Message  int // of a script's modifier, or table.None
+	Message  int       // of a script's modifier, or table.None
+	Function lua.Value // of a script's modifier
 	Old, New table.Value
 }
 
@@ -185,6 +186,9 @@ func (m *Machine) compute(c *computedValue, holder int, r *Reckoning) lua.Value 
 	if c.function == lua.Nil && c.scripted == nil && r == nil && !m.mayBeModified(c, holder) {
 		return c.withinRange(value)
 	}
+	if r == nil && m.Watcher != nil {
+		return m.computeWatched(c, holder)
+	}
 	m.enterReading(c, holder)
 	subject := m.holderValue(c.Variable.Scope, holder)
 	if c.function != lua.Nil {
@@ -220,7 +224,7 @@ func (m *Machine) modified(c *computedValue, holder int, subject, value lua.Valu
 	applyThrough(spec.Times)
 	for _, modifier := range c.scripted {
 		if to := m.callReading(modifier.function, subject, value); to != lua.Nil {
-			change(m.returned(c, modifier.function, to), Step{Source: table.None, Message: modifier.message})
+			change(m.returned(c, modifier.function, to), Step{Source: table.None, Message: modifier.message, Function: modifier.function})
 		}
 	}
 	applyThrough(spec.AtMost)

@@ -38,6 +38,8 @@ type Machine struct {
 	Host  Host
 	// OnAnnounce, if set, hears each moment that a script announces.
 	OnAnnounce func(moment int)
+	// Watcher is nil unless a designer is looking inside.
+	Watcher Watcher
 
 	program *Program
 	model   *model.Model

@@ -134,7 +134,13 @@ func (m *Machine) announce() lua.Value {
 	if m.OnAnnounce != nil {
 		m.OnAnnounce(moment)
 	}
+	if m.Watcher != nil {
+		m.Watcher.Announced(moment)
+	}
 	for _, listener := range m.listeners[moment] {
+		if m.Watcher != nil {
+			m.Watcher.Listening(moment, listener)
+		}
 		m.Box.Call(listener, m.Box.ArgsFrom(2)...)
 	}
 	return lua.Nothing

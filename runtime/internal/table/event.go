@@ -36,6 +36,7 @@ const (
 	Learnt                       // players, pieces, the topic's words, an answer for each piece
 	Counted                      // players, pieces, the topic's words, the least and the most that pass
 	LearntValue                  // variable: players, holder, value
+	Noted                        // a type, and words; for the referee, in the commands' traces
 )
 
 // Event is something that happened, unfiltered.
