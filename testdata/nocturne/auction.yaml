@@ -54,7 +54,7 @@ variants: [no-goals, no-concoctions]
 start:
   at: auction red
   set:
-    grid: [egg, -, duo, -, -, -, -, -, feather, tripti]
+    grid: [egg, "-", duo, "-", "-", "-", "-", "-", feather, tripti]
 moves:
   - red: cast token=1 at=a1
   - refuse: {red: "cast token=2 at=c1", rule: turn}

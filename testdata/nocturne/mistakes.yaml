@@ -104,6 +104,6 @@ start:
     red.supply: []
     green.supply: []
     goals: [four-winds]
-    grid: [red.1, -, -, red.shadow-9, -, -, -, -, -, -, -, -, green.1, -, -, green.2]
+    grid: [red.1, "-", "-", red.shadow-9, "-", "-", "-", "-", "-", "-", "-", "-", green.1, "-", "-", green.2]
 moves:
   - expect: {red.score: 2, green.score: 4}

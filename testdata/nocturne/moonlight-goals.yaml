@@ -8,7 +8,7 @@ start:
     red.supply: []
     green.supply: []
     goals: [forest-edge]
-    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, -,  -, red.5, green.4, -,  green.5, -, green.6, red.6]
+    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, "-",  "-", red.5, green.4, "-",  green.5, "-", green.6, red.6]
 moves:
   - expect: {red.score: 5, green.score: 0}
 ---
@@ -22,7 +22,7 @@ start:
     red.supply: []
     green.supply: []
     goals: [forest-heart]
-    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, -,  -, red.5, green.4, -,  green.5, -, green.6, red.6]
+    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, "-",  "-", red.5, green.4, "-",  green.5, "-", green.6, red.6]
 moves:
   - expect: {red.score: 0, green.score: 5}
 ---
@@ -36,7 +36,7 @@ start:
     red.supply: []
     green.supply: []
     goals: [canopy]
-    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, -,  -, red.5, green.4, -,  green.5, -, green.6, red.6]
+    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, "-",  "-", red.5, green.4, "-",  green.5, "-", green.6, red.6]
 moves:
   - expect: {red.score: 4, green.score: 0}
 ---
@@ -50,7 +50,7 @@ start:
     red.supply: []
     green.supply: []
     goals: [roots]
-    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, -,  -, red.5, green.4, -,  green.5, -, green.6, red.6]
+    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, "-",  "-", red.5, green.4, "-",  green.5, "-", green.6, red.6]
 moves:
   - expect: {red.score: 0, green.score: 4}
 ---
@@ -64,7 +64,7 @@ start:
     red.supply: []
     green.supply: []
     goals: [four-winds]
-    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, -,  -, red.5, green.4, -,  green.5, -, green.6, red.6]
+    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, "-",  "-", red.5, green.4, "-",  green.5, "-", green.6, red.6]
 moves:
   - expect: {red.score: 4, green.score: 4}
 ---
@@ -78,7 +78,7 @@ start:
     red.supply: []
     green.supply: []
     goals: [territory]
-    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, -,  -, red.5, green.4, -,  green.5, -, green.6, red.6]
+    grid: [red.1, red.2, red.3, green.1,  red.4, green.2, green.3, "-",  "-", red.5, green.4, "-",  green.5, "-", green.6, red.6]
 moves:
   - expect: {red.score: 4, green.score: 4}
 ---
@@ -179,6 +179,6 @@ start:
     red.supply: []
     green.supply: []
     goals: [forest-edge]
-    grid: [-, -, -, -,  -, green.1, -, -,  -, -, -, -,  -, red.1, -, -]
+    grid: ["-", "-", "-", "-",  "-", green.1, "-", "-",  "-", "-", "-", "-",  "-", red.1, "-", "-"]
 moves:
   - expect: {red.score: 5, green.score: 0}

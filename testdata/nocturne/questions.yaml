@@ -41,7 +41,7 @@ variants: [no-goals, no-concoctions]
 start:
   at: auction red
   set:
-    grid: [egg, duo, feather, -, -, -, -, -, duo, egg]
+    grid: [egg, duo, feather, "-", "-", "-", "-", "-", duo, egg]
     green.supply: [2, 7]
 moves:
   - red: cast token=star at=c1

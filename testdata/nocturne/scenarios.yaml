@@ -70,7 +70,7 @@ start:
     green.collection: [egg, egg, egg, chest]
     red.supply: [6, 7, star]
     green.supply: [7, star]
-    grid: [red.1, red.2, red.3, red.4,  red.5, -, -, -,  green.1, green.2, green.3, green.4]
+    grid: [red.1, red.2, red.3, red.4,  red.5, "-", "-", "-",  green.1, green.2, green.3, green.4]
 moves:
   - expect: {red.achieved: [full-nest, uncursed, wide-realm, reserve], green.achieved: []}
 ---

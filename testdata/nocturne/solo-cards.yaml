@@ -6,7 +6,7 @@ variants: [no-goals, no-concoctions]
 start:
   at: auction red
   set:
-    grid: [egg, -, egg, -,  -, egg, -, egg,  egg, -, egg, -,  -, egg, -, egg]
+    grid: [egg, "-", egg, "-",  "-", egg, "-", egg,  egg, "-", egg, "-",  "-", egg, "-", egg]
 moves:
   - chance: {solo-deck: [solo-1, solo-5, solo-9, solo-13, solo-17, solo-21]}
   - red: pass
@@ -24,7 +24,7 @@ variants: [no-goals, no-concoctions]
 start:
   at: auction red
   set:
-    grid: [egg, -, egg, -,  -, egg, -, egg,  egg, -, egg, -,  -, egg, -, egg]
+    grid: [egg, "-", egg, "-",  "-", egg, "-", egg,  egg, "-", egg, "-",  "-", egg, "-", egg]
 moves:
   - chance: {solo-deck: [solo-2, solo-6, solo-10, solo-14, solo-18, solo-22]}
   - red: pass
@@ -42,7 +42,7 @@ variants: [no-goals, no-concoctions]
 start:
   at: auction red
   set:
-    grid: [egg, -, egg, -,  -, egg, -, egg,  egg, -, egg, -,  -, egg, -, egg]
+    grid: [egg, "-", egg, "-",  "-", egg, "-", egg,  egg, "-", egg, "-",  "-", egg, "-", egg]
 moves:
   - chance: {solo-deck: [solo-3, solo-7, solo-11, solo-15, solo-19, solo-23]}
   - red: pass
@@ -60,7 +60,7 @@ variants: [no-goals, no-concoctions]
 start:
   at: auction red
   set:
-    grid: [egg, -, egg, -,  -, egg, -, egg,  egg, -, egg, -,  -, egg, -, egg]
+    grid: [egg, "-", egg, "-",  "-", egg, "-", egg,  egg, "-", egg, "-",  "-", egg, "-", egg]
 moves:
   - chance: {solo-deck: [solo-4, solo-8, solo-12, solo-16, solo-20, solo-24]}
   - red: pass

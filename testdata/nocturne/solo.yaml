@@ -44,7 +44,7 @@ variants: [no-concoctions]
 start:
   at: auction red
   set:
-    grid: [egg, -, -, -, chest, duo, duo]
+    grid: [egg, "-", "-", "-", chest, duo, duo]
     goals: [full-satchel]
     rival-collection: [egg, egg, egg, egg, egg]
 moves:
@@ -60,7 +60,7 @@ variants: [no-goals, no-concoctions]
 start:
   at: phase red
   set:
-    grid: [egg, -, duo]
+    grid: [egg, "-", duo]
 moves:
   - chance: {solo-deck: [solo-24]}
   - red: pass
@@ -208,7 +208,7 @@ start:
   at: auction red
   set:
     phase: moonlight
-    grid: [egg, -, -, -,  duo]
+    grid: [egg, "-", "-", "-",  duo]
     sprite-tiles: [skull-3, feather]
     red.supply: [1]
     rival-supply: [2]
@@ -223,7 +223,7 @@ moves:
 game: nocturne
 players: [red]
 variants: [no-concoctions]
-start: {at: auction red, set: {grid: [feather, -, duo], goals: [plumage]}}
+start: {at: auction red, set: {grid: [feather, "-", duo], goals: [plumage]}}
 moves:
   - chance: {solo-deck: [solo-1]}
   - red: pass

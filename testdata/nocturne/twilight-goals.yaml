@@ -125,7 +125,7 @@ start:
   at: auction red
   set:
     goals: [fox-trail]
-    grid: [red.7, green.1, red.6, -, -, egg, egg, egg]
+    grid: [red.7, green.1, red.6, "-", "-", egg, egg, egg]
     green.supply: []
 moves:
   - red: cast token=1 at=b2

@@ -5,7 +5,7 @@ variants: [no-goals, no-concoctions]
 start:
   at: phase red
   set:
-    grid: [egg, duo, -, -, -, tripti, feather, egg, -, -, herb-a, skull-4, duo]
+    grid: [egg, duo, "-", "-", "-", tripti, feather, egg, "-", "-", herb-a, skull-4, duo]
     sprite-board: [green.4]
 moves:
   - red: cast token=1 at=a1
