@@ -46,12 +46,25 @@ func (d Document) explain(err error, runaway int) error {
 	if strings.Contains(message, "expected ','") && commentInBrackets().MatchString(text) {
 		return problem.At(d.pos(line), `" #" starts a comment, which leaves a bracket open; put the value that holds it in quotes`)
 	}
+	if d.trippedOnQuestionMark(line) {
+		return problem.At(d.pos(line), `inside { } or [ ], a value that holds a "?" needs quotes, as in "What now?"`)
+	}
 	for _, c := range causes {
 		if strings.Contains(message, c.symptom) {
 			return problem.At(d.pos(line), "%s", c.cause)
 		}
 	}
 	return problem.At(d.pos(line), "this is not valid YAML: %s", message)
+}
+
+// trippedOnQuestionMark reports whether a faulty line would pass without its question marks.
+func (d Document) trippedOnQuestionMark(line int) bool {
+	if !strings.Contains(d.lineText(line), "?") {
+		return false
+	}
+	d.text = bytes.ReplaceAll(d.text, []byte("?"), []byte("x"))
+	message, _ := failure(d.text)
+	return message == "" || d.faultLine() > line
 }
 
 const openQuote = "a quote is not closed"

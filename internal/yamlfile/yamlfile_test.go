@@ -146,6 +146,9 @@ var faulty = []struct {
 	{"a: 1\n<<: 2\n", 2, "merges mappings"},
 	{"a: 1\nname: Card #1\n", 2, `"Card #1"`},
 	{"a: 1\nb: [Card #1, Card #2]\nc: 1\n", 2, "starts a comment"},
+	{"a: 1\nb: {ask: What now?}\n", 2, `"?" needs quotes`},
+	{"b: [\n  Who?,\n  Me]\nc: [\n", 2, `"?" needs quotes`},
+	{"a: 1\nb: [\"Who?\" me]\n", 2, "comma is missing"},
 	{"a: 1\nb: {text: Draw two, then pass, n: 1}\n", 2, `"Draw two, then pass"`},
 }
 
