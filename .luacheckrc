@@ -8,4 +8,6 @@ end
 stds.grimoire = { read_globals = api.read_globals }
 std = "lua51+grimoire"
 max_line_length = 120
-exclude_files = { "cmd/internal/editor/grimoire.lua", "**/testdata/**", ".tools/**", "**/node_modules/**" }
+exclude_files = {
+  "cmd/internal/editor/grimoire.lua", "**/testdata/**", ".tools/**", "**/.grimoire/**", "**/node_modules/**",
+}

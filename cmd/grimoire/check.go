@@ -105,6 +105,7 @@ func (f *checkFlags) checkAll(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	f.refreshEditor(cmd, args, f.asJSON)
 	folders := append(slices.Clip(own), grimoire.BuiltIn())
 	library := runtime.NewLibrary(folders...)
 	var subjects []checkup.Subject

@@ -18,6 +18,7 @@ type newFlags struct {
 	libraryFlags
 	from       string
 	components bool
+	editorOnly bool
 }
 
 func newCommand() *cobra.Command {
@@ -26,14 +27,18 @@ func newCommand() *cobra.Command {
 		Use:   "new NAME",
 		Short: "Start a game or a variant in the current folder",
 		Long: `Write a small working game, or with --from a variant, with a test record and support for
-editors. No file is ever overwritten.`,
-		Example: "  grimoire new my-game\n  grimoire new my-variant --from GAME\n  grimoire new my-box --from GAME --components",
+editors. No file of yours is ever overwritten.
+
+With --editor, write only the support for editors, for the games that the folder has.
+After that, check keeps it up to date.`,
+		Example: "  grimoire new my-game\n  grimoire new my-variant --from GAME\n  grimoire new my-box --from GAME --components\n  grimoire new --editor",
 		Args:    cobra.MaximumNArgs(1),
 		RunE:    flags.run,
 	}
 	flags.add(cmd)
 	cmd.Flags().StringVar(&flags.from, "from", "", "write a variant of `GAME`")
 	cmd.Flags().BoolVar(&flags.components, "components", false, "with --from, write the game's component lists as CSV for the variant to use")
+	cmd.Flags().BoolVar(&flags.editorOnly, "editor", false, "write only the support for editors")
 	_ = cmd.RegisterFlagCompletionFunc("from", func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		return (&setupFlags{libraryFlags: flags.libraryFlags}).completeGame(cmd, nil, typed)
 	})
@@ -42,6 +47,10 @@ editors. No file is ever overwritten.`,
 
 func (f *newFlags) run(cmd *cobra.Command, args []string) error {
 	switch {
+	case f.editorOnly && (len(args) > 0 || f.from != "" || f.components):
+		return errors.New("--editor takes no name, --from or --components; a new game or variant gets its support for editors anyway")
+	case f.editorOnly:
+		return f.writeForEditor(cmd)
 	case f.components && f.from == "":
 		return errors.New("--components needs --from GAME")
 	case f.components && len(args) == 0:
@@ -61,16 +70,33 @@ func (f *newFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := scaffold.Write(".", files, scaffold.EditorSupport()); err != nil {
+	if err := scaffold.Write(".", files); err != nil {
 		return err
 	}
 	out := terminal.New(cmd.OutOrStdout())
 	for _, file := range files {
 		out.Line("wrote ", terminal.Bold.Of(file.Path))
 	}
-	out.Line("Support for editors is in .luarc.json and .grimoire/. Next:")
+	if _, err := f.setUpEditor(cmd); err != nil {
+		return fmt.Errorf("%s is written, but not the support for editors: %w; try again with: grimoire new --editor", name, err)
+	}
+	out.Line(supportIsIn, " Next:")
 	out.Line("  grimoire check ", name, f.asTyped())
 	out.Line("  grimoire play ", target, " --bots random", f.asTyped())
+	return nil
+}
+
+const supportIsIn = "Support for editors is in .luarc.json and .grimoire/."
+
+func (f *newFlags) writeForEditor(cmd *cobra.Command) error {
+	outcome, err := f.setUpEditor(cmd)
+	if err != nil {
+		return err
+	}
+	terminal.New(cmd.OutOrStdout()).Line(supportIsIn)
+	if len(outcome.Unread) > 0 {
+		return fmt.Errorf("%w\nthat has no definitions until it is mended and checked", outcome.Unread[0])
+	}
 	return nil
 }
 

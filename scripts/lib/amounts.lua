@@ -1,5 +1,5 @@
 -- Amounts are tables such as {wool = 2, brick = 1}. Here each good is a component's id.
-local amounts = {}
+local amounts = {} ---@class lib.amounts
 
 --- A bare "wool" would also match a card with that key or tag, such as one that costs wool.
 ---@param good string

@@ -1,6 +1,6 @@
 -- Scoring for set collection. Each function is exact, and reads only its arguments.
 -- A table of points gives the worth of a set of 1, 2, 3... items; its length is a full set.
-local sets = {}
+local sets = {} ---@class lib.sets
 
 --- Points for items that are all alike: as many full sets as fit, and one set of the rest.
 ---@param count integer

@@ -4,7 +4,7 @@
 -- The game declares a row `stack` and a field `PIECE.played-by: player`, and calls
 -- stack.define once. A step then ends with `return stack.open()` after stack.push.
 -- Each question and each resolution is a step of its own, so a long chain replays nothing.
-local stack = {}
+local stack = {} ---@class lib.stack
 
 --- The entry that a response would answer.
 ---@return Piece?

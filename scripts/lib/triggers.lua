@@ -8,7 +8,7 @@
 -- The game lists this module under `uses`, for the declarations in triggers.yaml.
 local list = require("lib.list")
 
-local triggers = {}
+local triggers = {} ---@class lib.triggers
 
 ---@class CardAbility an ability's keys, and whose it is
 ---@field moment string
@@ -210,6 +210,7 @@ end
 ---@param offered CardAbility[]
 ---@return CardAbility?
 local function react(player, printed_ones, offered, subject, ...)
+  ---@type Piece[], table<Piece, CardAbility>
   local cards, ability_on, message, is_asked = {}, {}, nil, false
   for _, ability in ipairs(offered) do
     if ability.player == player and not ability_on[ability.card] then

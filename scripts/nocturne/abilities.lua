@@ -10,7 +10,7 @@ local tiles = require("nocturne.tiles")
 
 --- A variant that adds an ability adds its offer here, under the effect's name.
 ---@type table<string, fun(player: Player): Offer>
-local offers = {}
+local offers = {} ---@class nocturne.abilities
 
 local function free_tiles() return one_of(game.grid):where(rules.free_tile) end
 

@@ -2,7 +2,7 @@
 local bidders = require("nocturne.bidders")
 local tiles = require("nocturne.tiles")
 
-local auction = {}
+local auction = {} ---@class nocturne.auction
 
 rules.free_tile = must.hold_only("tiles")
 rules.adjacent = must.be_next_to()

@@ -1,5 +1,5 @@
 -- Who bids, in which order, and who wins a tie. Alone, a player bids against the rival of rule `solo`.
-local bidders = {}
+local bidders = {} ---@class nocturne.bidders
 
 --- The rival is no player: its zones are the game's, its tokens have no owner, and a step names it by seat.
 ---@alias Bidder Player|table

@@ -2,7 +2,7 @@
 -- nothing for a set that is only begun, so hopes stand in for it, and fade as moonlight runs out.
 local scoring = require("nocturne.scoring")
 
-local bots = {}
+local bots = {} ---@class nocturne.bots
 
 local HOPE = 0.7      -- the share of hopes in the score, as moonlight begins
 local SYMBOL = 0.4    -- towards concoctions that are still to come

@@ -3,7 +3,7 @@
 local bidders = require("nocturne.bidders")
 local tiles = require("nocturne.tiles")
 
-local counts = {}
+local counts = {} ---@class nocturne.counts
 
 --- Tiles of the families that the card lists under "of", or else all tiles.
 function counts.tiles(bidder, card)

@@ -2,7 +2,7 @@
 local bidders = require("nocturne.bidders")
 local counts = require("nocturne.counts")
 
-local goals = {}
+local goals = {} ---@class nocturne.goals
 
 ---@param card Piece|table
 ---@param bidder Bidder

@@ -4,7 +4,7 @@ local list = require("lib.list")
 local sets = require("lib.sets")
 local tiles = require("nocturne.tiles")
 
-local scoring = {}
+local scoring = {} ---@class nocturne.scoring
 
 ---@param piece Piece
 ---@return number

@@ -1,5 +1,5 @@
 -- Rule `setup`. The YAML has already put tokens, tiles and cards where they start.
-local setup = {}
+local setup = {} ---@class nocturne.setup
 
 function setup.lay_tiles()
   game.stack:fill(game.grid)

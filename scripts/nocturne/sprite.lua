@@ -2,7 +2,7 @@
 local bidders = require("nocturne.bidders")
 local tiles = require("nocturne.tiles")
 
-local sprite = {}
+local sprite = {} ---@class nocturne.sprite
 
 rules.dedicate = must.not_be("shadow")
 

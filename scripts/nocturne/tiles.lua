@@ -1,5 +1,5 @@
 -- Gaining tiles, and the tiles that do something: chests, runestones and mirrors.
-local tiles = {}
+local tiles = {} ---@class nocturne.tiles
 
 ---@param player Player
 ---@param tile Piece

@@ -2,7 +2,7 @@
 local list = require("lib.list")
 local priority = require("lib.priority")
 
-local waiting = {}
+local waiting = {} ---@class shazamm.waiting
 
 --- Laid and copied spells wait, and are there for the next turn's Clone.
 ---@param spell Piece

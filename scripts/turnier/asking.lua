@@ -3,7 +3,7 @@ local cards = require("turnier.cards")
 local items = require("turnier.items")
 local win = require("turnier.win")
 
-local asking = {}
+local asking = {} ---@class turnier.asking
 
 -- The wizard and the mission
 

@@ -1,7 +1,7 @@
 -- What may be played, and at what. Spells, items, missions and abilities share their keys.
 local stack = require("lib.stack")
 
-local cards = {}
+local cards = {} ---@class turnier.cards
 
 ---@alias Card Piece|Kind a piece, or the keys of an ability
 

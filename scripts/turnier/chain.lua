@@ -4,7 +4,7 @@ local cards = require("turnier.cards")
 local list = require("lib.list")
 local stack = require("lib.stack")
 
-local chain = {}
+local chain = {} ---@class turnier.chain
 
 ---@param entry Piece
 ---@param player Player

@@ -1,5 +1,5 @@
 -- Every change to a row of items goes through here, for the win check and for cards aimed at them.
-local items = {}
+local items = {} ---@class turnier.items
 
 ---@param played Zone
 ---@param item Piece

@@ -2,7 +2,7 @@
 -- so that notes without draws are guessed at as little as possible.
 local list = require("lib.list")
 
-local win = {}
+local win = {} ---@class turnier.win
 
 local in_teams = #players == constants.team_game
 local needed, sides = constants.markers, constants.sides

@@ -27,6 +27,7 @@ var layers = []string{
 	"runtime/train",
 	"runtime/check",
 	"runtime/explore",
+	"runtime/luatypes",
 	"runtime/bot",
 	"runtime",
 	"runtime/internal/bridge",

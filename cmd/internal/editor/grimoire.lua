@@ -1,7 +1,21 @@
 ---@meta
 -- Grimoire's Lua API, for the Lua language server. docs/lua-api.md explains it.
+--
+-- Each game adds its own names to Player, Piece, Kind and Answer, and to the classes and
+-- aliases that begin with "grimoire.", in a file that `grimoire check` writes beside this one.
+-- So here some are empty or unknown:
+---@diagnostic disable: missing-fields, undefined-doc-name, duplicate-doc-alias, duplicate-doc-field
 
----@alias Filter string|number|Kind|Piece|string[] an id, a tag, a list's id or a key, or several of which one must fit
+--- An id, a number, a flag or something on the table.
+---@alias grimoire.Single integer|string|boolean|Player|Piece|Zone|Cell|Board
+
+--- What a move or a step can be given. Only a script can tell which it is.
+---@alias grimoire.Value grimoire.Single|grimoire.Single[]|grimoire.Single[][]
+
+--- A field of an offer, or a function that gives one for the earlier fields' values.
+---@alias grimoire.Choice Field|false|fun(player: Player, a: grimoire.Value, b: grimoire.Value, ...: any): Field|false|nil
+
+---@alias Filter grimoire.Word|number|Kind|Piece|grimoire.Word[] an id, a tag, a list's id or a key, or several of which one must fit
 ---@alias Players Player|Player[]
 ---@alias Pieces Piece|Zone|Piece[]|Zone[]
 ---@alias Offers Offer|Prompt|(Offer|Prompt)[]|false|nil
@@ -18,7 +32,6 @@
 ---@field opponent Player only with two players
 ---@field others Player[] from the left neighbour on
 ---@field clockwise Player[] from this player on
----@field [string] any the zones, tracks and fields declared as PLAYER.name
 
 --- A line of a component list.
 ---@class Kind
@@ -26,7 +39,6 @@
 ---@field name string
 ---@field text string
 ---@field tags string[]
----@field [string] any
 
 ---@class Piece
 ---@field id string
@@ -40,7 +52,6 @@
 ---@field position integer
 ---@field face_up boolean
 ---@field facing Direction? where its rotation points it, on a grid
----@field [string] any its component's keys, and the fields declared as PIECE.name
 local Piece = {}
 
 ---@param filter Filter
@@ -321,8 +332,7 @@ function Offer:check(rule, ...) end
 
 ---@class Answer
 ---@field player Player
----@field verb string
----@field [string] any
+---@field verb grimoire.Verb
 
 ---@class Result
 local Result = {}
@@ -331,8 +341,32 @@ local Result = {}
 ---@return Result
 function Result:payoffs(payoff) end
 
+---@class grimoire.Game
+---@class grimoire.Automated
+---@class grimoire.Options
+---@class grimoire.Constants
+---@class grimoire.Components
+---@class grimoire.Rules
+---@class grimoire.Offers
+---@class grimoire.Computed
+
+--- The YAML need not declare an effect or a condition.
+---@class grimoire.Effects
+---@field [string] fun(...: any): ...: any
+
+---@class grimoire.Conditions
+---@field [string] fun(...: any): ...: any
+
+---@class grimoire.Hooks
+---@field plausible fun(player: Player): any # Whether a sampled position agrees with all that was disclosed.
+---@field resign fun(player: Player): Result|false|nil # A result, or nil to play on.
+---@field score fun(player: Player): number # How well the player stands, for bots.
+---@field policy fun(player: Player, move: Answer): number|boolean|nil # Rates a legal move, for the bot `script`.
+---@field knows fun(player: Player) # Calls `learn` for what that player always knows.
+---@field automate fun(seat: Player, moves: Answer[]): Answer? # Chooses an automated seat's move.
+
 --- The game's zones, tracks and fields.
----@type table<string, any>
+---@type grimoire.Game
 game = {}
 
 ---@type Player[]
@@ -343,41 +377,41 @@ players = {}
 seats = {}
 
 --- The automated seats at this table, by id.
----@type table<string, Player>
+---@type grimoire.Automated
 automated = {}
 
----@type table<string, any>
+---@type grimoire.Options
 options = {}
 
----@type table<string, any>
+---@type grimoire.Constants
 constants = {}
 
 ---@type table<string, Kind>
 kinds = {}
 
----@type table<string, Kind[]>
+---@type grimoire.Components
 components = {}
 
----@type table<string, fun(...: any): ...: any>
+---@type table<string, fun(a?: grimoire.Value, b?: grimoire.Value, c?: grimoire.Value, ...: any): ...: any>
 steps = {}
 
----@type table<string, fun(...: any): ...: any>
+---@type grimoire.Effects
 effects = {}
 
----@type table<string, fun(...: any): ...: any>
+---@type grimoire.Conditions
 conditions = {}
 
----@type table<string, Rule>
+---@type grimoire.Rules
 rules = {}
 
----@type table<string, fun(player: Player, ...: any): any>
+---@type grimoire.Hooks
 hooks = {}
 
 --- Each rates a legal move as `hooks.policy` does, for the bot `script:NAME`.
----@type table<string, fun(player: Player, move: any): number|boolean|nil>
+---@type table<string, fun(player: Player, move: Answer): number|boolean|nil>
 strategies = {}
 
----@type table<string, fun(...: Field|function|table<string, Field|function|false>|false|nil): Offer>
+---@type grimoire.Offers
 offer = {}
 
 must = {}
@@ -456,7 +490,7 @@ function amounts_of(source, least, most) end
 function rotation_of(piece) end
 
 --- What a question says to the player. Give it among the offers.
----@param message string
+---@param message grimoire.Message
 ---@param ... any
 ---@return Prompt
 function prompt(message, ...) end
@@ -468,31 +502,31 @@ function by_name(...) end
 
 ---@param player Player
 ---@param ... Offers
----@return string verb
----@return any ...
+---@return grimoire.Verb verb
+---@return grimoire.Value ...
 function ask(player, ...) end
 
 ---@param asked Players
 ---@param offers fun(player: Player): ...: Offers
 ---@return Answer[]
----@overload fun(asked: Players, prompt: Prompt, offers: function): Answer[]
+---@overload fun(asked: Players, prompt: Prompt, offers: fun(player: Player): ...: Offers): Answer[]
 function ask_sealed(asked, offers) end
 
 ---@param asked Players
 ---@param offers fun(player: Player): ...: Offers
 ---@return Player first
----@return string verb
----@return any ...
----@overload fun(asked: Players, prompt: Prompt, offers: function): Player, string, ...: any
+---@return grimoire.Verb verb
+---@return grimoire.Value ...
+---@overload fun(asked: Players, prompt: Prompt, offers: fun(player: Player): ...: Offers): Player, grimoire.Verb, ...: grimoire.Value
 function ask_race(asked, offers) end
 
 --- A negotiation: like a race, but nobody is hurried or made to deal.
 ---@param asked Players
 ---@param offers fun(player: Player): ...: Offers
 ---@return Player first
----@return string verb
----@return any ...
----@overload fun(asked: Players, prompt: Prompt, offers: function): Player, string, ...: any
+---@return grimoire.Verb verb
+---@return grimoire.Value ...
+---@overload fun(asked: Players, prompt: Prompt, offers: fun(player: Player): ...: Offers): Player, grimoire.Verb, ...: grimoire.Value
 function ask_open(asked, offers) end
 
 ---@param player Player
@@ -510,7 +544,7 @@ function suppose(try, ...) end
 function pass_over(player) end
 
 ---@param winners Players|false|nil
----@param message? string
+---@param message? grimoire.Message
 ---@param ... any
 ---@return Result
 function result(winners, message, ...) end
@@ -526,7 +560,7 @@ function tally(category, points) end
 ---@return string
 function what(value) end
 
----@param die string
+---@param die grimoire.Die
 ---@param players? Players Who sees the face, in place of the die's `seen-by`.
 ---@return any
 function roll(die, players) end
@@ -545,22 +579,22 @@ function count(pieces, filter, value) end
 function at_least(n, pieces, filter, value) end
 
 ---@param holders Players
----@param zone string
+---@param zone grimoire.PlayerZone
 ---@param filter? Filter
 ---@param value? any
 ---@return Piece[]
 function gather(holders, zone, filter, value) end
 
----@param message string
+---@param message grimoire.Message
 ---@param ... any
 function log(message, ...) end
 
 ---@param audience Players
----@param message string
+---@param message grimoire.Message
 ---@param ... any
 function tell(audience, message, ...) end
 
----@param message string
+---@param message grimoire.Message
 ---@param ... any
 function disclose(message, ...) end
 
@@ -577,7 +611,7 @@ function glimpse(pieces, audience) end
 ---@param pieces Pieces
 ---@param about? Filter
 ---@param value? any
----@overload fun(audience: Players, holder: Player|table, track_or_field: string)
+---@overload fun(audience: Players, holder: Player|grimoire.Game, track_or_field: string)
 function learn(audience, pieces, about, value) end
 
 --- Teaches how many of the pieces pass, and not which.
@@ -595,11 +629,11 @@ function learn_count(audience, pieces, filter, value) end
 ---@param value? any
 function learn_at_least(audience, n, pieces, filter, value) end
 
----@param moment string
+---@param moment grimoire.Moment
 ---@param ... any
 function announce(moment, ...) end
 
----@param moment string
+---@param moment grimoire.Moment
 ---@param listener fun(...: any)
 function on(moment, listener) end
 
@@ -608,23 +642,23 @@ function on(moment, listener) end
 ---@param wrapper fun(base: function, ...: any): ...: any
 function wrap(functions, name, wrapper) end
 
----@param verb string
----@param field_or_rule string|Rule
+---@param verb grimoire.Verb
+---@param field_or_rule grimoire.VerbField|Rule
 ---@param ... any
 function constrain(verb, field_or_rule, ...) end
 
 --- The functions that give computed values their base, by the values' names.
----@type table<string, fun(holder: any, printed: any): any>
+---@type grimoire.Computed
 computed = {}
 
 --- Changes a computed value. The function returns the new value, or nil to leave it.
----@param value string
----@param message string the reason that players see, such as "its wounds"
+---@param value grimoire.ComputedValue
+---@param message grimoire.Message the reason that players see, such as "its wounds"
 ---@param change fun(holder: any, so_far: any): any
 function modify(value, message, change) end
 
 --- The pieces in all zones that are in play.
----@param filter? string
+---@param filter? Filter
 ---@param value? any
 ---@return Piece[]
 function in_play(filter, value) end
@@ -642,7 +676,7 @@ function host_of(piece) end
 
 --- The pieces that are attached to one.
 ---@param host Piece
----@param filter? string
+---@param filter? Filter
 ---@param value? any
 ---@return Piece[]
 function attached_to(host, filter, value) end

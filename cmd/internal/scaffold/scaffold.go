@@ -4,9 +4,7 @@ package scaffold
 import (
 	"bytes"
 	"embed"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,11 +13,8 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/grimoire-engine/grimoire"
-	"github.com/grimoire-engine/grimoire/cmd/internal/editor"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/schemas"
 )
 
 //go:embed templates
@@ -131,32 +126,11 @@ func (b *blanks) chooseFirstMove(base *runtime.Rules) error {
 	return nil
 }
 
-// EditorSupport is the schemas and the Lua definitions, and the settings that point at them.
-func EditorSupport() []File {
-	files := []File{new(blanks).fill("luarc.json", ".luarc.json"), {".grimoire/grimoire.lua", editor.Definitions}}
-	add := func(from fs.FS, pattern string) {
-		names, _ := fs.Glob(from, pattern)
-		for _, name := range names {
-			data, _ := fs.ReadFile(from, name)
-			files = append(files, File{path.Join(".grimoire", name), data})
-		}
-	}
-	add(schemas.Files, "*.json")
-	add(grimoire.BuiltIn(), "scripts/lib/*.lua")
-	return files
-}
-
-// Write writes the files below dir, or none of them if one exists. Of the shared
-// ones it writes those that are missing.
-func Write(dir string, files, shared []File) error {
+// Write writes the files below dir, or none of them if one exists.
+func Write(dir string, files []File) error {
 	for _, file := range files {
 		if _, err := os.Lstat(filepath.Join(dir, file.Path)); err == nil {
 			return fmt.Errorf("%s exists, so nothing was written; choose another name", filepath.FromSlash(file.Path))
-		}
-	}
-	for _, file := range shared {
-		if err := wholefile.Create(filepath.Join(dir, file.Path), file.Data); err != nil && !errors.Is(err, fs.ErrExist) {
-			return err
 		}
 	}
 	for i, file := range files {

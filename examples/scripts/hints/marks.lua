@@ -2,7 +2,7 @@
 -- A game of your own needs none of this: views and bots get the hints from learn.
 local list = require("lib.list")
 
-local marks = {}
+local marks = {} ---@class hints.marks
 
 ---@param hand Zone
 ---@param clue string

@@ -74,13 +74,16 @@ func TestTheDefinitionsForEditorsMatchTheAPI(t *testing.T) {
 			class = found[1]
 		case found[2] == "":
 			defined = append(defined, found[3]+found[4])
-		case class != "Kind" && class != "Answer" && class != "Feature":
+		case class != "Kind" && class != "Answer" && class != "Feature" && class != "grimoire":
 			defined = append(defined, class+"."+found[2])
 		}
 	}
 	// Boards and cells are zones with more members.
 	defined = ids(defined, strings.NewReplacer("Board:", "Zone.", "Board.", "Zone.", "Cell:", "Zone.", "Cell.", "Zone.", ":", ".").Replace)
 	assert.ElementsMatch(t, ownNames(bareMachine(t)), defined)
+	for _, hook := range Hooks {
+		assert.Contains(t, string(definitions), "---@field "+hook+" fun(")
+	}
 }
 
 func TestTheLuaAPIIsDocumentedAndKept(t *testing.T) {

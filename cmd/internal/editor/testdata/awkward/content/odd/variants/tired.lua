@@ -1,0 +1,4 @@
+on("card-played", function()
+  players[1].tired = true
+  log("yawn", players[1])
+end)

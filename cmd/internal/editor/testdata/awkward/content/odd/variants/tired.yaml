@@ -1,0 +1,4 @@
+game: odd
+script: tired.lua
+fields: {PLAYER.tired: flag}
+messages: {yawn: "{player} yawns"}

@@ -1,0 +1,3 @@
+game: shazamm
+script: spite.lua
+tracks: {PLAYER.spite: {min: 0}}
