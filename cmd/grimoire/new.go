@@ -78,9 +78,11 @@ func (f *newFlags) run(cmd *cobra.Command, args []string) error {
 		out.Line("wrote ", terminal.Bold.Of(file.Path))
 	}
 	if _, err := f.setUpEditor(cmd); err != nil {
-		return fmt.Errorf("%s is written, but not the support for editors: %w; try again with: grimoire new --editor", name, err)
+		terminal.New(cmd.ErrOrStderr()).Line("there is no support for editors: ", err.Error(), "; try again with: grimoire new --editor")
+		out.Line("Next:")
+	} else {
+		out.Line(supportIsIn, " Next:")
 	}
-	out.Line(supportIsIn, " Next:")
 	out.Line("  grimoire check ", name, f.asTyped())
 	out.Line("  grimoire play ", target, " --bots random", f.asTyped())
 	return nil
@@ -95,7 +97,7 @@ func (f *newFlags) writeForEditor(cmd *cobra.Command) error {
 	}
 	terminal.New(cmd.OutOrStdout()).Line(supportIsIn)
 	if len(outcome.Unread) > 0 {
-		return fmt.Errorf("%w\nthat has no definitions until it is mended and checked", outcome.Unread[0])
+		return fmt.Errorf("%w\nmend that, and grimoire check gives the editor its names", outcome.Unread[0])
 	}
 	return nil
 }

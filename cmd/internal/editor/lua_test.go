@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -172,4 +173,20 @@ func TestHoveringCompletingAndGoingToADefinition(t *testing.T) {
 	assert.Contains(t, at("completion", "waiting.|"), "lose_all")
 	assert.Contains(t, at("completion", `log("|")`), "yawn")
 	assert.Contains(t, at("completion", `game.deck:has("|")`), "two-words")
+
+	// An editor that is open sees a refresh, once the server has looked at the disk again.
+	replace(t, dir, "content/odd/game.yaml", "PLAYER.stash", "PLAYER.hoard")
+	refresh(t, dir)
+	for start := time.Now(); !strings.Contains(at("hover", "print(player.hoa|rd)"), "A track"); time.Sleep(200 * time.Millisecond) {
+		require.Less(t, time.Since(start), time.Minute)
+	}
+}
+
+func TestAFilterMustNameAComponent(t *testing.T) {
+	testenv.Tool(t, luaServer)
+	dir := released(t)
+	put(t, dir, "scripts/old/filters.lua", "game.deck:has('gem')\ngame.deck:has('amount', 1)\ngame.deck:has('gme')\n")
+	refresh(t, dir)
+	found, inFull := warnings(t, dir)
+	assert.Equal(t, []string{"filters.lua:3 param-type-mismatch"}, found, inFull)
 }
