@@ -45,6 +45,15 @@ func Write(path string, data []byte) error {
 	return failure(path, err)
 }
 
+// Rewrite is Write for a file that another program watches, and would not read again if a new
+// one took its name. An old file is kept on a full disk, but a kill may leave it half written.
+func Rewrite(path string, data []byte) error {
+	if old, err := os.Stat(path); err == nil && old.Mode().IsRegular() {
+		return failure(path, overwrite(path, data, old.Size()))
+	}
+	return Write(path, data)
+}
+
 // overwrite writes into a file of some size. What lies beyond its end goes first, so that
 // a full disk leaves it as it was.
 func overwrite(path string, data []byte, size int64) error {

@@ -138,5 +138,8 @@ func (l *ledger) write(name string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
+	if path.Ext(name) == ".lua" {
+		return wholefile.Rewrite(file, data) // so that a running Lua server sees it
+	}
 	return wholefile.Write(file, data)
 }

@@ -174,11 +174,14 @@ func TestHoveringCompletingAndGoingToADefinition(t *testing.T) {
 	assert.Contains(t, at("completion", `log("|")`), "yawn")
 	assert.Contains(t, at("completion", `game.deck:has("|")`), "two-words")
 
-	// An editor that is open sees a refresh, once the server has looked at the disk again.
+	// A running server sees a changed file and a new one, once it has looked at the disk again.
 	replace(t, dir, "content/odd/game.yaml", "PLAYER.stash", "PLAYER.hoard")
+	put(t, dir, "content/odd/variants/late.yaml", "game: odd\ntracks: {PLAYER.lateness: {min: 0}}")
 	refresh(t, dir)
-	for start := time.Now(); !strings.Contains(at("hover", "print(player.hoa|rd)"), "A track"); time.Sleep(200 * time.Millisecond) {
-		require.Less(t, time.Since(start), time.Minute)
+	for _, script := range []string{"print(player.hoa|rd)", "print(player.late|ness)"} {
+		for start := time.Now(); !strings.Contains(at("hover", script), "A track"); time.Sleep(200 * time.Millisecond) {
+			require.Less(t, time.Since(start), 30*time.Second, script)
+		}
 	}
 }
 
