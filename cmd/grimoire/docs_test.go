@@ -20,6 +20,7 @@ var (
 	codeBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	fileName  = regexp.MustCompile(`\A(?:#|--|<!--) ([\w./-]+\.(?:yaml|lua|csv|txt|md|po|html))(?: -->)?\n`)
 	recordKey = regexp.MustCompile(`(?m)^moves:`)
+	typedLine = regexp.MustCompile(`(?m)^\w+> (.*)$`)
 )
 
 func pages(t *testing.T) map[string]string {
@@ -51,6 +52,7 @@ func grimoireIn(t *testing.T, dir, stdin string, args ...string) (string, bool) 
 
 // follow does as a page says. A block that begins with a file's name is that file. In a
 // console block each command is run, and must print the lines that follow it, in order.
+// What stands after a prompt, as in "red> pass", is typed.
 func follow(t *testing.T, page string) {
 	dir := t.TempDir()
 	for _, block := range codeBlock.FindAllStringSubmatch(page, -1) {
@@ -63,8 +65,12 @@ func follow(t *testing.T, page string) {
 		}
 		for _, session := range strings.Split("\n"+block[2], "\n$ grimoire ")[1:] {
 			command, shown, _ := strings.Cut(session, "\n")
-			output, succeeded := grimoireIn(t, dir, "", strings.Fields(command)...)
-			showsFault := strings.HasPrefix(shown, "grimoire: ") || strings.Contains(shown, "\n  rule ") || strings.Contains(shown, ": error: ")
+			typed := ""
+			for _, line := range typedLine.FindAllStringSubmatch(shown, -1) {
+				typed += line[1] + "\n"
+			}
+			output, succeeded := grimoireIn(t, dir, typed, strings.Fields(command)...)
+			showsFault := strings.HasPrefix(shown, "grimoire: ") || typed == "" && (strings.Contains(shown, "\n  rule ") || strings.Contains(shown, ": error: "))
 			require.Equal(t, !showsFault, succeeded, "%s\n%s", command, output)
 			for line := range strings.Lines(shown) {
 				line = strings.TrimSpace(line)
@@ -79,7 +85,7 @@ func follow(t *testing.T, page string) {
 
 func TestThePagesWithCommandsWorkAsWritten(t *testing.T) {
 	all := pages(t)
-	for _, path := range []string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md", "docs/notes.md", "docs/records.md", "docs/tune.md", "docs/languages.md", "docs/print.md", "docs/editor.md"} {
+	for _, path := range []string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md", "docs/notes.md", "docs/records.md", "docs/tune.md", "docs/languages.md", "docs/print.md", "docs/editor.md", "docs/debugging.md"} {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
 			require.Contains(t, all[path], "```console")

@@ -1,8 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -33,7 +33,7 @@ type playFlags struct {
 	record, resume string
 	game           string
 	until          int
-	prints         bool
+	prints, debug  bool
 	// meta is that of the resumed record.
 	meta *record.Meta
 	// savedUnder is its fingerprint, if that stands for today's rules.
@@ -48,10 +48,11 @@ func playCommand() *cobra.Command {
 		Long: `Play at one keyboard. People take every seat unless --bots is given: then a person takes
 the first seat and the bots take the rest, unless the list says where "human" sits.
 The game is saved after every move, and resumes with the same bots. At the prompt,
-"help" lists the commands.`,
+"help" lists the commands. With --debug there are more, and no secrets.`,
 		Example: `  grimoire play GAME --bots mcts:500
   grimoire play GAME --players 3 --bots random,human,human --record evening.yaml
-  grimoire play --resume evening.yaml --until 12`,
+  grimoire play --resume evening.yaml --until 12
+  grimoire play GAME --debug --seed 1`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: flags.run,
 	}
@@ -65,6 +66,7 @@ The game is saved after every move, and resumes with the same bots. At the promp
 	cmd.Flags().StringVar(&flags.resume, "resume", "", "go on from a `RECORD`")
 	cmd.Flags().IntVar(&flags.until, "until", 0, "with --resume, go on from after `N` written moves, in a new file")
 	cmd.Flags().BoolVar(&flags.prints, "prints", false, "show what scripts print, which may give secrets away")
+	cmd.Flags().BoolVar(&flags.debug, "debug", false, debugUsage)
 	return cmd
 }
 
@@ -72,8 +74,8 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if len(args) == 1 && f.resume == "" && (isYAML(args[0]) || yamlfile.NamedAsNotes(args[0])) {
 		f.resume, args = args[0], nil
 	}
-	config := runtime.Config{Seed: f.seed.seed}
-	if f.prints {
+	config := runtime.Config{Seed: cmp.Or(f.seed.seed, runtime.NewSeed())}
+	if f.prints || f.debug {
 		config.Print = printToStderr(cmd)
 	}
 	var game *runtime.Game
@@ -84,7 +86,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	case len(args) == 0 || cmd.Flags().Changed("until"):
 		err = errors.New("play needs a game, or --resume and a record; \"grimoire games\" lists the games")
 	default:
-		game, err = f.startGame(args[0], config)
+		game, err = f.startGame(cmd, args[0], config)
 	}
 	if err != nil {
 		return err
@@ -117,14 +119,22 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if about := game.Rules().Describe().About; about != "" {
 		session.Out.Line(about)
 	}
-	err = session.Run(cmd.Context())
+	if f.debug {
+		err = newReferee(session, game.Rules().Game(), f.folder()).Play(cmd.Context())
+	} else {
+		err = session.Run(cmd.Context())
+	}
 	if session.Game.Result() == nil {
-		session.Out.Line(lang.Of(game.Rules()).Say("To go on: {command}", "grimoire play --resume "+shellWord(path)+f.asTyped()))
+		command := "grimoire play --resume " + shellWord(path) + f.asTyped()
+		if f.debug {
+			command += " --debug"
+		}
+		session.Out.Line(lang.Of(game.Rules()).Say("To go on: {command}", command))
 	}
 	return err
 }
 
-func (f *playFlags) startGame(id string, config runtime.Config) (*runtime.Game, error) {
+func (f *playFlags) startGame(cmd *cobra.Command, id string, config runtime.Config) (*runtime.Game, error) {
 	library, err := f.open()
 	if err != nil {
 		return nil, err
@@ -145,7 +155,13 @@ func (f *playFlags) startGame(id string, config runtime.Config) (*runtime.Game, 
 	if err != nil {
 		return nil, err
 	}
-	return rules.Start(config)
+	game, err := rules.Start(config)
+	if f.debug && errors.As(err, new(*runtime.FileError)) {
+		// The set-up fails again, and this time it halts at the error.
+		referee := newReferee(newSession(cmd), rules.Game(), variantsFolder(f.variants))
+		err = cmp.Or(referee.Replay(cmd.Context(), rules, &record.Record{Seed: config.Seed.String()}, runtime.ReplayOptions{}), err)
+	}
+	return game, err
 }
 
 func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runtime.Game, error) {
@@ -153,7 +169,7 @@ func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runt
 	if err != nil {
 		return nil, err
 	}
-	rec, rules, err := readOneRecord(cmd, validator, f.resume)
+	rec, rules, err := readOneRecord(cmd, validator, f.resume, 0)
 	if (err != nil && isYAML(f.resume) || err == nil && rec.Remarks == nil) && len(f.variants)+len(f.options)+len(f.names)+f.players > 0 {
 		return nil, errors.New("a resumed game takes its variants, options and players from its record")
 	} else if err != nil {
@@ -192,13 +208,8 @@ func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game, lineup hotse
 		seed = runtime.NewSeed()
 	}
 	stream := func(n int) *rand.Rand { return rand.New(rand.NewChaCha8(*seed.Derive(uint64(n)))) }
-	session := &hotseat.Session{Game: game, Bots: map[string]runtime.Policy{}, Out: terminal.New(cmd.OutOrStdout()), Racing: stream(0)}
-	session.Screens = terminal.IsTerminal(cmd.InOrStdin()) && terminal.IsTerminal(cmd.OutOrStdout())
-	if session.Screens {
-		session.Input = &hotseat.Editor{}
-	} else {
-		session.Input = hotseat.Piped{Lines: bufio.NewScanner(cmd.InOrStdin()), Echo: cmd.OutOrStdout()}
-	}
+	session := newSession(cmd)
+	session.Game, session.Bots, session.Racing = game, map[string]runtime.Policy{}, stream(0)
 	scores := &bot.Scores{Read: study.ReadScore}
 	for seat, player := range game.Rules().Players() {
 		if lineup[seat] == hotseat.Human {
@@ -216,20 +227,23 @@ func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game, lineup hotse
 	return session, nil
 }
 
+// folder is where the game's records go, since a record finds its variant files from its own.
+func (f *playFlags) folder() string {
+	if f.resume == "" || slices.ContainsFunc(f.variants, isYAML) {
+		return variantsFolder(f.variants)
+	}
+	return filepath.Dir(f.resume)
+}
+
 // recordPath saves the game for the first time, and says where. It goes on in the
-// resumed file only if writing that again loses nothing.
+// resumed file only if writing that again loses nothing, as going back under --debug would.
 func (f *playFlags) recordPath(game *runtime.Game, saved []byte) (string, error) {
-	if (f.record == "" || f.record == f.resume) && f.isResumedFile(saved) {
+	if (f.record == "" || f.record == f.resume) && !f.debug && f.isResumedFile(saved) {
 		return f.resume, nil
 	}
-	// A record finds its variant files from its own folder.
-	dir := filepath.Dir(f.resume)
-	if f.resume == "" || slices.ContainsFunc(f.variants, isYAML) {
-		dir = variantsFolder(f.variants)
-	}
 	if f.record != "" {
-		if named, _ := record.Parse(f.record, saved); slices.ContainsFunc(named[0].Variants, isYAML) && !isSameFolder(dir, filepath.Dir(f.record)) {
-			return "", fmt.Errorf("the record must lie in %s, from where it names its variant files", dir)
+		if err := checkVariantsFolder(f.folder(), f.record, saved); err != nil {
+			return "", err
 		}
 		if err := wholefile.Create(f.record, saved); errors.Is(err, fs.ErrExist) {
 			return "", fmt.Errorf("%s exists; go on with it by --resume, or choose another name", f.record)
@@ -238,12 +252,7 @@ func (f *playFlags) recordPath(game *runtime.Game, saved []byte) (string, error)
 		}
 		return f.record, nil
 	}
-	for n := 1; ; n++ {
-		path := filepath.Join(dir, fmt.Sprintf("%s-%d.yaml", game.Rules().Game(), n))
-		if err := wholefile.Create(path, saved); !errors.Is(err, fs.ErrExist) {
-			return path, err
-		}
-	}
+	return createNumbered(f.folder(), game.Rules().Game(), saved)
 }
 
 // isResumedFile reports whether a saved game is what the resumed file holds, apart from

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"iter"
@@ -116,8 +117,8 @@ func (f recordFile) sheets() (sheets []recordFile) {
 	return sheets
 }
 
-// readOneRecord reads a file that must hold exactly one record, and loads its rules.
-func readOneRecord(cmd *cobra.Command, validator *validate.Validator, path string) (*record.Record, *runtime.Rules, error) {
+// readOneRecord reads a file's nth record, from 1, and loads its rules. For 0 the file must hold exactly one.
+func readOneRecord(cmd *cobra.Command, validator *validate.Validator, path string, nth int) (*record.Record, *runtime.Rules, error) {
 	sheets := namedFile(path, cmd.InOrStdin()).sheets()
 	file := sheets[0]
 	if len(sheets) > 1 {
@@ -128,14 +129,23 @@ func readOneRecord(cmd *cobra.Command, validator *validate.Validator, path strin
 		return nil, nil, err
 	}
 	var only *record.Record
+	count := 0
 	for rec, err := range validator.Read(cmd.Context(), path, data, file.dir) {
-		if err != nil {
+		count++
+		switch {
+		case nth > 0 && count != nth:
+		case err != nil:
 			return nil, nil, err
-		}
-		if only != nil {
+		case only != nil && cmd.Flags().Lookup("nth") != nil:
+			return nil, nil, &runtime.FileError{File: path, Line: rec.Line, Message: "a second record begins here; " + cmd.Name() + " takes one, so choose it with --nth"}
+		case only != nil:
 			return nil, nil, &runtime.FileError{File: path, Line: rec.Line, Message: "a second record begins here; " + cmd.Name() + " takes one"}
+		default:
+			only = rec
 		}
-		only = rec
+	}
+	if only == nil {
+		return nil, nil, &runtime.FileError{File: path, Message: fmt.Sprintf("it has no record %d; the last is number %d", nth, count)}
 	}
 	rules, err := validator.Load(only, file.dir)
 	return only, rules, err

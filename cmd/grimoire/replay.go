@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/debugger"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 	"github.com/grimoire-engine/grimoire/validate"
 )
@@ -23,8 +26,9 @@ func init() { commands = append(commands, replayCommand) }
 type replayFlags struct {
 	judgeFlags
 	as                            string
-	until                         int
+	until, nth                    int
 	json, trace, record, position bool
+	debug                         bool
 	grids                         []string
 }
 
@@ -34,8 +38,9 @@ func replayCommand() *cobra.Command {
 		Use:   "replay RECORD",
 		Short: "Show a game move by move",
 		Long: `Tell a recorded game in the game's own words, and draw the position where it stops.
-Moves are numbered as the record writes them. What had to be guessed is marked as assumed.`,
-		Example: "  grimoire replay game.yaml --as red --until 12",
+Moves are numbered as the record writes them. What had to be guessed is marked as assumed.
+With --debug it waits at a prompt instead, where "help" lists the commands.`,
+		Example: "  grimoire replay game.yaml --as red --until 12\n  grimoire replay game.yaml --debug",
 		Args:    cobra.ExactArgs(1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
 	}
@@ -43,20 +48,31 @@ Moves are numbered as the record writes them. What had to be guessed is marked a
 	flags.language.add(cmd)
 	cmd.Flags().StringVar(&flags.as, "as", "", "show only what `PLAYER` was told")
 	cmd.Flags().IntVar(&flags.until, "until", 0, "stop after `N` written moves")
+	cmd.Flags().IntVar(&flags.nth, "nth", 0, "in a file of several records, take record `N`, as validate numbers them")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a line of JSON for each event")
-	cmd.Flags().BoolVar(&flags.trace, "trace", false, "also show steps, questions and changes of state, with script lines")
+	cmd.Flags().BoolVar(&flags.trace, "trace", false, "also show steps, questions, changes of state, moments, listeners, triggers and modifiers, with script lines")
 	cmd.Flags().BoolVar(&flags.record, "record", false, "print the game as a record; with --as, as that player knows it")
 	cmd.Flags().BoolVar(&flags.position, "positions", false, "draw the position after every move")
+	cmd.Flags().BoolVar(&flags.debug, "debug", false, debugUsage)
 	cmd.MarkFlagsMutuallyExclusive("json", "record")
+	for _, other := range []string{"as", "json", "record", "positions"} {
+		cmd.MarkFlagsMutuallyExclusive("debug", other)
+	}
 	return cmd
 }
 
 func (f *replayFlags) run(cmd *cobra.Command, path string) error {
+	if f.debug && path == "-" {
+		return errors.New("--debug reads its commands from standard input, so the record must be a file")
+	}
+	if cmd.Flags().Changed("nth") && f.nth < 1 {
+		return fmt.Errorf("--nth takes a number from 1, not %d", f.nth)
+	}
 	validator, err := f.validator(cmd)
 	if err != nil {
 		return err
 	}
-	rec, rules, err := readOneRecord(cmd, validator, path)
+	rec, rules, err := readOneRecord(cmd, validator, path, f.nth)
 	if err != nil {
 		return err
 	}
@@ -72,8 +88,14 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 			return fmt.Errorf("--until takes a number of moves, not %d", f.until)
 		}
 	}
+	if f.debug {
+		return f.lookInside(cmd, path, rules, rec, options)
+	}
 	if viewer == runtime.Referee {
 		options.Config.Print = printToStderr(cmd)
+		if f.trace && !f.record {
+			rules = debugger.New(rules, nil).Traced()
+		}
 	}
 	replay, err := replayInOneHistory(cmd.Context(), rules, rec, options)
 	if err != nil {
@@ -105,7 +127,44 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	return closeReplay(errs, report, viewer)
+	if err := closeReplay(errs, report, viewer); err != nil || viewer != runtime.Referee || f.json || f.record {
+		return err
+	}
+	return faultInQuestion(cmd.Context(), replay)
+}
+
+// faultInQuestion lists the moves of those who are asked where a record ends, since no move has made a script do that.
+func faultInQuestion(ctx context.Context, replay *runtime.Replay) error {
+	game := replay.Game
+	if game.Result() != nil {
+		return nil
+	}
+	for _, player := range game.Asked() {
+		if _, err := game.QuestionContext(ctx, player); err != nil && replay.Guesses == 0 {
+			return err
+		}
+	}
+	return nil
+}
+
+// lookInside says what is wrong with the record, if anything is, and then waits at the referee's prompt.
+func (f *replayFlags) lookInside(cmd *cobra.Command, path string, rules *runtime.Rules, rec *record.Record, options runtime.ReplayOptions) error {
+	session := newSession(cmd)
+	session.Out.Line(terminal.Bold.Of(rules.Describe().Title), ", from ", path, `. Type "help" for the commands.`)
+	replay, err := rules.Replay(cmd.Context(), rec, runtime.ReplayOptions{Budget: options.Budget})
+	if fault, isFault := errors.AsType[*runtime.FileError](err); isFault && fault.Step != "" {
+		session.Out.Line(terminal.Red.Of(fault.Error()))
+		session.Out.Line(`"continue" plays up to that error.`)
+	} else if err != nil {
+		return err
+	} else if rules = replay.Game.Rules(); replay.Fault != nil {
+		printReport(session.Out, validate.Of(rec, replay))
+	}
+	dir := filepath.Dir(path)
+	if slices.ContainsFunc(f.variants, isYAML) {
+		dir = variantsFolder(f.variants)
+	}
+	return newReferee(session, rules.Game(), dir).Replay(cmd.Context(), rules, rec, options)
 }
 
 // replayInOneHistory makes --until show the start of the game that the whole record tells,

@@ -29,6 +29,8 @@ var layers = []string{
 	"runtime/explore",
 	"runtime/luatypes",
 	"runtime/bot",
+	"runtime/debugger",
+	"internal/inside",
 	"runtime",
 	"runtime/internal/bridge",
 	"runtime/internal/learnt",

@@ -33,7 +33,14 @@ func (n *Narrator) StyleOf(player string) terminal.Style {
 }
 
 // Tells reports whether an event is printed.
-func (n *Narrator) Tells(event runtime.Event) bool { return n.Trace || !event.Detail }
+func (n *Narrator) Tells(event runtime.Event) bool {
+	return !event.Detail || n.Trace && !isOfTriggerQueue(event)
+}
+
+// isOfTriggerQueue finds the bookkeeping of lib.triggers, which a trace tells in words.
+func isOfTriggerQueue(event runtime.Event) bool {
+	return event.Type == "change" && strings.Contains(event.Script, "scripts/lib/triggers.lua:")
+}
 
 // Event prints one event after a margin, unless it is bookkeeping.
 func (n *Narrator) Event(margin string, event runtime.Event) {

@@ -1,0 +1,339 @@
+package hotseat
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
+	"github.com/grimoire-engine/grimoire/cmd/internal/narrate"
+	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/inside"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/debugger"
+	"github.com/grimoire-engine/grimoire/runtime/record"
+)
+
+// Referee is a sitting that keeps no secrets, and may look inside the game. Its words are
+// for designers, and so in English.
+type Referee struct {
+	*Session
+	// SaveTest writes a new file, under a name that may be empty, and says where.
+	SaveTest func(name string, test []byte) (path string, err error)
+
+	ctx       context.Context // of the sitting, for the debugger's calls to the console
+	debugger  inside.Debugger
+	about     *runtime.Description
+	replaying bool
+
+	// player is who a move is typed for, and question theirs. Either may be zero.
+	player   string
+	question *runtime.Question
+	arrival  arrival
+	botsWait bool
+	// goal is the number of the move after which playing ahead ends.
+	goal int
+
+	halt *halt
+	// hasToldFault is set from a halt at a script's error until that error has been returned.
+	hasToldFault bool
+	// pending is a line that was typed at a halt, and is carried out after the move is given up.
+	pending string
+	ended   error
+}
+
+// arrival says how much to show of a position that is new.
+type arrival uint8
+
+const (
+	notNew arrival = iota
+	// withMoves follows no move, so in a race the same player keeps the keyboard.
+	withMoves
+	withView
+)
+
+// halt is a script that waits in the middle of a move.
+type halt struct {
+	inside.Halt
+	level     int // of the call whose locals are in scope
+	isResumed bool
+	pace      inside.Pace
+}
+
+func (r *Referee) open(ctx context.Context, rules *runtime.Rules, trace bool) {
+	r.ctx, r.debugger, r.about, r.arrival = ctx, debugger.New(rules, console{r}), rules.Describe(), withView
+	r.narrator = &narrate.Narrator{Out: r.Out, Players: rules.Players(), Width: terminal.Width(r.Out.Out), Trace: trace}
+}
+
+// Play goes on with the session's game, until the input ends or someone quits.
+func (r *Referee) Play(ctx context.Context) error {
+	r.open(ctx, r.Game.Rules(), false)
+	if err := r.debugger.Resume(ctx, r.Game); err != nil {
+		return err
+	}
+	if r.Game.Moves() == 0 {
+		events, _ := r.Game.Log(runtime.Referee, 0)
+		console{r}.Told(events)
+	}
+	// Stops can be set before the first bot moves.
+	r.botsWait = len(r.people()) == 0
+	return r.sit()
+}
+
+// Replay stands after some of a record's moves, with the others ahead.
+func (r *Referee) Replay(ctx context.Context, rules *runtime.Rules, rec *record.Record, options runtime.ReplayOptions) error {
+	r.open(ctx, rules, options.Config.Trace)
+	r.replaying = true
+	dealt, err := r.debugger.Replay(ctx, rec, options.Budget)
+	if err != nil {
+		return err
+	}
+	if dealt {
+		r.Out.Line(terminal.Purple.Of("The record leaves draws unknown. This is one deal that fits it."))
+	}
+	if err := r.debugger.Restart(ctx); err != nil {
+		return err
+	}
+	if options.Until != nil {
+		r.complain(r.jump(min(*options.Until, r.debugger.Progress().Last)))
+	}
+	return r.sit()
+}
+
+func (r *Referee) sit() error {
+	for r.ended == nil {
+		if r.arrival != notNew {
+			r.arrive()
+		} else {
+			r.obey()
+		}
+	}
+	if errors.Is(r.ended, errQuit) || errors.Is(r.ended, io.EOF) {
+		return nil
+	}
+	return r.ended
+}
+
+// arrive takes up a new position: a bot moves, or it is shown.
+func (r *Referee) arrive() {
+	show, before := r.arrival, r.player
+	r.arrival, r.Game, r.player, r.question = notNew, r.debugger.Game(), "", nil
+	if r.ended = r.ctx.Err(); r.ended == nil && r.Save != nil {
+		r.ended = r.Save(r.Game)
+	}
+	if r.ended != nil {
+		return
+	}
+	switch asked := r.Game.Asked(); {
+	case len(asked) == 0:
+	case show == withMoves && slices.Contains(asked, before):
+		r.player = before
+	case r.replaying:
+		r.player = asked[0]
+	default:
+		r.player = r.nextToMove()
+	}
+	if bot := r.Bots[r.player]; bot != nil && !r.botsWait {
+		move, err := bot.Choose(r.ctx, r.Game.Seat(r.player))
+		if err == nil {
+			err = r.play(r.player, move)
+		}
+		if err != nil {
+			r.botsWait, r.arrival = true, withMoves
+			r.complain(err)
+		}
+		return
+	}
+	r.ask()
+	if r.pending == "" && r.ended == nil {
+		r.show(show)
+	}
+}
+
+// ask halts at a script's error, if listing the moves meets one.
+func (r *Referee) ask() {
+	if r.player == "" {
+		return
+	}
+	var err error
+	if r.question, err = r.Game.QuestionContext(r.ctx, r.player); err != nil {
+		r.question, _ = nil, r.debugger.Diagnose(r.ctx) // its error is the same
+		r.complain(err)
+	}
+}
+
+func (r *Referee) show(what arrival) {
+	progress := r.debugger.Progress()
+	switch {
+	case r.replaying && progress.Next != "":
+		r.Out.Line(terminal.Faint.Of("Next is " + progress.Next))
+	case r.replaying && r.player != "":
+		r.Out.Line(terminal.Faint.Of("No move lies ahead. The game asks " + strings.Join(r.Game.Asked(), ", ") + "."))
+	case r.player == "":
+		if !r.replaying {
+			r.showView(runtime.Referee)
+		}
+		r.Out.Line(terminal.Faint.Of(`The game is over. You can still look inside, go "back" or "save".`))
+	case r.Bots[r.player] != nil:
+		r.Out.Line(terminal.Faint.Of(r.player + ` is a bot, and waits. "continue" lets it play.`))
+	case r.question != nil:
+		if what == withView {
+			r.showView(r.player)
+		}
+		r.showMoves(r.question)
+	}
+}
+
+func (r *Referee) promptText() string {
+	switch {
+	case r.halt != nil:
+		return "stopped> "
+	case r.replaying || r.player == "" || r.Bots[r.player] != nil:
+		return "debug> "
+	}
+	return terminal.Clean(r.player) + "> "
+}
+
+// obey carries out one line.
+func (r *Referee) obey() {
+	line := r.pending
+	r.pending = ""
+	if r.ended = r.ctx.Err(); r.ended == nil && line == "" {
+		line, r.ended = r.Input.Line(r.promptText(), r.complete)
+	}
+	if r.ended != nil {
+		return
+	}
+	line = strings.TrimSpace(line)
+	found, rest := r.commandOf(line)
+	switch {
+	case r.halt != nil && (found.when == givesUp || found.when == betweenMoves && r.halt.Failed):
+		r.pending, r.botsWait = line, true
+		r.resume(inside.Abandon)
+	case r.halt != nil && found.when == betweenMoves:
+		r.complain(r.unknownOr(line, errors.New(`a move is running; let it "continue", or give it up with "back"`)))
+	default:
+		r.complain(found.run(r, rest))
+	}
+}
+
+// commandOf takes a line that is no command for a move. A game's verb wins over a command, which is then written with a slash.
+func (r *Referee) commandOf(line string) (found command, rest string) {
+	word, rest, _ := strings.Cut(line, " ")
+	if _, _, hasPlayer := r.playerOf(line); !hasPlayer && !r.debugger.IsVerb(word) {
+		name := strings.TrimPrefix(strings.ToLower(word), "/")
+		if alias, isAlias := aliases[name]; isAlias {
+			name = alias
+		}
+		if at := slices.IndexFunc(refereeCommands(), func(c command) bool { return c.name() == name }); at >= 0 {
+			return refereeCommands()[at], strings.TrimSpace(rest)
+		} else if line == "" || line[0] == '#' {
+			return command{run: func(*Referee, string) error { return nil }}, ""
+		}
+	}
+	return command{when: betweenMoves, run: (*Referee).move}, line
+}
+
+// playerOf takes a "PLAYER:" off a line. Without one it gives the player who is to move.
+func (r *Referee) playerOf(line string) (player, rest string, isNamed bool) {
+	if name, rest, found := strings.Cut(line, ":"); found {
+		if player, known := r.playerNamed(name); known {
+			return player, strings.TrimSpace(rest), true
+		}
+	}
+	if r.player == "" {
+		return r.about.Players[0], line, false
+	}
+	return r.player, line, false
+}
+
+func (r *Referee) playerNamed(name string) (player string, known bool) {
+	at := slices.IndexFunc(r.about.Players, func(player string) bool { return spelling.Fold(player) == spelling.Fold(strings.TrimSpace(name)) })
+	if at < 0 {
+		return "", false
+	}
+	return r.about.Players[at], true
+}
+
+// unknownOr says so if a line begins with neither a verb nor a command.
+func (r *Referee) unknownOr(line string, otherwise error) error {
+	_, text, _ := r.playerOf(line)
+	word, _, _ := strings.Cut(text, " ")
+	if r.debugger.IsVerb(word) || strings.EqualFold(word, "resign") {
+		return otherwise
+	}
+	known := r.firstWords()
+	for i := range known {
+		known[i] = strings.TrimSpace(known[i])
+	}
+	return errors.New(`there is no move or command "` + word + `"` + cmp.Or(spelling.Hint(word, known), `; "help" lists the commands`))
+}
+
+// complain tells of an error. Only one that is not the designer's ends the sitting.
+func (r *Referee) complain(err error) {
+	_, isFault := errors.AsType[*runtime.FileError](err)
+	switch {
+	case err == nil:
+	case errors.Is(err, errQuit) || r.ctx.Err() != nil:
+		r.ended = err
+	case r.ended != nil:
+	case errors.Is(err, inside.ErrAbandoned):
+		r.Out.Line(terminal.Faint.Of("The move is given up."))
+	case isFault && r.hasToldFault:
+		r.Out.Line(terminal.Faint.Of("The game is as it was before the error."))
+	case isFault:
+		r.Out.Line(terminal.Red.Of(err.Error()))
+		r.narrator.Lines("  ", callstack.Lines(callstack.Of(err)))
+	default:
+		if internal := r.report(err); internal != nil {
+			r.ended = internal
+		}
+	}
+	r.hasToldFault = false
+}
+
+func (r *Referee) resume(pace inside.Pace) { r.halt.isResumed, r.halt.pace = true, pace }
+
+// print writes an answer of the debugger's as it is, since its lines may hold code.
+func (r *Referee) print(lines []string, err error) error {
+	for _, line := range lines {
+		r.Out.Line(line)
+	}
+	return err
+}
+
+// console is how the debugger reaches the referee.
+type console struct{ *Referee }
+
+func (c console) Told(events []runtime.Event) {
+	for _, event := range events {
+		c.narrator.Event("", event)
+	}
+}
+
+func (c console) Printed(file string, line int, text string) {
+	c.Out.Line(terminal.Faint.Of((&runtime.FileError{File: file, Line: line}).Error()), text)
+}
+
+func (c console) Halted(at inside.Halt) inside.Pace {
+	for _, line := range at.Lines {
+		switch {
+		case strings.HasPrefix(line, " "):
+			c.Out.Line(line)
+		case at.Failed:
+			c.Out.Line(terminal.Red.Of(line))
+		default:
+			c.Out.Line(terminal.Yellow.Of(line))
+		}
+	}
+	waiting := &halt{Halt: at, pace: inside.Abandon}
+	for c.halt = waiting; !waiting.isResumed && c.ended == nil; {
+		c.obey()
+	}
+	c.halt, c.hasToldFault = nil, at.Failed
+	return waiting.pace
+}
