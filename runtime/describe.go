@@ -3,6 +3,7 @@ package runtime
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/lang"
@@ -41,6 +42,42 @@ type Description struct {
 	// Its keys are zones as the YAML names them, such as "PLAYER.hand".
 	Nouns map[string]string `json:"nouns,omitempty"`
 	Dice  []DieInfo         `json:"dice,omitempty"`
+	Zones []ZoneInfo        `json:"zones,omitempty"`
+	// Tracks and Fields are those of the game, of each player and of each piece.
+	Tracks []VariableInfo `json:"tracks,omitempty"`
+	Fields []VariableInfo `json:"fields,omitempty"`
+}
+
+// ZoneInfo describes a zone.
+type ZoneInfo struct {
+	// ID is as the YAML names it, such as "PLAYER.hand".
+	ID    string `json:"id"`
+	Label string `json:"label"`
+	// Type is pile, hand, row, slots or board.
+	Type string `json:"type"`
+	// SeenBy is all, nobody, owner or others.
+	SeenBy string `json:"seenBy"`
+	// Cells names those of slots or a board, unless it Grows.
+	Cells   []string `json:"cells,omitempty"`
+	Columns int      `json:"columns,omitempty"`
+	Rows    int      `json:"rows,omitempty"`
+	Grows   bool     `json:"grows,omitempty"`
+}
+
+// VariableInfo describes a track or a field.
+type VariableInfo struct {
+	// ID is as the YAML names it, such as "PLAYER.mana".
+	ID    string `json:"id"`
+	Label string `json:"label"`
+	// Type is number, flag, id, player, piece, place, amounts or any.
+	Type   string `json:"type"`
+	List   bool   `json:"list,omitempty"`
+	SeenBy string `json:"seenBy"`
+	// Min and Max are a number's range. Each is missing where it has no bound.
+	Min *int `json:"min,omitempty"`
+	Max *int `json:"max,omitempty"`
+	// Values are the ids that it may hold, if they are declared.
+	Values []string `json:"values,omitempty"`
 }
 
 // DieInfo describes a die. A face may repeat.
@@ -183,10 +220,36 @@ func (r *Rules) Describe() *Description {
 		Terrains: terrains(game), Icons: maps.Clone(game.Icons), Nouns: nouns(game.Zones),
 		Components: each(game.Components, func(list spec.List) ComponentList { return componentList(game, list) }),
 		Dice:       each(game.Dice, func(d spec.Die) DieInfo { return DieInfo{d.ID, cmp.Or(d.Label, d.ID), slices.Clone(d.Faces)} }),
+		Zones:      each(game.Zones, zoneInfo),
+		Tracks:     variableInfos(game.Variables, true),
+		Fields:     variableInfos(game.Variables, false),
 		Messages:   templates(game.Messages, func(m spec.Message) Template { return Template{m.ID, m.Text} }),
 		Logs:       templates(game.Verbs, func(v spec.Verb) Template { return Template{v.ID, v.Log} }),
 		Reasons:    templates(game.Rules, func(r spec.Rule) Template { return Template{r.ID, r.Why} }),
 	}
+}
+
+func zoneInfo(z spec.Zone) ZoneInfo {
+	return ZoneInfo{model.Prefixed(z.Scope, z.ID), cmp.Or(z.Label, z.ID), z.Type, z.SeenBy,
+		each(z.Cells, func(cell spec.Cell) string { return cell.ID }), z.Columns, z.Rows, z.Grows}
+}
+
+func variableInfos(variables []spec.Variable, areTracks bool) (infos []VariableInfo) {
+	for _, v := range variables {
+		if v.Track != areTracks {
+			continue
+		}
+		info := VariableInfo{ID: model.Prefixed(v.Scope, v.ID), Label: cmp.Or(v.Label, v.ID), Type: v.Type, List: v.List,
+			SeenBy: v.SeenBy, Values: slices.Clone(v.Values)}
+		if v.Type == "number" && v.Min > math.MinInt32 {
+			info.Min = &v.Min
+		}
+		if v.Type == "number" && v.Max < math.MaxInt32 {
+			info.Max = &v.Max
+		}
+		infos = append(infos, info)
+	}
+	return infos
 }
 
 func nouns(zones []spec.Zone) (byZone map[string]string) {
