@@ -106,5 +106,7 @@ func response(id []byte, key string, value []byte) []byte {
 	if id == nil {
 		id = []byte("null")
 	}
-	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,%q:%s}`, id, key, value)
+	// A value may be megabytes, so it is copied once, with room for the end of its line.
+	head := fmt.Appendf(make([]byte, 0, len(id)+len(value)+40), `{"jsonrpc":"2.0","id":%s,%q:`, id, key)
+	return append(append(head, value...), '}')
 }

@@ -1,7 +1,7 @@
 """Play Grimoire's games from Python, through a `grimoire host` process."""
 
 from .client import ONLOOKER, REFEREE, Game, Host, Library, Rules, Sample, Step, Undo
-from .connection import DrawNeeded, GrimoireError, OtherRules, Refusal
+from .connection import DrawNeeded, GrimoireError, MaskedAction, OtherRules, Refusal
 from .env import Env
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "GrimoireError",
     "Host",
     "Library",
+    "MaskedAction",
     "OtherRules",
     "Refusal",
     "Rules",

@@ -1,10 +1,13 @@
 """Libraries, rules and games. Each lives in the host until Python drops it."""
 
 import os
+import shutil
+import weakref
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Self, cast
+from numbers import Integral
+from typing import Any, NamedTuple, Self, SupportsIndex, cast
 
-from .connection import Connection
+from .connection import Connection, GrimoireError
 from .types import Event, Question, RefusalData, Report, Result, State, View
 
 ONLOOKER = ""
@@ -40,6 +43,8 @@ class _Remote:
 class Library(_Remote):
     """Games and variants."""
 
+    _limits: Limits | None = None
+
     def games(self) -> list[str]:
         """The ids of the games."""
         return cast(list[str], self._call("library.games"))
@@ -59,17 +64,18 @@ class Library(_Remote):
         files: Files | None = None,
     ) -> "Rules":
         """Load a game. `players` is a count or names, and `files` holds variant files by path."""
-        seats = {"playerCount" if isinstance(players, int) else "players": players}
+        seats = {"playerCount" if isinstance(players, Integral) else "players": players}
         setup = dict(game=game, variants=variants, options=options, patches=patches, files=files, **seats)
-        return Rules(self._connection, self._call("rules.load", **setup))
+        return Rules(self._connection, self._call("rules.load", **setup), self._limits)
 
     def load_for(self, record: str, *, files: Files | None = None) -> "Rules":
         """Load the rules that a record names."""
-        return Rules(self._connection, self._call("rules.loadFor", record=record, files=files))
+        return Rules(self._connection, self._call("rules.loadFor", record=record, files=files), self._limits)
 
     def translate(self, rules: "Rules", lang: str) -> "Rules":
         """The same rules, with all that players read in a language such as "de"."""
-        return Rules(self._connection, self._call("rules.translate", rules=rules._handle, lang=lang))
+        loaded = self._call("rules.translate", rules=rules._handle, lang=lang)
+        return Rules(self._connection, loaded, rules._limits)
 
     def validate(self, record: str, *, name: str | None = None, files: Files | None = None) -> list[Report]:
         """Judge each record in a file's text."""
@@ -90,12 +96,14 @@ class Host(Library):
     def library(self, files: Files | None = None, *, limits: Limits | None = None) -> Library:
         """Make a library of files, as text by path, followed by the host's own, under any other limits."""
         handle = self._connection.call("library.load", files=files, limits=limits)["library"]
-        return Library(self._connection, "library", handle)
+        library = Library(self._connection, "library", handle)
+        library._limits = limits
+        return library
 
     def load_bundle(self, bundle: str, *, limits: Limits | None = None) -> "Rules":
         """Load what `Rules.bundle` packed."""
         loaded = self._connection.call("rules.loadBundle", bundle=bundle, limits=limits)
-        return Rules(self._connection, loaded)
+        return Rules(self._connection, loaded, limits)
 
     def close(self) -> None:
         """End the process, and with it every game."""
@@ -108,17 +116,38 @@ class Host(Library):
         self.close()
 
 
-class Rules(_Remote):
-    """A game with its variants, options and players chosen."""
+# All that a process unpickles shares a host, which ends when the last of it is dropped.
+_unpickling: "weakref.WeakValueDictionary[tuple[int, str], Connection]" = weakref.WeakValueDictionary()
 
-    def __init__(self, connection: Connection, loaded: Mapping[str, Any]) -> None:
+
+def _unpickle_rules(program: str, bundle: str, limits: Limits | None) -> "Rules":
+    connection = _unpickling.get((os.getpid(), program))
+    if connection is None:
+        connection = _unpickling[os.getpid(), program] = Host(binary=shutil.which(program))._connection
+    return Rules(connection, connection.call("rules.loadBundle", bundle=bundle, limits=limits), limits)
+
+
+def _unpickle_game(rules: "Rules", record: str, host_chance: bool) -> "Game":
+    return rules.restore(record, host_chance=host_chance)
+
+
+class Rules(_Remote):
+    """A game with its variants, options and players chosen. A pickle holds all its files."""
+
+    def __init__(
+        self, connection: Connection, loaded: Mapping[str, Any], limits: Limits | None = None
+    ) -> None:
         super().__init__(connection, "rules", loaded["rules"])
+        self._limits = limits
         self.game: str = loaded["game"]
         self.players: list[str] = loaded["players"]
         self.fingerprint: str = loaded["fingerprint"]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle_rules, (self._connection.program, self.bundle(), self._limits)
+
     def describe(self) -> dict[str, Any]:
-        """The game's options, rules, verbs and components."""
+        """The game's options, rules, verbs, components, zones, tracks, fields and dice."""
         return cast(dict[str, Any], self._call("rules.describe"))
 
     def with_display_names(self, names: Mapping[str, str]) -> "Rules":
@@ -134,14 +163,14 @@ class Rules(_Remote):
     ) -> "Game":
         """Start a game. With `host_chance`, each call lists in `draws` what comes up."""
         config = {"seed": seed, "noHistory": not history, "hostChance": host_chance}
-        return Game(self, self._call("game.start", draws=draws, **config))
+        return Game(self, self._call("game.start", draws=draws, **config), host_chance)
 
     def restore(
         self, record: str, *, seed: Seed = None, allow_other_rules: bool = False, host_chance: bool = False
     ) -> "Game":
         """Take up a saved game, or any record. `seed` serves if the record has none."""
         config = {"seed": seed, "allowOtherRules": allow_other_rules, "hostChance": host_chance}
-        return Game(self, self._call("game.restore", record=record, **config))
+        return Game(self, self._call("game.restore", record=record, **config), host_chance)
 
 
 class Sample(NamedTuple):
@@ -172,10 +201,28 @@ class Step(NamedTuple):
 class Game(_Remote):
     """One game. A move is its text, or its index among the legal moves."""
 
-    def __init__(self, rules: Rules, state: State) -> None:
+    def __init__(self, rules: Rules, state: State, host_chance: bool = False) -> None:
         super().__init__(rules._connection, "game", state["game"])
-        self.rules = rules
-        self._state = state
+        self.rules, self._host_chance = rules, host_chance
+        self._known: State | None = state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle_game, (self.rules, self.save(), self._host_chance)
+
+    @property
+    def _state(self) -> State:
+        if self._known is None:
+            self._known = cast(State, self._call("game.state"))
+        return self._known
+
+    def _change(self, method: str, **params: Any) -> Any:
+        # After a Ctrl-C only the host knows whether the call was in time.
+        known, self._known = self._known, None
+        try:
+            return self._call(method, **params)
+        except GrimoireError:
+            self._known = known
+            raise
 
     @property
     def asked(self) -> list[str]:
@@ -252,15 +299,17 @@ class Game(_Remote):
         """Why a move is illegal, or None. It plays nothing."""
         return cast(RefusalData | None, self._call("game.check", player=player, move=move))
 
-    def apply(self, player: str, move: str | int, *, question: int = 0, draws: Sequence[str] = ()) -> None:
+    def apply(
+        self, player: str, move: str | SupportsIndex, *, question: int = 0, draws: Sequence[str] = ()
+    ) -> None:
         """Play a move, or raise Refusal. With a question's id, answer only that question."""
         chosen = {"move": move} if isinstance(move, str) else {"index": int(move)}
-        self._state = self._call("game.apply", player=player, question=question, draws=draws, **chosen)
+        self._known = self._change("game.apply", player=player, question=question, draws=draws, **chosen)
 
     def step(
         self,
         player: str,
-        move: str | int | None = None,
+        move: str | SupportsIndex | None = None,
         *,
         cursor: int = 0,
         question: int = 0,
@@ -272,25 +321,25 @@ class Game(_Remote):
         """`apply` any move, let any bots `play`, and tell the player where that leaves them."""
         chosen = {"move": move} if move is None or isinstance(move, str) else {"index": int(move)}
         lineup = {"bots": bots, "seed": seed, "maxMoves": max_moves}
-        told = self._call(
+        told = self._change(
             "game.step", player=player, cursor=cursor, question=question, draws=draws, **chosen, **lineup
         )
-        self._state = told["state"]
+        self._known = told["state"]
         return Step(told["view"], told["events"], told["cursor"], told["question"])
 
     def play(
         self, bots: Sequence[str | None], seed: Seed = None, *, max_moves: int = 0, draws: Sequence[str] = ()
     ) -> None:
         """Let bots, in seat order, play until only seats without one are asked."""
-        self._state = self._call("game.play", bots=bots, seed=seed, maxMoves=max_moves, draws=draws)
+        self._known = self._change("game.play", bots=bots, seed=seed, maxMoves=max_moves, draws=draws)
 
     def clone(self, seed: Seed = None) -> "Game":
         """An independent game. With a seed, its future draws differ."""
-        return Game(self.rules, self._call("game.clone", seed=seed))
+        return Game(self.rules, self._call("game.clone", seed=seed), self._host_chance)
 
     def told_by(self, translated: Rules) -> "Game":
         """A copy that speaks the language of what `Library.translate` made of this game's rules."""
-        return Game(translated, self._call("game.in", rules=translated._handle))
+        return Game(translated, self._call("game.in", rules=translated._handle), self._host_chance)
 
     def __copy__(self) -> Self:
         return cast(Self, self.clone())
@@ -303,4 +352,5 @@ class Game(_Remote):
     def undo(self, player: str = REFEREE) -> Undo:
         """The game before a player's last move, or before anyone's. This one stays as it is."""
         undone = self._call("game.undo", player=player)
-        return Undo(Game(self.rules, undone["state"]), undone["moves"], undone["drew"], undone["disclosed"])
+        game = Game(self.rules, undone["state"], self._host_chance)
+        return Undo(game, undone["moves"], undone["drew"], undone["disclosed"])

@@ -1,8 +1,9 @@
 """An environment in the shape of PettingZoo's AEC API, with no dependency on it."""
 
+import operator
 import random
 from collections.abc import Iterator
-from typing import Any, TypedDict
+from typing import Any, SupportsIndex, TypedDict
 
 from .client import Game, Rules
 from .types import View
@@ -46,7 +47,7 @@ class Env:
         self.metadata = {"name": rules.game, "render_modes": ["ansi"], "is_parallelizable": False}
         self.possible_agents = list(rules.players)
         self.agents: list[str] = []
-        self._rng = random.Random()
+        self._rng, self._deals = random.Random(), random.Random()
 
     @property
     def num_agents(self) -> int:
@@ -56,11 +57,15 @@ class Env:
     def max_num_agents(self) -> int:
         return len(self.possible_agents)
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start a game. A seed makes this game and those after it repeat."""
-        if seed is not None:
-            self._rng.seed(seed)
-        self.game = self.rules.start(self._rng.getrandbits(63) if seed is None else seed)
+    def reset(self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a game. A seed fixes this deal and those after it, whatever is played in them."""
+        if seed is None:
+            deal: int | str = self._deals.getrandbits(63)
+        else:
+            deal = seed if isinstance(seed, str) else operator.index(seed)
+            self._rng.seed(deal)
+            self._deals.seed(f"deals {deal}")
+        self.game = self.rules.start(deal)
         self.agents = list(self.possible_agents)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._settle()
@@ -102,14 +107,18 @@ class Env:
         reward = self._cumulative_rewards[agent]
         return seen, reward, self.terminations[agent], self.truncations[agent], self.infos[agent]
 
-    def step(self, action: int | str | None) -> None:
+    def step(self, action: SupportsIndex | str | None) -> None:
         """Play the selected agent's move, by index or text. Once its game is over, pass None."""
         agent = self.agent_selection
         if (action is None) != (self.terminations[agent] or self.truncations[agent]):
             raise ValueError("the action is None exactly when the agent is terminated or truncated")
         if action is not None:
-            self.game.apply(agent, action)
-            self._settle()
+            moves = self.game.move_count
+            try:
+                self.game.apply(agent, action)
+            finally:
+                if self.game.move_count != moves:  # as it may be after a Ctrl-C too
+                    self._settle()
             return
         self.agents.remove(agent)
         del self.terminations[agent], self.truncations[agent], self.infos[agent]

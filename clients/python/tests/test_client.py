@@ -1,6 +1,8 @@
 """Run by the Go tests in cmd/internal/hosttest, which set GRIMOIRE."""
 
 import copy
+import pickle
+import signal
 import unittest
 from pathlib import Path
 
@@ -133,3 +135,69 @@ class ClientTest(unittest.TestCase):
     def test_the_environment_truncates(self):
         ends = self.run_episode(Env(self.host.load("tic-tac-toe"), max_moves=3), 1)
         self.assertEqual(ends, {"red": (0, False), "green": (0, False)})
+
+    def test_deals_do_not_depend_on_what_is_played(self):
+        def deals(play):
+            env, dealt = Env(self.rules), []
+            for seed in 4, None, None:
+                env.reset(seed=seed)
+                dealt.append(env.game.save())
+                play(env)
+            return dealt
+
+        dealt = deals(lambda env: env.step(env.action_space("Åsa").sample()))
+        self.assertEqual((deals(lambda env: None), len(set(dealt))), (dealt, 3))
+
+    def test_a_pickled_environment_outlives_its_host(self):
+        env = Env(self.host.library(limits={"moves": 3}).load("shazamm"))
+        env.reset(seed=1)
+        env.step(5)
+        pickled = pickle.dumps(env)
+        env.step(env.action_space("green").sample())
+        saved = env.game.save()
+        self.host.close()
+        env = pickle.loads(pickled)
+        env.step(env.action_space(env.agent_selection).sample())
+        self.assertEqual(env.game.save(), saved)
+        self.assertRaisesRegex(GrimoireError, "does not end", env.game.play, ["random", "random"], 1)
+
+    def test_describe_gives_zones_tracks_and_dice(self):
+        about = self.rules.describe()
+        self.assertIn(
+            {"id": "PLAYER.hand", "label": "Hand", "type": "hand", "seenBy": "owner"}, about["zones"]
+        )
+        [mana] = (track for track in about["tracks"] if track["id"] == "PLAYER.mana")
+        self.assertEqual((mana["min"], mana["max"]), (0, 20))
+        [board] = self.host.load("tic-tac-toe").describe()["zones"]
+        self.assertEqual((board["columns"], board["rows"], board["cells"][:2]), (3, 3, ["a1", "b1"]))
+        self.assertEqual(self.host.load("pig").describe()["dice"][0]["faces"], list("123456"))
+
+    @unittest.skipUnless(hasattr(signal, "setitimer"), "it needs a timer that sends a signal")
+    def test_ctrl_c_stops_a_long_call(self):
+        self.addCleanup(
+            signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, signal.default_int_handler)
+        )
+        saved = self.game.save()
+        with self.assertRaises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            self.game.play(["mcts:1h", "mcts:1h"])
+        self.assertEqual((self.game.save(), self.game.move_count), (saved, 0))
+
+    def test_ctrl_c_in_the_middle_of_a_line(self):
+        connection, env = self.host._connection, Env(self.rules)
+        env.reset()
+
+        def interrupt(name, in_part):
+            def once(*args):
+                delattr(connection, name)
+                in_part(*args)
+                raise KeyboardInterrupt
+
+            setattr(connection, name, once)
+
+        interrupt("_send", lambda lines: connection._send(lines[:-9]))
+        self.assertRaises(KeyboardInterrupt, env.step, 0)
+        self.assertEqual((env.game.move_count, env.agent_selection), (0, "Åsa"))
+        interrupt("_receive", lambda: connection._replies.read(9))
+        self.assertRaises(KeyboardInterrupt, env.step, 0)
+        self.assertEqual((env.game.move_count, env.agent_selection), (1, "Bo"))

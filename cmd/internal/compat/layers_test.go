@@ -24,6 +24,7 @@ var layers = []string{
 	"rpc/internal/method",
 	".",
 	"validate/...",
+	"runtime/env",
 	"runtime/train",
 	"runtime/check",
 	"runtime/explore",

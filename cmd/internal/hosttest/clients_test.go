@@ -15,7 +15,8 @@ import (
 
 func TestThePythonClient(t *testing.T) {
 	output(t, python(t, "-m", "unittest", "discover", "-s", "clients/python/tests"))
-	assert.Regexp(t, `^red gets \S+\ngreen gets \S+\nvalid\n$`, output(t, python(t, "examples/hosts/python/random_agents.py")))
+	// With -S there is only the standard library.
+	assert.Regexp(t, `^red gets \S+\ngreen gets \S+\nvalid\n$`, output(t, python(t, "-S", "examples/hosts/python/random_agents.py")))
 }
 
 func TestCFRReachesTheValueOfKuhnPoker(t *testing.T) {
@@ -42,7 +43,7 @@ func TestImportingGrimoireLinksNoCommandsDatabaseOrWebCode(t *testing.T) {
 // A block that follows a link to a file is part of that file, which other tests run.
 func TestTheDocsQuoteTheExamples(t *testing.T) {
 	quote := regexp.MustCompile("(?s)\\]\\(\\.\\./([^)]+)\\):\n\n```\\w+\n(.*?)```")
-	for _, name := range []string{"go.md", "python.md", "javascript.md"} {
+	for _, name := range []string{"go.md", "python.md", "reinforcement-learning.md", "javascript.md"} {
 		page, err := os.ReadFile(testenv.Root(t, "docs", name))
 		require.NoError(t, err)
 		blocks := quote.FindAllStringSubmatch(string(page), -1)

@@ -68,6 +68,6 @@ func BenchmarkMove(b *testing.B) {
 			}
 		})
 	})
-	b.Run("python", func(b *testing.B) { timedInside(b, python(b, "clients/python/tests/bench.py")) })
+	b.Run("python", func(b *testing.B) { timedInside(b, python(b, "clients/python/tests/bench.py", "moves")) })
 	b.Run("wasm", func(b *testing.B) { timedInside(b, node(b, "test/bench.js")) })
 }

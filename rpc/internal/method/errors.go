@@ -38,6 +38,7 @@ const (
 	codeFailed            = 14
 	codeNoMove            = 15
 	codeCancelled         = 16
+	codeMasked            = 17
 )
 
 var sentinels = map[error]int{

@@ -3,6 +3,8 @@ package method
 import (
 	"bytes"
 	"cmp"
+	"encoding/base64"
+	"encoding/binary"
 	"encoding/json"
 	"flag"
 	"go/ast"
@@ -34,6 +36,7 @@ var ownForms = map[reflect.Type]object{
 	reflect.TypeFor[nothing]():       {"type": "null"},
 	reflect.TypeFor[grimoire.Move](): {"type": "string", "description": "A move in notation, such as `play bid=4`."},
 	reflect.TypeFor[record.Meta]():   {"description": "Whatever the record's writer put there."},
+	reflect.TypeFor[packed]():        {"type": "string", "contentEncoding": "base64", "description": "Numbers of 32 bits, the lowest byte first."},
 	reflect.TypeFor[seed]():          {"type": []string{"integer", "string", "null"}},
 	reflect.TypeFor[word]():          {"type": []string{"string", "number", "boolean", "array", "null"}},
 }
@@ -179,12 +182,12 @@ func reencoded[T any](t *testing.T, value any) (out T) {
 var markdownLink = regexp.MustCompile(`\[([^]]*)\]\([^)]*\)`)
 
 func isRequired(method, param string) bool {
-	return slices.Contains([]string{"game", "rules", "player", "bundle"}, param) || method == "game.play" && param == "bots"
+	return slices.Contains([]string{"game", "rules", "player", "bundle", "env", "saved", "actions"}, param) || method == "game.play" && param == "bots"
 }
 
 func openRPC(t *testing.T) []byte {
 	d := &describer{t, object{}, map[string]reflect.Type{}, map[string]string{}}
-	for _, dir := range []string{"runtime", "runtime/record", "validate", "internal/limits", "internal/problem"} {
+	for _, dir := range []string{"runtime", "runtime/env", "runtime/record", "validate", "internal/limits", "internal/problem"} {
 		d.readComments(testenv.Root(t, dir))
 	}
 	page, err := os.ReadFile(testenv.Root(t, "docs", "json-rpc.md"))
@@ -297,6 +300,15 @@ func TestEveryMethodGivesWhatTheDocumentSaysInEveryGame(t *testing.T) {
 			try(method, object{"game": game, "viewer": player})
 		}
 		try("game.state", object{"game": try("game.clone", object{"game": game}).(object)["game"]})
+		env := try("env.open", object{"rules": rules, "bots": append([]string{""}, bots[1:]...), "reach": 1, "maxMoves": 1}).(object)["env"]
+		try("env.names", object{"env": env})
+		for frame := try("env.reset", object{"env": env, "seed": 1}).(object); len(frame["ended"].([]any)) == 0; {
+			legal, err := base64.StdEncoding.DecodeString(frame["legal"].(string))
+			require.NoError(t, err)
+			frame = try("env.step", object{"env": env, "actions": []uint32{binary.LittleEndian.Uint32(legal)}}).(object)
+		}
+		try("env.observe", object{"env": try("env.restore", object{"rules": rules, "saved": try("env.save", object{"env": env})}).(object)["env"]})
+		try("env.game", object{"env": env})
 		try("release", object{"handles": []any{game}})
 	}
 	for _, name := range names() {

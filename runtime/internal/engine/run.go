@@ -31,6 +31,8 @@ type Controls struct {
 	// Hurry saves a checkpoint only every few steps, for a run that is unlikely to stop
 	// before the game ends. If it does, the game's next run reruns those steps.
 	Hurry bool
+	// Spares, if not nil, are used up before a copy of the game takes new memory.
+	Spares *Spares
 }
 
 // ErrTooHard means that the table could not tell whether some guesses can all be true.
@@ -192,7 +194,7 @@ func (r *run) tellEnd() {
 func (r *run) snapshot(g *Game) {
 	r.syncTape()
 	*g = r.game
-	g.now = r.table.Clone()
+	g.now = r.controls.Spares.copyOf(&r.table.State)
 	g.history.setEvents(r.table.Events)
 	g.history.bytes = r.table.EventBytes
 	if g.result != nil {
@@ -203,7 +205,7 @@ func (r *run) snapshot(g *Game) {
 	r.answers.Abandon()
 	g.tape = slices.Clone(r.tape)
 	if g.start.state == &r.saved {
-		g.start.state = r.saved.Clone()
+		g.start.state = r.controls.Spares.copyOf(&r.saved)
 	}
 }
 

@@ -52,6 +52,9 @@ func (r *Reader) Look(p *engine.Prompt, viewer int) {
 	r.table.Believe(&r.belief, viewer)
 }
 
+// Belief is what the seat that looks can expect each piece to be.
+func (r *Reader) Belief() *table.Belief { return &r.belief }
+
 // ReadShared gives the features that belong to no player. The next read reuses them.
 func (r *Reader) ReadShared() *Values {
 	r.begin(table.NoSeat)
@@ -76,9 +79,11 @@ func (r *Reader) ReadShared() *Values {
 // ReadOwn gives the features of one player. The next read reuses them.
 func (r *Reader) ReadOwn(subject int) *Values {
 	r.begin(subject)
-	r.set(r.seats+subject, 1)
-	if r.prompt.Waiting().Has(subject) {
-		r.set(r.asked, 1)
+	if !r.table.IsAutomated(subject) {
+		r.set(r.seats+subject, 1)
+	}
+	if r.prompt.Waiting()&table.Only(subject) != 0 {
+		r.set(Asked, 1)
 	}
 	for i := range r.zones {
 		r.readZone(&r.zones[i])
@@ -139,8 +144,7 @@ func (r *Reader) count(region int, p table.Piece) {
 func (r *Reader) readZone(z *zone) {
 	for _, place := range z.places {
 		spot := r.table.Spot(place)
-		// A shared pile or hand is a stock, and only what is laid out can be somebody's.
-		isLaidOut := spot.Shape == table.Row || spot.Shape == table.Board || spot.InPlay
+		isLaidOut := isLaidOut(spot)
 		if spot.Owner != r.subject && !isLaidOut {
 			continue
 		}

@@ -33,6 +33,9 @@ type Number struct {
 // Holdings is the player's region that joins all their zones, and all that they own elsewhere.
 const Holdings = 0
 
+// Asked is the player's number that says that their answer is awaited.
+const Asked = 0
+
 // Space is the features of one game. It never changes.
 type Space struct {
 	Model       *model.Model
@@ -41,7 +44,6 @@ type Space struct {
 	zones     []zone
 	variables []variable // as in the layout
 	computed  []variable
-	asked     int
 	seats     int
 }
 
@@ -76,7 +78,7 @@ func (n *Names) number(number Number) int {
 func New(m *model.Model) *Space {
 	s := &Space{Model: m}
 	s.Own.region("all")
-	s.asked = s.Own.number(Number{Name: "asked", IsFlag: true})
+	s.Own.number(Number{Name: "asked", IsFlag: true})
 	s.seats = len(s.Own.Numbers)
 	for seat := range m.Layout.Players {
 		s.Own.number(Number{Name: "seat " + strconv.Itoa(seat+1), IsFlag: true, IsRole: true})
@@ -95,6 +97,28 @@ func New(m *model.Model) *Space {
 		}
 	}
 	return s
+}
+
+// Unused lists the regions and numbers of a player's side that no position sets.
+func (s *Space) Unused() (regions, numbers []int) {
+	hasBoard := false
+	for _, z := range s.zones {
+		spot := s.Model.Layout.Spot(z.places[0])
+		if hasBoard = hasBoard || spot.Shape == table.Board; !z.isOwn && !isLaidOut(spot) {
+			regions, numbers = append(regions, z.own), append(numbers, z.faceUp)
+		}
+	}
+	for _, v := range s.variables {
+		if v.region != 0 && !hasBoard {
+			regions = append(regions, v.region+1)
+		}
+	}
+	return regions, numbers
+}
+
+// isLaidOut is false for a pile or a hand. A shared one is a stock, and nothing in it is somebody's.
+func isLaidOut(spot *table.Spot) bool {
+	return spot.Shape == table.Row || spot.Shape == table.Board || spot.InPlay
 }
 
 func (s *Space) addZone(declared *spec.Zone, places []table.Place) {
