@@ -63,7 +63,7 @@ func TestPicksReachExactlyTheLegalMoves(t *testing.T) {
 				b.composer.follow(e.question, e.picks())
 				a = b.composer.legal[rng.IntN(len(b.composer.legal))]
 			}
-			_, err := b.act(t.Context(), &e, 0, int(a))
+			_, err := b.act(t.Context(), &e, int(a))
 			require.NoError(t, err)
 		}
 		// The strict replayer judges what was played, also where the moves were too many to list.

@@ -186,10 +186,10 @@ func (b *Batch) Step(ctx context.Context, actions []int) (*Frame, error) {
 			*e = episode{round: e.round + 1, actions: make([]action, 0, len(e.actions))}
 			err = b.start(ctx, e, *b.seed, i, false)
 		} else {
-			isComposing, err = b.act(ctx, e, i, a)
+			isComposing, err = b.act(ctx, e, a)
 		}
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("game %d: %w", i, err)
 		}
 		b.show(e, i, isComposing)
 	}

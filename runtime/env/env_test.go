@@ -110,6 +110,19 @@ func TestAStepThatFailsChangesNoGame(t *testing.T) {
 	assert.Equal(t, before, copyOf(frame))
 }
 
+func TestAFaultNamesItsGameAndItsLine(t *testing.T) {
+	rules := toy(t, "players: 1\nverbs: {go: , trip: }", `function steps.setup()
+  while ask(players[1], offer.go(), offer.trip()) == "go" do end
+  error("ouch")
+end`)
+	b, _ := begun(t, rules, Config{Games: 2}, 1)
+	_, err := b.Step(t.Context(), []int{int(firstVerb), int(firstVerb) + 1})
+	assert.ErrorContains(t, err, "game 1: ")
+	var fault *runtime.FileError
+	require.ErrorAs(t, err, &fault)
+	assert.Equal(t, 3, fault.Line)
+}
+
 func TestALearnerWhoIsNeverAskedWaitsForItsPayoff(t *testing.T) {
 	rules := toy(t, "players: 2\nverbs: {win: }", `function steps.setup() ask(players[1], offer.win()) return result(players[1]) end`)
 	b, frame := begun(t, rules, Config{Bots: []string{"random", ""}}, 1)

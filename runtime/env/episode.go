@@ -55,19 +55,19 @@ func (b *Batch) start(ctx context.Context, e *episode, seed engine.Seed, index i
 }
 
 // act takes one action. If it reports true, the composer is at the move that is still being built.
-func (b *Batch) act(ctx context.Context, e *episode, index, given int) (isComposing bool, err error) {
+func (b *Batch) act(ctx context.Context, e *episode, given int) (isComposing bool, err error) {
 	a, state := action(given), masked
 	e.actions = append(e.actions, a)
 	switch {
 	case given < 0 || given >= len(b.actions.names):
-		return false, fmt.Errorf("%w: game %d was given %d, but actions go from 0 to %d", ErrMasked, index, given, len(b.actions.names)-1)
+		return false, fmt.Errorf("%w %d: they go from 0 to %d", ErrMasked, given, len(b.actions.names)-1)
 	case e.question != nil:
 		state = b.composer.follow(e.question, e.picks())
 	case a == wait:
 		state = finished
 	}
 	if state == masked {
-		return false, fmt.Errorf("%w: game %d does not allow %d (%s) now", ErrMasked, index, given, b.actions.names[a])
+		return false, fmt.Errorf("%w %d (%s)", ErrMasked, given, b.actions.names[a])
 	}
 	switch {
 	case state == unfinished:
@@ -187,7 +187,7 @@ func (b *Batch) replay(ctx context.Context, past *episode, index int, history bo
 	err := b.start(ctx, &e, *b.seed, index, history)
 	for _, a := range past.actions {
 		if err == nil {
-			_, err = b.act(ctx, &e, index, int(a))
+			_, err = b.act(ctx, &e, int(a))
 		}
 	}
 	return e, err

@@ -11,7 +11,7 @@ import (
 type Frame struct {
 	// Seats has the seat whose side of each game this is: the one to act, or at the end the one that acted last.
 	Seats []int
-	// Indexes and Values are the entries that are not zero, in all the observations laid end to end.
+	// Indexes and Values are the entries that are not zero, in all the observations laid end to end. Indexes rise.
 	Indexes []uint32
 	Values  []float32
 	// Legal has the legal actions, as indexes into all the masks laid end to end.

@@ -81,9 +81,32 @@ function steps.round(p)
 end`)
 }
 
+// bazaar has an automated seat, and heaps of thousands.
+func bazaar(t testing.TB) *runtime.Rules {
+	return toy(t, `players: 2
+automated: {dummy: {players: 2}}
+zones: {bank: {type: hand, seen-by: all}, PLAYER.purse: hand, PLAYER.stall: row}
+tracks: {PLAYER.spent: {min: 0}}
+verbs: {take: {fields: [coins]}, show: {fields: [coin]}, rob: {fields: [who, coin]}}
+components: {coins: {into: bank, list: [{id: copper, copies: 3000}, {id: gold, copies: 500}]}}`, `
+function hooks.automate(_, moves) return moves[#moves] end
+function steps.setup() return "turn", players[1] end
+function steps.turn(p)
+  local _, coins = ask(p, offer.take(some_of(game.bank, 1, 4)))
+  for _, coin in ipairs(coins) do coin:move_to(p.purse) end
+  local verb, first, coin = ask(p, offer.show(one_of(p.purse)),
+    offer.rob(one_of(p.others), function(_, who) return one_of(who.stall) end))
+  if verb == "show" then first:move_to(p.stall) else coin:move_to(game.bank) end
+  p.spent = p.spent + 1
+  if p.spent == 8 then return result(p) end
+  return "turn", p.next
+end`)
+}
+
 // everyGame runs a test on each game as it comes, with the most players, and with each variant.
 func everyGame(t *testing.T, test func(t *testing.T, rules *runtime.Rules, moves int)) {
 	t.Run("oddities", func(t *testing.T) { test(t, oddities(t), 100) })
+	t.Run("bazaar", func(t *testing.T) { test(t, bazaar(t), 30) })
 	library := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
 	for _, id := range library.Games() {
 		rules, err := library.Load(runtime.Setup{Game: id})

@@ -48,6 +48,8 @@ class Batch(_Remote):
     def _adopt(self, rules: Rules, opened: dict[str, int]) -> None:
         super().__init__(rules._connection, "env", opened["env"])
         self.rules = rules
+        # The observations of the last reset or step, to which the host sends only the changes.
+        self._last: NDArray[np.float32] | None = None
         self.games, self.observation_size, self.action_count = (
             opened["games"],
             opened["entries"],
@@ -82,7 +84,7 @@ class Batch(_Remote):
 
     def reset(self, seed: SupportsIndex | str | None = None) -> Frame:
         """Deal every game anew. A seed fixes these deals and all that follow, whatever is played."""
-        return self._unpack(self._call("env.reset", seed=seed))
+        return self._advance("env.reset", None, seed=seed)
 
     def step(self, actions: ArrayLike) -> Frame:
         """Take an action in each game, or raise MaskedAction and take none."""
@@ -91,21 +93,30 @@ class Batch(_Remote):
             raise ValueError(
                 f"the actions are {self.games} integers, not {given.dtype} of shape {given.shape}"
             )
-        return self._unpack(self._call("env.step", actions=given.tolist()))
+        return self._advance(
+            "env.step", self._last, actions=given.tolist(), onlyChanges=self._last is not None
+        )
 
     def observe(self, player: str | None = None) -> Frame:
         """The last frame again, or one learner's side of each game."""
-        return self._unpack(self._call("env.observe", viewer=player))
+        return self._unpack(self._call("env.observe", viewer=player), None)
 
     def game(self, index: SupportsIndex = 0) -> Game:
         """A copy of one game, with its history: to show it, save it, or ask a bot."""
         return Game(self.rules, self._call("env.game", index=index))
 
-    def _unpack(self, sent: dict[str, Any]) -> Frame:
+    def _advance(self, method: str, last: NDArray[np.float32] | None, **params: Any) -> Frame:
+        self._last = None  # in case of a Ctrl-C
+        frame = self._unpack(self._call(method, **params), last)
+        self._last = frame.observations
+        return frame._replace(observations=frame.observations.copy())
+
+    def _unpack(self, sent: dict[str, Any], observations: NDArray[np.float32] | None) -> Frame:
         def numbers(key: str, dtype: str) -> NDArray[Any]:
             return np.frombuffer(a2b_base64(sent[key]), dtype)
 
-        observations = np.zeros((self.games, self.observation_size), np.float32)
+        if observations is None:
+            observations = np.zeros((self.games, self.observation_size), np.float32)
         observations.put(numbers("indexes", "<u4"), numbers("values", "<f4"))
         masks = np.zeros((self.games, self.action_count), np.int8)
         masks.put(numbers("legal", "<u4"), 1)

@@ -152,7 +152,7 @@ class Rules(_Remote):
 
     def with_display_names(self, names: Mapping[str, str]) -> "Rules":
         """The same rules, with other names for some players in all that is put in words."""
-        return Rules(self._connection, self._call("rules.withDisplayNames", names=dict(names)))
+        return Rules(self._connection, self._call("rules.withDisplayNames", names=dict(names)), self._limits)
 
     def bundle(self) -> str:
         """Every file of the rules and their setup, for `Host.load_bundle`."""

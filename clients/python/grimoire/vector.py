@@ -1,5 +1,6 @@
 """A batch of games as a gymnasium vector environment."""
 
+import operator
 from typing import Any, Unpack
 
 import numpy as np
@@ -27,6 +28,14 @@ class VectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
+    def __getstate__(self) -> dict[str, Any]:
+        # The bounds of all the observations would be many megabytes.
+        return self.__dict__ | {"observation_space": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+
     @property
     def observation_names(self) -> list[str]:
         """What each entry of an observation means."""
@@ -43,6 +52,7 @@ class VectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         """Deal every game anew. A seed fixes these deals and all that follow, whatever is played."""
         if options and "reset_mask" in options:
             raise ValueError("games are reset all together, or each by itself on the step after its end")
+        super().reset(seed=None if seed is None else operator.index(seed))
         return self._told(self.batch.reset(seed))
 
     def step(

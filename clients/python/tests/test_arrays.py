@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import doctest
 import io
 import os
 import pickle
@@ -13,6 +14,7 @@ import unittest
 import warnings
 from importlib.util import find_spec
 from pathlib import Path
+from unittest import mock
 
 from grimoire import Env, GrimoireError, Host, MaskedAction
 
@@ -33,6 +35,10 @@ BUILT_IN = "nocturne", "schatten", "shazamm", "turnier"
 
 def any_legal(masks, rng):
     return (masks * (1 + rng.random(masks.shape))).argmax(-1)
+
+
+def interrupt():
+    raise KeyboardInterrupt
 
 
 def finish(env, seed):
@@ -152,8 +158,17 @@ class VectorTest(HostTest):
             else:
                 frame.observations[:] = 9
             frame = batch.step(any_legal(frame.masks, rng))
+            batch.observe("red")
         for row, as_it_was in kept:
             np.testing.assert_array_equal(row, as_it_was)
+
+    def test_a_batch_is_whole_after_a_ctrl_c(self):
+        batch, rng = Batch(self.host.load("shazamm"), 3), np.random.default_rng(1)
+        actions, connection = any_legal(batch.reset(1).masks, rng), self.host._connection
+        with mock.patch.object(connection, "_receive", lambda: connection._replies.peek() and interrupt()):
+            self.assertRaises(KeyboardInterrupt, batch.step, actions)
+        frame = batch.step(any_legal(batch.observe().masks, rng))
+        np.testing.assert_array_equal(frame.observations, batch.observe().observations)
 
     def test_actions_are_integers_one_for_each_game(self):
         batch = Batch(self.host.load("pig"), 2)
@@ -176,8 +191,6 @@ class NumPyTest(HostTest):
 
 class DocsTest(unittest.TestCase):
     def test_the_sessions_on_the_page(self):
-        import doctest
-
         page = (ROOT / "docs/reinforcement-learning.md").read_text()
         sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
         test = doctest.DocTestParser().get_doctest(sessions, {}, "reinforcement-learning.md", None, 0)

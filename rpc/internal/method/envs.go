@@ -4,9 +4,7 @@ package method
 
 import (
 	"context"
-	"encoding/binary"
 	"maps"
-	"math"
 
 	"github.com/grimoire-engine/grimoire/runtime/env"
 )
@@ -34,12 +32,12 @@ func (p ofEnv) handle() handle { return p.Env }
 type envCall struct {
 	*Session
 	ctx   context.Context
-	batch *env.Batch
+	batch *environment
 }
 
 func onEnv[P interface{ handle() handle }, R any](run func(envCall, P) (R, error)) method {
 	return with(func(ctx context.Context, s *Session, p P) (none R, _ error) {
-		batch, err := find[*env.Batch](s, "env", p.handle())
+		batch, err := find[*environment](s, "env", p.handle())
 		if err != nil {
 			return none, err
 		}
@@ -56,7 +54,7 @@ type openedEnv struct {
 
 func (s *Session) keepEnv(batch *env.Batch) *openedEnv {
 	games, entries, actions := batch.Size()
-	return &openedEnv{s.keep(batch), games, entries, actions}
+	return &openedEnv{s.keep(&environment{Batch: batch}), games, entries, actions}
 }
 
 func openEnv(_ context.Context, s *Session, p struct {
@@ -105,52 +103,43 @@ func envNames(c envCall, _ ofEnv) (*meanings, error) {
 	return &meanings{entries, actions}, nil
 }
 
-// packed is numbers of 32 bits with the lowest byte first, which JSON has in base64.
-type packed []byte
-
-func pack[T any](numbers []T, bits func(T) uint32) packed {
-	bytes := make(packed, 4*len(numbers))
-	for i, n := range numbers {
-		binary.LittleEndian.PutUint32(bytes[4*i:], bits(n))
-	}
-	return bytes
-}
-
-type envFrame struct {
-	Seats   []int        `json:"seats"`
-	Indexes packed       `json:"indexes"`
-	Values  packed       `json:"values"`
-	Legal   packed       `json:"legal"`
-	Ended   []env.Ending `json:"ended"`
-}
-
-func frameOf(f *env.Frame, err error) (*envFrame, error) {
-	if err != nil {
-		return nil, err
-	}
-	same := func(n uint32) uint32 { return n }
-	return &envFrame{f.Seats, pack(f.Indexes, same), pack(f.Values, math.Float32bits), pack(f.Legal, same), orEmpty(f.Ended)}, nil
-}
-
 func resetEnv(c envCall, p struct {
 	ofEnv
 	Seed seed
 }) (*envFrame, error) {
-	return frameOf(c.batch.Reset(c.ctx, p.Seed.value))
+	frame, err := c.batch.Reset(c.ctx, p.Seed.value)
+	if err != nil {
+		return nil, err
+	}
+	c.batch.remember(frame)
+	return c.batch.pack(frame, nil, nil), nil
 }
 
 func stepEnv(c envCall, p struct {
 	ofEnv
-	Actions []int
+	Actions     []int
+	OnlyChanges bool
 }) (*envFrame, error) {
-	return frameOf(c.batch.Step(c.ctx, p.Actions))
+	frame, err := c.batch.Step(c.ctx, p.Actions)
+	if err != nil {
+		return nil, err
+	}
+	defer c.batch.remember(frame)
+	if p.OnlyChanges {
+		return c.batch.pack(frame, c.batch.indexes, c.batch.values), nil
+	}
+	return c.batch.pack(frame, nil, nil), nil
 }
 
 func observeEnv(c envCall, p struct {
 	ofEnv
 	Viewer string
 }) (*envFrame, error) {
-	return frameOf(c.batch.Observe(c.ctx, p.Viewer))
+	frame, err := c.batch.Observe(c.ctx, p.Viewer)
+	if err != nil {
+		return nil, err
+	}
+	return c.batch.pack(frame, nil, nil), nil
 }
 
 func envGame(c envCall, p struct {
