@@ -81,14 +81,14 @@ function steps.round(p)
 end`)
 }
 
-// bazaar has an automated seat, and heaps of thousands.
+// bazaar has an automated seat, and heaps of hundreds.
 func bazaar(t testing.TB) *runtime.Rules {
 	return toy(t, `players: 2
 automated: {dummy: {players: 2}}
 zones: {bank: {type: hand, seen-by: all}, PLAYER.purse: hand, PLAYER.stall: row}
 tracks: {PLAYER.spent: {min: 0}}
 verbs: {take: {fields: [coins]}, show: {fields: [coin]}, rob: {fields: [who, coin]}}
-components: {coins: {into: bank, list: [{id: copper, copies: 3000}, {id: gold, copies: 500}]}}`, `
+components: {coins: {into: bank, list: [{id: copper, copies: 400}, {id: gold, copies: 150}]}}`, `
 function hooks.automate(_, moves) return moves[#moves] end
 function steps.setup() return "turn", players[1] end
 function steps.turn(p)
