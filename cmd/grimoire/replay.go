@@ -127,24 +127,29 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := closeReplay(errs, report, viewer); err != nil || viewer != runtime.Referee || f.json || f.record {
-		return err
+	if viewer == runtime.Referee && report.Verdict == validate.Valid && !f.json && !f.record {
+		warnOfOpenQuestion(cmd.Context(), out, replay)
 	}
-	return faultInQuestion(cmd.Context(), replay)
+	return closeReplay(errs, report, viewer)
 }
 
-// faultInQuestion lists the moves of those who are asked where a record ends, since no move has made a script do that.
-func faultInQuestion(ctx context.Context, replay *runtime.Replay) error {
-	game := replay.Game
-	if game.Result() != nil {
-		return nil
+// warnOfOpenQuestion lists the moves of those who are asked where a record ends, which may meet a
+// script's error that no move has. Among unknown cards it could meet one that the real game did not.
+func warnOfOpenQuestion(ctx context.Context, out *terminal.Printer, replay *runtime.Replay) {
+	hasUnknownDraw := func(entry record.Entry) bool {
+		return entry.Kind == record.Chance && slices.Contains(entry.Assignments[0].Values, record.Unknown)
 	}
-	for _, player := range game.Asked() {
-		if _, err := game.QuestionContext(ctx, player); err != nil && replay.Guesses == 0 {
-			return err
+	if played, err := replay.Record(runtime.Referee); err != nil || replay.Guesses > 0 || slices.ContainsFunc(played.Entries, hasUnknownDraw) {
+		return
+	}
+	for _, player := range replay.Game.Asked() {
+		if _, err := replay.Game.QuestionContext(ctx, player); err != nil {
+			for line := range strings.Lines("the game cannot go on: " + errorText(err)) {
+				out.Line(terminal.Red.Of(strings.TrimRight(line, "\n")))
+			}
+			return
 		}
 	}
-	return nil
 }
 
 // lookInside says what is wrong with the record, if anything is, and then waits at the referee's prompt.

@@ -231,6 +231,11 @@ func (r *Referee) set(text string) error {
 
 func (r *Referee) give(text string) error {
 	to, card, _ := strings.Cut(text, " ")
+	for _, player := range r.about.Players {
+		if rest, isNamed := strings.CutPrefix(text, player+" "); isNamed && len(player) > len(to) {
+			to, card = player, rest
+		}
+	}
 	if card = strings.TrimSpace(card); card == "" {
 		return usage("give")
 	}
