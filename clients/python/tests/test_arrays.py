@@ -198,9 +198,10 @@ class DocsTest(unittest.TestCase):
         self.assertEqual((failed, tried > 10), (0, True))
 
     def test_the_trained_policy_beats_random_play(self):
-        with contextlib.redirect_stdout(io.StringIO()) as out:
-            runpy.run_path(ROOT / "examples/hosts/python/train_policy.py")
-        (_, before), (after, _) = np.array(re.findall(r"\((\S+)% to (\S+)%\)", out.getvalue()), float)
+        out = subprocess.check_output(
+            [sys.executable, "-B", ROOT / "examples/hosts/python/train_policy.py"], text=True
+        )
+        (_, before), (after, _) = np.array(re.findall(r"\((\S+)% to (\S+)%\)", out), float)
         self.assertGreater(after, max(50, before) + 10)
 
 
@@ -214,10 +215,12 @@ class PettingZooTest(HostTest):
         self.enterContext(contextlib.redirect_stdout(io.StringIO()))
         self.enterContext(warnings.catch_warnings(action="ignore"))  # advice on names, and on Dict spaces
         for name in self.host.games():
-            with self.subTest(name):
-                rules = self.host.load(name)
-                api_test(AECEnv(rules, reach=4))
-                seed_test(lambda rules=rules: pickle.loads(pickle.dumps(AECEnv(rules, reach=4))))
+            about = self.host.load(name).describe()
+            for players in {about["minPlayers"], about["maxPlayers"]}:
+                with self.subTest(name, players=players):
+                    rules = self.host.load(name, players=players)
+                    api_test(AECEnv(rules, reach=4))
+                    seed_test(lambda rules=rules: pickle.loads(pickle.dumps(AECEnv(rules, reach=4))))
 
     def test_the_example(self):
         with contextlib.redirect_stdout(io.StringIO()) as out:

@@ -1,5 +1,9 @@
 """Train a linear policy for ShaZamm! by REINFORCE, against the random bot. It needs NumPy alone."""
 
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more threads would only spin while the host plays
+
 import numpy as np
 from numpy.typing import NDArray
 
