@@ -132,7 +132,7 @@ func (l *lane) redeal(m moment) *pair {
 		t := prompt.Table()
 		for _, answer := range next {
 			if shown := l.shownBy(prompt, answer); answer.seat != p.seat && shown != nil {
-				t.Learn(shown, table.Only(p.seat), false)
+				t.MarkSeen(shown, table.Only(p.seat), false)
 				p.early = true
 			}
 		}

@@ -319,7 +319,7 @@ func (c *Chooser) guessOne(ask fieldAsk, taken []table.Value) (table.Value, *Mis
 		field.Values = slices.DeleteFunc(c.candidates(nil, &field), func(v table.Value) bool { return inTaken(v) >= 0 })
 		field.Shape, field.Zones = One, nil
 		if pieces := table.ListOf(field.Values).Pieces(nil); len(field.Constraints) == 0 && len(pieces) == len(field.Values) {
-			c.Table.Mingle(pieces)
+			c.Table.MakeInterchangeable(pieces)
 		}
 	}
 	var slot Slot
@@ -330,7 +330,7 @@ func (c *Chooser) guessOne(ask fieldAsk, taken []table.Value) (table.Value, *Mis
 	v := slot.pick(&picker{index: float64(c.Table.Choose(int(slot.Count()), slot.Options))})
 	if v.Type == table.PieceRef {
 		v.Text = record.Unknown
-		c.Table.Hold(v.Piece())
+		c.Table.NoteReferredTo(v.Piece())
 	}
 	return v, nil
 }

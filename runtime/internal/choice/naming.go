@@ -94,7 +94,7 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 			return v, miss
 		}
 		if v.Type == table.PieceRef {
-			c.Table.Hold(v.Piece())
+			c.Table.NoteReferredTo(v.Piece())
 		}
 		return c.name(v, candidates), nil
 	}
@@ -130,7 +130,7 @@ func (c *Chooser) find(ask fieldAsk, candidates, taken []table.Value, word strin
 			}
 		}
 		var furthest *Miss
-		c.Table.Settle(among)
+		c.Table.BindWholePool(among)
 		unsure := c.Record && c.Named && c.Table.HasUnknowns()
 		for p := range c.Table.Copies(among, table.Kind(kind)) {
 			v, miss := test(table.PieceOf(p))
@@ -177,7 +177,7 @@ func (c *Chooser) otherCopies(field *Field, first table.Piece, word string) iter
 			if p == first || c.lastAlike(met, p) >= 0 || c.testOne(field, v) != nil {
 				continue
 			}
-			t.Hold(p)
+			t.NoteReferredTo(p)
 			met, v = append(met, v), c.name(v, candidates)
 			if unsure {
 				// Its place would be a guess.

@@ -154,7 +154,7 @@ func (r *run) openAnswers() {
 			if v := &reply.Values[i]; v.Type == table.PieceRef || v.Type == table.List {
 				r.shown = r.shown[:0]
 				r.addShown(v, reply.Verb, i)
-				t.Learn(r.shown, table.Everyone, false)
+				t.MarkSeen(r.shown, table.Everyone, false)
 			}
 		}
 	}

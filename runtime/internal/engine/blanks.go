@@ -15,8 +15,8 @@ type blank struct {
 	entry int         // in the journal
 	piece table.Piece // None once the face is settled
 	face  int
-	// Once a drawn piece has mingled, brought is the face that it had before, or None if that was unknown.
-	hasMingled bool
+	// Once a drawn piece has been made interchangeable, brought is the face that it had before, or None if that was unknown.
+	wasInterchanged bool
 	brought    int
 }
 
@@ -47,17 +47,17 @@ func (r *run) Shuffling(pieces []table.Piece) {
 	}
 }
 
-// Mingling settles what moves and picks took. The draws are left to unmingle, and a pick
+// Interchanging settles what moves and picks took. The draws are left to undoInterchanges, and a pick
 // of a piece that is still unknown stays blank, since the draws will decide it.
-func (r *run) Mingling(pieces []table.Piece) {
+func (r *run) Interchanging(pieces []table.Piece) {
 	for b := range r.blanksOf(pieces) {
 		switch entry := &r.game.history.journal[b.entry]; {
 		case entry.Type == Move:
 			b.settle(r.table)
 		case !entry.isDraw():
 			b.piece, b.face = table.None, int(r.table.Peek(b.piece))
-		case !b.hasMingled:
-			b.hasMingled, b.brought = true, int(r.table.Peek(b.piece))
+		case !b.wasInterchanged:
+			b.wasInterchanged, b.brought = true, int(r.table.Peek(b.piece))
 		}
 	}
 }
@@ -93,7 +93,7 @@ func (g *Game) FilledRecord(ctx context.Context) (*record.Record, error) {
 	for i := range blanks {
 		blanks[i].settle(now)
 	}
-	unmingle(journal, blanks)
+	undoInterchanges(journal, blanks)
 	faces := map[int][]int{}
 	for _, b := range blanks {
 		faces[b.entry] = append(faces[b.entry], b.face)
@@ -122,14 +122,14 @@ func (g *Game) filled(fields []table.Told, faces *[]int) []table.Told {
 	return fields
 }
 
-// unmingle gives each unknown draw the face that it brought. Pieces that look alike
+// undoInterchanges gives each unknown draw the face that it brought. Pieces that look alike
 // may have swapped faces since: if a known ace has ended as a two, then an unknown draw
 // that has ended as an ace brought that two.
-func unmingle(journal []Entry, blanks []blank) {
+func undoInterchanges(journal []Entry, blanks []blank) {
 	var swapped, unknown []*blank
 	for i, b := range blanks {
 		switch {
-		case !b.hasMingled:
+		case !b.wasInterchanged:
 		case b.brought == table.None:
 			unknown = append(unknown, &blanks[i])
 		case b.brought != b.face:

@@ -22,7 +22,7 @@ func (r *run) playSteps() {
 	for {
 		r.asks = 0
 		r.machine.Box.SetMemoryLeft(g.rules.model.Limits.Memory)
-		t.Release()
+		t.BeginStep()
 		var next script.Next
 		r.machine.RunStep(g.step, args, r.nextArgs, &next)
 		if next.Stopped {

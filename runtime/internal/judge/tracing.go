@@ -72,17 +72,17 @@ func (tr *tracer) touch(what strokeType, p table.Piece, kind table.Kind, isGuess
 }
 
 // follow is table.Search.Trace.
-func (tr *tracer) follow(t *table.Table, step table.Step) {
+func (tr *tracer) follow(t *table.Table, step table.Traced) {
 	switch step.What {
-	case table.StepMove:
+	case table.TracedMove:
 		tr.move(t, step.Piece)
-	case table.StepOutcome, table.StepFace:
-		tr.touch(faceStroke, step.Piece, step.Kind, step.What == table.StepFace)
-	case table.StepName:
+	case table.TracedOutcome, table.TracedFace:
+		tr.touch(faceStroke, step.Piece, step.Kind, step.What == table.TracedFace)
+	case table.TracedName:
 		tr.name(t, step)
-	case table.StepTest:
+	case table.TracedTest:
 		tr.test(step, tr.attempt.checking)
-	case table.StepShuffle:
+	case table.TracedShuffle:
 		if zone, _ := tr.find(step.Piece); zone >= 0 {
 			tr.add(stroke{what: shuffleStroke, zone: zone}, nameChoice{})
 		}
@@ -105,7 +105,7 @@ func (tr *tracer) move(t *table.Table, p table.Piece) {
 	tr.add(stroke{what: moveStroke, piece: int(p), zone: zone, index: index, to: to, toIndex: toIndex, isMeant: slices.Contains(tr.attempt.recent[:], tr.attempt.labelOf(p))}, nameChoice{})
 }
 
-func (tr *tracer) test(step table.Step, isNeeded bool) {
+func (tr *tracer) test(step table.Traced, isNeeded bool) {
 	st := stroke{what: testStroke, isGuess: !isNeeded, zones: tr.zonesOf(step.Among), least: step.Least}
 	for own, kind := range tr.kinds {
 		if step.Kinds.Has(kind) {
@@ -138,7 +138,7 @@ func (tr *tracer) zonesOf(pieces []table.Piece) (zones []int) {
 	return zones
 }
 
-func (tr *tracer) name(t *table.Table, step table.Step) {
+func (tr *tracer) name(t *table.Table, step table.Traced) {
 	if len(step.Among) == 1 && step.Passed == 0 {
 		tr.touch(faceStroke, step.Among[0], step.Kind, false)
 		return
@@ -216,7 +216,7 @@ func (tr *tracer) noteFault(lack *conflict) {
 	if lack.misfit != table.None {
 		tr.notePlayed(tr.attempt.game.Table(), lack.misfit, lack.kind)
 	} else if lack.test.Least > 0 {
-		tr.test(table.Step{Among: lack.test.Pieces, Kinds: lack.test.Kinds, Least: lack.test.Least}, true)
+		tr.test(table.Traced{Among: lack.test.Pieces, Kinds: lack.test.Kinds, Least: lack.test.Least}, true)
 	}
 }
 

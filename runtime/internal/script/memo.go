@@ -95,7 +95,7 @@ func (m *Machine) recall(memo *memo, seat int, p table.Piece) *verdict {
 
 // repeat does all that the call behind a kept verdict would.
 func (m *Machine) repeat(v *verdict, p table.Piece) {
-	m.Table.Hold(p)
+	m.Table.NoteReferredTo(p)
 	m.Table.NoteRead(p)
 	m.Box.Charge(int(v.cost), 0)
 }

@@ -19,9 +19,9 @@ func (m *Machine) notedPiece(p table.Piece) lua.Value {
 		return lua.Nil
 	}
 	m.Table.Stir(p)
-	m.Table.Hold(p)
+	m.Table.NoteReferredTo(p)
 	if m.reading == 0 {
-		m.Table.Lend(p)
+		m.Table.NoteGivenToStep(p)
 	}
 	return tagPiece.Of(int(p))
 }
@@ -35,9 +35,9 @@ func (m *Machine) tested(p table.Piece) lua.Value {
 	if m.piecesTaken {
 		m.Table.Stir(p)
 	}
-	m.Table.Hold(p)
+	m.Table.NoteReferredTo(p)
 	if m.reading == 0 {
-		m.Table.Lend(p)
+		m.Table.NoteGivenToStep(p)
 	}
 	return tagPiece.Of(int(p))
 }

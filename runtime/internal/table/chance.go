@@ -75,7 +75,7 @@ func (lot *Lot) Allows(outcome int) bool {
 // NoteLack is Table.NoteLack for an outcome that a record gives and the lot does not allow.
 func (lot *Lot) NoteLack(outcome int) {
 	if lot.Piece != None {
-		lot.table.trace(Step{What: StepOutcome, Piece: lot.Piece, Kind: Kind(outcome)})
+		lot.table.trace(Traced{What: TracedOutcome, Piece: lot.Piece, Kind: Kind(outcome)})
 		lot.table.NoteLack([]Piece{lot.Piece}, Kind(outcome))
 	}
 }
@@ -101,7 +101,7 @@ func (t *Table) Decide(p Piece, seen Seats) {
 	if t.pieces[p].pool != 0 {
 		t.foresee(p)
 	} else if t.isTraced() {
-		t.trace(Step{What: StepOutcome, Piece: p, Kind: t.pieces[p].kind})
+		t.trace(Traced{What: TracedOutcome, Piece: p, Kind: t.pieces[p].kind})
 	}
 	for seat := range (spot.Seen & t.Seated()).All {
 		*t.mark(seat, p) = 0
@@ -192,8 +192,8 @@ func (t *Table) pickAtRandom(from Place, seen Seats) Piece {
 	}
 	among = t.Contents(among[:0], from)
 	// Which pieces are held may differ in a rerun, so the oracle keeps the answer.
-	if t.Oracle.Guess(Doubt{About: AboutChoice, Options: []int{FlagOf(t.canMingle(among)).N()}, Source: source}) == 1 {
-		t.mingle(among)
+	if t.Oracle.Guess(Doubt{About: AboutChoice, Options: []int{FlagOf(t.canInterchange(among)).N()}, Source: source}) == 1 {
+		t.makeInterchangeable(among)
 	}
 	var options []int
 	for i, p := range among {
@@ -241,7 +241,7 @@ func (t *Table) Shuffle(pile Place) {
 	}
 	t.mixClues(pieces, Everyone)
 	if t.isTraced() && len(pieces) > 0 {
-		t.trace(Step{What: StepShuffle, Piece: pieces[0]})
+		t.trace(Traced{What: TracedShuffle, Piece: pieces[0]})
 	}
 	t.Announce(Shuffled, 0, PlaceOf(pile))
 }
@@ -266,3 +266,6 @@ func (t *Table) bindSharedPools(pieces []Piece) {
 	}
 	t.dropSettledFacts()
 }
+
+// Outcomes counts those that a source has given. A lesson about a shuffled piece adds one.
+func (s *State) Outcomes(source int) int { return int(s.numbers[source]) }

@@ -92,35 +92,6 @@ func includes(all, some []Piece) bool {
 	return !slices.ContainsFunc(some, func(p Piece) bool { return !slices.Contains(all, p) })
 }
 
-// kindBits is a set of kinds that may be changed.
-type kindBits []uint64
-
-func (l *Layout) allKinds() kindBits {
-	all := slices.Repeat(kindBits{^uint64(0)}, l.kindWords())
-	all[len(all)-1] = 1<<(l.Kinds%64) - 1
-	return all
-}
-
-func (b kindBits) has(kind Kind) bool { return KindSet{bits: b}.Has(kind) }
-
-// keep leaves the kinds that are inside a set, or those outside it.
-func (b kindBits) keep(set KindSet, inside bool) kindBits {
-	for i := range b {
-		b[i] &= side(set.word(i), inside)
-	}
-	return b
-}
-
-// allAre reports that all the kinds are inside a set, or all outside it.
-func (b kindBits) allAre(set KindSet, inside bool) bool {
-	for i := range b {
-		if b[i]&side(set.word(i), !inside) != 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // isDecisive reports that a clue about so many pieces says of each whether it has the trait.
 func (c *Clue) isDecisive(size int) bool { return c.Most == 0 || c.Least == size }
 
@@ -248,35 +219,6 @@ func (t *Table) namers(p Piece) (viewers Seats) {
 		}
 	}
 	return viewers
-}
-
-// OwnersKnownTo gives the owner of each piece as far as a viewer can work it out, and else
-// NoSeat: one army's pieces, shuffled and laid face down, are still that army's. An onlooker
-// is told what every seat can.
-func (t *Table) OwnersKnownTo(viewer int) []int {
-	owners := make([]int, len(t.pieces))
-	for p := range owners {
-		owners[p] = t.Owner(Piece(p))
-	}
-	for seat := range t.Players {
-		if seat != viewer && viewer < Onlooker {
-			continue
-		}
-		first, mixed := map[mark]int8{}, map[mark]bool{}
-		for p, it := range t.pieces {
-			group := t.mark(seat, Piece(p)).group()
-			if owner, met := first[group]; it.claimed || met && owner != it.owner {
-				mixed[group] = true
-			}
-			first[group] = it.owner
-		}
-		for p := range owners {
-			if group := t.mark(seat, Piece(p)).group(); group != 0 && mixed[group] {
-				owners[p] = NoSeat
-			}
-		}
-	}
-	return owners
 }
 
 // SeenValue is what a variable held when a viewer last learnt it.

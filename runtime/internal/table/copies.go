@@ -15,7 +15,7 @@ func (t *Table) Copies(among []Piece, kind Kind) iter.Seq[Piece] {
 			known := slices.IndexFunc(rest, func(p Piece) bool { return t.Peek(p) == kind })
 			p := t.nextCopy(rest, known, kind, met)
 			if t.isTraced() {
-				t.trace(Step{What: StepName, Piece: p, Kind: kind, Among: among, Passed: len(among) - len(rest), BeforeKnown: known >= 0 && p != rest[known]})
+				t.trace(Traced{What: TracedName, Piece: p, Kind: kind, Among: among, Passed: len(among) - len(rest), BeforeKnown: known >= 0 && p != rest[known]})
 			}
 			if p == None {
 				t.noteWant(among, Want{Kinds: OneKind(kind), Named: true, Kind: kind, Further: len(met) > 0})
@@ -49,7 +49,7 @@ func (t *Table) nextCopy(among []Piece, knownAt int, kind Kind, met []Piece) Pie
 	}
 	unbound := slices.DeleteFunc(t.unboundOf(before), func(p Piece) bool {
 		standsFor := func(q Piece) bool { return q != None && t.standsFor(q, p) }
-		return t.holderOf(p, kind) == None || standsFor(known) || slices.ContainsFunc(met, standsFor)
+		return t.standInFor(p, kind) == None || standsFor(known) || slices.ContainsFunc(met, standsFor)
 	})
 	if len(unbound) == 0 {
 		return known
@@ -97,35 +97,33 @@ func (t *Table) nextCopy(among []Piece, knownAt int, kind Kind, met []Piece) Pie
 	}
 	t.Bind(p, kind)
 	// With the last copy gone, it says nothing that the earlier pieces are none.
-	if !slices.ContainsFunc(facts[0].pieces, func(q Piece) bool { return t.holderOf(q, kind) != None }) {
+	if !slices.ContainsFunc(facts[0].pieces, func(q Piece) bool { return t.standInFor(q, kind) != None }) {
 		t.facts = earlier
 		t.dropSettledFacts()
 	}
 	return p
 }
 
-func (t *Table) inHand(p Piece) bool { return t.Spot(t.pieces[p].place).Shape == Hand }
-
-// Alike reports that two pieces lie in one hand and that nothing tells them apart.
-func (t *Table) Alike(p, q Piece) bool {
-	return t.lookAlike(p, q) && (t.pieces[p].pool == 0 || p == q || !t.isSingledOut(p) && !t.isSingledOut(q))
-}
-
-// lookAlike is Alike, but for what refers to the pieces.
-func (t *Table) lookAlike(p, q Piece) bool {
-	a, b := &t.pieces[p], &t.pieces[q]
-	return a.pool == b.pool && (a.pool != 0 || a.kind == b.kind) && t.lieAlike(p, q) && (a.pool == 0 || t.factsAgreeOn(p, q))
-}
-
-// lieAlike reports that two pieces lie in one hand, with the same owner and fields.
-func (t *Table) lieAlike(p, q Piece) bool {
-	if a, b := &t.pieces[p], &t.pieces[q]; a.place != b.place || a.owner != b.owner || !t.inHand(p) {
-		return false
+// AnyCopy guesses which piece a record means by the name of a known one in a hand. Copies
+// lie in the order in which they came, and that is lost once a draw has been unknown. So
+// it may be any that could be of that kind and differs in a field.
+func (t *Table) AnyCopy(known Piece, among []Piece) Piece {
+	if t.Search == nil || !t.scattered || !t.inHand(known) || t.Peek(known) == None {
+		return known
 	}
-	for _, v := range t.pieceVariables {
-		if !t.Get(v, int(p)).Equal(t.Get(v, int(q))) {
-			return false
+	kind, copies := t.Peek(known), []Piece{known}
+	for _, p := range among {
+		isUnbound := t.Peek(p) == None
+		isLike := func(q Piece) bool {
+			return p == q || t.standsFor(q, p) && (t.Peek(q) != None || isUnbound && t.Alike(p, q))
+		}
+		if t.PlaceOf(p) == t.PlaceOf(known) && (isUnbound || t.Peek(p) == kind) && !slices.ContainsFunc(copies, isLike) && (!isUnbound || t.couldBe(p, kind)) {
+			copies = append(copies, p)
 		}
 	}
-	return true
+	p := Piece(t.guess(Doubt{About: AboutPick, Options: numbersOf(copies), Source: None, Which: true}))
+	if t.Peek(p) == None {
+		t.Bind(p, kind)
+	}
+	return p
 }

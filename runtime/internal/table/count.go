@@ -100,3 +100,17 @@ func (t *Table) EmptyCells(to []Value, board Place) []Value {
 	}
 	return to[:kept]
 }
+
+// NoteRead tells OnRead of some pieces.
+func (t *Table) NoteRead(pieces ...Piece) {
+	for i := 0; t.OnRead != nil && i < len(pieces); i++ {
+		t.OnRead(pieces[i])
+	}
+}
+
+// NoteSifted tells OnRead of all the pieces in a place, if a filter has gone through them.
+func (t *Table) NoteSifted(place Place, kinds *KindSet) {
+	if t.OnRead != nil && kinds != nil {
+		t.NoteRead(t.Contents(nil, place)...)
+	}
+}

@@ -8,10 +8,7 @@ type Digest uint64
 // Add mixes in numbers, in order.
 func (d *Digest) Add(numbers ...int) {
 	for _, n := range numbers {
-		x := (uint64(*d) ^ uint64(n)) + 0x9e3779b97f4a7c15
-		x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-		x = (x ^ x>>27) * 0x94d049bb133111eb
-		*d = Digest(x ^ x>>31)
+		*d = Digest(scramble(uint64(*d) ^ uint64(n)))
 	}
 }
 
@@ -122,4 +119,12 @@ func (t *Table) OpenPieces() (n int) {
 		}
 	}
 	return n
+}
+
+// scramble is SplitMix64's step.
+func scramble(x uint64) uint64 {
+	x += 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
 }

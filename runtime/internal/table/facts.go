@@ -46,19 +46,6 @@ func (f *fact) contradicts(other *fact) bool {
 	return least > other.most || most < other.least
 }
 
-// word is 64 members of a set.
-func (s KindSet) word(i int) uint64 {
-	switch {
-	case s.bits != nil:
-		return s.bits[i]
-	case int(s.one)>>6 == i:
-		return 1 << (s.one & 63)
-	}
-	return 0
-}
-
-func (l *Layout) kindWords() int { return l.Kinds/64 + 1 }
-
 // limitOf is the fact that limits a piece, or nil.
 func (s *State) limitOf(p Piece) *fact {
 	for i := range s.facts {
@@ -105,13 +92,6 @@ func (l *Layout) withLimit(facts []fact, p Piece, kinds KindSet, inside bool) []
 	return facts
 }
 
-func side(word uint64, inside bool) uint64 {
-	if inside {
-		return word
-	}
-	return ^word
-}
-
 // assume commits to facts that are possible together.
 func (t *Table) assume(facts ...fact) {
 	t.Changes++
@@ -127,7 +107,7 @@ func (t *Table) assume(facts ...fact) {
 func (t *Table) Bind(p Piece, kind Kind) {
 	t.Changes++
 	if len(t.facts) == 0 {
-		t.swapFaces(p, t.holderOf(p, kind))
+		t.swapFaces(p, t.standInFor(p, kind))
 		t.pieces[p].pool = 0
 	} else {
 		t.arrangeFor([]fact{isOf(p, OneKind(kind))})

@@ -2,7 +2,6 @@ package table
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"slices"
 )
 
@@ -71,13 +70,4 @@ func (told Told) append(to []byte) []byte {
 func (told Told) IsSeenBy(viewer int) bool {
 	return told.Audience.Has(viewer) && (told.Type == PieceRef && told.Face.Has(viewer) ||
 		slices.ContainsFunc(told.Items, func(item Told) bool { return item.IsSeenBy(viewer) }))
-}
-
-// IsOneKind reports that a set holds one kind at most.
-func (l *Layout) IsOneKind(kinds KindSet) bool {
-	n := 0
-	for i := range l.kindWords() {
-		n += bits.OnesCount64(kinds.word(i))
-	}
-	return n <= 1
 }

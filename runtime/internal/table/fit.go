@@ -89,6 +89,10 @@ func (t *Table) fittingFor(hidden *Hidden) *fitting {
 
 // plan counts the deals of one group in which each piece gets a face that it could be.
 //
+// Of four unseen cards, two red and two blue, a seat knows that the first is not red and the
+// second not blue. Those two are a class each, and the other two are free. Four of the twelve
+// ways to hand the faces out meet both needs, and each must be as likely as any other.
+//
 // Pieces with the same limit are a class. The faces are given out in order, each to a class
 // or to the pieces with no limit, so all that matters on the way is how many each class still
 // needs. Those needs, as the digits of one number, index a row of ways for each face.

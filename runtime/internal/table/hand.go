@@ -55,9 +55,19 @@ func (t *Table) CopiesAfter(p Piece, list []Piece) int {
 	}
 	hasFields := len(t.pieceVariables) > 0
 	for n, q := range list {
-		if it := &pieces[q]; it.kind != first.kind || it.pool != 0 || it.owner != first.owner || it.place != first.place || hasFields && !t.lieAlike(p, q) {
+		if it := &pieces[q]; it.kind != first.kind || it.pool != 0 || it.owner != first.owner || it.place != first.place || hasFields && !t.differOnlyInFace(p, q) {
 			return n
 		}
 	}
 	return len(list)
+}
+
+func (t *Table) inHand(p Piece) bool { return t.Spot(t.pieces[p].place).Shape == Hand }
+
+// handOrder sorts a hand by kind, so that it holds no trace of what came when.
+func (t *Table) handOrder(p Piece) Kind {
+	if t.pieces[p].pool != 0 {
+		return Kind(t.Kinds)
+	}
+	return t.pieces[p].kind
 }

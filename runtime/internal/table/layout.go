@@ -1,5 +1,3 @@
-// Package table holds a game's state: pieces, zones, variables, chance and who
-// knows what. It knows no Lua and no YAML.
 package table
 
 import "math/bits"

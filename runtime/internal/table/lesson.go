@@ -238,6 +238,3 @@ func (t *Table) sortWithinHands(pieces []Piece, answers []int) []int {
 	})
 	return answers
 }
-
-// Outcomes counts those that a source has given. A lesson about a shuffled piece adds one.
-func (s *State) Outcomes(source int) int { return int(s.numbers[source]) }

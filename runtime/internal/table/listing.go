@@ -18,7 +18,7 @@ type Listing struct {
 // The answers to a Doubt AboutListing.
 const (
 	AsTheyLie = iota
-	Mingled
+	Interchangeable
 	// Sorted guesses every face, so that the order is the true one. It is always allowed.
 	Sorted
 )
@@ -39,17 +39,17 @@ func (t *Table) NoteListing(pieces []Piece, mayMove bool) {
 	if len(pieces) < 2 || len(unbound) == 0 {
 		return
 	}
-	anyOrder := !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.lookAlike(p, unbound[0]) })
+	anyOrder := !slices.ContainsFunc(pieces, func(p Piece) bool { return !t.knownAlike(p, unbound[0]) })
 	options := []int{AsTheyLie}
-	if mayMove && t.canMingle(pieces) {
-		options, anyOrder = append(options, Mingled), true
+	if mayMove && t.canInterchange(pieces) {
+		options, anyOrder = append(options, Interchangeable), true
 	}
 	switch t.askOracle(Doubt{About: AboutListing, Options: options, Source: None}) {
 	case Sorted:
 		t.Sort(pieces)
 		return
-	case Mingled:
-		t.mingle(pieces)
+	case Interchangeable:
+		t.makeInterchangeable(pieces)
 	}
 	s := t.Search
 	if s == nil {
@@ -98,4 +98,15 @@ func (l *Listing) Outcome(t *Table) (parted bool, went Zones) {
 		return false, 0
 	}
 	return false, t.ZoneSet(zone)
+}
+
+// SortHandsOf is SortHand for the places of some pieces. It reports whether any needed it.
+func (t *Table) SortHandsOf(pieces []Piece) (sorted bool) {
+	for _, p := range pieces {
+		if hand := t.PlaceOf(p); t.HoldsUnbound(hand) && t.Len(hand) > 1 {
+			t.SortHand(hand)
+			sorted = true
+		}
+	}
+	return sorted
 }

@@ -121,7 +121,7 @@ func (t *Table) carry(p Piece, to Place, position int) {
 		t.leaveToMemory(p)
 	}
 	if t.isTraced() {
-		t.trace(Step{What: StepMove, Piece: p})
+		t.trace(Traced{What: TracedMove, Piece: p})
 	}
 }
 

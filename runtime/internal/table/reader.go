@@ -32,3 +32,29 @@ func (r Reader) Knowers(p Piece) Seats { return r.table.Knowers(p) }
 
 // Tell freezes a value for an event or a view.
 func (r Reader) Tell(v Value) Told { return r.table.Tell(v) }
+
+// First is the top piece of a place, or None.
+func (r Reader) First(place Place) Piece { return r.table.First(place) }
+
+// Len is how many pieces lie in a place.
+func (r Reader) Len(place Place) int { return r.table.Len(place) }
+
+// Contents appends the pieces of a place, or of all the cells of a board.
+func (r Reader) Contents(to []Piece, place Place) []Piece { return r.table.Contents(to, place) }
+
+// IsUp reports whether a piece has been turned up for all to see.
+func (r Reader) IsUp(p Piece) bool { return r.table.IsUp(p) }
+
+// Seen reads a variable for a viewer, and gives the zero Value if it is hidden from them.
+func (r Reader) Seen(v *Variable, holder, viewer int) Value {
+	if !r.table.Readers(v, holder).Has(viewer) {
+		return Value{}
+	}
+	return r.table.Get(v, holder)
+}
+
+// Sheet is the score sheet so far.
+func (r Reader) Sheet() []SheetLine { return r.table.Sheet }
+
+// PollEvery is Table.PollEvery.
+func (r Reader) PollEvery(turn int) { r.table.PollEvery(turn) }

@@ -5,8 +5,8 @@ package table
 //
 // The reasoning is in four parts. facts.go holds what is known of the unbound
 // pieces, and solve.go tells what else could be true, without changing anything.
-// unknown.go and copies.go turn a script's question into a Doubt, and commit to its
-// answer. mingle.go spares a guess where pieces can stand for each other.
+// guess.go and copies.go turn a script's question into a Doubt, and commit to its
+// answer. interchange.go spares a guess where pieces can stand for each other.
 type Search struct {
 	// Eager guesses each unknown pick at once. A game that is played on needs that,
 	// so that its record gives the same pick again.
@@ -32,17 +32,11 @@ type Search struct {
 	Listings []Listing
 	Listed   bool
 
-	// Trace, if set, hears of each Step.
-	Trace func(*Table, Step)
+	// Trace, if set, hears of each Traced.
+	Trace func(*Table, Traced)
 
-	held pieceBits
+	referredTo pieceBits
 }
-
-// pieceBits is a set of pieces. They share bits, which errs on the safe side.
-type pieceBits [4]uint64
-
-func (b *pieceBits) add(p Piece)      { b[p>>6&3] |= 1 << (p & 63) }
-func (b *pieceBits) has(p Piece) bool { return b[p>>6&3]&(1<<(p&63)) != 0 }
 
 // Want is a question about some pieces that may have had the wrong answer.
 type Want struct {
@@ -70,25 +64,6 @@ func (t *Table) noteWant(pieces []Piece, want Want) {
 // NoteLack notes that the record needs one of some pieces to be of a kind, and none is.
 func (t *Table) NoteLack(pieces []Piece, kind Kind) {
 	t.noteWant(pieces, Want{Kinds: OneKind(kind), Named: true, Kind: kind})
-}
-
-// Hold notes that a script or an answer refers to a piece, so that it may no
-// longer trade faces with others.
-func (t *Table) Hold(p Piece) {
-	if t.Search != nil {
-		t.Search.held.add(p)
-	}
-}
-
-func (s *Search) holds(p Piece) bool { return s.held.has(p) }
-
-// Release is called before each step, when no script holds a piece.
-func (t *Table) Release() {
-	t.played, t.lent = true, pieceBits{}
-	if t.Search != nil {
-		t.Search.held = pieceBits{}
-		t.Search.CellsKept |= t.cellsKept
-	}
 }
 
 // Zones is a set of zones. They share bits, which errs on the safe side.
@@ -121,8 +96,8 @@ type Witness interface {
 	Picked(piece Piece)
 	// Shuffling is told of pieces just before they lose their faces.
 	Shuffling(pieces []Piece)
-	// Mingling is told of pieces just before they may swap faces.
-	Mingling(pieces []Piece)
+	// Interchanging is told of pieces just before they may swap faces.
+	Interchanging(pieces []Piece)
 }
 
 func (t *Table) hasWitness() bool { return t.Listening && t.Search != nil && t.Search.Witness != nil }

@@ -16,7 +16,7 @@ func (t *Table) bringToSight(p Piece, seen Seats) {
 // Reveal is Show to everyone, for faces that a move tells and no record of that move holds.
 func (t *Table) Reveal(pieces []Piece) {
 	t.showToSight(pieces, Everyone)
-	t.Learn(pieces, Everyone, false)
+	t.MarkSeen(pieces, Everyone, false)
 }
 
 // showToSight is bringToSight for pieces that are shown where they lie. Those of one

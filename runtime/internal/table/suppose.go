@@ -11,7 +11,7 @@ type Supposition struct {
 	listening bool
 	changes   int
 
-	trace           func(*Table, Step)
+	trace           func(*Table, Traced)
 	wants, listings int
 }
 

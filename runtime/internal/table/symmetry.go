@@ -28,7 +28,7 @@ func (t *Table) noteOrderOfCopies(known Piece, among []Piece, kind Kind) {
 		return
 	}
 	for _, p := range among {
-		if p != known && (t.Peek(p) == kind || t.Peek(p) == None && t.holderOf(p, kind) != None) {
+		if p != known && (t.Peek(p) == kind || t.Peek(p) == None && t.standInFor(p, kind) != None) {
 			t.NoteOrder(t.PlaceOf(p))
 		}
 	}
@@ -40,7 +40,7 @@ func (t *Table) differOnlyInPlace(pieces []Piece) bool {
 		it := &t.pieces[p]
 		spot := t.Spot(it.place)
 		if spot.Shape == Hand || spot.Shape == Cell && !spot.Single || t.ZoneOf(it.place) != t.ZoneOf(first.place) ||
-			it.pool != first.pool || it.owner != first.owner || it.up != first.up || t.Search.holds(p) || !t.factsAgreeOn(p, pieces[0]) {
+			it.pool != first.pool || it.owner != first.owner || it.up != first.up || t.Search.isReferredTo(p) || !t.factsAgreeOn(p, pieces[0]) {
 			return false
 		}
 		for _, v := range t.pieceVariables {

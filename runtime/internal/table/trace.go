@@ -1,8 +1,8 @@
 package table
 
-// Step is something that has just happened to a piece, for a search that follows them.
-type Step struct {
-	What  StepType
+// Traced is something that has just happened to a piece, for a search that follows them.
+type Traced struct {
+	What  TracedType
 	Piece Piece
 	Kind  Kind
 	// Among are the pieces that a name may mean, of which so many have been Passed over.
@@ -15,22 +15,22 @@ type Step struct {
 	Least int
 }
 
-// StepType says what a Step is.
-type StepType uint8
+// TracedType says what a Traced is.
+type TracedType uint8
 
-// The steps.
+// The things that are traced.
 const (
-	StepMove    StepType = iota
-	StepShuffle          // of the piece's pile
-	StepOutcome          // chance gave it a kind
-	StepFace             // it was given one because a script asked
-	StepTest             // a script asked about some pieces, and the answer was yes
-	StepName             // a record named a kind; the piece is None if it means none
+	TracedMove    TracedType = iota
+	TracedShuffle            // of the piece's pile
+	TracedOutcome            // chance gave it a kind
+	TracedFace               // it was given one because a script asked
+	TracedTest               // a script asked about some pieces, and the answer was yes
+	TracedName               // a record named a kind; the piece is None if it means none
 )
 
 func (t *Table) isTraced() bool { return t.Search != nil && t.Search.Trace != nil }
 
-func (t *Table) trace(step Step) {
+func (t *Table) trace(step Traced) {
 	if t.isTraced() {
 		t.Search.Trace(t, step)
 	}

@@ -107,33 +107,3 @@ func (v Value) Pieces(to []Piece) []Piece {
 	}
 	return to
 }
-
-// KindSet is a set of kinds. It is never changed once made.
-type KindSet struct {
-	one  Kind // the only member, if bits is nil
-	bits []uint64
-}
-
-// OneKind is the set of one kind.
-func OneKind(kind Kind) KindSet { return KindSet{one: kind} }
-
-// KindsWhere is the set of the kinds that pass a test.
-func (l *Layout) KindsWhere(member func(Kind) bool) KindSet {
-	set := KindSet{one: None, bits: make([]uint64, l.Kinds/64+1)}
-	for kind := range Kind(l.Kinds) {
-		if member(kind) {
-			set.bits[kind/64] |= 1 << (kind % 64)
-		}
-	}
-	return set
-}
-
-// Has reports whether a kind is in the set.
-func (s KindSet) Has(kind Kind) bool {
-	if s.bits == nil {
-		return kind == s.one
-	}
-	return s.bits[uint32(kind)/64]&(1<<(uint32(kind)%64)) != 0
-}
-
-func (s KindSet) equal(o KindSet) bool { return s.one == o.one && slices.Equal(s.bits, o.bits) }

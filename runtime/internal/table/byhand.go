@@ -2,10 +2,6 @@ package table
 
 import "slices"
 
-// StandIn is a piece's kind, or if it is unbound a kind that it could have. All
-// the stand-ins of one state agree with each other and with the facts.
-func (s *State) StandIn(p Piece) Kind { return s.pieces[p].kind }
-
 // Claim finds a piece of a kind without asking chance, for a record that sets a
 // position. It returns None if there is none.
 func (t *Table) Claim(pieces []Piece, kind Kind) Piece {

@@ -237,7 +237,7 @@ func TestADestroyedPieceStaysUnknown(t *testing.T) {
 func TestASampleDoesNotSayWhatOthersHaveSeen(t *testing.T) {
 	peeking := func(kind byte) scene {
 		s := newScene().deal(deck, "abc", hiddenRow, "abc")
-		s.Learn([]Piece{s.last(hiddenRow, kind)}, Only(rival), false)
+		s.MarkSeen([]Piece{s.last(hiddenRow, kind)}, Only(rival), false)
 		return s
 	}
 	requireSameSamples(t, peeking('a'), peeking('b'))

@@ -3,7 +3,8 @@ package table
 import "math"
 
 // Pick returns the outcome that a ticket wins when the outcomes of Odds are laid end
-// to end, each as long as its weight. It calls ticket once, with their total length.
+// to end, each as long as its weight: of three aces and a king, tickets 0 to 2 win an ace.
+// Seeded games rest on this order. It calls ticket once, with their total length.
 func (lot *Lot) Pick(ticket func(total int) int) int {
 	if t := lot.table; lot.Piece != None && len(t.facts) == 0 && !t.scattered {
 		return lot.pickFromPool(ticket)

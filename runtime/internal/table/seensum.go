@@ -44,11 +44,3 @@ func (r Reader) SeenVariables(seat int, sumOf func(Reader, Value) uint64) (sum u
 	}
 	return sum
 }
-
-// scramble is SplitMix64's step.
-func scramble(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}

@@ -46,7 +46,7 @@ func (t *Table) Knowers(p Piece) (seats Seats) {
 // is a glimpse, which is theirs to remember.
 func (t *Table) Show(pieces []Piece, to Seats, glimpse bool) {
 	t.showToSight(pieces, to)
-	t.Learn(pieces, to, glimpse)
+	t.MarkSeen(pieces, to, glimpse)
 	if t.Listening {
 		kind := Shown
 		if glimpse {
@@ -57,8 +57,8 @@ func (t *Table) Show(pieces []Piece, to Seats, glimpse bool) {
 	}
 }
 
-// Learn is Show without an event, for faces that another event tells.
-func (t *Table) Learn(pieces []Piece, to Seats, glimpse bool) {
+// MarkSeen is Show without an event, for faces that another event tells.
+func (t *Table) MarkSeen(pieces []Piece, to Seats, glimpse bool) {
 	t.Changes++
 	var unmixed Seats // those for whom the last piece's hand holds only one group
 	for i, p := range pieces {
@@ -68,13 +68,13 @@ func (t *Table) Learn(pieces []Piece, to Seats, glimpse bool) {
 		}
 		for seat := range (to & t.Seated() &^ t.Seers(p)).All {
 			if *t.mark(seat, p) != 0 { // or it knows already
-				t.learn(seat, p, pieces, glimpse || t.Spot(t.PlaceOf(p)).Memory, &unmixed)
+				t.markSeen(seat, p, pieces, glimpse || t.Spot(t.PlaceOf(p)).Memory, &unmixed)
 			}
 		}
 	}
 }
 
-func (t *Table) learn(seat int, p Piece, shownWith []Piece, glimpse bool, unmixed *Seats) {
+func (t *Table) markSeen(seat int, p Piece, shownWith []Piece, glimpse bool, unmixed *Seats) {
 	m := t.mark(seat, p)
 	if *m != 0 && t.Spot(t.PlaceOf(p)).Shape == Hand {
 		t.takeForKnownCopy(seat, p, shownWith)
@@ -89,8 +89,9 @@ func (t *Table) learn(seat int, p Piece, shownWith []Piece, glimpse bool, unmixe
 	}
 }
 
-// takeForKnownCopy handles a piece seen in a hand that is known to hold one like
-// it: for all that the seat can tell, it is that one.
+// takeForKnownCopy handles a piece seen in a hand that is known to hold one like it. Red
+// knows that green has an ace, and green, who has two, plays the other. For all that red can
+// tell it is the known one, so red must no longer know that green has an ace.
 func (t *Table) takeForKnownCopy(seat int, p Piece, shownWith []Piece) {
 	m, kind := t.mark(seat, p), t.Peek(p)
 	for q := t.firstOfItsKind(p); q != None && *m != 0 && t.Peek(q) == kind; q = t.Next(q) {
@@ -142,7 +143,7 @@ func (t *Table) watchLeaving(p Piece, blind, seenOnArrival Seats) {
 	fromHand := t.Spot(t.PlaceOf(p)).Shape == Hand
 	for seat := range blind.All {
 		if seenOnArrival.Has(seat) {
-			t.learn(seat, p, nil, false, new(Seats))
+			t.markSeen(seat, p, nil, false, new(Seats))
 		} else if fromHand {
 			t.slipOut(seat, p)
 		}
@@ -150,7 +151,7 @@ func (t *Table) watchLeaving(p Piece, blind, seenOnArrival Seats) {
 }
 
 // slipOut handles a piece that leaves a hand unseen. It could be any of them, so
-// each count of "at least" falls by one.
+// each count of "at least" falls by one: "two aces and a king" becomes "an ace".
 func (t *Table) slipOut(seat int, p Piece) {
 	leaving, wasKnown := t.Peek(p), *t.mark(seat, p) == 0
 	doubted, certain, released := append(t.scratch[:0], p), wasKnown, Kind(None)
@@ -238,4 +239,33 @@ func (t *Table) leaveToMemory(p Piece) {
 		}
 		*t.mark(seat, p) = t.merge(seat, groups) | glimpsed
 	}
+}
+
+// OwnersKnownTo gives the owner of each piece as far as a viewer can work it out, and else
+// NoSeat: one army's pieces, shuffled and laid face down, are still that army's. An onlooker
+// is told what every seat can.
+func (t *Table) OwnersKnownTo(viewer int) []int {
+	owners := make([]int, len(t.pieces))
+	for p := range owners {
+		owners[p] = t.Owner(Piece(p))
+	}
+	for seat := range t.Players {
+		if seat != viewer && viewer < Onlooker {
+			continue
+		}
+		first, mixed := map[mark]int8{}, map[mark]bool{}
+		for p, it := range t.pieces {
+			group := t.mark(seat, Piece(p)).group()
+			if owner, met := first[group]; it.claimed || met && owner != it.owner {
+				mixed[group] = true
+			}
+			first[group] = it.owner
+		}
+		for p := range owners {
+			if group := t.mark(seat, Piece(p)).group(); group != 0 && mixed[group] {
+				owners[p] = NoSeat
+			}
+		}
+	}
+	return owners
 }
