@@ -3,10 +3,7 @@ package runtime
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 
-	"github.com/grimoire-engine/grimoire/internal/lang"
-	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -88,47 +85,4 @@ func (r *Result) MarshalJSON() ([]byte, error) {
 		Scores []*int `json:"scores"`
 		Sheet  []line `json:"sheet,omitempty"`
 	}{(*plain)(r), known(r.Scores, r.Unknown), each(r.Sheet, func(l ScoreLine) line { return line{l, known(l.Points, l.Unknown)} })})
-}
-
-// mostKindsNamed keeps an assumption to one line.
-const mostKindsNamed = 4
-
-// assumptionInWords takes the pieces, their kinds, and how many or "is".
-func assumptionInWords(m *model.Model, args []table.Told) string {
-	pieces, how := args[0].Items, args[2].Text
-	places := m.PositionWords(pieces...)
-	kinds := each(args[1].Items, func(kind table.Told) string { return m.Words(kind, "") })
-	if len(kinds) > mostKindsNamed {
-		kinds = append(kinds[:mostKindsNamed-1], m.Lang.Say("the like"))
-	}
-	named := strings.Join(kinds, m.Lang.Say(" or "))
-	if m.Lang != nil && kinds == nil {
-		return m.Lang.Say("assumed: the one picked at random is {piece}", m.Words(pieces[0], ""))
-	}
-	switch shape := m.Layout.Spot(pieces[0].Place).Shape; {
-	case kinds == nil:
-		return "assumed: " + how + " " + m.Words(pieces[0], "")
-	case !strings.HasPrefix(how, "is"):
-		return m.Lang.Say("assumed: {count} of {pieces} count as {kinds}", howMany(m.Lang, how), m.Positions(pieces...), named)
-	case shape == table.Hand || shape == table.Pile:
-		places = m.Lang.Say("a piece in {zone}", m.Zone(pieces[0].Place))
-	}
-	if how == "is" {
-		return m.Lang.Say("assumed: {piece} is {kinds}", places, named)
-	}
-	return m.Lang.Say("assumed: {piece} is not {kinds}", places, named)
-}
-
-// howMany translates the table's "at least 2", "none" or "fewer than 3".
-func howMany(l *lang.Language, how string) string {
-	if number, found := strings.CutPrefix(how, "at least "); found {
-		return l.Say("at least {number}", number)
-	}
-	if number, found := strings.CutPrefix(how, "fewer than "); found {
-		return l.Say("fewer than {number}", number)
-	}
-	if how == "none" {
-		return l.Say("none")
-	}
-	return how
 }

@@ -141,14 +141,3 @@ func (l *Library) LoadFor(rec *record.Record, dir fs.FS) (*Rules, error) {
 	}
 	return nil, &FileError{File: rec.File, Line: line, Message: fault.Message}
 }
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	if len(items) == 0 {
-		return nil
-	}
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}

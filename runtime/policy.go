@@ -138,3 +138,30 @@ func (r *Rules) playPolicy(ctx, forScripts context.Context, p *engine.Prompt, se
 	}
 	p.Play(seat, move)
 }
+
+// Fallback returns the move for a player whose time has run out: the question's
+// default, or else the policy's move, or a random one if p is nil. It plays
+// nothing: pass the move to [Game.Apply]. The error is [ErrNoMove] if there is none.
+func (g *Game) Fallback(ctx context.Context, player string, p Policy) (Move, error) {
+	forScripts := withGrace(ctx)
+	question, err := g.QuestionContext(forScripts, player)
+	switch {
+	case err != nil:
+		return Move{}, err
+	case question.Count() == 0:
+		return Move{}, ErrNoMove
+	case question.Default != nil:
+		return *question.Default, nil
+	case p == nil:
+		return question.Random(rand.New(rand.NewChaCha8(*NewSeed()))), nil
+	}
+	seat := g.Seat(player)
+	seat.lend(forScripts, nil)
+	return choose(ctx, p, seat)
+}
+
+func choose(ctx context.Context, policy Policy, seat *Seat) (move Move, err error) {
+	defer catchPanic("Policy", &err)
+	defer seat.lend(context.Background(), nil)
+	return policy.Choose(ctx, seat)
+}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"iter"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
@@ -52,13 +51,6 @@ type Prompt struct {
 	Args map[string]Value `json:"args,omitempty"`
 }
 
-// Offer is a verb with fields, any values of which go together.
-type Offer struct {
-	Verb   string  `json:"verb"`
-	Label  string  `json:"label"`
-	Fields []Field `json:"fields,omitempty"`
-}
-
 // Closed is a verb and the rule that bars it.
 type Closed struct {
 	Verb string `json:"verb"`
@@ -73,37 +65,6 @@ type Blocked struct {
 	Zones []string `json:"zones,omitempty"`
 	// Barred lists the values that a rule keeps out. It is empty if the verb is Closed.
 	Barred []Choice `json:"barred,omitempty"`
-}
-
-// Field is the legal values of one part of a move.
-type Field struct {
-	ID    string `json:"id"`
-	Label string `json:"label"`
-	// Type is number, one, some, order or amounts.
-	Type string `json:"type"`
-	// Min and Max bound a number that has no Choices, or how many are chosen in all.
-	Min     int      `json:"min"`
-	Max     int      `json:"max"`
-	Choices []Choice `json:"choices,omitempty"`
-	// Barred lists the values that a rule keeps out of Choices.
-	Barred []Choice `json:"barred,omitempty"`
-	// Fixed means that the field takes all its Choices, in that order.
-	Fixed    bool `json:"fixed,omitempty"`
-	Optional bool `json:"optional,omitempty"`
-}
-
-// Choice is one value of a field.
-type Choice struct {
-	// Word is how a move writes it.
-	Word  string `json:"word"`
-	Value Value  `json:"value"`
-	// Rule is the rule that bars it, if one does.
-	Rule string `json:"rule,omitempty"`
-	// Turned is the piece as it would lie, if the value is its rotation.
-	Turned *Piece `json:"turned,omitempty"`
-	// Min and Max bound how many of it a field of amounts takes. A move writes two as "2x" and Word.
-	Min int `json:"min,omitempty"`
-	Max int `json:"max,omitempty"`
 }
 
 // Question lists a player's legal moves, without going through them one by one.
@@ -162,105 +123,6 @@ func questionOf(p *engine.Prompt, seat int) *Question {
 		return Blocked{verb.ID, verb.Fields[b.Field].ID, each(b.Zones, m.Layout.PathOf), s.barred(b.Barred)}
 	})
 	return q
-}
-
-// Sealed returns a player's own answer to a sealed question, as the event that will
-// tell of it, but with no face that they do not know yet. It is nil unless that answer waits for the others'.
-func (g *Game) Sealed(player string) *Event {
-	seat, err := g.seat(player)
-	if err != nil || !g.core().Ready().Has(seat) {
-		return nil
-	}
-	for _, entry := range slices.Backward(g.core().Journal()) {
-		if entry.Type == engine.Resignation && entry.Seat == seat {
-			break
-		}
-		if entry.Type == engine.Move && entry.Seat == seat {
-			t := g.core().Table()
-			args := append([]table.Told{t.Tell(table.PlayerOf(seat))}, unopened(t, entry.Fields)...)
-			return new(g.event(table.Event{Type: table.Played, ID: entry.Verb, Audience: table.Everyone, Args: args}, seat, false))
-		}
-	}
-	return nil
-}
-
-// unopened hides the faces that a move's fields will show only once it is opened.
-func unopened(t *table.Table, fields []table.Told) []table.Told {
-	return each(fields, func(told table.Told) table.Told {
-		told.Items = unopened(t, told.Items)
-		if told.Type == table.PieceRef && told.Index != table.None {
-			told.Face = 0
-			if there := t.Contents(nil, told.Place); int(told.Index) < len(there) {
-				told.Face = t.TellAt(there[told.Index], int(told.Index)).Face
-			}
-		}
-		return told
-	})
-}
-
-// offerSight words the values on offer for the seat that is asked.
-type offerSight struct {
-	model  *model.Model
-	table  table.Reader
-	viewer int
-}
-
-var shapeNames = [...]string{choice.Number: "number", choice.One: "one", choice.Some: "some", choice.Order: "order", choice.Amounts: "amounts"}
-
-func (s offerSight) field(slot *choice.Slot) (field Field, present bool) {
-	field = Field{Type: shapeNames[slot.Shape], Min: slot.Min, Max: slot.Max, Fixed: slot.Fixed}
-	options := slot.Options
-	if slot.Fixed {
-		if options[0].Type == table.List || options[0].Type == table.Nil {
-			options = options[0].Items()
-		}
-		field.Min, field.Max = len(options), len(options)
-		if len(options) == 0 {
-			return field, false
-		}
-	}
-	for i, v := range options {
-		s.table.PollEvery(i)
-		switch v.Type {
-		case table.Nil:
-			field.Optional = true
-		case table.Amount:
-			good := s.choice(table.IDOf(v.Text))
-			good.Min, good.Max = v.N(), v.N()
-			if slot.Fixed {
-				field.Min, field.Max = field.Min+v.N()-1, field.Max+v.N()-1
-			} else {
-				good.Min = slot.Least(i)
-			}
-			field.Choices = append(field.Choices, good)
-		default:
-			field.Choices = append(slices.Grow(field.Choices, len(options)-i), s.choice(v))
-		}
-	}
-	field.Barred = s.barred(slot.Barred)
-	if slot.Turns {
-		s.showTurned(&field, slot.Turned)
-	}
-	return field, slot.Shape != choice.Absent
-}
-
-func (s offerSight) barred(all []choice.Barred) (choices []Choice) {
-	choices = slices.Grow(choices, len(all))
-	for i, barred := range all {
-		s.table.PollEvery(i)
-		option := s.choice(barred.Value)
-		option.Rule = s.model.Rules[barred.Rule].ID
-		choices = append(choices, option)
-	}
-	return choices
-}
-
-func (s offerSight) choice(v table.Value) Choice {
-	told := s.table.Tell(v)
-	if v.Type == table.PieceRef {
-		told.Face |= s.table.Knowers(v.Piece())
-	}
-	return Choice{Word: s.model.Notation(v), Value: valueOf(s.model, told.For(s.viewer))}
 }
 
 // MaxCount is the most moves that a question can index.

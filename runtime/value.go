@@ -117,3 +117,14 @@ func namedValues(m *model.Model, names []string, args []table.Told) map[string]V
 	}
 	return values
 }
+
+func each[T, U any](items []T, convert func(T) U) []U {
+	if len(items) == 0 {
+		return nil
+	}
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}

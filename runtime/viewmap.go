@@ -107,16 +107,3 @@ func (p *Piece) turn(m *model.Model, kind table.Kind, grid *table.Grid, rotation
 		}
 	}
 }
-
-// showTurned gives each of a field's rotations the piece as it would then lie.
-func (s offerSight) showTurned(field *Field, p table.Piece) {
-	told := s.table.Tell(table.PieceOf(p))
-	told.Face |= s.table.Knowers(p)
-	told = told.For(s.viewer)
-	for _, choices := range [][]Choice{field.Choices, field.Barred} {
-		for i := range choices {
-			choices[i].Turned = new(pieceOf(s.model, told))
-			choices[i].Turned.turn(s.model, told.Kind, nil, choices[i].Value.Number)
-		}
-	}
-}

@@ -2,10 +2,8 @@ package engine
 
 import (
 	"github.com/grimoire-engine/grimoire/internal/problem"
-	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
-	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 // Ask returns a question's answers, from the tape or from the driver. It returns nil
@@ -93,14 +91,6 @@ func (r *run) collect(q *script.Question) bool {
 	return true
 }
 
-// syncTape puts on the tape what the driver did to the table, which no rerun would do.
-func (r *run) syncTape() {
-	if !r.examiner.OneWay && r.phase.isInDriver() && r.table.Changes != r.synced {
-		r.write().state = r.table.Clone()
-		r.synced = r.table.Changes
-	}
-}
-
 // submit takes a reply in parts and builds it where it will stay, which spares a small
 // game a twentieth of its time. One that is not written is in no record.
 func (r *run) submit(seat, verb int, values []table.Value, unwritten uint32, written bool) {
@@ -134,84 +124,4 @@ func (r *run) submit(seat, verb int, values []table.Value, unwritten uint32, wri
 	if g.mode == script.Sealed {
 		t.Announce(table.Ready, 0, table.PlayerOf(reply.Seat))
 	}
-}
-
-// openAnswers tells everyone the answers, in seat order.
-func (r *run) openAnswers() {
-	t := r.table
-	for i := 1; i < len(r.replies); i++ {
-		if r.replies[i].Seat < r.replies[i-1].Seat {
-			sorting.Stable(r.replies, func(a, b script.Reply) int { return a.Seat - b.Seat })
-		}
-	}
-	for n := range r.replies {
-		reply := &r.replies[n]
-		if t.Listening {
-			t.Emit(table.Event{Type: table.Played, ID: reply.Verb, Audience: table.Everyone,
-				Args: append([]table.Told{t.Tell(table.PlayerOf(reply.Seat))}, r.tellFields(*reply)...)})
-		}
-		for i := range reply.Values {
-			if v := &reply.Values[i]; v.Type == table.PieceRef || v.Type == table.List {
-				r.shown = r.shown[:0]
-				r.addShown(v, reply.Verb, i)
-				t.MarkSeen(r.shown, table.Everyone, false)
-			}
-		}
-	}
-}
-
-func (r *run) addShown(v *table.Value, verb, field int) {
-	if v.IsAmounts() {
-		r.addShownAmounts(v, verb, field)
-		return
-	}
-	if v.Type == table.PieceRef && r.shows(verb, field, r.table.PlaceOf(v.Piece())) {
-		r.shown = append(r.shown, v.Piece())
-	}
-	for i := range v.Items() {
-		r.addShown(&v.Items()[i], verb, field)
-	}
-}
-
-// shows reports whether naming a piece in a field shows its face. One in a hand
-// can only be named by its face.
-func (r *run) shows(verb, field int, from table.Place) bool {
-	declared := &r.game.rules.model.Verbs[verb].Fields[field]
-	return !declared.Secret && (declared.Shows || r.table.Spot(from).Shape == table.Hand)
-}
-
-// markUnwritten marks what was guessed for a "_". Pieces carry it as their name.
-func markUnwritten(told *table.Told) {
-	told.Guessed = told.Guessed || told.Type != table.PieceRef || told.Kind != table.None
-	for i := range told.Items {
-		if item := &told.Items[i]; item.Type != table.PieceRef || item.Text == record.Unknown {
-			markUnwritten(item)
-		}
-	}
-}
-
-func (r *run) tellFields(reply script.Reply) []table.Told {
-	fields := r.table.TellAll(reply.Values)
-	for i := range fields {
-		if reply.Unwritten>>i&1 != 0 {
-			markUnwritten(&fields[i])
-		}
-		open := func(told *table.Told) {
-			switch {
-			case told.Type != table.PieceRef:
-			case r.shows(reply.Verb, i, told.Place):
-				told.Face = table.Everyone
-			case r.table.Spot(told.Place).Shape == table.Hand:
-				told.Face |= table.Only(reply.Seat)
-			}
-		}
-		open(&fields[i])
-		for j := range fields[i].Items {
-			open(&fields[i].Items[j])
-		}
-		if r.game.rules.model.Verbs[reply.Verb].Fields[i].Secret {
-			fields[i].Audience = table.Only(reply.Seat)
-		}
-	}
-	return fields
 }

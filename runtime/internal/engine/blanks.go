@@ -13,11 +13,11 @@ import (
 // followed until it is shuffled, since it then stands for another.
 type blank struct {
 	entry int         // in the journal
-	piece table.Piece // None once the face is settled
+	piece table.Piece // None once the face is fixed
 	face  int
 	// Once a drawn piece has been made interchangeable, brought is the face that it had before, or None if that was unknown.
 	wasInterchanged bool
-	brought    int
+	brought         int
 }
 
 // noteBlank is for the journal's last entry. Only a record that is being judged has blanks.
@@ -40,20 +40,20 @@ func (r *run) noteUnwritten(values []table.Value) {
 // Picked notes the piece that an unknown pick gave.
 func (r *run) Picked(piece table.Piece) { r.noteBlank(piece, table.None) }
 
-// Shuffling settles the faces of pieces that are about to lose them.
+// Shuffling fixes the faces of pieces that are about to lose them.
 func (r *run) Shuffling(pieces []table.Piece) {
 	for b := range r.blanksOf(pieces) {
-		b.settle(r.table)
+		b.fixFace(r.table)
 	}
 }
 
-// Interchanging settles what moves and picks took. The draws are left to undoInterchanges, and a pick
+// Interchanging fixes what moves and picks took. The draws are left to undoInterchanges, and a pick
 // of a piece that is still unknown stays blank, since the draws will decide it.
 func (r *run) Interchanging(pieces []table.Piece) {
 	for b := range r.blanksOf(pieces) {
 		switch entry := &r.game.history.journal[b.entry]; {
 		case entry.Type == Move:
-			b.settle(r.table)
+			b.fixFace(r.table)
 		case !entry.isDraw():
 			b.piece, b.face = table.None, int(r.table.Peek(b.piece))
 		case !b.wasInterchanged:
@@ -72,7 +72,7 @@ func (r *run) blanksOf(pieces []table.Piece) iter.Seq[*blank] {
 	}
 }
 
-func (b *blank) settle(t *table.Table) {
+func (b *blank) fixFace(t *table.Table) {
 	if b.piece != table.None {
 		b.piece, b.face = table.None, int(t.StandIn(b.piece))
 	}
@@ -91,7 +91,7 @@ func (g *Game) FilledRecord(ctx context.Context) (*record.Record, error) {
 	}
 	journal, blanks, now := slices.Clone(g.history.journal), slices.Clone(g.history.blanks), dealt.Table()
 	for i := range blanks {
-		blanks[i].settle(now)
+		blanks[i].fixFace(now)
 	}
 	undoInterchanges(journal, blanks)
 	faces := map[int][]int{}

@@ -83,21 +83,6 @@ type Game struct {
 	broken   error
 }
 
-type checkpoint struct {
-	state  *table.State
-	step   string
-	args   []table.Value
-	opened bool // the opening has been applied
-}
-
-// decision is one item of the tape: an outcome or a guess, an answer, or a state
-// that replaces the table's at a question.
-type decision struct {
-	number int
-	reply  script.Reply
-	state  *table.State
-}
-
 // NewGame makes a game that begins when it is first run.
 func (r *Rules) NewGame(options *Options, opening *Opening) *Game {
 	return &Game{rules: r, options: options, opening: opening, step: script.FirstStep, start: checkpoint{state: r.model.Initial, step: script.FirstStep}}

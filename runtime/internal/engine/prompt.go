@@ -122,13 +122,18 @@ func (p *Prompt) Menu(seat int) *choice.Menu {
 	}
 	p.listed = false
 	p.RequireAnswer(seat, &p.menu)
+	p.study(seat, &p.menu)
+	return &p.menu
+}
+
+// study does what the studies need of each menu.
+func (p *Prompt) study(seat int, menu *choice.Menu) {
 	if p.run.game.options.Uses {
-		p.run.noteMenu(seat, &p.menu)
+		p.run.noteMenu(seat, menu)
 	}
 	if p.run.game.options.Bars != nil {
-		p.run.applyBars(seat, &p.menu)
+		p.run.applyBars(seat, menu)
 	}
-	return &p.menu
 }
 
 // RequireAnswer makes it a script error that a seat's menu is empty.
@@ -143,12 +148,7 @@ func (p *Prompt) RequireAnswer(seat int, menu *choice.Menu) {
 func (p *Prompt) NamedMenu(seat int) *choice.Menu {
 	menu := new(choice.Menu)
 	p.prepare(seat, true).List(menu, p.offers)
-	if p.run.game.options.Uses {
-		p.run.noteMenu(seat, menu)
-	}
-	if p.run.game.options.Bars != nil {
-		p.run.applyBars(seat, menu)
-	}
+	p.study(seat, menu)
 	return menu
 }
 

@@ -1,5 +1,3 @@
-// Package engine runs games: it joins the scripts to the table, and holds the
-// one loop that every player of a game drives.
 package engine
 
 import (

@@ -120,3 +120,31 @@ func withPatienceAlarm(ctx context.Context) context.Context {
 	}
 	return ctx
 }
+
+// mostMisfits is how often a sample is dealt again after its clues could not be met.
+const mostMisfits = 3
+
+// dealPlausibly deals until the seat's clues and the game's hooks agree.
+//
+// A game with hooks.plausible first gets deals that ignore the clues, so that its seeded
+// bots play as they did before its scripts came to call learn.
+func (s *Sampler) dealPlausibly(r *run, rng *rand.Rand) bool {
+	if r.machine.HasPlausible() {
+		for range SampleTries {
+			if r.poll(); s.dealOn(r.table, rng, true) && r.plausible(s.seat) {
+				return true
+			}
+		}
+		if !s.hidden.HasClues() {
+			return false
+		}
+	}
+	for try, misfits := 0, 0; try < SampleTries && misfits < mostMisfits; try++ {
+		if !s.dealOn(r.table, rng, false) {
+			misfits++
+		} else if r.plausible(s.seat) {
+			return true
+		}
+	}
+	return false
+}

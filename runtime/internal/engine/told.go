@@ -218,3 +218,37 @@ func cloneMove(move record.Move) record.Move {
 	}
 	return move
 }
+
+// The verbs of the told entries that hold lessons.
+const (
+	Learnt  = "learnt"
+	Counted = "counted"
+)
+
+// LearntBy words a lesson as a seat's record states it.
+func LearntBy(m *model.Model, e *table.Event, seat int) record.Move {
+	move, args := record.Move{Verb: Learnt}, e.Args[1:]
+	switch e.Type {
+	case table.Counted:
+		move.Verb, args = Counted, slices.Concat(args[:2], args[2].Items)
+	case table.LearntValue:
+		args = []table.Told{table.Word(VariablePath(m, e)), args[1]}
+	}
+	for _, arg := range args {
+		words := appendWords(m, nil, arg.For(seat))
+		if len(words) == 0 {
+			words = []string{"-"}
+		}
+		move.Fields = append(move.Fields, record.Field{Values: words})
+	}
+	return move
+}
+
+// VariablePath names the track or field of a LearntValue event, as records do.
+func VariablePath(m *model.Model, e *table.Event) string {
+	owner := table.NoSeat
+	if e.Args[1].Type == table.Player {
+		owner = e.Args[1].N
+	}
+	return m.Path(owner, m.Spec.Variables[e.ID].ID)
+}

@@ -184,3 +184,28 @@ func (m *Model) startValue(v *table.Variable, start spec.Data) (table.Value, err
 	}
 	return table.Value{}, nil
 }
+
+var fates = map[string]table.Fate{spec.Stay: table.Stays, spec.Follow: table.Follows, spec.Destroy: table.IsDestroyed}
+
+// addPlay notes the zones that are in play, and the fields that attach.
+func (m *Model) addPlay() {
+	for i, zone := range m.Spec.Zones {
+		if zone.InPlay {
+			m.InPlay = append(m.InPlay, m.Zones[i]...)
+		}
+	}
+	for i, declared := range m.Spec.Variables {
+		if declared.OnlyInPlay {
+			m.Layout.OnlyInPlay = append(m.Layout.OnlyInPlay, &m.Layout.Variables[i])
+		}
+		m.Layout.MindsLeaving = m.Layout.MindsLeaving || declared.OnlyInPlay || declared.Attaches
+		if !declared.Attaches {
+			continue
+		}
+		attachment := table.Attachment{Variable: &m.Layout.Variables[i], Fate: table.GoesTo, To: m.PlacesOf(declared.WhenHostLeaves)}
+		if attachment.To == nil {
+			attachment.Fate = fates[declared.WhenHostLeaves]
+		}
+		m.Layout.Attachments = append(m.Layout.Attachments, attachment)
+	}
+}

@@ -1,15 +1,11 @@
 package model
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/phrase"
-	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -137,52 +133,6 @@ func (m *Model) hasPlace(told table.Told) bool {
 	return told.Place != table.Limbo && (shape == table.Row || shape == table.Cell)
 }
 
-// noun is what a zone's pieces are called, in English.
-type noun struct {
-	one, other string
-	// isGuessed means that the plural only has an s put to it.
-	isGuessed bool
-}
-
-func (m *Model) noun(place table.Place) noun {
-	zone := m.Layout.Spot(place).Zone
-	if zone == table.None || m.Spec.Zones[zone].Noun == "" {
-		return noun{"card", "cards", false}
-	}
-	declared := &m.Spec.Zones[zone]
-	return noun{declared.Noun, cmp.Or(declared.Plural, declared.Noun+"s"), declared.Plural == ""}
-}
-
-// of is the noun for so many. Another language does not guess a plural, since the noun may be its own.
-func (n noun) of(l *lang.Language, count int) lang.Phrase {
-	return func(form string) string {
-		switch text, found := l.Find(lang.Key{Context: lang.Noun, Text: n.one, Plural: n.other}, count, form); {
-		case found:
-			return text
-		case n.one == "card":
-			return l.Count(count, "card", "cards")
-		case count == 1 || n.isGuessed && !l.Lacks("card"):
-			return n.one
-		}
-		return n.other
-	}
-}
-
-// counted is "a card" or "3 cards", of those in a place.
-func (m *Model) counted(n int, place table.Place) lang.Phrase {
-	return func(form string) string {
-		noun := m.noun(place)
-		words := noun.of(m.Lang, n)(form)
-		switch {
-		case n != 1 || words != noun.one || !m.Lang.Lacks("card"):
-			return strconv.Itoa(n) + " " + words
-		case strings.ContainsRune("aeiou", rune(words[0])):
-			return "an " + words
-		}
-		return "a " + words
-	}
-}
-
 func (m *Model) kindWords(kind int, part, form string) string {
 	k := m.Kinds[kind]
 	switch part {
@@ -205,42 +155,4 @@ func (m *Model) kindWords(kind int, part, form string) string {
 		}
 	}
 	return m.KeyWords(k.Keys.Get(part), form)
-}
-
-// DataText writes free-form data as plain text.
-func DataText(data spec.Data) string {
-	switch data := data.(type) {
-	case nil:
-		return ""
-	case bool:
-		return map[bool]string{true: "yes", false: "no"}[data]
-	case float64:
-		return strconv.FormatFloat(data, 'f', -1, 64)
-	case []string:
-		return strings.Join(data, ",")
-	case []int:
-		return strings.Join(NumberTexts(data), ",")
-	case []any:
-		words := make([]string, len(data))
-		for i, item := range data {
-			words[i] = DataText(item)
-		}
-		return strings.Join(words, ", ")
-	case spec.Map:
-		words := make([]string, len(data))
-		for i, pair := range data {
-			words[i] = pair.Key + " " + DataText(pair.Value)
-		}
-		return strings.Join(words, ", ")
-	}
-	return fmt.Sprint(data)
-}
-
-// NumberTexts writes each number of a list.
-func NumberTexts(numbers []int) []string {
-	texts := make([]string, len(numbers))
-	for i, n := range numbers {
-		texts[i] = strconv.Itoa(n)
-	}
-	return texts
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/sorting"
-	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
-	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -169,28 +167,4 @@ func (s sight) addSeenValues(view *View) {
 			variable.Value, variable.Remembered = valueOf(s.model, s.table.Tell(value).For(s.viewer)), true
 		}
 	}
-}
-
-// lessonEvent takes an event that has been through the filter.
-func lessonEvent(m *model.Model, seen table.Event) Event {
-	event, who := Event{Type: "learn", Script: seen.Where.String()}, m.Lang.Say("you learn in secret")+": "
-	switch learners := seen.Args[0]; {
-	case len(learners.Items) == m.Layout.Players:
-		who = m.Lang.Say("all learn") + ": "
-	case learners.Type == table.List:
-		who = m.Lang.Say("learnt in secret by {players}", m.Words(learners, "")) + ": "
-	}
-	names, args := []string{"players", "pieces", "about", "answers"}, seen.Args
-	switch seen.Type {
-	case table.LearntValue:
-		event.Type, event.ID, names = "learn-value", m.Spec.Variables[seen.ID].ID, []string{"players", "holder", "value"}
-		event.Text = who + m.Lang.Say("{track} is {value}", variableInWords(m, seen.ID, args[1]), orNothing(m, args[2], ""))
-	case table.Counted:
-		event.Type, event.Text, event.Detail = "learn-count", who+m.LessonWords(&seen), engine.IsVacuous(&seen)
-		names, args = []string{"players", "pieces", "about", "least", "most"}, slices.Concat(args[:3], args[3].Items)
-	default:
-		event.Text = who + m.LessonWords(&seen)
-	}
-	event.Args = namedValues(m, names, args)
-	return event
 }
