@@ -1,5 +1,5 @@
-// Package inside is what the terminal and the debugger in runtime/debugger know of each other.
-// It is internal, so no host can reach a debugger, and none of it is promised.
+// Package inside is what the commands and two tools, runtime/debugger and runtime/luatypes, know
+// of each other. It is internal, so those tools are no API for hosts, and none of it is promised.
 package inside
 
 import (

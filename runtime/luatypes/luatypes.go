@@ -1,4 +1,5 @@
-// Package luatypes describes a game's own names to the Lua language server.
+// Package luatypes describes a game's own names to the Lua language server. It is no API for
+// hosts: all that it gives is internal.
 //
 // The server joins all classes and aliases of one name in a folder, and takes a field
 // that is declared twice to have either type. So each game and each variant is a file that
@@ -11,32 +12,22 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"github.com/grimoire-engine/grimoire/internal/inside"
 	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 )
 
-// Definitions is what an editor needs to know of a game or a variant.
-type Definitions struct {
-	// Game is the game's id.
-	Game string
-	// Lua holds the annotations.
-	Lua []byte
-	// Scripts holds the scripts that it runs and requires, by their paths in a library.
-	Scripts map[string][]byte
-}
+type library struct{ specs *spec.Library }
 
-// Library finds games as a [runtime.Library] does. It runs no script, so a game whose
+// New finds games in folders as a [runtime.Library] does. It runs no script, so a game whose
 // scripts have mistakes, or are not written yet, still has definitions.
-type Library struct{ specs *spec.Library }
-
-// NewLibrary makes a library of folders, of which the first that has a file wins.
-func NewLibrary(folders ...fs.FS) *Library {
+func New(folders ...fs.FS) inside.Definer {
 	var layers []spec.Layer
 	for _, folder := range folders {
 		layers = append(layers, spec.Layer{FS: folder})
 	}
-	return &Library{spec.NewLibrary(runtime.Limits{}, append(layers, spec.Layer{FS: emptyScripts{}})...)}
+	return &library{spec.NewLibrary(runtime.Limits{}, append(layers, spec.Layer{FS: emptyScripts{}})...)}
 }
 
 // emptyScripts has every script, with nothing in it.
@@ -49,8 +40,7 @@ func (emptyScripts) Open(name string) (fs.File, error) {
 	return fstest.MapFS{name: {}}.Open(name)
 }
 
-// Game describes a game without variants.
-func (l *Library) Game(game string) (*Definitions, error) {
+func (l *library) Game(game string) (*inside.Definitions, error) {
 	d, names, err := l.read(spec.Request{Game: game})
 	if err == nil {
 		d.Lua = annotate(names, d.Game)
@@ -58,8 +48,7 @@ func (l *Library) Game(game string) (*Definitions, error) {
 	return d, err
 }
 
-// Variant describes what a variant adds to its game. It is an id, or the path of a file in dir.
-func (l *Library) Variant(game, variant string, dir fs.FS) (*Definitions, error) {
+func (l *library) Variant(game, variant string, dir fs.FS) (*inside.Definitions, error) {
 	d, names, err := l.read(spec.Request{Game: game, Variants: []string{variant}, Dir: spec.Layer{FS: dir}})
 	if err != nil {
 		return nil, err
@@ -70,7 +59,7 @@ func (l *Library) Variant(game, variant string, dir fs.FS) (*Definitions, error)
 }
 
 // read tries each number of players, since components and constants may go by it.
-func (l *Library) read(request spec.Request) (*Definitions, []name, error) {
+func (l *library) read(request spec.Request) (*inside.Definitions, []name, error) {
 	game, err := l.specs.Load(request)
 	if err != nil {
 		return nil, nil, err
@@ -82,13 +71,13 @@ func (l *Library) read(request spec.Request) (*Definitions, []name, error) {
 			names = append(names, without(namesOf(larger, false), names)...)
 		}
 	}
-	return &Definitions{Game: game.ID, Scripts: scripts}, names, nil
+	return &inside.Definitions{Game: game.ID, Scripts: scripts}, names, nil
 }
 
 var requireCall = lazy.Regexp(`\brequire\s*\(?\s*["']([\w.-]+)["']`)
 
 // scriptsOf looks for modules in the text, since a script that is being written may not compile.
-func (l *Library) scriptsOf(game *spec.Game) map[string][]byte {
+func (l *library) scriptsOf(game *spec.Game) map[string][]byte {
 	scripts := map[string][]byte{}
 	var add func(source spec.Source)
 	add = func(source spec.Source) {

@@ -21,7 +21,7 @@ import (
 
 func TestTheGoAPIIsKept(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: testenv.Root(t)},
-		".", "./runtime", "./runtime/record", "./runtime/bot", "./runtime/check", "./runtime/env", "./runtime/explore", "./runtime/luatypes", "./runtime/train", "./validate", "./rpc", "./schemas")
+		".", "./runtime", "./runtime/record", "./runtime/bot", "./runtime/check", "./runtime/env", "./runtime/explore", "./runtime/train", "./validate", "./rpc", "./schemas")
 	require.NoError(t, err)
 	var names []string
 	for _, pkg := range loaded {

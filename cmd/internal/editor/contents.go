@@ -11,6 +11,7 @@ import (
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/cmd/internal/checkup"
 	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
+	"github.com/grimoire-engine/grimoire/internal/inside"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/luatypes"
 	"github.com/grimoire-engine/grimoire/schemas"
@@ -44,7 +45,7 @@ func (w Workspace) contents(earlier []string) *contents {
 	c.copyAll(grimoire.BuiltIn(), "scripts/lib/*.lua")
 
 	folders := slices.Concat([]fs.FS{c.own}, w.Others, []fs.FS{grimoire.BuiltIn()})
-	library, types := runtime.NewLibrary(folders...), luatypes.NewLibrary(folders...)
+	library, types := runtime.NewLibrary(folders...), luatypes.New(folders...)
 	addGame := func(game string) {
 		name := gamesDir + game + ".lua"
 		if c.files[name] == nil && !slices.Contains(c.unknown, name) {
@@ -87,8 +88,8 @@ func (w Workspace) variantFiles(own fs.FS, earlier []string) (files []string) {
 	dir, _ := filepath.Abs(w.Dir)
 	for _, file := range w.VariantFiles {
 		file, _ = filepath.Abs(file)
-		if inside, err := filepath.Rel(dir, file); err == nil {
-			files = append(files, filepath.ToSlash(inside))
+		if below, err := filepath.Rel(dir, file); err == nil {
+			files = append(files, filepath.ToSlash(below))
 		}
 	}
 	for _, name := range earlier {
@@ -103,7 +104,7 @@ func (w Workspace) variantFiles(own fs.FS, earlier []string) (files []string) {
 	})
 }
 
-func (c *contents) add(name string, definitions *luatypes.Definitions, err error) {
+func (c *contents) add(name string, definitions *inside.Definitions, err error) {
 	if err != nil {
 		c.unknown, c.unread = append(c.unknown, name), append(c.unread, err)
 		return
