@@ -20,10 +20,14 @@ func (f *libraryFlags) setUpEditor(cmd *cobra.Command) (editor.Outcome, error) {
 	return outcome, err
 }
 
-// refreshEditor renews that support in the libraries that have it. A failure is no reason to stop.
+// refreshEditor renews that support in the libraries that have it, or tells a person of it.
+// A failure is no reason to stop.
 func (f *setupFlags) refreshEditor(cmd *cobra.Command, args []string, quiet bool) {
 	folders, _ := f.folders()
 	errs := terminal.New(cmd.ErrOrStderr())
+	if !quiet && terminal.IsTerminal(cmd.ErrOrStderr()) && (editor.Workspace{Dir: "."}).IsUntouched() {
+		errs.Line(terminal.Faint.Of("to have your editor complete and check this folder's names, run: grimoire new --editor"))
+	}
 	for _, dir := range slices.Compact(append(slices.Clone(f.dirs), ".")) {
 		workspace := editor.Workspace{Dir: dir, Others: folders, VariantFiles: slices.Concat(args, f.variants)}
 		if !workspace.IsSetUp() {

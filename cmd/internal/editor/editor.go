@@ -24,6 +24,9 @@ var (
 	api []byte
 	//go:embed luarc.json
 	settings []byte
+
+	// The Lua server reads the first of these that it finds.
+	settingsFiles = []string{".luarc.json", ".luarc.jsonc"}
 )
 
 // Workspace is a library that a designer opens in an editor.
@@ -47,10 +50,19 @@ type Outcome struct {
 
 // IsSetUp reports whether Grimoire has set the library up for editors.
 func (w Workspace) IsSetUp() bool {
-	return slices.ContainsFunc([]string{ledgerFile, apiFile}, func(name string) bool {
-		_, err := os.Lstat(filepath.Join(w.Dir, Dir, name))
-		return err == nil
-	})
+	return w.has(Dir, ledgerFile) || w.has(Dir, apiFile)
+}
+
+// IsUntouched reports whether the library has games of its own, and was never set up for editors.
+// One that has settings and no Dir was turned off on purpose.
+func (w Workspace) IsUntouched() bool {
+	hasSettings := slices.ContainsFunc(settingsFiles, func(name string) bool { return w.has(name) })
+	return !w.IsSetUp() && !hasSettings && w.has("content")
+}
+
+func (w Workspace) has(path ...string) bool {
+	_, err := os.Lstat(filepath.Join(w.Dir, filepath.Join(path...)))
+	return err == nil
 }
 
 // SetUp is Refresh, and also writes settings for the Lua language server if there are none.
@@ -59,8 +71,7 @@ func (w Workspace) SetUp() (Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
-	// The server reads the first of these that it finds.
-	for _, name := range []string{".luarc.json", ".luarc.jsonc"} {
+	for _, name := range settingsFiles {
 		path := filepath.Join(w.Dir, name)
 		if own, err := os.ReadFile(path); !errors.Is(err, fs.ErrNotExist) {
 			if !strings.Contains(string(own), Dir) {

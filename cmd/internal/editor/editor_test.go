@@ -174,6 +174,16 @@ func TestSettingsAreWrittenOnlyWhereThereAreNone(t *testing.T) {
 	}
 }
 
+func TestOnlyAFolderOfGamesThatWasNeverSetUpIsUntouched(t *testing.T) {
+	assert.False(t, Workspace{Dir: t.TempDir()}.IsUntouched())
+	w := Workspace{Dir: copyOf(t, "awkward")}
+	assert.True(t, w.IsUntouched())
+	setUp(t, w.Dir)
+	assert.False(t, w.IsUntouched())
+	require.NoError(t, os.RemoveAll(filepath.Join(w.Dir, Dir)))
+	assert.False(t, w.IsUntouched(), "turned off")
+}
+
 func TestAFolderOfTheFirstReleaseIsBroughtUpToDate(t *testing.T) {
 	dir := released(t)
 	require.True(t, Workspace{Dir: dir}.IsSetUp())
