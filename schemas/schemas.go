@@ -3,7 +3,8 @@ package schemas
 
 import "embed"
 
-// Files holds game.schema.json, variant.schema.json, components.schema.json and record.schema.json.
+// Files holds game.schema.json, variant.schema.json, components.schema.json, record.schema.json
+// and print.schema.json.
 //
 //go:embed *.schema.json
 var Files embed.FS

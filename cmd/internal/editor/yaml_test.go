@@ -23,11 +23,11 @@ import (
 
 const yamlServer = "yaml-language-server"
 
-// schemaFor goes by where a file lies. A variant may also lie among records, and the rules for printing have no schema.
+// schemaFor goes by where a file lies. A variant may also lie among records.
 func schemaFor(name, text string) string {
 	switch {
 	case path.Base(name) == "print.yaml":
-		return ""
+		return "print"
 	case path.Base(name) == "game.yaml":
 		return "game"
 	case path.Base(path.Dir(name)) == "variants" || strings.HasPrefix(name, "scripts/lib/") || strings.Contains(text, "\nscript: "):
@@ -85,6 +85,7 @@ func TestTheProjectsYAMLPassesItsSchemas(t *testing.T) {
 		"wrong/dash.yaml":                 "game: a\nmoves:\n  - expect: {grid: [egg, -, duo]}\n",
 		"wrong/key.yaml":                  "game: a\nmove: []\n",
 		"wrong/content/a/game.yaml":       "players: 2\nzones: {deck: piel}\n",
+		"wrong/content/a/print.yaml":      "copies: {cards: many}\n",
 		"wrong/content/a/cards.yaml":      "- {name: A}\n",
 		"wrong/content/a/variants/b.yaml": "game: a\ntracks: {t: {maks: 1}}\n",
 	}
@@ -93,10 +94,8 @@ func TestTheProjectsYAMLPassesItsSchemas(t *testing.T) {
 	}
 	schemas := map[string][]string{}
 	for name, text := range texts {
-		if kind := schemaFor(name, text); kind != "" {
-			schema := uriOf(filepath.Join(root, "schemas", kind+".schema.json"))
-			schemas[schema] = append(schemas[schema], filepath.ToSlash(filepath.Join(root, name)))
-		}
+		schema := uriOf(filepath.Join(root, "schemas", schemaFor(name, text)+".schema.json"))
+		schemas[schema] = append(schemas[schema], filepath.ToSlash(filepath.Join(root, name)))
 	}
 	faults := yamlFaults(t, root, texts, schemas)
 	for name := range wrong {
