@@ -8,13 +8,24 @@ import (
 
 // Loading rules.
 type (
-	// Library holds games and variants.
+	// Library holds games and variants. [runtime.Library] documents its methods:
+	//
+	//	Listing    Games, Variants
+	//	Loading    Load, LoadFor
+	//	Limits     WithLimits, Limits
+	//	Languages  WithLanguage, Translate, Languages
 	Library = runtime.Library
 	// Limits bounds what a game, a variant or a record may cost.
 	Limits = runtime.Limits
 	// Setup chooses a game, its variants, its options and its players.
 	Setup = runtime.Setup
-	// Rules is a loaded game.
+	// Rules is a loaded game. [runtime.Rules] documents its methods:
+	//
+	//	Playing     Start, StartContext, Play, WithDisplayNames
+	//	Describing  Game, Players, Describe, Scripting, Warnings
+	//	Keeping     Bundle, Fingerprint
+	//	Records     Restore, Replay, Standardize
+	//	Deprecated  ComponentsCSV, VariantFiles
 	Rules = runtime.Rules
 	// Description is a game's declarations.
 	Description = runtime.Description
@@ -40,7 +51,8 @@ type (
 	//	Keeping     Save, Record, Undo, Rules
 	//	Deprecated  Uses, Playable, Holdings, Roles
 	Game = runtime.Game
-	// Question is what one player is being asked.
+	// Question is what one player is being asked. [runtime.Question] documents its fields, and
+	// its methods Count, Move, Moves, Random and RotationText.
 	Question = runtime.Question
 	// Prompt is the message that goes with a question.
 	Prompt = runtime.Prompt

@@ -25,10 +25,14 @@ func TestEachTypeOfEventHasAConstant(t *testing.T) {
 }
 
 // go doc shows no methods for an alias.
-func TestTheAliasOfGameListsItsMethods(t *testing.T) {
-	listed := found(t, "aliases.go", `(?s)// Game is one game(.*?)Game = `)[0]
-	for method := range reflect.TypeFor[*grimoire.Game]().Methods() {
-		assert.Regexp(t, `\b`+method.Name+`\b`, listed)
+func TestTheMainAliasesListTheirMethods(t *testing.T) {
+	for _, value := range []any{&grimoire.Library{}, &grimoire.Rules{}, &grimoire.Game{}, &grimoire.Question{}} {
+		pointer := reflect.TypeOf(value)
+		name := pointer.Elem().Name()
+		listed := found(t, "aliases.go", `(?s)\[runtime\.`+name+`\] documents(.*?)`+name+` = `)[0]
+		for method := range pointer.Methods() {
+			assert.Regexp(t, `\b`+method.Name+`\b`, listed, name)
+		}
 	}
 }
 
