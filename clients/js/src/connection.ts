@@ -1,6 +1,7 @@
 import { DrawNeeded, GrimoireError, OtherRules, Refusal } from "./errors.js";
 import { makeGo } from "./glue.js";
 import type { Platform } from "./platform.js";
+import type { Limits } from "./types.js";
 
 /** The WebAssembly file: its URL, in Node its path, its bytes, or the compiled module. Their types need the DOM's library. */
 export type Wasm = string | object;
@@ -13,6 +14,11 @@ const errors: Record<number, new (message: string, code: number, data: never) =>
   4: OtherRules,
   6: DrawNeeded,
 };
+
+/** JSON has no infinity, and would give null in its place, which means the default. */
+export function finite(limits: Limits = {}): Limits {
+  return Object.fromEntries(Object.entries(limits).map(([name, limit]) => [name, limit === Infinity ? Number.MAX_SAFE_INTEGER : limit]));
+}
 
 /** Throws a reply's error. */
 export function resultOf<T>({ result, error }: Reply<T>): T {

@@ -1,5 +1,5 @@
 import { Bots } from "./bots.js";
-import { Connection, Remote, type Wasm } from "./connection.js";
+import { Connection, finite, Remote, type Wasm } from "./connection.js";
 import { Game } from "./game.js";
 import type { Config, Description, Files, Limits, Report, Setup, Variant } from "./types.js";
 
@@ -60,18 +60,18 @@ class Library extends Remote {
 class Host extends Library {
   /** Makes a library of files, followed by the built-in games, under any other limits. */
   library(files: Files = {}, options: { limits?: Limits } = {}): Library {
-    const { library } = this.call<{ library: number }>("library.load", { files, limits: options.limits });
+    const { library } = this.call<{ library: number }>("library.load", { files, limits: finite(options.limits) });
     return new Library(this.connection, "library", library);
   }
 
   /** Loads what `Rules.bundle` packed. */
   loadBundle(bundle: string, options: { limits?: Limits } = {}): Rules {
-    return new Rules(this.connection, this.call("rules.loadBundle", { bundle, limits: options.limits }));
+    return new Rules(this.connection, this.call("rules.loadBundle", { bundle, limits: finite(options.limits) }));
   }
 
   /** Bots that think in a worker of their own, under any other limits. */
   bots(options: { limits?: Limits } = {}): Bots {
-    return new Bots(this.connection, options.limits);
+    return new Bots(this.connection, finite(options.limits));
   }
 
   /** Calls a method of docs/json-rpc.md directly. */

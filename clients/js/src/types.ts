@@ -4,7 +4,7 @@
 export type Seed = number | bigint | string;
 /** Text by path, such as "content/NAME/game.yaml". */
 export type Files = Record<string, string>;
-/** What a game may cost. Those left out keep their defaults. */
+/** What a game may cost. Those left out keep their defaults, and `Infinity` is as much as the engine allows. */
 export type Limits = Partial<Record<
   | "aliases" | "events" | "fileSize" | "history" | "instructions" | "listing" | "memory" | "moves"
   | "nesting" | "optionRange" | "pieces" | "questions" | "recursion" | "scriptSize" | "steps",

@@ -45,6 +45,15 @@ test("limits", () => {
   }
 });
 
+test("an infinite limit is not the default", () => {
+  const files = {
+    "content/deep/game.yaml": "players: 1",
+    "scripts/deep/main.lua": "local function down(n) return n > 0 and 1 + down(n - 1) or 0 end\nfunction steps.setup() down(300) return result(players[1]) end",
+  };
+  assert.throws(() => host.library(files).load("deep").start(), (error) => error.data.limit === "recursion");
+  assert.ok(host.library(files, { limits: { recursion: Infinity } }).load("deep").start().result);
+});
+
 test("moves by index", () => {
   const game = rules.start({ seed: 2n ** 63n });
   const byText = game.clone();
