@@ -115,6 +115,8 @@ export class Game extends Remote {
     move?: string | number,
     options: { cursor?: number; question?: number; bots?: (string | null)[]; seed?: Seed; maxMoves?: number; draws?: string[] } = {},
   ): Step {
+    // In JSON it would be null, which is no move at all.
+    if (typeof move === "number" && !Number.isFinite(move)) throw new RangeError(`${move} is not the index of a move`);
     const params = { ...options, player, [typeof move === "number" ? "index" : "move"]: move };
     const { state, ...told } = this.send<Step & { state: State }>("game.step", params);
     this.state = state;

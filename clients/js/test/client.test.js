@@ -54,6 +54,10 @@ test("an infinite limit is not the default", () => {
   assert.ok(host.library(files, { limits: { recursion: Infinity } }).load("deep").start().result);
 });
 
+test("a step by an index that is no number is refused", () => {
+  assert.throws(() => rules.start().step("Bo", Number("x")), RangeError);
+});
+
 test("moves by index", () => {
   const game = rules.start({ seed: 2n ** 63n });
   const byText = game.clone();
