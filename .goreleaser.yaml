@@ -22,7 +22,8 @@ builds:
 
 archives:
   - name_template: "grimoire_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
-    files: [LICENSE, NOTICES, README*, docs, schemas, examples/README.md, examples/content, examples/scripts, examples/testdata, examples/hosts, rpc/openrpc.json]
+    files: [LICENSE, NOTICES, README*, docs, schemas, examples/README.md, examples/content, examples/scripts, examples/testdata, examples/hosts,
+      example_test.go, rpc/openrpc.json, cmd/libgrimoire/grimoire.h]
     format_overrides:
       - goos: windows
         formats: [zip]
