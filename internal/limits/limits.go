@@ -4,6 +4,7 @@ package limits
 import (
 	"cmp"
 	"math"
+	"runtime"
 )
 
 // Limits bounds what a game, a variant or a record may cost. A zero field
@@ -42,9 +43,17 @@ type Limits struct {
 	Recursion int
 }
 
-// A host may give its greatest integer for "no limit". Past these, sums overflow, and a
-// script that calls itself takes the whole process down.
-const greatest, greatestDepth = min(1<<40, math.MaxInt/4), 10_000
+// A host may give its greatest integer for "no limit". Past this, sums overflow.
+const greatest = min(1<<40, math.MaxInt/4)
+
+// greatestDepth keeps a script that calls itself from taking the whole process down.
+// WebAssembly runs on JavaScript's stack, which in Node holds under 4,000 levels.
+func greatestDepth() int {
+	if runtime.GOARCH == "wasm" {
+		return 1000
+	}
+	return 10_000
+}
 
 func settled(limit, standard int) int { return min(cmp.Or(limit, standard), greatest) }
 
@@ -53,7 +62,7 @@ func (l Limits) OrDefault() Limits {
 	return Limits{
 		FileSize:     settled(l.FileSize, 64<<20),
 		ScriptSize:   settled(l.ScriptSize, 256<<10),
-		Nesting:      min(settled(l.Nesting, 100), greatestDepth),
+		Nesting:      min(settled(l.Nesting, 100), greatestDepth()),
 		Aliases:      settled(l.Aliases, 100_000),
 		Pieces:       settled(l.Pieces, 20_000),
 		OptionRange:  settled(l.OptionRange, 1_000_000),
@@ -65,6 +74,6 @@ func (l Limits) OrDefault() Limits {
 		Listing:      settled(l.Listing, 100_000),
 		Instructions: settled(l.Instructions, 10_000_000),
 		Memory:       settled(l.Memory, 64<<20),
-		Recursion:    min(settled(l.Recursion, 200), greatestDepth),
+		Recursion:    min(settled(l.Recursion, 200), greatestDepth()),
 	}
 }

@@ -58,6 +58,14 @@ test("a step by an index that is no number is refused", () => {
   assert.throws(() => rules.start().step("Bo", Number("x")), RangeError);
 });
 
+test("the greatest limits on depth keep within JavaScript's stack", () => {
+  const limits = { recursion: Infinity, nesting: Infinity };
+  const start = (yaml, lua) => host.library({ "content/deep/game.yaml": `players: 1\n${yaml}`, "scripts/deep/main.lua": lua }, { limits }).load("deep").start();
+  assert.throws(() => start("", "function steps.setup() string.gsub('a', 'a', steps.setup) end"), (error) => error.data.limit === "recursion");
+  assert.throws(() => start(`constants: {a: ${"[".repeat(9000)}${"]".repeat(9000)}}`, ""), (error) => error.data.limit === "nesting");
+  assert.throws(() => start("", `local a = ${"{".repeat(9000)}${"}".repeat(9000)}`), (error) => error.data.limit === "nesting");
+});
+
 test("moves by index", () => {
   const game = rules.start({ seed: 2n ** 63n });
   const byText = game.clone();
