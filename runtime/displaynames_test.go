@@ -117,4 +117,6 @@ func TestABadDisplayNameIsRefused(t *testing.T) {
 	}
 	_, err := grimoire.ParseRecord("a.yaml", []byte("game: shazamm\ndisplay-names:\n  red: \"a\\nb\""))
 	assert.ErrorContains(t, err, "a.yaml:3: the display name")
+	_, err = grimoire.ParseRecord("a.yaml", []byte("game: shazamm\ndisplay-names:\n  red: A\n  Red: B"))
+	assert.ErrorContains(t, err, "a.yaml:4: red has a display name already")
 }

@@ -192,6 +192,8 @@ func (p *reader) displayNames(n *yaml.Node) map[string]string {
 		player, name := p.player(key, key.Value, nil), p.text(value, "a display name")
 		if err := CheckDisplayName(name); err != nil {
 			p.fail(value, "%v", err)
+		} else if _, twice := names[player]; twice {
+			p.fail(key, "%s has a display name already", player)
 		}
 		names[player] = name
 	}
