@@ -48,14 +48,14 @@ function steps.turn(player)
 end`
 )
 
-func load(t *testing.T, yaml, lua string) *runtime.Rules {
+func load(t testing.TB, yaml, lua string) *runtime.Rules {
 	t.Helper()
 	rules, err := grimoire.NewLibrary(fstest.MapFS{"content/toy/game.yaml": {Data: []byte(yaml)}, "scripts/toy/main.lua": {Data: []byte(lua)}}).Load(runtime.Setup{Game: "toy"})
 	require.NoError(t, err)
 	return rules
 }
 
-func trained(t *testing.T, rules *runtime.Rules, plan train.Plan) *train.Result {
+func trained(t testing.TB, rules *runtime.Rules, plan train.Plan) *train.Result {
 	t.Helper()
 	plan.Seed = runtime.SeedOf(1)
 	result, err := train.Run(t.Context(), rules, plan)

@@ -200,6 +200,11 @@ export interface Option extends Declared {
   value: string;
 }
 export interface Component extends Declared { name: string; copies: number; tags?: string[]; keys?: Record<string, string>; look?: Look }
+/** A zone as the game declares it. An id such as "PLAYER.hand" stands for one of each player. */
+export interface ZoneInfo { id: string; label: string; type: string; seenBy: string; cells?: string[]; columns?: number; rows?: number; grows?: boolean }
+/** A track or a field as the game declares it. Without `min` or `max` it has no such bound. */
+export interface VariableInfo { id: string; label: string; type: string; list?: boolean; seenBy: string; min?: number; max?: number; values?: string[] }
+
 export interface Description {
   id: string;
   title: string;
@@ -213,6 +218,9 @@ export interface Description {
   rules?: Rule[];
   verbs?: { id: string; label: string; text?: string; fields?: string[] }[];
   components?: { id: string; label: string; components: Component[]; look?: Look }[];
+  zones?: ZoneInfo[];
+  tracks?: VariableInfo[];
+  fields?: VariableInfo[];
   terrains?: Terrain[];
   messages?: Template[];
   logs?: Template[];
