@@ -36,8 +36,16 @@ async function compile(wasm: Wasm): Promise<WebAssembly.Module> {
     return WebAssembly.compile(await process.getBuiltinModule("fs/promises").readFile(scheme ? new URL(wasm) : wasm));
   }
   const response = await fetch(wasm);
-  if (!response.ok) throw new Error(`cannot fetch ${wasm}: status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  // The server of a single-page app gives its page for any file that it lacks.
+  const isPage = response.headers.get("content-type")?.startsWith("text/html");
+  const bytes = await response.arrayBuffer();
+  if (!response.ok || (isPage && !WebAssembly.validate(bytes))) {
+    throw new Error(
+      `cannot fetch ${wasm}: ${response.ok ? "a web page came instead" : `status ${response.status}`}; ` +
+        `give createHost the file's address, which in Vite is the import "grimoire-engine/grimoire.wasm?url"`,
+    );
+  }
+  return WebAssembly.compile(bytes);
 }
 
 /** One running instance of the engine. */

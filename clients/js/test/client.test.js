@@ -66,6 +66,10 @@ test("the greatest limits on depth keep within JavaScript's stack", () => {
   assert.throws(() => start("", `local a = ${"{".repeat(9000)}${"}".repeat(9000)}`), (error) => error.data.limit === "nesting");
 });
 
+test("a page in place of the WebAssembly is told as such", async () => {
+  await assert.rejects(createHost("data:text/html,<p>"), /a web page came instead; give createHost/);
+});
+
 test("moves by index", () => {
   const game = rules.start({ seed: 2n ** 63n });
   const byText = game.clone();
