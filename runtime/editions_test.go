@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -92,37 +93,67 @@ func readLibrary(t *testing.T, dir string) texts {
 	return files
 }
 
-// TestTodaysGamesSucceedEveryEdition is what stands behind successors.sum. It writes
-// that file only for games that have passed it.
+// wholeEditionFile is where an edition after the first is kept in full. The library, which
+// every download holds, has only the texts that have changed since.
+func wholeEditionFile(t *testing.T, dir, edition string) string {
+	return testenv.Root(t, "runtime", "testdata", "editions", strings.TrimPrefix(dir+"-", ".-")+path.Base(edition))
+}
+
+func (files texts) changesSince(former texts) (edition string, changed bool) {
+	changes := map[string]*string{}
+	for name, text := range former {
+		if changes[name] = nil; files[name] != text {
+			changes[name], changed = &text, true
+		}
+	}
+	return string(must(json.MarshalIndent(changes, "", ""))) + "\n", changed
+}
+
+// TestTodaysGamesSucceedEveryEdition is what stands behind the files in content/editions.
+// It writes them only for games that have passed it.
 func TestTodaysGamesSucceedEveryEdition(t *testing.T) {
 	var today []fs.FS
-	editions, stale := map[string][]fs.FS{}, map[string]string{}
+	editions, hasChanged, stale := map[string][]fs.FS{}, map[string]bool{}, texts{}
 	for _, dir := range shippedLibraries {
 		files, released := readLibrary(t, dir), texts{}
-		for name, text := range files {
-			if path.Dir(name) == editionsDir && name != successorsFile {
-				var former texts
-				require.NoError(t, json.Unmarshal([]byte(text), &former), name)
-				editions[name], released = append(editions[name], former.folder()), released.with(former)
+		want := func(name, text string) {
+			if files[name] != text {
+				files[name], stale[path.Join(dir, name)] = text, text
 			}
 		}
-		sums := files.rules().withoutGamesNewTo(released).sums()
-		if sums != files[successorsFile] {
-			files[successorsFile], stale[dir] = sums, sums
+		for name, text := range maps.Clone(files) {
+			if path.Dir(name) != editionsDir || name == successorsFile {
+				continue
+			}
+			isFirst := path.Base(name) == "1.json"
+			if !isFirst {
+				text = string(must(os.ReadFile(wholeEditionFile(t, dir, name))))
+			}
+			var former texts
+			require.NoError(t, json.Unmarshal([]byte(text), &former), name)
+			changes, changed := files.changesSince(former)
+			if !isFirst {
+				want(name, changes)
+			}
+			editions[name], released = append(editions[name], former.folder()), released.with(former)
+			hasChanged[name] = hasChanged[name] || changed
 		}
+		want(successorsFile, files.rules().withoutGamesNewTo(released).sums())
 		today = append(today, files.folder())
 	}
 	require.NotEmpty(t, editions)
 	for name, folders := range editions {
-		t.Run(path.Base(name), func(t *testing.T) { requireSuccessor(t, runtime.NewLibrary(folders...), runtime.NewLibrary(today...)) })
+		if hasChanged[name] {
+			t.Run(path.Base(name), func(t *testing.T) { requireSuccessor(t, runtime.NewLibrary(folders...), runtime.NewLibrary(today...)) })
+		}
 	}
-	for dir, sums := range stale {
+	for name, text := range stale {
 		if os.Getenv("GRIMOIRE_PROMISE") == "" || t.Failed() {
-			t.Errorf("%s does not list today's files, so older saves would be refused; run "+
-				"GRIMOIRE_PROMISE=1 go test ./runtime -run SucceedEveryEdition", path.Join(dir, successorsFile))
+			t.Errorf("%s does not fit today's files, so older saves would be refused; run "+
+				"GRIMOIRE_PROMISE=1 go test ./runtime -run SucceedEveryEdition", name)
 			continue
 		}
-		require.NoError(t, os.WriteFile(testenv.Root(t, dir, successorsFile), []byte(sums), 0o666))
+		require.NoError(t, os.WriteFile(testenv.Root(t, name), []byte(text), 0o666))
 	}
 }
 
@@ -131,11 +162,13 @@ func TestKeepAnEdition(t *testing.T) {
 		t.Skip("needs -edition")
 	}
 	for _, dir := range shippedLibraries {
-		data, err := json.MarshalIndent(readLibrary(t, dir).rules(), "", "")
-		require.NoError(t, err)
-		file := testenv.Root(t, dir, editionsDir, *newEdition+".json")
-		require.NoFileExists(t, file, "an edition is never changed")
-		require.NoError(t, os.WriteFile(file, append(data, '\n'), 0o666))
+		rules, name := readLibrary(t, dir).rules(), *newEdition+".json"
+		whole := wholeEditionFile(t, dir, name)
+		require.NoFileExists(t, whole, "an edition is never changed")
+		require.NoError(t, os.MkdirAll(filepath.Dir(whole), 0o777))
+		require.NoError(t, os.WriteFile(whole, append(must(json.MarshalIndent(rules, "", "")), '\n'), 0o666))
+		changes, _ := rules.changesSince(rules)
+		require.NoError(t, os.WriteFile(testenv.Root(t, dir, editionsDir, name), []byte(changes), 0o666))
 	}
 }
 
@@ -359,6 +392,24 @@ func loadRace(t *testing.T, dir texts, layers ...texts) *runtime.Rules {
 		Options: map[string]string{"goal": "20"}, Patches: map[string]string{"title": "Ours"}})
 	require.NoError(t, err)
 	return rules
+}
+
+func TestAnEditionNeedHoldOnlyWhatHasChanged(t *testing.T) {
+	const main, pace = "scripts/race/main.lua", "scripts/lib/pace.lua"
+	saved := must(playedAtRandom(t, loadRace(t, ownVariant, releasedRace), 1, false).Save())
+	today := releasedRace.with(texts{main: releasedRace[main] + "-- the end\n"})
+	changes, _ := today.changesSince(releasedRace)
+	require.NotContains(t, changes, "stride = 2")
+	today = today.with(texts{editionsDir + "/2.json": changes, successorsFile: today.sums()})
+	_, err := restoreText(t, loadRace(t, ownVariant, today), saved, runtime.RestoreOptions{})
+	require.NoError(t, err)
+
+	edited := today.with(texts{pace: "return {stride = 2} -- ours\n"})
+	_, err = restoreText(t, loadRace(t, ownVariant, edited), saved, runtime.RestoreOptions{})
+	require.ErrorAs(t, err, new(*runtime.OtherRulesError))
+	// The user's edit is not taken for the edition's text of a copy of our file.
+	_, err = restoreText(t, loadRace(t, ownVariant, texts{pace: releasedRace[pace]}, edited), saved, runtime.RestoreOptions{})
+	require.NoError(t, err)
 }
 
 func TestASaveOutlivesARewriteButNotAUsersEdit(t *testing.T) {

@@ -19,8 +19,8 @@ import (
 )
 
 // A layer keeps its past in two kinds of file. NAME.json maps the path of each file of
-// an edition to its text. The successors file has a line "SUM  PATH" for each of
-// today's files that is known to play the editions' games as they did.
+// an edition to its text, or to null if that is still today's. The successors file has a line
+// "SUM  PATH" for each of today's files that is known to play the editions' games as they did.
 const (
 	editionsDir    = "content/editions"
 	successorsFile = editionsDir + "/successors.sum"
@@ -75,7 +75,7 @@ func (l *Library) readEditions() []*Edition {
 			if !isJSON {
 				continue
 			}
-			var texts map[string]string
+			var texts map[string]*string
 			data, err := yamlfile.Read(layer.FS, editionsDir+"/"+file, "", limits.Limits{})
 			if err != nil || json.Unmarshal(PlainText(data), &texts) != nil {
 				continue
@@ -96,10 +96,18 @@ func (l *Library) readEditions() []*Edition {
 	return editions
 }
 
-func (e *Edition) add(layer *Layer, texts map[string]string, sums string) {
+func (e *Edition) add(layer *Layer, texts map[string]*string, sums string) {
 	files := fstest.MapFS{}
 	for name, text := range texts {
-		files[name] = &fstest.MapFile{Data: []byte(text)}
+		if text != nil {
+			files[name] = &fstest.MapFile{Data: []byte(*text)}
+			continue
+		}
+		// Today's text is the edition's unless the user has edited it.
+		today, err := yamlfile.Read(layer.FS, name, "", limits.Limits{})
+		if err == nil && strings.Contains(sums, successorOf(name, today).sum+"  "+name+"\n") {
+			files[name] = &fstest.MapFile{Data: PlainText(today)}
+		}
 	}
 	e.kept[layer] = &Layer{Name: path.Join(layer.Name, editionsDir, e.Name+".json"), FS: files, index: layer.index}
 	for line := range strings.Lines(sums) {
