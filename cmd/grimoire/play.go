@@ -119,16 +119,17 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if about := game.Rules().Describe().About; about != "" {
 		session.Out.Line(about)
 	}
+	command := "grimoire play --resume " + shellWord(path) + f.asTyped()
 	if f.debug {
-		err = newReferee(session, game.Rules().Game(), f.folder()).Play(cmd.Context())
+		referee := newReferee(session, game.Rules().Game(), f.folder())
+		if err = referee.Play(cmd.Context()); referee.IsBehindItsFile() {
+			command += fmt.Sprint(" --until ", session.Game.Moves())
+		}
+		command += " --debug"
 	} else {
 		err = session.Run(cmd.Context())
 	}
 	if session.Game.Result() == nil {
-		command := "grimoire play --resume " + shellWord(path) + f.asTyped()
-		if f.debug {
-			command += " --debug"
-		}
 		session.Out.Line(lang.Of(game.Rules()).Say("To go on: {command}", command))
 	}
 	return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -37,6 +38,9 @@ type Referee struct {
 	botsWait bool
 	// goal is the number of the move after which playing ahead ends.
 	goal int
+
+	// saved holds the moves and sets that the game's file has.
+	saved []string
 
 	halt *halt
 	// hasToldFault is set from a halt at a script's error until that error has been returned.
@@ -81,7 +85,35 @@ func (r *Referee) Play(ctx context.Context) error {
 	}
 	// Stops can be set before the first bot moves.
 	r.botsWait = len(r.people()) == 0
-	return r.sit()
+	err := r.sit()
+	r.Game = r.debugger.Game()
+	return cmp.Or(err, r.keep())
+}
+
+// keep saves the game, unless that would only cut off moves that were taken back to look at it.
+func (r *Referee) keep() error {
+	if r.Save == nil {
+		return nil
+	}
+	played := playedIn(r.Game)
+	if len(played) < len(r.saved) && slices.Equal(played, r.saved[:len(played)]) {
+		return nil
+	}
+	r.saved = played
+	return r.Save(r.Game)
+}
+
+// IsBehindItsFile reports that the saved game goes on beyond the present position.
+func (r *Referee) IsBehindItsFile() bool { return len(playedIn(r.Game)) < len(r.saved) }
+
+func playedIn(game *runtime.Game) (played []string) {
+	rec, _ := game.Record(runtime.Referee) // the debugger's games all have a history
+	for _, entry := range rec.Entries {
+		if entry.Kind == record.Play || entry.Kind == record.Set {
+			played = append(played, fmt.Sprint(entry.Player, ": ", entry.MoveText(), entry.Assignments))
+		}
+	}
+	return played
 }
 
 // Replay stands after some of a record's moves, with the others ahead.
@@ -122,10 +154,7 @@ func (r *Referee) sit() error {
 func (r *Referee) arrive() {
 	show, before := r.arrival, r.player
 	r.arrival, r.Game, r.player, r.question = notNew, r.debugger.Game(), "", nil
-	if r.ended = r.ctx.Err(); r.ended == nil && r.Save != nil {
-		r.ended = r.Save(r.Game)
-	}
-	if r.ended != nil {
+	if r.ended = cmp.Or(r.keep(), r.ctx.Err()); r.ended != nil {
 		return
 	}
 	switch asked := r.Game.Asked(); {
