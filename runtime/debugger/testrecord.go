@@ -13,24 +13,30 @@ import (
 )
 
 func (d *debugger) Expect(ctx context.Context, expected record.Assignment) ([]string, error) {
-	return d.lines(ctx, func(s scene) ([]string, error) {
-		actual, err := s.read(expected.Path)
-		if err != nil {
-			return nil, err
+	actual, holds, err := d.expect(ctx, expected)
+	switch expected.List = actual.List; {
+	case err != nil:
+		return nil, err
+	case holds:
+		return []string{`That holds, and "save" will put it in the test.`}, nil
+	}
+	return []string{fmt.Sprintf(`%s is %s now. "save" will write a test that fails until it is %s.`, expected.Path, written(actual), written(expected))}, nil
+}
+
+// expect keeps an expect for the test, and judges it.
+func (d *debugger) expect(ctx context.Context, expected record.Assignment) (actual record.Assignment, holds bool, err error) {
+	err = d.look(ctx, func(s scene) (err error) {
+		if actual, err = s.read(expected.Path); err == nil {
+			expected.List = actual.List
+			holds, err = d.paths.Holds(s.exam, expected)
 		}
-		expected.List = actual.List
-		holds, err := d.paths.Holds(s.exam, expected)
-		if err != nil {
-			return nil, err
-		}
-		now := d.present()
+		return err
+	})
+	if now := d.present(); err == nil {
 		now.typed = slices.DeleteFunc(now.typed, func(e record.Entry) bool { return e.Kind == record.Expect && e.Assignments[0].Path == expected.Path })
 		now.typed = append(now.typed, record.Entry{Kind: record.Expect, Assignments: []record.Assignment{expected}})
-		if holds {
-			return []string{`That holds, and "save" will put it in the test.`}, nil
-		}
-		return []string{fmt.Sprintf(`%s is %s now. "save" will write a test that fails until it is %s.`, expected.Path, written(actual), written(expected))}, nil
-	})
+	}
+	return actual, holds, err
 }
 
 // Test expects after each move what that move changed, and the whole state at the end. It
@@ -39,7 +45,7 @@ func (d *debugger) Test(ctx context.Context) (test []byte, complaint string, err
 	if len(d.past) < 2 {
 		return nil, "", errors.New("the set-up has not finished, so there is no position to save")
 	}
-	gaps, err := d.gaps(ctx)
+	gaps, isKnownWrong, err := d.gaps(ctx)
 	if err != nil {
 		return nil, "", err
 	}
@@ -50,6 +56,9 @@ func (d *debugger) Test(ctx context.Context) (test []byte, complaint string, err
 	rec := game.Record(table.Referee)
 	journal := rec.Entries
 	rec.Fingerprint, rec.Entries = "", nil
+	if isKnownWrong {
+		rec.Result = nil
+	}
 	for _, entry := range journal {
 		if entry.Kind != record.Chance {
 			rec.Entries, gaps = append(rec.Entries, gaps[0]...), gaps[1:]
@@ -66,8 +75,12 @@ func (d *debugger) Test(ctx context.Context) (test []byte, complaint string, err
 }
 
 // gaps holds, for each position after the set-up, the entries that are judged there.
-func (d *debugger) gaps(ctx context.Context) (gaps [][]record.Entry, err error) {
+//
+// If a typed expect does not hold, the game is known to be wrong, and any other value may be
+// so too. Only what was typed is then judged, or the mended script would fail the test.
+func (d *debugger) gaps(ctx context.Context) (gaps [][]record.Entry, isKnownWrong bool, err error) {
 	var before []fact
+	var typed [][]record.Entry
 	for _, p := range d.past[1:] {
 		err := d.lookAt(ctx, &p.game, func(s scene) error {
 			facts := s.facts()
@@ -78,13 +91,26 @@ func (d *debugger) gaps(ctx context.Context) (gaps [][]record.Entry, err error) 
 				expected = slices.Concat(changed(before, facts), s.vanished(before, facts))
 			}
 			gaps, before = append(gaps, slices.Concat(p.typed, s.expects(expected, p.typed, p == d.present()))), facts
+			typed, isKnownWrong = append(typed, p.typed), isKnownWrong || slices.ContainsFunc(p.typed, s.belies)
 			return nil
 		})
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 	}
-	return gaps, nil
+	if isKnownWrong {
+		return typed, true, nil
+	}
+	return gaps, false, nil
+}
+
+func (s scene) belies(typed record.Entry) bool {
+	return typed.Kind == record.Expect && !s.holds(typed.Assignments[0])
+}
+
+func (s scene) holds(expected record.Assignment) (holds bool) {
+	err := s.machine.Apart(func() { holds, _ = s.paths.Holds(s.exam, expected) })
+	return err == nil && holds
 }
 
 func valuesOf(facts []fact) map[string]string {
@@ -122,8 +148,7 @@ func (s scene) expects(facts []fact, typed []record.Entry, byOwner bool) (entrie
 	owner := table.NoSeat
 	for _, f := range facts {
 		isTyped := slices.ContainsFunc(typed, func(e record.Entry) bool { return e.Kind == record.Expect && e.Assignments[0].Path == f.Path })
-		holds := false
-		if err := s.machine.Apart(func() { holds, _ = s.paths.Holds(s.exam, f.Assignment) }); err != nil || !holds || isTyped {
+		if isTyped || !s.holds(f.Assignment) {
 			continue
 		}
 		if entries == nil || byOwner && f.owner != owner {
