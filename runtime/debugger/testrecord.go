@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -101,7 +102,30 @@ func (d *debugger) gaps(ctx context.Context) (gaps [][]record.Entry, isKnownWron
 	if isKnownWrong {
 		return typed, true, nil
 	}
+	gaps[len(gaps)-1] = append(gaps[len(gaps)-1], d.outOfTurn(ctx)...)
 	return gaps, false, nil
+}
+
+// outOfTurn refuses a move to each player who is not asked. No path says whose turn it is,
+// and after the test's last move no other move shows it.
+func (d *debugger) outOfTurn(ctx context.Context) (entries []record.Entry) {
+	var move record.Move
+	_ = d.lookAt(ctx, &d.present().game, func(s scene) error { // if a script fails here, validate says so
+		for seat := range s.exam.Waiting().All {
+			if offers := s.exam.Offers(seat); len(offers) > 0 && move.Verb == "" {
+				move.Verb = d.model.Verbs[offers[0].Verb].ID
+			}
+		}
+		return nil
+	})
+	game := d.public(d.present().game.Clone())
+	for _, player := range d.model.Spec.Players {
+		refusal, isRefused := errors.AsType[*runtime.Refusal](game.CheckContext(ctx, player, move))
+		if move.Verb != "" && isRefused && refusal.Rule.ID == "turn" {
+			entries = append(entries, record.Entry{Kind: record.Refuse, Player: player, Move: move, Rule: refusal.Rule.ID})
+		}
+	}
+	return entries
 }
 
 func (s scene) belies(typed record.Entry) bool {
