@@ -96,8 +96,9 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	session, err := f.session(cmd, game, lineup)
-	if err != nil {
+	session := newSession(cmd)
+	session.Game, session.Racing = game, f.stream(0)
+	if session.Bots, err = f.newBots(game.Rules(), lineup); err != nil {
 		return err
 	}
 	saved, err := lineup.Save(game, f.meta)
@@ -122,6 +123,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	command := "grimoire play --resume " + shellWord(path) + f.asTyped()
 	if f.debug {
 		referee := newReferee(session, game.Rules().Game(), f.folder())
+		referee.Reload = func() (hotseat.Reloaded, error) { return f.reload(cmd, path, lineup) }
 		if err = referee.Play(cmd.Context()); referee.IsBehindItsFile() {
 			command += fmt.Sprint(" --until ", session.Game.Moves())
 		}
@@ -190,6 +192,27 @@ func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runt
 	return rules.Restore(cmd.Context(), rec, runtime.RestoreOptions{Config: config, AllowOtherRules: true})
 }
 
+// reload loads the rules that the saved game names, as --resume would.
+func (f *playFlags) reload(cmd *cobra.Command, path string, lineup hotseat.Lineup) (files hotseat.Reloaded, err error) {
+	validator, err := (&recordFlags{setupFlags: setupFlags{libraryFlags: f.libraryFlags}}).validator()
+	if err != nil {
+		return files, err
+	}
+	rec, rules, err := readOneRecord(cmd, validator, path, 0)
+	if err == nil && rec.DisplayNames != nil {
+		rules, err = rules.WithDisplayNames(rec.DisplayNames)
+	}
+	if err != nil {
+		return files, err
+	}
+	if len(rules.Players()) != len(lineup) {
+		return files, fmt.Errorf("%s has other players now", path)
+	}
+	files.Rules = rules
+	files.Bots, err = f.newBots(rules, lineup)
+	return files, err
+}
+
 // cutAfterMoves keeps a record's first moves, and the chance entries that follow the last of them.
 func cutAfterMoves(rec *record.Record, moves int) {
 	for i, entry := range rec.Entries {
@@ -203,29 +226,27 @@ func cutAfterMoves(rec *record.Record, moves int) {
 	}
 }
 
-func (f *playFlags) session(cmd *cobra.Command, game *runtime.Game, lineup hotseat.Lineup) (*hotseat.Session, error) {
-	seed := f.seed.seed
-	if seed == nil {
-		seed = runtime.NewSeed()
-	}
-	stream := func(n int) *rand.Rand { return rand.New(rand.NewChaCha8(*seed.Derive(uint64(n)))) }
-	session := newSession(cmd)
-	session.Game, session.Bots, session.Racing = game, map[string]runtime.Policy{}, stream(0)
-	scores := &bot.Scores{Read: study.ReadScore}
-	for seat, player := range game.Rules().Players() {
+// stream gives the randomness of races for 0, and of a seat's bot for its number.
+func (f *playFlags) stream(n int) *rand.Rand {
+	return rand.New(rand.NewChaCha8(*cmp.Or(f.seed.seed, runtime.NewSeed()).Derive(uint64(n))))
+}
+
+func (f *playFlags) newBots(rules *runtime.Rules, lineup hotseat.Lineup) (map[string]runtime.Policy, error) {
+	bots, scores := map[string]runtime.Policy{}, &bot.Scores{Read: study.ReadScore}
+	for seat, player := range rules.Players() {
 		if lineup[seat] == hotseat.Human {
 			continue
 		}
-		err := scores.Check(lineup[seat], game.Rules())
+		err := scores.Check(lineup[seat], rules)
 		if err != nil {
 			return nil, err
 		}
-		session.Bots[player], err = scores.New(lineup[seat], stream(seat+1))
+		bots[player], err = scores.New(lineup[seat], f.stream(seat+1))
 		if err != nil {
 			return nil, err
 		}
 	}
-	return session, nil
+	return bots, nil
 }
 
 // folder is where the game's records go, since a record finds its variant files from its own.

@@ -66,6 +66,11 @@ type Debugger interface {
 	Resume(ctx context.Context, game *runtime.Game) error
 	Replay(ctx context.Context, rec *record.Record, budget int) (dealt bool, err error)
 
+	// Reloaded gives a debugger that has played the same game under other rules, as far as they
+	// allow it, and says what has come out otherwise. rec is the replayed record, read anew, or
+	// nil in a live game. The receiver stays as it is, and must not be at a halt.
+	Reloaded(ctx context.Context, rules *runtime.Rules, rec *record.Record, budget int) (fresh Debugger, news []string, err error)
+
 	Moving
 	Onlooking
 

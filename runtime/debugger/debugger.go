@@ -4,7 +4,8 @@
 // A game holds no Lua, so every position is kept (timeline.go) and a move can be played
 // again from any of them. A move is played on watched rules (follow.go), where a stop simply
 // calls the console and waits for it (halt.go). A value's history is found by playing all
-// the moves again, and looking at the value after each statement (history.go).
+// the moves again, and looking at the value after each statement (history.go). Mended
+// rules get a new debugger, which plays the same moves with the same draws (reload.go).
 package debugger
 
 import (
@@ -20,6 +21,7 @@ import (
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/script"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
+	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 type debugger struct {
@@ -29,6 +31,8 @@ type debugger struct {
 	paths          *judge.Paths
 	console        inside.Console
 
+	// journal is what the game was opened with, and gives its draws.
+	journal *record.Record
 	// past begins with the game before its set-up, and ends with the present.
 	past []*position
 	// running follows the innermost run on the watched rules.
@@ -43,6 +47,10 @@ type debugger struct {
 
 // New makes a debugger that has no game yet.
 func New(rules *runtime.Rules, console inside.Console) inside.Debugger {
+	return newDebugger(rules, console)
+}
+
+func newDebugger(rules *runtime.Rules, console inside.Console) *debugger {
 	core := bridge.Rules(rules)
 	d := &debugger{rules: core, model: core.Model(), code: core.Program().Inspected(), paths: judge.NewPaths(core), console: console}
 	d.watched = core.Watched(func(exam *engine.Exam) { d.running.attach(exam, d.code) })

@@ -142,8 +142,7 @@ func (d *debugger) outcomesOf(entries []record.Entry) map[int][]string {
 	outcomes := map[int][]string{}
 	for _, entry := range entries {
 		for _, list := range entry.Assignments {
-			if entry.Kind == record.Chance {
-				source := d.model.SourceNames.Find(list.Path)
+			if source := d.model.SourceNames.Find(list.Path); entry.Kind == record.Chance && source != table.None {
 				outcomes[source] = append(outcomes[source], list.Values...)
 			}
 		}
@@ -157,8 +156,13 @@ func (d *debugger) stackAhead(journal, rec *record.Record) {
 	if first := slices.IndexFunc(leading, func(e record.Entry) bool { return e.Kind == record.Play }); first >= 0 {
 		leading = leading[:first]
 	}
+	d.addUndrawn(journal, leading)
+}
+
+// addUndrawn adds the outcomes that some entries list beyond a journal's last draws.
+func (d *debugger) addUndrawn(journal *record.Record, entries []record.Entry) {
 	drawn := d.outcomesOf(journal.Entries)
-	for source, stacked := range d.outcomesOf(leading) {
+	for source, stacked := range d.outcomesOf(entries) {
 		if rest := stacked[min(len(stacked), len(drawn[source])):]; len(rest) > 0 {
 			list := record.Assignment{Path: d.model.Layout.Sources[source].Name, Values: rest}
 			journal.Entries = append(slices.Clip(journal.Entries), record.Entry{Kind: record.Chance, Assignments: []record.Assignment{list}})
@@ -183,6 +187,6 @@ func (d *debugger) open(journal *record.Record, options engine.Options, ahead []
 		}
 		return engine.BySeed, nil
 	}
-	d.past = []*position{{game: *d.rules.NewGame(&options, positions.Opening), ahead: ahead}}
+	d.journal, d.past = journal, []*position{{game: *d.rules.NewGame(&options, positions.Opening), ahead: ahead}}
 	return nil
 }

@@ -17,9 +17,10 @@ import (
 
 // stop has lines, a moment or a path.
 type stop struct {
-	number    int
-	text      string
-	condition string
+	number int
+	// where and condition are as they were typed.
+	where, condition string
+	text             string
 
 	lines []problem.Pos
 	// function, if set, must have just been called: its first line may also be the one that makes it.
@@ -55,7 +56,7 @@ func (d *debugger) AddStop(ctx context.Context, where, condition string) (string
 }
 
 func (d *debugger) stopAt(ctx context.Context, where string) (*stop, error) {
-	made := &stop{moment: table.None}
+	made := &stop{where: where, moment: table.None}
 	if colon := strings.LastIndexByte(where, ':'); colon >= 0 {
 		at, err := d.lineAt(where[:colon], where[colon+1:])
 		made.lines, made.text = []problem.Pos{at}, "at "+at.String()+": "+d.sourceLine(at)

@@ -63,6 +63,8 @@ type position struct {
 	typed []record.Entry
 	// failed is the last move that was tried here, if a script failed in it.
 	failed *action
+	// cutShort is that move too, or one that was given up at a stop.
+	cutShort *action
 }
 
 func (d *debugger) present() *position { return d.past[len(d.past)-1] }
@@ -162,7 +164,7 @@ func (d *debugger) advance(ctx context.Context, a action, ahead []action, quietl
 		next.moves++
 	}
 	move := d.watch(a, quietly)
-	now.failed = nil
+	now.failed, now.cutShort = nil, nil
 	askedAnew, err = d.perform(ctx, &next.game, a, &move.follower)
 	if err == nil && move.wasDisturbed {
 		// Whatever was evaluated meanwhile, the game goes on from a run that nobody has touched.
@@ -174,6 +176,9 @@ func (d *debugger) advance(ctx context.Context, a action, ahead []action, quietl
 	} else if err != nil {
 		if _, isFault := errors.AsType[*problem.Error](err); isFault && a.isMove() {
 			now.failed = &a
+		}
+		if a.isMove() && (now.failed != nil || errors.Is(err, inside.ErrAbandoned)) {
+			now.cutShort = &a
 		}
 		return false, err
 	}

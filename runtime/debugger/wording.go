@@ -2,6 +2,7 @@ package debugger
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -121,16 +122,31 @@ func located(text string, at problem.Pos) string {
 
 // sourceLine is a line of a script, or "".
 func (d *debugger) sourceLine(at problem.Pos) string {
-	files := d.rules.Program().Files
-	index := slices.IndexFunc(files, func(file script.File) bool { return file.Shown == at.File })
-	if index < 0 {
-		return ""
-	}
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(files[index].Data)), "\n")
+	lines := d.sourceLines(at.File)
 	if at.Line < 1 || at.Line > len(lines) {
 		return ""
 	}
 	return strings.TrimSpace(lines[at.Line-1])
+}
+
+func (d *debugger) sourceLines(name string) []string {
+	files := d.rules.Program().Files
+	index := slices.IndexFunc(files, func(file script.File) bool { return file.Shown == name })
+	if index < 0 {
+		return nil
+	}
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(files[index].Data)), "\n")
+}
+
+// nearestLine finds where an edit has moved a line to. One that was itself edited keeps its number.
+func (d *debugger) nearestLine(was problem.Pos, text string) problem.Pos {
+	found, distance := was, math.MaxInt
+	for i, line := range d.sourceLines(was.File) {
+		if away := max(i+1-was.Line, was.Line-i-1); strings.TrimSpace(line) == text && away < distance {
+			found.Line, distance = i+1, away
+		}
+	}
+	return found
 }
 
 func counted(n int, noun string) string {

@@ -25,6 +25,8 @@ type Referee struct {
 	*Session
 	// SaveTest writes a new file, under a name that may be empty, and says where.
 	SaveTest func(name string, test []byte) (path string, err error)
+	// Reload reads the game's files again.
+	Reload func() (Reloaded, error)
 
 	ctx       context.Context // of the sitting, for the debugger's calls to the console
 	debugger  inside.Debugger

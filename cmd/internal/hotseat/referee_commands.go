@@ -63,6 +63,7 @@ func refereeCommands() []command {
 		{"forward [N]", "Play the record's next move, or one that was taken back.", anyTime, (*Referee).forward},
 		{"goto N", "Stand after move N, without stopping on the way.", givesUp, (*Referee).goTo},
 		{"restart", "Run the set-up again, with the stops.", givesUp, (*Referee).restart},
+		{"reload", "Read the game's files again, and play the same moves up to here. At a stop, give up the running move.", anyTime, (*Referee).reload},
 		{"expect PATH VALUE", "Say what a path should hold here, for the test.", betweenMoves, (*Referee).expect},
 		{"save [FILE]", "Write the game so far as a test, in a new file.", anyTime, (*Referee).saveTest},
 		{"moves [PLAYER]", "The legal moves, and what the cards in them do.", betweenMoves, (*Referee).moves},
