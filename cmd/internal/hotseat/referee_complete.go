@@ -39,9 +39,12 @@ func (r *Referee) complete(typed string) (lines []string) {
 
 // completeMove also takes a move that begins with "PLAYER:".
 func (r *Referee) completeMove(typed string) (lines []string) {
+	if r.halt != nil {
+		return nil // nobody is asked, and in the set-up there is no game yet
+	}
 	player, _, isNamed := r.playerOf(typed)
 	question, err := r.Game.QuestionContext(r.ctx, player)
-	if err != nil || r.halt != nil {
+	if err != nil {
 		return nil
 	}
 	move := typed

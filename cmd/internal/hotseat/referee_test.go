@@ -5,12 +5,38 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/record"
 )
+
+// tabber presses Tab after some words, and then ends the input.
+type tabber map[string][]string
+
+func (t tabber) Line(_ string, complete func(string) []string) (string, error) {
+	for typed := range t {
+		t[typed] = complete(typed)
+	}
+	return "", io.EOF
+}
+
+func TestTabWorksWhereTheSetUpHasFailed(t *testing.T) {
+	rules, err := grimoire.NewLibrary(fstest.MapFS{
+		"content/broken/game.yaml": {Data: []byte("players: 2\ntracks: {round: {}}\nverbs: {pass: {}}\n")},
+		"scripts/broken/main.lua":  {Data: []byte("function steps.setup() local dealer; return dealer.name end\n")},
+	}).Load(runtime.Setup{Game: "broken"})
+	require.NoError(t, err)
+	input := tabber{"why rou": nil, "eval deal": nil, "pass ": nil}
+	referee := &Referee{Session: &Session{Out: &terminal.Printer{Out: io.Discard}, Input: input}}
+	require.Error(t, referee.Replay(t.Context(), rules, &record.Record{Seed: "1"}, runtime.ReplayOptions{}))
+	assert.Equal(t, tabber{"why rou": {"why round"}, "eval deal": {"eval dealer"}, "pass ": nil}, input)
+}
 
 func TestTheRefereeCompletesCommandsPathsPlacesAndLua(t *testing.T) {
 	referee := &Referee{Session: &Session{Game: start(t, "shazamm", "full-hand"), Out: &terminal.Printer{Out: io.Discard},
