@@ -85,3 +85,16 @@ end`, able))
 	}
 	assert.Len(t, firsts, 3)
 }
+
+func TestAPieceThatIsDestroyedUnseenStaysASecret(t *testing.T) {
+	rules := toy(t, `players: 2
+zones: {deck: {type: pile, shuffled: true}}
+verbs: {pass: }
+components: {cards: {into: deck, list: [ant, bee]}}`, `function steps.setup()
+  game.deck:first():destroy()
+  ask(players[1], offer.pass())
+  return result()
+end`)
+	b, frame := begun(t, rules, Config{}, 1)
+	assert.Subset(t, seen(b, frame), map[string]float32{"deck[ant]": 0.5, "deck[bee]": 0.5})
+}

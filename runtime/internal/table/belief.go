@@ -32,7 +32,8 @@ func (r Reader) Believe(b *Belief, seat int) {
 	var group *believedGroup
 	for p := range t.pieces {
 		it, m := &t.pieces[p], t.marks[p*t.Players+seat]
-		if m == 0 || m&glimpsed != 0 || it.place == Limbo {
+		// One that was destroyed unseen stays in its group, or the others would say what it was.
+		if m == 0 || m&glimpsed != 0 {
 			continue
 		}
 		if group == nil || group.mark != m {
