@@ -3,6 +3,7 @@ package env
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -168,5 +169,20 @@ func BenchmarkStep(b *testing.B) {
 			b.ReportMetric(float64(entries), "entries")
 			b.ReportMetric(float64(actions), "actions")
 		})
+	}
+}
+
+// Weights are carried from one version of a game to the next by these names.
+func TestNoTwoEntriesOrActionsShareAName(t *testing.T) {
+	for _, id := range []string{"nocturne", "deck-builder", "hints", "tile-map"} {
+		b, err := New(example(t, runtime.Setup{Game: id}), Config{Reach: 1, Depth: 1})
+		require.NoError(t, err)
+		entries, actions := b.Names()
+		for _, names := range [][]string{entries, actions} {
+			slices.Sort(names)
+			for i := 1; i < len(names); i++ {
+				require.NotEqual(t, names[i-1], names[i], id)
+			}
+		}
 	}
 }

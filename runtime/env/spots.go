@@ -70,7 +70,11 @@ func (o *observer) bare(a action) string {
 func (o *observer) addGauges(v *table.Variable, id string) {
 	g, suffixes := gauge{Variable: v, entries: map[action]int{}}, []string{}
 	for _, a := range o.valuesOf(v) {
-		g.entries[a], suffixes = len(suffixes), append(suffixes, "="+o.bare(a))
+		name := o.bare(a)
+		if v.Type == table.Any { // which may hold the zone deck or the word deck
+			name = o.actions.names[a]
+		}
+		g.entries[a], suffixes = len(suffixes), append(suffixes, "="+name)
 	}
 	add := func(holder int, path string) {
 		g.first = o.layout.add(len(suffixes), func(i int) string { return path + suffixes[i] })

@@ -123,15 +123,16 @@ func isLaidOut(spot *table.Spot) bool {
 
 func (s *Space) addZone(declared *spec.Zone, places []table.Place) {
 	spot := s.Model.Layout.Spot(places[0])
-	z := zone{places: places, isOwn: spot.Owner != table.NoSeat}
-	z.own, z.faceUp = s.Own.region(model.Prefixed(declared.Scope, spot.Name)), s.Own.number(Number{Name: spot.Name + " face up"})
+	// The prefix tells PLAYER.goals from a shared zone goals.
+	name, z := model.Prefixed(declared.Scope, spot.Name), zone{places: places, isOwn: spot.Owner != table.NoSeat}
+	z.own, z.faceUp = s.Own.region(name), s.Own.number(Number{Name: name + " face up"})
 	if !z.isOwn {
 		z.shared = s.Shared.region(spot.Name)
 	}
 	if spot.Shape == table.Board {
-		z.under, z.cells = s.Own.region(spot.Name+" same cell"), len(s.Own.Numbers)
+		z.under, z.cells = s.Own.region(name+" same cell"), len(s.Own.Numbers)
 		for cell := range table.Place(spot.Cells) {
-			s.Own.number(Number{Name: spot.Name + "." + s.Model.Layout.NameOf(places[0]+1+cell), IsFlag: true})
+			s.Own.number(Number{Name: name + "." + s.Model.Layout.NameOf(places[0]+1+cell), IsFlag: true})
 		}
 	}
 	s.zones = append(s.zones, z)
