@@ -183,30 +183,6 @@ func (a *actions) word(text string) spelling {
 	return spelling{a.unlisted, done, hash(text)}
 }
 
-// piece spells a piece by what the viewer knows of it, and never by its number.
-func (a *actions) piece(t table.Reader, belief *table.Belief, p table.Piece, viewer int) spelling {
-	place := t.PlaceOf(p)
-	at, shape := a.place(place, viewer), t.Spot(place).Shape
-	if shape == table.Hand { // which is offered only to a seat that sees the piece
-		s := spelling{a.kinds + action(t.Peek(p)), at, 0}
-		for q := t.FirstOfItsKind(p); q != p && !t.Alike(p, q); q = t.Next(q) {
-			s.key++
-		}
-		return s
-	}
-	position := int64(t.Index(p)) + 1
-	switch kind, _ := belief.Face(p); {
-	case at == a.unlisted:
-		return spelling{at, done, hash(a.model.PlaceName(place, t.Index(p)) + " piece")}
-	case kind == table.None:
-		return spelling{at, a.unseen, position}
-	case shape == table.Cell:
-		return spelling{at, a.kinds + action(kind), position}
-	default:
-		return spelling{a.kinds + action(kind), at, position}
-	}
-}
-
 // hash has at most 18 digits.
 func hash(text string) int64 {
 	h := fnv.New64a()

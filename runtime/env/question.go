@@ -42,6 +42,10 @@ type speller struct {
 	table  table.Reader
 	belief *table.Belief
 	seat   int
+
+	// The last piece whose position was counted, and that position, or 0.
+	last         table.Piece
+	lastPosition int
 	*question
 }
 
@@ -127,7 +131,7 @@ func (s *speller) addItem(copies []table.Value) *item {
 	s.table.PollEvery(len(s.items))
 	v, added := &copies[0], item{value: int32(len(s.values)), copies: int32(len(copies))}
 	if v.Type == table.PieceRef {
-		added.spelling = s.piece(s.table, s.belief, v.Piece(), s.seat)
+		added.spelling = s.piece(v.Piece())
 	} else {
 		added.spelling = s.plain(v, s.seat)
 	}
@@ -136,4 +140,37 @@ func (s *speller) addItem(copies []table.Value) *item {
 	}
 	s.values, s.items = append(s.values, copies...), append(s.items, added)
 	return &s.items[len(s.items)-1]
+}
+
+// piece spells a piece by what the seat knows of it, and never by its number.
+func (s *speller) piece(p table.Piece) spelling {
+	t, place := s.table, s.table.PlaceOf(p)
+	at, shape := s.place(place, s.seat), t.Spot(place).Shape
+	if shape == table.Hand { // which is offered only to a seat that sees the piece
+		spelt := spelling{s.kinds + action(t.Peek(p)), at, 0}
+		for q := t.FirstOfItsKind(p); q != p && !t.Alike(p, q); q = t.Next(q) {
+			spelt.key++
+		}
+		return spelt
+	}
+	position := s.position(p)
+	switch kind, _ := s.belief.Face(p); {
+	case at == s.unlisted:
+		return spelling{at, done, hash(s.model.PlaceName(place, position-1) + " piece")}
+	case kind == table.None:
+		return spelling{at, s.unseen, int64(position)}
+	case shape == table.Cell:
+		return spelling{at, s.kinds + action(kind), int64(position)}
+	default:
+		return spelling{s.kinds + action(kind), at, int64(position)}
+	}
+}
+
+// position counts from 1. A row is mostly offered in its order, so it need not be walked for each piece.
+func (s *speller) position(p table.Piece) int {
+	if s.lastPosition == 0 || s.table.Next(s.last) != p {
+		s.lastPosition = s.table.Index(p)
+	}
+	s.last, s.lastPosition = p, s.lastPosition+1
+	return s.lastPosition
 }
