@@ -139,6 +139,14 @@ func (a *actions) place(place table.Place, viewer int) action {
 	return a.windows[counted] + action((row+a.reach)*(2*a.reach+1)+column+a.reach)
 }
 
+// shapeOf is the shape of the place that an action names, and whether it is a cell of a board that grows.
+func (a *actions) shapeOf(place action) (shape table.Shape, isGrown bool) {
+	if fixed, at := a.model.Layout.Places, int(place-a.places)+1; at < len(fixed) {
+		return fixed[at].Shape, false
+	}
+	return table.Cell, true
+}
+
 // spelling is the picks that name a value, each of which is skipped where there is no choice:
 //
 //	                         what            which          key

@@ -82,7 +82,7 @@ func New(rules *runtime.Rules, config Config) (*Batch, error) {
 	}
 	b.maxMoves = min(cmp.Or(config.MaxMoves, usualMaxMoves), m.Limits.Moves)
 	b.actions = newActions(m, config.Reach, append(wordsOf(b.rules), config.Words...))
-	b.observer, b.composer = newObserver(b.actions, config.Depth), newComposer(b.actions)
+	b.observer, b.composer = newObserver(b.actions, config.Depth, b.rules.Program().Learns()), newComposer(b.actions)
 	size := b.observer.size
 	if size > mostEntries {
 		return nil, fmt.Errorf("an observation would have %d entries, and can have %d; lower the reach or the depth", size, mostEntries)

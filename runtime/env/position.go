@@ -10,7 +10,7 @@ import (
 )
 
 // observer makes observations. Each has, in this order, the features that a score is trained
-// on, what lies where, the prompt, and the move so far.
+// on, what lies where, what the seat has learnt, the prompt, and the move so far.
 type observer struct {
 	*actions
 	layout
@@ -21,6 +21,7 @@ type observer struct {
 	shared side
 	own    []side // by counted seat
 	spots
+	clues
 	moveEntries
 
 	// The seat that is looking, and at what.
@@ -34,9 +35,11 @@ type side struct {
 	asked            int
 }
 
-func newObserver(a *actions, depth int) *observer {
+// newObserver gives entries for clues only to a game whose scripts teach any.
+func newObserver(a *actions, depth int, learns bool) *observer {
 	space := feature.New(a.model)
 	o := &observer{actions: a, features: space.NewReader()}
+	o.features.Recalls = learns
 	regions, numbers := space.Unused()
 	numbers = append(numbers, feature.Asked)
 	for seat := range a.model.Spec.Seats {
@@ -46,6 +49,9 @@ func newObserver(a *actions, depth int) *observer {
 	}
 	o.shared = o.addSide(&space.Shared, nil, nil, func(name string) string { return name })
 	o.addSpots(depth)
+	if learns {
+		o.addClues()
+	}
 	o.addMove()
 	return o
 }
@@ -96,6 +102,7 @@ func (o *observer) position(p *engine.Prompt, isToAnswer bool) []entry {
 	}
 	o.readSide(&o.shared, o.features.ReadShared())
 	o.readSpots()
+	o.readClues()
 	o.buffer = o.drain(o.buffer[:0], 0)
 	return slices.Clone(o.buffer)
 }

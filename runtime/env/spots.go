@@ -44,11 +44,10 @@ func (o *observer) addSpots(depth int) {
 		o.spot = append(o.spot, ".owner="+o.seatName(seat))
 	}
 	for a := o.places; a < o.kinds; a++ {
-		shape, size := table.Cell, len(o.spot)
-		if place := int(a-o.places) + 1; place < len(m.Layout.Places) {
-			if shape = m.Layout.Places[place].Shape; shape == table.Cell {
-				size = o.owners // the features have those
-			}
+		shape, isGrown := o.shapeOf(a)
+		size := len(o.spot)
+		if shape == table.Cell && !isGrown {
+			size = o.owners // the features have those
 		}
 		first, path := table.None, o.bare(a)
 		switch shape {
@@ -185,7 +184,7 @@ func (o *observer) readPiece(p table.Piece, first int, withFields, withOwner boo
 
 func (o *observer) readGauges(gauges []gauge, holder, first int) {
 	for i := range gauges {
-		value := o.table.Seen(gauges[i].Variable, holder, o.viewer)
+		value := o.features.Value(gauges[i].Variable, holder)
 		o.readGauge(&gauges[i], &value, first+gauges[i].first)
 	}
 }

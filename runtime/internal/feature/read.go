@@ -29,6 +29,9 @@ type Entry struct {
 // Reader reads positions as one seat knows them. It serves one goroutine.
 type Reader struct {
 	*Space
+	// Recalls gives a hidden variable the value that the seat last learnt. A search does not keep those up.
+	Recalls bool
+
 	prompt *engine.Prompt
 	table  table.Reader
 	viewer int
@@ -54,6 +57,15 @@ func (r *Reader) Look(p *engine.Prompt, viewer int) {
 
 // Belief is what the seat that looks can expect each piece to be.
 func (r *Reader) Belief() *table.Belief { return &r.belief }
+
+// Value is a variable as the seat that looks knows it, or the zero Value.
+func (r *Reader) Value(v *table.Variable, holder int) table.Value {
+	value := r.table.Seen(v, holder, r.viewer)
+	if r.Recalls && !r.table.Reads(v, holder, r.viewer) {
+		value, _ = r.table.SeenValue(r.viewer, v, holder)
+	}
+	return value
+}
 
 // ReadShared gives the features that belong to no player. The next read reuses them.
 func (r *Reader) ReadShared() *Values {
@@ -216,7 +228,7 @@ func (r *Reader) readFields(p table.Piece) {
 func (r *Reader) read(v *variable, holder int) {
 	var value table.Value
 	if v.computed == nil {
-		value = r.table.Seen(v.Variable, holder, r.viewer)
+		value = r.Value(v.Variable, holder)
 	} else {
 		value = r.prompt.Computed(model.Reading{Value: v.computed, Holder: holder}, r.viewer)
 	}

@@ -45,9 +45,14 @@ func (r Reader) Contents(to []Piece, place Place) []Piece { return r.table.Conte
 // IsUp reports whether a piece has been turned up for all to see.
 func (r Reader) IsUp(p Piece) bool { return r.table.IsUp(p) }
 
+// Reads reports whether a viewer sees a variable.
+func (r Reader) Reads(v *Variable, holder, viewer int) bool {
+	return r.table.Readers(v, holder).Has(viewer)
+}
+
 // Seen reads a variable for a viewer, and gives the zero Value if it is hidden from them.
 func (r Reader) Seen(v *Variable, holder, viewer int) Value {
-	if !r.table.Readers(v, holder).Has(viewer) {
+	if !r.Reads(v, holder, viewer) {
 		return Value{}
 	}
 	return r.table.Get(v, holder)
@@ -58,3 +63,11 @@ func (r Reader) Sheet() []SheetLine { return r.table.Sheet }
 
 // PollEvery is Table.PollEvery.
 func (r Reader) PollEvery(turn int) { r.table.PollEvery(turn) }
+
+// SeenValue is Table.SeenValue.
+func (r Reader) SeenValue(viewer int, v *Variable, holder int) (Value, bool) {
+	return r.table.SeenValue(viewer, v, holder)
+}
+
+// CluesOf is Table.CluesOf.
+func (r Reader) CluesOf(viewer int) []HeldClue { return r.table.CluesOf(viewer) }
