@@ -1,6 +1,3 @@
-// Package env plays many games at once for reinforcement learning. An observation is a
-// fixed number of floats that hold only what a seat knows, and a move is built from
-// actions of fixed meaning. docs/reinforcement-learning.md explains both.
 package env
 
 import (

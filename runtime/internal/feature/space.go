@@ -1,6 +1,13 @@
 // Package feature turns what a seat knows of a position into numbers, for any game. The
 // declarations alone fix which numbers there are, and each has a name, so that what was
 // learnt about them can be carried to a game that has changed a little.
+//
+// A [Space] names the features, once for a player's side and once for what is shared. A [Reader]
+// gives their values. If red holds an ace, and green one of an unseen king and queen, then for red:
+//
+//	ReadOwn(red)    PLAYER.hand: ace 1
+//	ReadOwn(green)  PLAYER.hand: king 1/2, queen 1/2
+//	ReadShared()    deck: king 1/2, queen 1/2
 package feature
 
 import (
