@@ -64,7 +64,7 @@ class Env:
         else:
             deal = seed if isinstance(seed, str) else operator.index(seed)
             self._rng.seed(deal)
-            self._deals.seed(f"deals {deal}")
+            self._deals.seed(deal)
         self.game = self.rules.start(deal)
         self.agents = list(self.possible_agents)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import random
 import signal
 import unittest
 from pathlib import Path
@@ -147,6 +148,8 @@ class ClientTest(unittest.TestCase):
 
         dealt = deals(lambda env: env.step(env.action_space("Åsa").sample()))
         self.assertEqual((deals(lambda env: None), len(set(dealt))), (dealt, 3))
+        released = self.rules.start(4), self.rules.start(random.Random(4).getrandbits(63))
+        self.assertEqual(dealt[:2], [game.save() for game in released])
 
     def test_a_pickled_environment_outlives_its_host(self):
         env = Env(self.host.library(limits={"moves": 3}).load("shazamm"))
