@@ -33,9 +33,14 @@ class Frame(NamedTuple):
 
 
 class Batch(_Remote):
-    """Games side by side. One that has ended ignores its next action, and is dealt anew."""
+    """Games side by side. One that has ended ignores its next action, and is dealt anew.
 
-    def __init__(self, rules: Rules, games: SupportsIndex = 1, **settings: Unpack[Settings]) -> None:
+    Without `copy`, a frame's observations are read-only, and the next step overwrites them.
+    """
+
+    def __init__(
+        self, rules: Rules, games: SupportsIndex = 1, *, copy: bool = True, **settings: Unpack[Settings]
+    ) -> None:
         if unknown := settings.keys() - Settings.__annotations__.keys():
             raise TypeError(
                 f"there is no setting {min(unknown)!r}, only {', '.join(Settings.__annotations__)}"
@@ -43,11 +48,11 @@ class Batch(_Remote):
         if games.__index__() < 1:
             raise ValueError("a batch has at least one game")
         named = {name.replace("max_moves", "maxMoves"): value for name, value in settings.items()}
-        self._adopt(rules, rules._call("env.open", games=games, **named))
+        self._adopt(rules, rules._call("env.open", games=games, **named), copy)
 
-    def _adopt(self, rules: Rules, opened: dict[str, int]) -> None:
+    def _adopt(self, rules: Rules, opened: dict[str, int], copy: bool) -> None:
         super().__init__(rules._connection, "env", opened["env"])
-        self.rules = rules
+        self.rules, self._copies = rules, copy
         # The observations of the last reset or step, to which the host sends only the changes.
         self._last: NDArray[np.float32] | None = None
         self.games, self.observation_size, self.action_count = (
@@ -56,12 +61,12 @@ class Batch(_Remote):
             opened["actions"],
         )
 
-    def __getstate__(self) -> tuple[Rules, str]:
-        return self.rules, self._call("env.save")
+    def __getstate__(self) -> tuple[Rules, str, bool]:
+        return self.rules, self._call("env.save"), self._copies
 
-    def __setstate__(self, state: tuple[Rules, str]) -> None:
-        rules, saved = state
-        self._adopt(rules, rules._call("env.restore", saved=saved))
+    def __setstate__(self, state: tuple[Rules, str, bool]) -> None:
+        rules, saved, copy = state
+        self._adopt(rules, rules._call("env.restore", saved=saved), copy)
 
     def __copy__(self) -> Self:
         copy = object.__new__(type(self))
@@ -109,7 +114,9 @@ class Batch(_Remote):
         self._last = None  # in case of a Ctrl-C
         frame = self._unpack(self._call(method, **params), last)
         self._last = frame.observations
-        return frame._replace(observations=frame.observations.copy())
+        given = self._last.copy() if self._copies else self._last.view()
+        given.flags.writeable = self._copies  # a write would stay, since only the changes are sent
+        return frame._replace(observations=given)
 
     def _unpack(self, sent: dict[str, Any], observations: NDArray[np.float32] | None) -> Frame:
         def numbers(key: str, dtype: str) -> NDArray[Any]:

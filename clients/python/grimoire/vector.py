@@ -19,8 +19,10 @@ class VectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     `info["seat"]` says whose each observation is, and `info["payoffs"]` has those of all seats.
     """
 
-    def __init__(self, rules: Rules, num_envs: int, **settings: Unpack[Settings]) -> None:
-        self.batch = Batch(rules, num_envs, **settings)
+    def __init__(
+        self, rules: Rules, num_envs: int, *, copy: bool = True, **settings: Unpack[Settings]
+    ) -> None:
+        self.batch = Batch(rules, num_envs, copy=copy, **settings)
         self.num_envs = self.batch.games
         self.metadata = {"autoreset_mode": vector.AutoresetMode.NEXT_STEP}
         self.single_observation_space = observation_space(self.batch)

@@ -94,12 +94,13 @@ def picks_a_move(rules):
 def time_environments():
     from grimoire.batch import Batch
 
-    print("| Game | Entries | Actions | `Env` | Batched | Ratio | Steps a move | Ratio in moves |")
+    print("| Game | Entries | Actions | `Env` | Batched | Ratio | Steps a move | Ratio in moves | No copy |")
     with Host(Path(__file__).parents[3] / "examples") as host:
         for name in "nocturne", "schatten", "shazamm", "turnier", "tic-tac-toe":
             rules = host.load(name)
             batch = Batch(rules, GAMES)
             runs = {"env": one_at_a_time(Env(rules), by_count), "batch": batched(batch)}
+            runs["lent"] = batched(Batch(rules, GAMES, copy=False))
             if name == "tic-tac-toe":
                 runs |= pettingzoo_runs()
             rounds = [{key: rate(host, run) for key, run in runs.items()} for _ in range(ROUNDS)]
@@ -107,6 +108,7 @@ def time_environments():
             old, new, picks = rates.pop("env"), rates.pop("batch"), picks_a_move(rules)
             sizes = f"{batch.observation_size:,} | {batch.action_count}"
             ratios = f"{new / old:.0f}× | {picks:.1f} | {new / old / picks:.0f}×"
+            ratios += f" | {rates.pop('lent') / old / picks:.0f}×"
             print(f"| {name} | {sizes} | {old:,.0f} | {new:,.0f} | {ratios} |")
             for key, theirs in rates.items():
                 print(f"{key}: {theirs:,.0f}; batched is {new / theirs:.1f}× that")

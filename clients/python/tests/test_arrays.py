@@ -162,6 +162,17 @@ class VectorTest(HostTest):
         for row, as_it_was in kept:
             np.testing.assert_array_equal(row, as_it_was)
 
+    def test_without_a_copy_observations_are_the_same_and_read_only(self):
+        rules, rng = self.host.load("shazamm"), np.random.default_rng(1)
+        batch, lent = Batch(rules, 3), copy.deepcopy(VectorEnv(rules, 3, copy=False))
+        frame, (first, _) = batch.reset(1), lent.reset(seed=1)
+        for _ in range(10):
+            actions = any_legal(frame.masks, rng)
+            frame, seen = batch.step(actions), lent.step(actions)[0]["observation"]
+            np.testing.assert_array_equal(seen, frame.observations)
+        self.assertTrue(np.shares_memory(seen, first["observation"]))
+        self.assertRaisesRegex(ValueError, "read-only", seen.fill, 0)
+
     def test_a_batch_is_whole_after_a_ctrl_c(self):
         batch, rng = Batch(self.host.load("shazamm"), 3), np.random.default_rng(1)
         actions, connection = any_legal(batch.reset(1).masks, rng), self.host._connection
