@@ -29,6 +29,10 @@ type request struct {
 
 func parse(message []byte) (requests []request, isBatch bool, refusal *method.Error) {
 	message = bytes.TrimSpace(bytes.TrimPrefix(message, []byte("\uFEFF")))
+	// The usual message is one object, which decoding checks well enough.
+	if only := (members{}); bytes.HasPrefix(message, []byte("{")) && json.Unmarshal(message, &only) == nil {
+		return []request{only.request()}, false, nil
+	}
 	if !json.Valid(message) {
 		return nil, false, &method.Error{Code: codeUnparsed, Message: "the message is not JSON"}
 	}
@@ -52,18 +56,25 @@ func parse(message []byte) (requests []request, isBatch bool, refusal *method.Er
 }
 
 func parseRequest(text []byte) request {
-	var members struct{ JSONRPC, ID, Method, Params json.RawMessage }
-	if text[0] != '{' || json.Unmarshal(text, &members) != nil {
+	var m members
+	if text[0] != '{' || json.Unmarshal(text, &m) != nil {
 		return request{fault: "a request is an object"}
 	}
-	if members.ID != nil && bytes.ContainsAny(members.ID[:1], "{[tf") {
+	return m.request()
+}
+
+// members are those of a request's object, as they were written.
+type members struct{ JSONRPC, ID, Method, Params json.RawMessage }
+
+func (m *members) request() request {
+	if m.ID != nil && bytes.ContainsAny(m.ID[:1], "{[tf") {
 		return request{fault: `"id" is text, a number or null`}
 	}
-	r := request{id: members.ID, params: members.Params}
+	r := request{id: m.ID, params: m.Params}
 	switch {
-	case string(members.JSONRPC) != `"2.0"`:
+	case string(m.JSONRPC) != `"2.0"`:
 		r.fault = `a request has "jsonrpc": "2.0"`
-	case json.Unmarshal(members.Method, &r.method) != nil || r.method == "":
+	case json.Unmarshal(m.Method, &r.method) != nil || r.method == "":
 		r.fault = "the request names no method"
 	case r.params == nil || r.params[0] == '{':
 	case r.params[0] == 'n' || r.params[0] == '[' && len(bytes.TrimSpace(r.params[1:])) == 1:

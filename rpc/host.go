@@ -1,6 +1,9 @@
 // Package rpc is Grimoire as JSON-RPC 2.0, for hosts that are not Go. The command
 // "grimoire host", the C library and the WebAssembly build are each a [Host].
 // docs/json-rpc.md lists the methods, and openrpc.json in this folder gives their schemas.
+//
+// envelope.go reads requests and writes replies, host.go lets calls take turns and be
+// cancelled, and serve.go does so over lines of a stream. The methods are in internal/method.
 package rpc
 
 import (

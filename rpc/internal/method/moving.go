@@ -1,7 +1,6 @@
 package method
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/grimoire-engine/grimoire"
@@ -11,11 +10,6 @@ import (
 type seededParams struct {
 	playerParams
 	Seed seed
-}
-
-type botParams struct {
-	seededParams
-	Bot string
 }
 
 type moveParams struct {
@@ -36,18 +30,24 @@ func (c call) move(p moveParams) (grimoire.Move, error) {
 		}
 		return move, nil
 	}
-	asked, err := c.game.QuestionContext(c.ctx, p.Player)
+	asked, err := c.answerable(p.Player)
 	if err != nil {
 		return grimoire.Move{}, err
-	}
-	if asked.Count() == 0 {
-		return grimoire.Move{}, grimoire.ErrNoMove
 	}
 	move, exists := asked.Move(*p.Index)
 	if !exists {
 		return move, badParams(`"index" is from 0 to %d here, not %d`, asked.Count()-1, *p.Index)
 	}
 	return move, nil
+}
+
+// answerable is a player's question, if it has a legal answer. In a race it may have none.
+func (c call) answerable(player string) (*grimoire.Question, error) {
+	asked, err := c.game.QuestionContext(c.ctx, player)
+	if err == nil && asked.Count() == 0 {
+		return nil, grimoire.ErrNoMove
+	}
+	return asked, err
 }
 
 // unreadable refuses a move that cannot be parsed, as the validator does.
@@ -80,97 +80,35 @@ func apply(c call, p struct {
 	Question int
 	Draws    []word
 }) (*state, error) {
-	move, err := c.move(p.moveParams)
-	if err != nil {
-		return nil, err
-	}
-	return c.change(p.Game, p.Draws, func(game *grimoire.Game) error { return game.AnswerContext(c.ctx, p.Player, p.Question, move) })
+	return c.change(p.Game, p.Draws, func(c call) error { return c.answer(p.moveParams, p.Question) })
 }
 
-// change alters a game, or after any error leaves it as it was.
-func (c call) change(h handle, draws []word, alter func(*grimoire.Game) error) (*state, error) {
-	game := c.game
+func (c call) answer(p moveParams, question int) error {
+	move, err := c.move(p)
+	if err != nil {
+		return err
+	}
+	return c.game.AnswerContext(c.ctx, p.Player, question, move)
+}
+
+// change alters the call's game and keeps it under a handle. After any error the handle's
+// game is as it was, provided that alter is one call of the runtime, or that it is given a clone.
+func (c call) change(h handle, draws []word, alter func(call) error) (*state, error) {
 	if len(draws) > 0 {
 		// Outcomes that are left over show only once the move has been made.
-		game = game.Clone()
+		c.game = c.game.Clone()
 	}
-	if err := c.draws.during(draws, func() error { return alter(game) }); err != nil {
+	if err := c.draws.during(draws, func() error { return alter(c) }); err != nil {
 		return nil, err
 	}
-	c.objects[h] = game
-	return stateOf(h, game), nil
+	c.objects[h] = c.game
+	return stateOf(h, c.game), nil
 }
 
 func randomMove(c call, p seededParams) (grimoire.Move, error) {
-	asked, err := c.game.QuestionContext(c.ctx, p.Player)
+	asked, err := c.answerable(p.Player)
 	if err != nil {
 		return grimoire.Move{}, err
-	}
-	if asked.Count() == 0 {
-		return grimoire.Move{}, grimoire.ErrNoMove
 	}
 	return asked.Random(grimoire.NewRand(p.Seed.value)), nil
-}
-
-func newBot(name string, seed *grimoire.Seed) (grimoire.Policy, error) {
-	bot, err := grimoire.NewBot(cmp.Or(name, "random"), seed)
-	if err != nil {
-		return nil, badParams("%v", err)
-	}
-	return bot, nil
-}
-
-func botMove(c call, p botParams) (grimoire.Move, error) {
-	bot, err := newBot(p.Bot, p.Seed.value)
-	if err != nil {
-		return grimoire.Move{}, err
-	}
-	return bot.Choose(c.ctx, c.game.Seat(p.Player))
-}
-
-func fallback(c call, p botParams) (grimoire.Move, error) {
-	bot, err := newBot(p.Bot, p.Seed.value)
-	if err != nil {
-		return grimoire.Move{}, err
-	}
-	return c.game.Fallback(c.ctx, p.Player, bot)
-}
-
-// botsParams seats bots.
-type botsParams struct {
-	Bots     []word
-	Seed     seed
-	MaxMoves int
-}
-
-func (c call) lineup(p botsParams) (lineup grimoire.Lineup, err error) {
-	if seats := len(c.game.Rules().Players()); len(p.Bots) != seats {
-		return lineup, badParams(`"bots" has a name or null for each of the %d seats`, seats)
-	}
-	lineup = grimoire.Lineup{Policies: make([]grimoire.Policy, len(p.Bots)), MaxMoves: p.MaxMoves}
-	for seat, name := range p.Bots {
-		if name == "" {
-			continue
-		}
-		var seed *grimoire.Seed
-		if p.Seed.value != nil {
-			seed = p.Seed.value.Derive(uint64(seat))
-		}
-		if lineup.Policies[seat], err = newBot(string(name), seed); err != nil {
-			return lineup, err
-		}
-	}
-	return lineup, nil
-}
-
-func play(c call, p struct {
-	ofGame
-	botsParams
-	Draws []word
-}) (*state, error) {
-	lineup, err := c.lineup(p.botsParams)
-	if err != nil {
-		return nil, err
-	}
-	return c.change(p.Game, p.Draws, func(game *grimoire.Game) error { return game.Play(c.ctx, lineup) })
 }

@@ -1,5 +1,12 @@
 // Package method offers the public API as methods on JSON. It knows no envelope and no
 // transport. docs/json-rpc.md lists the methods.
+//
+// A method is a function from a struct of parameters to a result, and the table in session.go
+// names it. [with] decodes the parameters (params.go, numbers.go), and errors.go gives each
+// failure its code. The functions lie by what they work on: library.go, rules.go and games.go
+// make things, reading.go reads a game, moving.go, bots.go and step.go play it, and envs.go and
+// frames.go serve the environments. A new one needs a row in the docs, from which and from its
+// types a test writes openrpc.json.
 package method
 
 import (
@@ -172,3 +179,11 @@ type nothing *struct{}
 
 // cancel is what is left to do when its turn comes. The host has acted on it ahead of the line.
 func cancel(context.Context, *Session, struct{ ID word }) (nothing, error) { return nil, nil }
+
+// orEmpty makes a nil list [] in JSON, and not null.
+func orEmpty[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}

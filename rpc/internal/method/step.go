@@ -28,36 +28,23 @@ func step(c call, p struct {
 	}
 	// The move must not stand if a bot or the next question fails.
 	c.game = c.game.Clone()
-	result := &stepped{}
-	err := c.draws.during(p.Draws, func() (err error) {
+	var result stepped
+	var err error
+	result.State, err = c.change(p.Game, p.Draws, func(c call) (err error) {
 		if p.Move != nil || p.Index != nil {
-			move, err := c.move(p.moveParams)
-			if err == nil {
-				err = c.game.AnswerContext(c.ctx, p.Player, p.Question, move)
-			}
-			if err != nil {
-				return err
-			}
+			err = c.answer(p.moveParams, p.Question)
 		}
-		if p.Bots != nil {
-			lineup, err := c.lineup(p.botsParams)
-			if err == nil {
-				err = c.game.Play(c.ctx, lineup)
-			}
-			if err != nil {
-				return err
-			}
+		if err == nil && p.Bots != nil {
+			err = c.playBots(p.botsParams)
 		}
-		if slices.Contains(c.game.Asked(), p.Player) {
+		if err == nil && slices.Contains(c.game.Asked(), p.Player) {
 			result.Question, err = question(c, p.playerParams)
+		}
+		if err == nil {
+			result.View = c.game.View(p.Player)
+			result.told, err = events(c, cursorParams{viewerParams{Viewer: p.Player}, p.Cursor})
 		}
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	c.objects[p.Game] = c.game
-	list, cursor := c.game.Events(p.Player, max(0, p.Cursor))
-	result.State, result.View, result.told = stateOf(p.Game, c.game), c.game.View(p.Player), told{cursor, orEmpty(list)}
-	return result, nil
+	return &result, err
 }
