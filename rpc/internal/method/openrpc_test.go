@@ -185,6 +185,20 @@ func isRequired(method, param string) bool {
 	return slices.Contains([]string{"game", "rules", "player", "bundle", "env", "saved", "actions"}, param) || method == "game.play" && param == "bots"
 }
 
+// errorCodes has each code of errors.go by its name there, with what the docs say of it.
+func errorCodes(t *testing.T, page string) object {
+	source, err := os.ReadFile("errors.go")
+	require.NoError(t, err)
+	codes := object{}
+	for _, code := range regexp.MustCompile(`(?m)^\tcode(\w+) += (\d+)$`).FindAllStringSubmatch(string(source), -1) {
+		row := regexp.MustCompile(`(?m)^\| ` + code[2] + ` \| ([^|]*) \|`).FindStringSubmatch(page)
+		require.NotNil(t, row, "docs/json-rpc.md lacks the code %s", code[2])
+		codes[code[1]] = object{"code": json.Number(code[2]), "message": row[1]}
+	}
+	require.NotEmpty(t, codes)
+	return codes
+}
+
 func openRPC(t *testing.T) []byte {
 	d := &describer{t, object{}, map[string]reflect.Type{}, map[string]string{}}
 	for _, dir := range []string{"runtime", "runtime/env", "runtime/record", "validate", "internal/limits", "internal/problem"} {
@@ -214,7 +228,7 @@ func openRPC(t *testing.T) []byte {
 		described = append(described, object{"name": name, "paramStructure": "by-name", "params": params,
 			"result": object{"name": "result", "description": strings.TrimSpace(row[2]), "schema": result}})
 	}
-	text, err := json.MarshalIndent(object{"openrpc": "1.3.2", "methods": described, "components": object{"schemas": d.schemas},
+	text, err := json.MarshalIndent(object{"openrpc": "1.3.2", "methods": described, "components": object{"schemas": d.schemas, "errors": errorCodes(t, string(page))},
 		"info": object{"title": "Grimoire", "version": "1", "description": "docs/json-rpc.md explains the methods and their errors. Later releases may add members."}}, "", " ")
 	require.NoError(t, err)
 	return append(text, '\n')
