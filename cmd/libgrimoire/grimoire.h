@@ -3,7 +3,8 @@
  * Memory:  a request stays yours, and is not kept. Each reply is yours too, until you
  *          give it to grimoire_free. Do not use free(), which may be another heap's.
  * Threads: any thread may call anything. Calls on one host take turns, except "cancel",
- *          which does not wait. Different hosts run side by side.
+ *          which does not wait. It reaches only calls that have entered grimoire_call, so
+ *          repeat it until the call returns. Different hosts run side by side.
  * Errors:  every failure is a JSON-RPC error in the reply, a bug of ours included. But as
  *          in any Go program, the process ends if the engine itself runs out of memory.
  * fork:    the library runs threads, which a child does not inherit. In a child that was
