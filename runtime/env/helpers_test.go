@@ -103,10 +103,46 @@ function steps.turn(p)
 end`)
 }
 
+// furtive hides things in many ways: it burns cards, lays them face down, mixes them, and teaches in secret.
+func furtive(t testing.TB) *runtime.Rules {
+	return toy(t, `players: 3
+zones:
+  deck: {type: pile, shuffled: true}
+  land: {type: board, grows: true, seen-by: nobody}
+  PLAYER.hand: hand
+  PLAYER.plots: {type: row, seen-by: owner}
+tracks: {PLAYER.gold: {min: 0, max: 99, seen-by: owner}, turns: {min: 0}}
+fields: {PLAYER.pet: piece, PLAYER.foe: {type: player, seen-by: owner}, PIECE.worn: flag}
+verbs: {burn: {fields: {card: {secret: true}}}, plot: {fields: {card: {secret: true}}}, lay: {fields: {card: {secret: true}, at: {}}},
+  spy: {fields: {who: {secret: true}}}, pick: {fields: [card]}}
+components: {cards: {into: deck, list: [{id: ant, copies: 20}, {id: bee, copies: 20}, {id: cow, copies: 9}]}}`, `
+function steps.setup()
+  for _, p in ipairs(players) do game.deck:deal(p.hand, 3) game.deck:deal(p.plots, 2) end
+  return "turn", players[1]
+end
+function steps.turn(p)
+  local verb, it, at = ask(p, offer.burn(one_of(p.hand)), offer.plot(one_of(p.hand)), offer.spy(one_of(p.others)),
+    offer.lay(one_of(p.hand), one_of(game.land:frontier())), offer.pick(one_of(p.next.plots)))
+  if verb == "burn" then it:destroy() game.deck:first():destroy()
+  elseif verb == "plot" then it:move_to(p.plots) p.pet, it.worn = it, true
+  elseif verb == "lay" then it:move_to(at) it.owner = p
+  elseif verb == "pick" then it:move_to(game.deck) game.deck:shuffle()
+  else
+    p.foe = it
+    learn(p, it.hand, "ant") learn(p, it, "gold") learn_count(p, it.plots, "bee") learn(p, game.land:list(), "cow")
+  end
+  if #p.hand < 3 then game.deck:deal(p.hand) end
+  p.gold, game.turns = p.gold + p.hand:count("ant"), game.turns + 1
+  if game.turns == 18 then return result(p) end
+  return "turn", p.next
+end`)
+}
+
 // everyGame runs a test on each game as it comes, with the most players, and with each variant.
 func everyGame(t *testing.T, test func(t *testing.T, rules *runtime.Rules, moves int)) {
 	t.Run("oddities", func(t *testing.T) { test(t, oddities(t), 100) })
 	t.Run("bazaar", func(t *testing.T) { test(t, bazaar(t), 30) })
+	t.Run("furtive", func(t *testing.T) { test(t, furtive(t), 30) })
 	library := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
 	for _, id := range library.Games() {
 		rules, err := library.Load(runtime.Setup{Game: id})
