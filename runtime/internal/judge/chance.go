@@ -31,17 +31,19 @@ func (a *attempt) enqueue(index int) {
 	}
 }
 
+// draw gives the next outcome of a source: the one written down, or else the seed's, or
+// else none, which leaves it unknown.
 func (a *attempt) draw(lot *table.Lot) (int, error) {
 	queue := a.queues[lot.Source]
-	isUnknown := len(queue) == 0 && a.quiet.Seed == nil || len(queue) > 0 && queue[0].words[0] == record.Unknown
+	isUnknown := len(queue) == 0 && a.searchOptions.Seed == nil || len(queue) > 0 && queue[0].words[0] == record.Unknown
 	if a.explaining >= 0 {
 		a.noteDraw(lot.Source, isUnknown)
 	}
 	if lot.Piece != table.None && (isUnknown || a.labels != nil) {
 		a.labelDraw(lot)
 	}
-	if a.tracer != nil && lot.Piece != table.None {
-		a.tracer.touch(drawStroke, lot.Piece, table.None, false)
+	if a.recorder != nil && lot.Piece != table.None {
+		a.recorder.addAtPosition(drawEvent, lot.Piece, table.None, false)
 	}
 	if len(queue) == 0 {
 		return engine.BySeed, nil

@@ -14,7 +14,7 @@ type checkpoint struct {
 }
 
 func (c cursor) clone() cursor {
-	c.gap, c.unasked, c.told, c.labels = slices.Clone(c.gap), slices.Clone(c.unasked), slices.Clone(c.told), slices.Clone(c.labels)
+	c.beforeMove, c.unasked, c.told, c.labels = slices.Clone(c.beforeMove), slices.Clone(c.unasked), slices.Clone(c.told), slices.Clone(c.labels)
 	c.queues = slices.Clone(c.queues)
 	for i, queue := range c.queues {
 		c.queues[i] = slices.Clone(queue)
@@ -22,36 +22,37 @@ func (c cursor) clone() cursor {
 	return c
 }
 
-// stride is how many moves may pass between two checkpoints.
-const stride = 4
+// checkpointEvery is how many moves may pass between two checkpoints.
+const checkpointEvery = 4
 
-// between is called before each step. It may take a checkpoint, and stops a walk
-// where another of its attempts has been.
-func (a *attempt) between(p *engine.Exam) bool {
+// beforeStep is called before each step. It may take a checkpoint, and stops a
+// depth-first search where another of its attempts has been.
+func (a *attempt) beforeStep(p *engine.Exam) bool {
 	a.spent++
 	p.NoteArguments()
 	a.catchUp(p)
-	isNews := a.tidied.written != a.written || a.tidied.guessed != a.guessed
-	isDue := a.tidied.written/stride != a.written/stride
-	a.tidied.written, a.tidied.guessed = a.written, a.guessed
+	isNews := a.atLastStep.written != a.written || a.atLastStep.guessed != a.guessed
+	isDue := a.atLastStep.written/checkpointEvery != a.written/checkpointEvery
+	a.atLastStep.written, a.atLastStep.guessed = a.written, a.guessed
 	if isNews && a.table.Forgetful {
 		p.Table().Forget(a.pileOf)
 	}
-	if a.search == nil || !isDue && (a.walk == nil || !isNews || !a.table.Forgetful && a.checkpoint != nil && a.checkpoint.guessed == a.guessed) {
+	if a.search == nil || !isDue && (a.depthFirst == nil || !isNews || !a.table.Forgetful && a.checkpoint != nil && a.checkpoint.guessed == a.guessed) {
 		return true
 	}
-	if a.walk != nil && !a.walk.visit(a.digest(p)) && len(a.plan) == 0 {
-		a.moot = true
+	if a.depthFirst != nil && !a.depthFirst.visit(a.digest(p)) && len(a.plan) == 0 {
+		a.redundant = true
 		return false
 	}
 	a.checkpoint = &checkpoint{a.clone(), p.Fork()}
 	return true
 }
 
+// digest sums up all that the rest of an attempt depends on: the position, and the cursor.
 func (a *attempt) digest(p *engine.Exam) table.Digest {
 	d := p.Digest()
-	d.Add(a.next, a.written, a.delays, int(a.passedOver), len(a.gap), len(a.unasked), len(a.told))
-	d.Add(a.gap...)
+	d.Add(a.next, a.written, a.delays, int(a.passedOver), len(a.beforeMove), len(a.unasked), len(a.told))
+	d.Add(a.beforeMove...)
 	d.Add(a.unasked...)
 	for _, told := range a.told {
 		d.Add(told.number)

@@ -19,7 +19,7 @@ func (a *attempt) finish(p *engine.Exam) bool {
 	case a.playDefault(p, 0):
 		return true
 	}
-	if fault := a.settleGap(p, a.written); fault != nil {
+	if fault := a.checkBeforeMove(p, a.written); fault != nil {
 		return a.fail(fault)
 	}
 	if a.pending > 0 && a.options.Ending != NoDefaults {
@@ -40,7 +40,7 @@ func (a *attempt) finish(p *engine.Exam) bool {
 
 func (a *attempt) needsNothing(p *engine.Exam) bool {
 	if a.rec.Result != nil || a.overdue(a.written) != nil || len(a.unasked)+len(a.told) > 0 ||
-		slices.ContainsFunc(a.gap, func(i int) bool { return a.rec.Entries[i].Kind != record.Expect }) {
+		slices.ContainsFunc(a.beforeMove, func(i int) bool { return a.rec.Entries[i].Kind != record.Expect }) {
 		return false
 	}
 	a.expected, a.unmet = false, nil

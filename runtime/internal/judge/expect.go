@@ -20,7 +20,7 @@ func (a *attempt) expect(p *engine.Exam, index int) *Fault {
 		path, _ := a.path(assignment, false)
 		if actual, holds := a.compare(t, p.Reckon, path, assignment.Values); !holds {
 			fault := a.faultAt(index, ruleid.Expect, "%s should be %s, but it is %s%s",
-				assignment.Path, written(assignment.Values, assignment.List), actual, a.misspelt(path, assignment.Values))
+				assignment.Path, asWritten(assignment.Values, assignment.List), actual, a.misspelt(path, assignment.Values))
 			fault.Line = assignment.Line
 			if a.search == nil {
 				fault.Corrections = a.asExpected(t, index)
@@ -31,7 +31,7 @@ func (a *attempt) expect(p *engine.Exam, index int) *Fault {
 	return nil
 }
 
-func written(words []string, list bool) string {
+func asWritten(words []string, list bool) string {
 	if list {
 		return "[" + strings.Join(words, ", ") + "]"
 	}
@@ -41,9 +41,10 @@ func written(words []string, list bool) string {
 	return words[0]
 }
 
+// misspelt is a remark on the first word of a zone's list that names no piece, or "".
 func (a *attempt) misspelt(path path, words []string) string {
 	for _, word := range a.model.UnheapedZone(words) {
-		if path.Variable == nil && !path.count && path.field == "" && a.listed(word).kind == table.None && !a.isGap(word) {
+		if path.Variable == nil && !path.count && path.field == "" && a.listItem(word).kind == table.None && !a.isEmptyCell(word) {
 			word, _, _ = model.ReadAmount(word, func(string) string { return "" })
 			return "; the game has no " + strconv.Quote(word) + a.model.KindNames.Hint(word)
 		}
@@ -57,7 +58,7 @@ func (a *attempt) compare(t *table.Table, reckon func(model.Reading) table.Value
 	if path.piece != "" {
 		p := a.pieceAt(t, path.piece)
 		if p == table.None {
-			return "nothing", len(words) == 0 || path.field == "" && a.isGap(words[0]) && len(words) == 1
+			return "nothing", len(words) == 0 || path.field == "" && a.isEmptyCell(words[0]) && len(words) == 1
 		}
 		pieces, path.Holder = []table.Piece{p}, int(p)
 	}
@@ -77,7 +78,7 @@ func (a *attempt) compare(t *table.Table, reckon func(model.Reading) table.Value
 		a.pieces, words = pieces, a.model.UnheapedZone(words)
 	}
 	shape := t.Spot(path.place).Shape
-	if path.piece == "" && (shape == table.Board || shape == table.Cell) && slices.ContainsFunc(words, a.isGap) {
+	if path.piece == "" && (shape == table.Board || shape == table.Cell) && slices.ContainsFunc(words, a.isEmptyCell) {
 		return a.compareCells(t, path.place, words)
 	}
 	if a.comparePieces(t, pieces, words, shape == table.Row || shape == table.Board) {
@@ -90,7 +91,7 @@ func (a *attempt) compare(t *table.Table, reckon func(model.Reading) table.Value
 	for i, p := range pieces {
 		names[i] = a.word(t, table.PieceOf(p))
 	}
-	return written(model.Heaped(names), path.piece == ""), false
+	return asWritten(model.Heaped(names), path.piece == ""), false
 }
 
 // compareRotation takes any rotation that makes the tile look the same.
@@ -104,14 +105,14 @@ func (a *attempt) compareRotation(t *table.Table, p table.Piece, words []string)
 	return actual, holds
 }
 
-// compareCells takes a list with gaps, which has a word for each cell up to the last
+// compareCells takes a list with empty cells, which has a word for each cell up to the last
 // that holds a piece.
 func (a *attempt) compareCells(t *table.Table, place table.Place, words []string) (actual string, holds bool) {
 	first, last := t.Parts(place)
 	holds = len(words) <= int(last-first)+1
 	for cell := first; cell <= last && holds; cell++ {
 		var listed []string
-		if i := int(cell - first); i < len(words) && !a.isGap(words[i]) {
+		if i := int(cell - first); i < len(words) && !a.isEmptyCell(words[i]) {
 			listed = words[i : i+1]
 		}
 		holds = a.comparePieces(t, t.Contents(nil, cell), listed, true)
@@ -127,10 +128,10 @@ func (a *attempt) compareCells(t *table.Table, place table.Place, words []string
 		}
 		cells = append(cells, cmp.Or(strings.Join(names, " and "), emptyCell))
 	}
-	return written(cells, first != place), false
+	return asWritten(cells, first != place), false
 }
 
-func (j *judge) isGap(word string) bool {
+func (j *judge) isEmptyCell(word string) bool {
 	return word == emptyCell && j.model.KindNames.Find(word) == table.None
 }
 
@@ -157,7 +158,7 @@ func (a *attempt) compareValue(t *table.Table, v *table.Variable, value table.Va
 		if word == record.Unknown {
 			return true
 		}
-		if item.Type == table.PieceRef && a.listed(word).kind != table.None {
+		if item.Type == table.PieceRef && a.listItem(word).kind != table.None {
 			return a.comparePieces(t, []table.Piece{item.Piece()}, []string{word}, true)
 		}
 		parsed, err := a.model.Parse(t, item.Type, word)
@@ -169,7 +170,7 @@ func (a *attempt) compareValue(t *table.Table, v *table.Variable, value table.Va
 	for i, item := range items {
 		names[i] = a.word(t, item)
 	}
-	return written(names, v.List), false
+	return asWritten(names, v.List), false
 }
 
 // comparePieces binds what it must, and may reorder pieces.
@@ -179,7 +180,7 @@ func (a *attempt) comparePieces(t *table.Table, pieces []table.Piece, words []st
 	}
 	shuffled := slices.ContainsFunc(pieces, t.IsUndrawn)
 	for i, word := range words {
-		item := a.listed(word)
+		item := a.listItem(word)
 		if item.kind == anyPiece {
 			continue
 		}
@@ -192,7 +193,7 @@ func (a *attempt) comparePieces(t *table.Table, pieces []table.Piece, words []st
 			// Nothing may be bound in a shuffled pile, so only the numbers are compared.
 			wanted := 0
 			for _, other := range words {
-				if a.listed(other).kind == item.kind {
+				if a.listItem(other).kind == item.kind {
 					wanted++
 				}
 			}
@@ -214,7 +215,7 @@ func (a *attempt) comparePieces(t *table.Table, pieces []table.Piece, words []st
 	return true
 }
 
-func findListed(t *table.Table, pieces []table.Piece, item listed) int {
+func findListed(t *table.Table, pieces []table.Piece, item listItem) int {
 	if at := slices.IndexFunc(pieces, func(p table.Piece) bool { return t.Peek(p) == item.kind && item.allowsOwnerOf(t, p) }); at >= 0 {
 		return at
 	}

@@ -33,8 +33,8 @@ func (a *attempt) noteDraw(source int, unknown bool) {
 	}
 }
 
-// advice says which facts would settle a search that got no further than this attempt.
-func (a *attempt) advice(brokeOff error) (lines []string) {
+// whatWouldSettleIt says which facts would settle a search that got no further than this attempt.
+func (a *attempt) whatWouldSettleIt(brokeOff error) (lines []string) {
 	if brokeOff != nil && !errors.Is(brokeOff, engine.ErrTooHard) {
 		lines = append(lines, "the deal that got furthest broke off: "+brokeOff.Error())
 	}
@@ -59,11 +59,11 @@ func (a *attempt) advice(brokeOff error) (lines []string) {
 // explainMiss works out why no deal could help a move, and which sets might.
 func (a *attempt) explainMiss(p *engine.Exam, seat int, miss *choice.Miss) {
 	t, m := p.Table(), a.model
-	a.lack, a.slips = "", nil
+	a.lackMessage, a.corrections = "", nil
 	if n, isNumber := miss.Number(); isNumber {
 		for i, declared := range m.Spec.Variables {
 			if declared.Track && m.Layout.Variables[i].Scope == table.OfPlayer {
-				a.slips = append(a.slips, []record.Assignment{{Path: m.Path(seat, declared.ID), Values: []string{strconv.Itoa(n)}}})
+				a.corrections = append(a.corrections, []record.Assignment{{Path: m.Path(seat, declared.ID), Values: []string{strconv.Itoa(n)}}})
 			}
 		}
 	}
@@ -71,18 +71,18 @@ func (a *attempt) explainMiss(p *engine.Exam, seat int, miss *choice.Miss) {
 	if lack == nil {
 		return
 	}
-	a.slips = append(a.slips, a.mixUps(t, seat, lack)...)
+	a.corrections = append(a.corrections, a.mixUpSets(t, seat, lack)...)
 	if home := a.shuffledHome(lack.Kind, seat); home != table.None && t.Spot(lack.Zone).Owner == seat {
 		if d := a.draws[t.Spot(home).Source]; d != nil && d.unknown > 0 {
-			a.lack = a.countLack(t, seat, home, lack)
+			a.lackMessage = a.countLack(t, seat, home, lack)
 		}
 	}
 }
 
-// mixUps lists the sets by which a zone holds a lacking kind in place of another piece
+// mixUpSets lists the sets by which a zone holds a lacking kind in place of another piece
 // from the same pile, as if one had been mistaken for the other. Only a zone with no such
 // piece grows, as if one more had been drawn. There are none if each copy has been seen elsewhere.
-func (a *attempt) mixUps(t *table.Table, seat int, lack *choice.Lack) (sets [][]record.Assignment) {
+func (a *attempt) mixUpSets(t *table.Table, seat int, lack *choice.Lack) (sets [][]record.Assignment) {
 	m := a.model
 	home := m.Home(lack.Kind, seat)
 	inPile := func(p table.Piece) bool { return t.Peek(p) == lack.Kind }

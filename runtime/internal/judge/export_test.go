@@ -13,12 +13,12 @@ func Reach(ctx context.Context, rules *engine.Rules, rec *record.Record, forgetf
 	if err := j.prepare(); err != nil {
 		return 0, err
 	}
-	s, w := j.newSearch(), &walk{forgetful: forgetful}
-	for !w.done && w.reach() <= len(rec.Entries) {
-		s.step(w)
-		if w.failure != nil {
-			return 0, w.failure.err
+	s, d := j.newSearch(), &depthFirst{forgetful: forgetful}
+	for !d.done && d.reach() <= len(rec.Entries) {
+		s.stepDepthFirst(d)
+		if d.brokenOff != nil {
+			return 0, d.brokenOff.err
 		}
 	}
-	return w.reach(), nil
+	return d.reach(), nil
 }

@@ -12,15 +12,15 @@ import (
 type guess struct {
 	before *guess
 	// from is a checkpoint before it, or nil for the game's start.
-	from  *checkpoint
-	topic topic
+	from *checkpoint
+	key  guessKey
 	// The options are tried in turn.
 	options []int
 	at      int
 	written int // how many moves came before it
 
 	// pieces are those in question. Where the options are pieces, they go with them.
-	pieces []suspect
+	pieces []pieceInDoubt
 	kinds  table.KindSet
 	// symmetric is a zone whose pieces are as good as each other, unless its order matters.
 	symmetric table.Zones
@@ -34,54 +34,21 @@ type guess struct {
 
 func (g *guess) answer() int { return g.options[g.at] }
 
-// with returns the guess with another answer.
+// with returns the guess with another answer. A draw has the one option None, and may be
+// given any kind in its place.
 func (g *guess) with(answer int) *guess {
 	changed := *g
 	changed.at = slices.Index(g.options, answer)
-	if g.topic.about == table.AboutDraw {
+	if g.key.about == table.AboutDraw {
 		changed.options, changed.at = []int{answer}, 0
 	}
 	return &changed
 }
 
-// label recognises a piece in another attempt: as the n-th that a source gave, or else
-// by its index.
-type label int64
-
-// source is the one that gave the piece, or None.
-func (l label) source() int { return int(l>>32) - 1 }
-
-// suspect is a piece as it was when a guess was made.
-type suspect struct {
+// pieceInDoubt is a piece as it was when a guess was made.
+type pieceInDoubt struct {
 	label label
 	face  table.Kind // None while unbound
-}
-
-const noLabel = -1
-
-func (c *cursor) labelOf(p table.Piece) label {
-	if p >= 0 && int(p) < len(c.labels) && c.labels[p] != 0 {
-		return c.labels[p]
-	}
-	return label(p)
-}
-
-func (c *cursor) labelDraw(lot *table.Lot) {
-	if missing := int(lot.Piece) + 1 - len(c.labels); missing > 0 {
-		c.labels = append(c.labels, make([]label, missing)...)
-	}
-	c.labels[lot.Piece] = label(lot.Source+1)<<32 | label(lot.Index)
-}
-
-// topic recognises a doubt in another attempt.
-type topic struct {
-	about table.Subject
-	// knownCopy is set for a name that may also mean a known piece.
-	knownCopy bool
-	entry     int32
-	repeat    int32
-	// subject is a piece's label, a kind or a source.
-	subject int64
 }
 
 // The subjects of the judge's own doubts. Option 0 is the plain reading.
@@ -133,13 +100,13 @@ func (a *attempt) guess(doubt table.Doubt) (int, error) {
 
 func (a *attempt) noteAssumption(doubt *table.Doubt) {
 	if a.assumed == 0 {
-		a.sure = doubt.Events
+		a.sureEvents = doubt.Events
 	}
 	a.assumed++
-	if !doubt.Which && a.steered == 0 {
-		a.steered = a.written + 1
+	if !doubt.Which && a.firstSeenGuess == 0 {
+		a.firstSeenGuess = a.written + 1
 	}
-	a.strayed = a.strayed || !doubt.Which && !doubt.Scored
+	a.sawUnscoredGuess = a.sawUnscoredGuess || !doubt.Which && !doubt.Scored
 }
 
 // choose makes one of the judge's own guesses.
@@ -151,7 +118,7 @@ func (a *attempt) choose(about table.Subject, options ...int) int {
 func (a *attempt) decide(doubt *table.Doubt) *guess {
 	var g *guess
 	// Putting a fault in words may raise doubts that the plan knows nothing of.
-	if len(a.plan) > 0 && a.plan[0].topic.about == doubt.About &&
+	if len(a.plan) > 0 && a.plan[0].key.about == doubt.About &&
 		(doubt.About == table.AboutDraw || slices.Contains(doubt.Options, a.plan[0].answer())) {
 		g, a.plan = a.plan[0], a.plan[1:]
 	} else {
@@ -164,9 +131,11 @@ func (a *attempt) decide(doubt *table.Doubt) *guess {
 	return g
 }
 
+// newGuess puts a doubt's options in the order in which they are to be tried. Each sort
+// is stable, so a later one outranks those before it.
 func (a *attempt) newGuess(doubt *table.Doubt) *guess {
 	g := &guess{before: a.last, options: doubt.Options, written: a.written, kinds: doubt.Kinds, symmetric: doubt.Symmetric}
-	g.topic = a.topicOf(doubt)
+	g.key = a.keyOf(doubt)
 	switch doubt.About {
 	case table.AboutFace, table.AboutShuffle:
 		a.sortByNeed(g.options)
@@ -183,92 +152,32 @@ func (a *attempt) newGuess(doubt *table.Doubt) *guess {
 		}
 	}
 	a.sortByHindsight(g, doubt)
-	if a.likes != nil {
-		a.likes.reorder(g, a)
-		if a.likes.advice != nil {
-			a.likes.advice.reorder(g, doubt, a)
+	if a.preferences != nil {
+		a.preferences.reorder(g, a)
+		if a.preferences.advice != nil {
+			a.preferences.advice.reorder(g, doubt, a)
 		}
 	}
-	g.pieces = a.suspectsIn(doubt, g.options)
+	g.pieces = a.piecesInDoubt(doubt, g.options)
 	return g
 }
 
-func (a *attempt) topicOf(doubt *table.Doubt) topic {
-	about := topic{about: doubt.About, entry: int32(a.next), subject: int64(doubt.Source), knownCopy: doubt.KnownCopy}
-	switch doubt.About {
-	case table.AboutDraw:
-		return topic{about: doubt.About, subject: int64(a.labelOf(doubt.Pieces[0]))}
-	case table.AboutName:
-		about.subject = int64(doubt.Kind)
-	case table.AboutFace, table.AboutTest, table.AboutCount:
-		about.subject = int64(a.labelOf(doubt.Pieces[0]))
-	}
-	const lookBack = 200
-	for g, n := a.last, 0; g != nil && n < lookBack && (g.topic.entry == about.entry || g.topic.about == table.AboutDraw); g, n = g.before, n+1 {
-		if g.topic.about == about.about && g.topic.subject == about.subject {
-			about.repeat = g.topic.repeat + 1
-			break
-		}
-	}
-	return about
-}
-
-func (a *attempt) suspectsIn(doubt *table.Doubt, options []int) []suspect {
+func (a *attempt) piecesInDoubt(doubt *table.Doubt, options []int) []pieceInDoubt {
 	if !hasPiecesForOptions(doubt.About) {
-		suspects := make([]suspect, len(doubt.Pieces))
+		suspects := make([]pieceInDoubt, len(doubt.Pieces))
 		for i, p := range doubt.Pieces {
-			suspects[i] = suspect{a.labelOf(p), table.None}
+			suspects[i] = pieceInDoubt{a.labelOf(p), table.None}
 		}
 		return suspects
 	}
-	suspects := make([]suspect, len(options))
+	suspects := make([]pieceInDoubt, len(options))
 	for i, option := range options {
-		suspects[i] = suspect{noLabel, table.None}
+		suspects[i] = pieceInDoubt{noLabel, table.None}
 		if p := table.Piece(option); p != table.None {
-			suspects[i] = suspect{a.labelOf(p), doubt.Table.Peek(p)}
+			suspects[i] = pieceInDoubt{a.labelOf(p), doubt.Table.Peek(p)}
 		}
 	}
 	return suspects
-}
-
-// sortByNeighbours is for a piece that a move names by its place. People do that where
-// its kind would be ambiguous, so the kinds that lie before it go first, and then those
-// that the record names soonest.
-func (a *attempt) sortByNeighbours(kinds []int, doubt *table.Doubt) {
-	t, p := doubt.Table, doubt.Pieces[0]
-	rank := func(kind int) int {
-		for q := t.First(t.PlaceOf(p)); q != p; q = t.Next(q) {
-			if int(t.Peek(q)) == kind {
-				return 0
-			}
-		}
-		return 1
-	}
-	slices.Reverse(kinds)
-	slices.SortStableFunc(kinds, func(x, y int) int { return rank(x) - rank(y) })
-}
-
-// sortByNeed puts last the kinds that the record names soonest, to leave them for it.
-func (a *attempt) sortByNeed(kinds []int) {
-	slices.SortStableFunc(kinds, func(x, y int) int { return a.nextNamed(table.Kind(y), a.next) - a.nextNamed(table.Kind(x), a.next) })
-}
-
-// nextNamed is the first entry from an index on that names a kind, or len(Entries).
-func (j *judge) nextNamed(kind table.Kind, from int) int {
-	if j.namedAt == nil {
-		j.namedAt = make([][]int, len(j.model.Kinds))
-		for i := range j.rec.Entries {
-			for word := range wordsOf(&j.rec.Entries[i]) {
-				if named := j.model.KindNames.Find(word); named != table.None {
-					j.namedAt[named] = append(j.namedAt[named], i)
-				}
-			}
-		}
-	}
-	if at, _ := slices.BinarySearch(j.namedAt[kind], from); at < len(j.namedAt[kind]) {
-		return j.namedAt[kind][at]
-	}
-	return len(j.rec.Entries)
 }
 
 // planTo lists the guesses after a checkpoint, which may be nil, up to the last.

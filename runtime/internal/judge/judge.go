@@ -1,5 +1,3 @@
-// Package judge plays a record against the rules, and searches for a way to read
-// what the record leaves unknown.
 package judge
 
 import (
@@ -9,8 +7,6 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
-	"github.com/grimoire-engine/grimoire/internal/ruleid"
-	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -40,6 +36,14 @@ type Options struct {
 	Standard bool
 	// Game holds the options of the game that is played. Its Seed and Chance are ignored.
 	Game engine.Options
+}
+
+// withBudget fills in the default budget, which grows with the record.
+func (o Options) withBudget(rec *record.Record) Options {
+	if o.Budget <= 0 {
+		o.Budget = DefaultBudget + 8*len(rec.Entries)
+	}
+	return o
 }
 
 // Fault is the entry at which a record goes wrong.
@@ -77,7 +81,8 @@ type Report struct {
 	Guesses int
 	// Sure is how many events came before the first assumption.
 	Sure int
-	// Steered means that a script saw a guess before the last written move, or outside a tally.
+	// Steered means that any of the points may rest on a guess: a script saw one before the
+	// last written move, or outside a tally.
 	Steered bool
 	// OtherWinners means that another deal may fit the record and end otherwise.
 	OtherWinners bool
@@ -89,24 +94,26 @@ type Report struct {
 	Standard *record.Record
 }
 
+// judge holds one record, and what all the attempts on it share.
 type judge struct {
-	ctx     context.Context
-	rules   *engine.Rules
-	model   *model.Model
-	rec     *record.Record
-	options Options
-	seats   []int // of each entry
-	opening *engine.Opening
-	quiet   engine.Options // for the games of a search
-	spent   int
-	// hopeless is the first move that no position could make legal.
-	hopeless  int
+	ctx           context.Context
+	rules         *engine.Rules
+	model         *model.Model
+	rec           *record.Record
+	options       Options
+	seats         []int // of each entry
+	opening       *engine.Opening
+	searchOptions engine.Options // for the games of a search
+	spent         int            // of the budget
+	// firstImpossible is the first move that no position could make legal.
+	firstImpossible int
+	// canForget allows the forgetful search, which a seed or a set rules out.
 	canForget bool
-	// sortsHands guesses the faces in every hand that is listed; see confirm.
+	// sortsHands guesses the faces in every hand that is listed; see confirmHandOrder.
 	sortsHands bool
 	namedAt    [][]int // for each kind, the entries that name it
 	// namedIn holds the kinds that the moves of each form name first.
-	namedIn map[form][]table.Kind
+	namedIn map[moveForm][]table.Kind
 	// statements holds what each told entry says. Where one is a message, the games listen.
 	statements map[int][]*statement
 	listens    bool
@@ -115,23 +122,21 @@ type judge struct {
 	// What the attempts have found out: who was passed over before each entry, and
 	// where the order of a zone matters.
 	passedAt []table.Seats
-	looks    looks
+	orderUse orderUse
 	// fatal is an error that says nothing of the deal in which it came up.
 	fatal error
-	// wrecked is the attempt whose error ended the judging.
-	wrecked *attempt
+	// brokenOff is the attempt whose error ended the judging.
+	brokenOff *attempt
 }
 
 // Judge plays a record. The error is for what no verdict covers: an unknown name,
 // a fault in a script, a limit, or the context's end.
 func Judge(ctx context.Context, rules *engine.Rules, rec *record.Record, options Options) (*Report, error) {
-	if options.Budget <= 0 {
-		options.Budget = DefaultBudget + 8*len(rec.Entries)
-	}
+	options = options.withBudget(rec)
 	j := newJudge(ctx, rules, rec, options)
 	report, err := j.judge()
-	if err == nil && j.looks.listed {
-		return j.confirm(report, options)
+	if err == nil && j.orderUse.listed {
+		return j.confirmHandOrder(report, options)
 	}
 	return report, err
 }
@@ -140,6 +145,7 @@ func newJudge(ctx context.Context, rules *engine.Rules, rec *record.Record, opti
 	return &judge{ctx: ctx, rules: rules, model: rules.Model(), rec: rec, options: options}
 }
 
+// judge plays the record once, searches if that fails, and reports on the best attempt.
 func (j *judge) judge() (*Report, error) {
 	if err := j.prepare(); err != nil {
 		return nil, err
@@ -147,23 +153,22 @@ func (j *judge) judge() (*Report, error) {
 	first := j.newAttempt(nil)
 	first.play(&j.options.Game)
 	if j.fatal != nil || first.err != nil && first.guessed == 0 && !errors.Is(first.err, engine.ErrTooHard) {
-		j.wrecked = first
+		j.brokenOff = first
 		return nil, first.err
 	}
 	s := j.newSearch()
 	j.spent, s.best = 0, first
 	if first.fault != nil {
-		s.all.note(first)
+		s.exhaustive.note(first)
 		s.run()
 	}
 	best, settled, otherWinners := s.best, s.isSettled(), false
-	if broken := s.all.failure; j.fatal == nil && !settled && s.all.done && !s.all.unsure && broken != nil && broken.reach() >= best.reach() && !errors.Is(broken.err, engine.ErrTooHard) {
-		// Every deal has been tried, and none gets past the script's fault.
-		j.wrecked = broken
+	if broken := s.unavoidableError(); broken != nil {
+		j.brokenOff = broken
 		return nil, broken.err
 	}
 	if best.fault == nil {
-		best, otherWinners = j.challenge(best)
+		best, otherWinners = j.findOtherEnding(best)
 	}
 	if j.fatal != nil {
 		return nil, j.fatal
@@ -182,82 +187,6 @@ func (j *judge) errorAt(line int, format string, args ...any) error {
 	return problem.At(problem.Pos{File: j.rec.File, Line: line}, format, args...)
 }
 
-// prepare checks the names that do not depend on the play.
-func (j *judge) prepare() error {
-	m, rec := j.model, j.rec
-	j.options.Game.Seed, j.options.Game.Chance = nil, nil
-	if rec.Seed != "" {
-		seed, err := engine.ParseSeed(rec.Seed)
-		if err != nil {
-			return j.errorAt(rec.LineOf("seed"), "%v", err)
-		}
-		j.options.Game.Seed = &seed
-	}
-	j.quiet.Seed, j.canForget = j.options.Game.Seed, rec.Seed == ""
-	j.seats, j.hopeless = make([]int, len(rec.Entries)), len(rec.Entries)+1
-	j.passedAt = make([]table.Seats, len(rec.Entries)+1)
-	for i := range rec.Entries {
-		if err := j.prepareEntry(i); err != nil {
-			return err
-		}
-	}
-	if rec.Result != nil {
-		for _, name := range rec.Result.Winners {
-			if m.PlayerNames.Find(name) == table.None {
-				return j.errorAt(rec.Result.Line, "there is no player %q%s", name, m.PlayerNames.Hint(name))
-			}
-		}
-	}
-	return j.prepareOpening()
-}
-
-// engineRules are the rule ids that a "refuse" may name besides the game's.
-var engineRules = ruleid.OfMoves()
-
-func (j *judge) prepareEntry(i int) error {
-	m, entry := j.model, &j.rec.Entries[i]
-	if entry.Kind == record.Play || entry.Kind == record.Refuse || entry.Kind == record.Told {
-		j.seats[i] = m.PlayerNames.Find(entry.Player)
-		if j.seats[i] == table.None && m.SeatNames.Find(entry.Player) != table.None {
-			return j.errorAt(entry.Line, "the rules make the moves of %s, so a record leaves them out; write down what it drew, or expect what it played", entry.Player)
-		}
-		if j.seats[i] == table.None {
-			return j.errorAt(entry.Line, "there is no player %q%s", entry.Player, m.PlayerNames.Hint(entry.Player))
-		}
-	}
-	if entry.Kind == record.Told {
-		return j.prepareTold(i)
-	}
-	j.canForget = j.canForget && entry.Kind != record.Set
-	if i < j.hopeless && isMove(entry) && j.isHopeless(entry) {
-		j.hopeless = i
-	}
-	if entry.Rule != "" && m.RuleNames.Find(entry.Rule) == table.None && !slices.Contains(engineRules, spelling.Fold(entry.Rule)) {
-		return j.errorAt(entry.Line, "there is no rule %q%s", entry.Rule, spelling.Hint(entry.Rule, slices.Concat(m.RuleNames.All, engineRules)))
-	}
-	for _, assignment := range entry.Assignments {
-		if entry.Kind != record.Chance {
-			if _, err := j.path(assignment, entry.Kind == record.Set); err != nil {
-				return err
-			}
-		} else if m.SourceNames.Find(assignment.Path) == table.None {
-			return j.errorAt(assignment.Line, "there is no chance source %q%s", assignment.Path, m.SourceNames.Hint(assignment.Path))
-		}
-	}
-	return nil
-}
-
-// isHopeless reports that a move is unreadable, or has a verb or a field that the game lacks.
-func (j *judge) isHopeless(entry *record.Entry) bool {
-	verb := j.model.VerbNames.Find(entry.Move.Verb)
-	if verb == table.None {
-		return spelling.Fold(entry.Move.Verb) != engine.Resign && spelling.Fold(entry.Move.Verb) != "pass"
-	}
-	return slices.ContainsFunc(entry.Move.Fields, func(field record.Field) bool {
-		return field.Name != "" && j.fieldIndex(verb, field.Name) < 0
-	})
-}
-
 // wordsOf yields the values that an entry gives.
 func wordsOf(entry *record.Entry) iter.Seq[string] {
 	return func(yield func(string) bool) {
@@ -272,4 +201,20 @@ func wordsOf(entry *record.Entry) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// AsFarAsItGoes is Judge for a debugger. If a script fails, the report has the game as it
+// was then, which is good only for its record, and a Fault with no rule.
+func AsFarAsItGoes(ctx context.Context, rules *engine.Rules, rec *record.Record, options Options) (*Report, error) {
+	report, err := Judge(ctx, rules, rec, options)
+	if err == nil || engine.IsFatal(err) {
+		return report, err
+	}
+	j := newJudge(ctx, rules, rec, options.withBudget(rec))
+	if _, _ = j.judge(); j.brokenOff == nil || j.fatal != nil {
+		return nil, err
+	}
+	broken := j.follow(j.courseOf(j.brokenOff))
+	broken.play(&j.options.Game)
+	return &Report{Game: broken.game, Fault: broken.fault, Marks: broken.marks, Guesses: broken.assumed}, j.fatal
 }

@@ -25,6 +25,7 @@ type path struct {
 
 const faceUp = "face-up"
 
+// path reads the name on the left of an assignment. assigning refuses what only an expect may name.
 func (j *judge) path(assignment record.Assignment, assigning bool) (path, error) {
 	m, name := j.model, assignment.Path
 	if holding, found := m.Variable(name); found {
@@ -50,7 +51,7 @@ func (j *judge) path(assignment record.Assignment, assigning bool) (path, error)
 			return path{piece: name}, nil
 		}
 		_, byPlace := m.PieceAt(table.Reading(m.Layout, m.Initial), whole)
-		zone, kind := j.heapAt(whole)
+		zone, kind := j.zoneAndKind(whole)
 		if byPlace || kind != table.None && !assigning {
 			for _, value := range m.OfPieces() {
 				if value.Declared.ID == part {
@@ -62,7 +63,7 @@ func (j *judge) path(assignment record.Assignment, assigning bool) (path, error)
 			}
 		}
 		if part == "count" && zone != table.None {
-			return j.heapPath(assignment, whole, assigning)
+			return j.countPath(assignment, whole, assigning)
 		}
 		if byPlace || kind != table.None && !assigning {
 			return path{}, j.errorAt(assignment.Line, "a piece has no field or computed value %q; to expect a key of a card, declare PIECE.%s under computed", part, part)
@@ -76,7 +77,7 @@ func (j *judge) checkGrown(assignment record.Assignment, place table.Place, assi
 	switch {
 	case place.IsGrown() && place.Reach() > table.MaxReach:
 		return j.errorAt(assignment.Line, "%s is past the limit: a board grows at most %d columns and rows from x0y0", assignment.Path, table.MaxReach)
-	case !place.IsGrown() && j.model.Layout.Grows(place) && (assigning && len(assignment.Values) > 0 || slices.ContainsFunc(j.model.UnheapedZone(assignment.Values), j.isGap)):
+	case !place.IsGrown() && j.model.Layout.Grows(place) && (assigning && len(assignment.Values) > 0 || slices.ContainsFunc(j.model.UnheapedZone(assignment.Values), j.isEmptyCell)):
 		return j.errorAt(assignment.Line, "%s grows, so name each cell, as in %s.x0y0", assignment.Path, assignment.Path)
 	}
 	return nil
@@ -99,8 +100,8 @@ func (j *judge) pieceVariable(id string) *table.Variable {
 	return nil
 }
 
-// listed is an item of a zone's list: a kind, and as in "green.6" maybe its owner.
-type listed struct {
+// listItem is an item of a zone's list: a kind, and as in "green.6" maybe its owner.
+type listItem struct {
 	kind  table.Kind
 	owner int
 }
@@ -108,21 +109,21 @@ type listed struct {
 // anyPiece is the kind of "_".
 const anyPiece = -2
 
-// listed reads an item. Its kind is None if the word names nothing.
-func (j *judge) listed(word string) listed {
+// listItem reads an item. Its kind is None if the word names nothing.
+func (j *judge) listItem(word string) listItem {
 	m := j.model
 	if word == record.Unknown {
-		return listed{anyPiece, table.NoSeat}
+		return listItem{anyPiece, table.NoSeat}
 	}
 	if kind := m.KindNames.Find(word); kind != table.None {
-		return listed{table.Kind(kind), table.NoSeat}
+		return listItem{table.Kind(kind), table.NoSeat}
 	}
 	if dot := strings.LastIndexByte(word, '.'); dot >= 0 && m.SeatNames.Find(word[:dot]) != table.None {
-		return listed{table.Kind(m.KindNames.Find(word[dot+1:])), m.SeatNames.Find(word[:dot])}
+		return listItem{table.Kind(m.KindNames.Find(word[dot+1:])), m.SeatNames.Find(word[:dot])}
 	}
-	return listed{table.None, table.NoSeat}
+	return listItem{table.None, table.NoSeat}
 }
 
-func (l listed) allowsOwnerOf(t *table.Table, p table.Piece) bool {
+func (l listItem) allowsOwnerOf(t *table.Table, p table.Piece) bool {
 	return l.owner == table.NoSeat || l.owner == t.Owner(p)
 }

@@ -12,6 +12,9 @@ import (
 
 // reading is a second way to take a written move: as coming after a default, or
 // as the pass of a player who was not asked. Each is a guess like any other.
+//
+// Green is asked twice whether to counter, with a pass as the default, and the record has one
+// "green: counter". Plainly read it answers the first question. Read as late, it answers the second.
 type reading struct {
 	entry   int
 	unasked bool
@@ -59,8 +62,8 @@ var plainOrNot = []int{0, 1}
 
 // reads decides for or against a reading that has been taken that many times.
 func (a *attempt) reads(r reading, about table.Subject, times int) bool {
-	if a.fixed != nil {
-		if times >= a.fixed[r] {
+	if a.fixedReadings != nil {
+		if times >= a.fixedReadings[r] {
 			return false
 		}
 	} else if a.choose(about, plainOrNot...) == 0 {

@@ -6,58 +6,12 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
-	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// outcome is whether a game is over, and who won.
-type outcome struct {
-	finished bool
-	winners  table.Seats
-}
-
-func outcomeOf(game *engine.Game) outcome {
-	if result := game.Result(); result != nil {
-		return outcome{true, result.Winners}
-	}
-	return outcome{}
-}
-
-// challengeBudget bounds the search for another ending.
-const challengeBudget = 10_000
-
-// challenge tests an ending that the record does not state, by looking for a deal
-// with another under the same readings. It prefers a game that goes on, and reports
-// whether the winners are in doubt.
-func (j *judge) challenge(valid *attempt) (*attempt, bool) {
-	if valid.assumed == 0 || valid.game.Result() == nil || j.rec.Result != nil && j.options.Until < 0 || j.options.Ending == NoDefaults {
-		return valid, false
-	}
-	j.options.Budget = j.spent + challengeBudget
-	s := j.newSearch()
-	s.avoid, s.fixed = new(outcomeOf(valid.game)), map[reading]int{}
-	for _, r := range valid.readings {
-		s.fixed[r]++
-	}
-	var last *guess
-	for _, g := range planTo(valid.last, nil) {
-		if !isReading(g.topic.about) {
-			kept := *g
-			kept.before, kept.from = last, nil
-			last = &kept
-		}
-	}
-	s.try(last, nil, nil)
-	s.run()
-	if s.isValid() && s.best.game.Result() == nil {
-		return s.best, false
-	}
-	return valid, s.isValid() || !s.isSettled()
-}
-
-// show plays an attempt once more if it must, since only now are its events and
+// replayInFull plays an attempt once more if it must, since only now are its events and
 // its words needed.
-func (j *judge) show(best *attempt) (*attempt, error) {
+func (j *judge) replayInFull(best *attempt) (*attempt, error) {
 	if best.fault == nil && best.search == nil && !j.options.Standard {
 		return best, nil
 	}
@@ -81,7 +35,7 @@ func (j *judge) show(best *attempt) (*attempt, error) {
 }
 
 func (s *search) report(best *attempt, settled bool) (*Report, error) {
-	shown, err := s.show(best)
+	shown, err := s.replayInFull(best)
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +47,7 @@ func (s *search) report(best *attempt, settled bool) (*Report, error) {
 	report := shown.report(course, stopped)
 	report.Undecided, report.Notes = !settled, s.notes(shown)
 	if !settled {
-		report.Advice = shown.advice(best.err)
+		report.Advice = shown.whatWouldSettleIt(best.err)
 		if err := s.reportLaterProof(report); err != nil {
 			return nil, err
 		}
@@ -113,11 +67,11 @@ func (s *search) report(best *attempt, settled bool) (*Report, error) {
 // reportLaterProof makes an undecided record invalid if no deal gets past some later
 // line, although none was found that gets as far.
 func (s *search) reportLaterProof(report *Report) error {
-	proof := s.rough.furthest
-	if proof == nil || proof.fault == nil || proof.err != nil || proof.reach() < s.bound() {
+	proof := s.forgetful.furthest
+	if proof == nil || proof.fault == nil || proof.err != nil || proof.reach() < s.provedLimit() {
 		return nil
 	}
-	shown, err := s.show(proof)
+	shown, err := s.replayInFull(proof)
 	if err != nil {
 		return err
 	}

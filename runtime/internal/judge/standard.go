@@ -140,7 +140,7 @@ func (j *judge) standardPaths(assignments []record.Assignment) []record.Assignme
 		assignments[i].Path = j.standardPath(assignment.Path)
 		if path, _ := j.path(assignment, false); path.Variable == nil && !path.count && path.field == "" {
 			assignments[i].Values = respelt(assignment.Values, func(word string) string {
-				if item := j.listed(word); item.kind >= 0 {
+				if item := j.listItem(word); item.kind >= 0 {
 					return j.model.Path(item.owner, j.model.Kinds[item.kind].ID)
 				}
 				return word

@@ -275,3 +275,24 @@ end`)
 	assert.Equal(t, "invalid 10 turn", fmt.Sprint(report.Verdict, " ", report.Line, " ", report.Rule))
 	assert.Contains(t, strings.Join(report.Notes, "\n"), "line 9: no deal was found")
 }
+
+func TestThePackageCommentsExample(t *testing.T) {
+	v := gameOf(t, `
+players: 1
+zones: {deck: {type: pile, shuffled: true}, heap: pile, PLAYER.hand: hand}
+components: {cards: {into: deck, list: [ace, king, queen]}}
+tracks: {PLAYER.points: {}}
+verbs: {knock: {}, play: {fields: {card: own}}}
+rules: {own: Play your own card.}`, `
+function steps.setup()
+  local red = players[1]
+  game.deck:deal(red.hand)
+  ask(red, offer.knock())
+  if red.hand:has("ace") then red.points = 1 end
+  local _, card = ask(red, offer.play(one_of(red.hand)))
+  card:move_to(game.heap)
+  return result()
+end`)
+	assert.Equal(t, "valid", verdictOn(t, v, "game: t", "red: knock", "red: play ace"))
+	assert.Equal(t, "invalid 5 expect", verdictOn(t, v, "game: t", "red: knock", "red: play ace", "expect: {red.points: 0}"))
+}

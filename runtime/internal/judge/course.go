@@ -7,9 +7,6 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// stand is a question of an attempt: the one after so many written moves, and so many defaults since.
-type stand struct{ written, defaults int }
-
 // Course is the guesses and readings that a report rests on. Following it again gives the same history.
 type Course struct {
 	rules      *engine.Rules
@@ -17,19 +14,19 @@ type Course struct {
 	options    Options
 	sortsHands bool
 
-	last      *guess
-	fixed     map[reading]int
-	forgetful bool
+	last          *guess
+	fixedReadings map[reading]int
+	forgetful     bool
 }
 
 func (j *judge) courseOf(a *attempt) *Course {
-	return &Course{j.rules, j.rec, j.options, j.sortsHands, a.last, a.fixed, a.table.Forgetful}
+	return &Course{j.rules, j.rec, j.options, j.sortsHands, a.last, a.fixedReadings, a.table.Forgetful}
 }
 
 // follow makes an attempt that guesses as the course did.
 func (j *judge) follow(c *Course) *attempt {
 	a := j.newAttempt(planTo(c.last, nil))
-	a.fixed, a.table.Forgetful = c.fixed, c.forgetful
+	a.fixedReadings, a.table.Forgetful = c.fixedReadings, c.forgetful
 	return a
 }
 
@@ -65,8 +62,8 @@ func (j *judge) backToRefusal(c *Course, failed *attempt) (*attempt, error) {
 // report tells of an attempt, with the game of one that went the same way and may have stopped sooner.
 func (a *attempt) report(c *Course, stopped *attempt) *Report {
 	if stopped.assumed > 0 {
-		stopped.game.MarkGuessed(stopped.sure, stopped.retold)
+		stopped.game.MarkGuessed(stopped.sureEvents, stopped.retold)
 	}
 	return &Report{Game: stopped.game, Fault: a.fault, Marks: a.marks, Course: c,
-		Guesses: a.assumed, Sure: a.sure, Steered: a.strayed || a.steered > 0 && a.steered <= a.written-1}
+		Guesses: a.assumed, Sure: a.sureEvents, Steered: a.sawUnscoredGuess || a.firstSeenGuess > 0 && a.firstSeenGuess <= a.written-1}
 }

@@ -18,10 +18,8 @@ func (j *judge) prepareOpening() error {
 	if start == nil {
 		return nil
 	}
-	for _, assignment := range start.Set {
-		if _, err := j.path(assignment, true); err != nil {
-			return err
-		}
+	if err := j.checkSet(start.Set); err != nil {
+		return err
 	}
 	entry := spec.Entry{After: script.FirstStep}
 	var words [][]string

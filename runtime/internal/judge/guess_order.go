@@ -68,3 +68,43 @@ func (j *judge) kindsLearnt(fields []record.Field, place string) (kinds []table.
 	}
 	return kinds
 }
+
+// sortByNeighbours is for a piece that a move names by its place. People do that where
+// its kind would be ambiguous, so the kinds that lie before it go first, and then those
+// that the record names soonest.
+func (a *attempt) sortByNeighbours(kinds []int, doubt *table.Doubt) {
+	t, p := doubt.Table, doubt.Pieces[0]
+	rank := func(kind int) int {
+		for q := t.First(t.PlaceOf(p)); q != p; q = t.Next(q) {
+			if int(t.Peek(q)) == kind {
+				return 0
+			}
+		}
+		return 1
+	}
+	slices.Reverse(kinds)
+	slices.SortStableFunc(kinds, func(x, y int) int { return rank(x) - rank(y) })
+}
+
+// sortByNeed puts last the kinds that the record names soonest, to leave them for it.
+func (a *attempt) sortByNeed(kinds []int) {
+	slices.SortStableFunc(kinds, func(x, y int) int { return a.nextNamed(table.Kind(y), a.next) - a.nextNamed(table.Kind(x), a.next) })
+}
+
+// nextNamed is the first entry from an index on that names a kind, or len(Entries).
+func (j *judge) nextNamed(kind table.Kind, from int) int {
+	if j.namedAt == nil {
+		j.namedAt = make([][]int, len(j.model.Kinds))
+		for i := range j.rec.Entries {
+			for word := range wordsOf(&j.rec.Entries[i]) {
+				if named := j.model.KindNames.Find(word); named != table.None {
+					j.namedAt[named] = append(j.namedAt[named], i)
+				}
+			}
+		}
+	}
+	if at, _ := slices.BinarySearch(j.namedAt[kind], from); at < len(j.namedAt[kind]) {
+		return j.namedAt[kind][at]
+	}
+	return len(j.rec.Entries)
+}

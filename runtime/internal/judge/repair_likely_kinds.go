@@ -7,14 +7,14 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// form is what a move looks like without the pieces that it names.
-type form struct {
+// moveForm is what a move looks like without the pieces that it names.
+type moveForm struct {
 	shape string
 	// answers is set if the entry before is another player's move with the same verb.
 	answers bool
 }
 
-func (j *judge) formOf(entry int) form {
+func (j *judge) formOf(entry int) moveForm {
 	entries := j.rec.Entries
 	move := entries[entry].Move
 	shape := []string{move.Verb}
@@ -24,7 +24,7 @@ func (j *judge) formOf(entry int) form {
 			shape = append(shape, "@")
 		}
 	}
-	return form{strings.Join(shape, " "), entry > 0 && entries[entry-1].Move.Verb == move.Verb && entries[entry-1].Player != entries[entry].Player}
+	return moveForm{strings.Join(shape, " "), entry > 0 && entries[entry-1].Move.Verb == move.Verb && entries[entry-1].Player != entries[entry].Player}
 }
 
 // firstWord is the first value of an entry's move, or "".
@@ -37,12 +37,12 @@ func (j *judge) firstWord(entry int) string {
 	return ""
 }
 
-// parallels finds the piece that a move names first, by its place, and the kinds that moves
+// likelyKinds finds the piece that a move names first, by its place, and the kinds that moves
 // of the same form name there. It gives no kinds for any other move.
 //
 // If other lines say "use wand target=red" and "use orb target=green", the piece in
 // "use red.items.3 target=green" is most likely a wand or an orb.
-func (j *judge) parallels(t *table.Table, entry int) (table.Piece, []table.Kind) {
+func (j *judge) likelyKinds(t *table.Table, entry int) (table.Piece, []table.Kind) {
 	word := j.firstWord(entry)
 	if word == "" {
 		return table.None, nil
@@ -52,7 +52,7 @@ func (j *judge) parallels(t *table.Table, entry int) (table.Piece, []table.Kind)
 		return table.None, nil
 	}
 	if j.namedIn == nil {
-		j.namedIn = map[form][]table.Kind{}
+		j.namedIn = map[moveForm][]table.Kind{}
 		for i := range j.rec.Entries {
 			if kind := table.Kind(j.model.KindNames.Find(j.firstWord(i))); kind != table.None {
 				if like := j.formOf(i); !slices.Contains(j.namedIn[like], kind) {

@@ -9,8 +9,8 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// heapAt reads a name such as "supply.copper". Either part may be None.
-func (j *judge) heapAt(name string) (table.Place, table.Kind) {
+// zoneAndKind reads a name such as "supply.copper". Either part may be None.
+func (j *judge) zoneAndKind(name string) (table.Place, table.Kind) {
 	dot := strings.LastIndexByte(name, '.')
 	if dot < 0 || j.model.PlaceNames.Find(name[:dot]) == table.None {
 		return table.None, table.None
@@ -22,7 +22,7 @@ func (j *judge) heapAt(name string) (table.Place, table.Kind) {
 func (j *judge) pieceAt(t *table.Table, name string) table.Piece {
 	p, byPlace := j.model.PieceAt(t, name)
 	if !byPlace {
-		place, kind := j.heapAt(name)
+		place, kind := j.zoneAndKind(name)
 		return t.FirstCopy(slices.DeleteFunc(t.Contents(nil, place), t.IsUndrawn), kind)
 	}
 	if p != table.None && t.HoldsUnbound(t.PlaceOf(p)) {
@@ -32,10 +32,10 @@ func (j *judge) pieceAt(t *table.Table, name string) table.Piece {
 	return p
 }
 
-// heapPath reads the "supply.copper" of supply.copper.count.
-func (j *judge) heapPath(assignment record.Assignment, name string, assigning bool) (found path, err error) {
+// countPath reads the "supply.copper" of supply.copper.count.
+func (j *judge) countPath(assignment record.Assignment, name string, assigning bool) (found path, err error) {
 	m, dot := j.model, strings.LastIndexByte(name, '.')
-	place, kind := j.heapAt(name)
+	place, kind := j.zoneAndKind(name)
 	switch spot := m.Layout.Spot(place); {
 	case kind == table.None:
 		err = j.errorAt(assignment.Line, "the game has no piece %q%s", name[dot+1:], m.KindNames.Hint(name[dot+1:]))
@@ -53,7 +53,7 @@ func (j *judge) heapPath(assignment record.Assignment, name string, assigning bo
 func (j *judge) wantedCount(assignment record.Assignment) (int, error) {
 	n, err := strconv.Atoi(strings.Join(assignment.Values, ","))
 	if err != nil || n < 0 {
-		return 0, j.errorAt(assignment.Line, "%s must be a number from 0, not %s", assignment.Path, written(assignment.Values, assignment.List))
+		return 0, j.errorAt(assignment.Line, "%s must be a number from 0, not %s", assignment.Path, asWritten(assignment.Values, assignment.List))
 	}
 	return n, nil
 }
@@ -77,7 +77,7 @@ func (j *judge) assignCount(t *table.Table, path path, assignment record.Assignm
 		j.sendHome(t, p, zones)
 	}
 	for range wanted - len(present) {
-		p := j.fetch(t, j.listed(j.model.Kinds[kind].ID), zone, zones)
+		p := j.fetch(t, j.listItem(j.model.Kinds[kind].ID), zone, zones)
 		if p == table.None {
 			return j.errorAt(zone.Line, "there is no further %s to put in %s", j.model.Kinds[kind].ID, t.PathOf(zone.place))
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // The weights of the reasons to suspect a guess. They were set by trial on long notes,
-// and only steer the climb: no verdict rests on them.
+// and only steer the repair: no verdict rests on them.
 const (
 	onlyPiece      = 10   // it left unbound the one piece that had to be of the lacking kind
 	oneOfSeveral   = 0.05 // or one of several
@@ -39,8 +39,8 @@ const (
 	halfLife = 25
 )
 
-// conflict is what is known of the cause of a fault.
-type conflict struct {
+// diagnosis is what is known of the cause of a fault.
+type diagnosis struct {
 	*attempt
 	// kind is what the record needs and no piece in the right place is, or None.
 	kind table.Kind
@@ -67,13 +67,13 @@ func (a *attempt) lacksPiece() bool {
 
 // cause picks the want that a fault is put down to: a kind that is not there at all, or else
 // at random a further copy of one or a test that failed. It may find none.
-func (c *conflict) cause(rng *rand.Rand) (cause table.Want) {
-	t, n := c.game.Table(), 0
-	for _, want := range slices.Backward(c.table.Wants) {
+func (d *diagnosis) cause(rng *rand.Rand) (cause table.Want) {
+	t, n := d.game.Table(), 0
+	for _, want := range slices.Backward(d.table.Wants) {
 		switch {
 		case want.Named && !want.Further:
 			return want
-		case want.Named, want.Least > 0 && c.concerns(t.Spot(t.PlaceOf(want.Pieces[0])).Owner):
+		case want.Named, want.Least > 0 && d.concerns(t.Spot(t.PlaceOf(want.Pieces[0])).Owner):
 			if n++; rng.IntN(n) == 0 {
 				cause = want
 			}
@@ -82,33 +82,33 @@ func (c *conflict) cause(rng *rand.Rand) (cause table.Want) {
 	return cause
 }
 
-func (a *attempt) conflict(rng *rand.Rand) *conflict {
-	c := &conflict{attempt: a, kind: table.None, misfit: table.None, lacking: map[label]bool{}, holders: map[label]bool{}, unbound: map[label]bool{}, involved: map[label]float64{}}
+func (a *attempt) diagnose(rng *rand.Rand) *diagnosis {
+	d := &diagnosis{attempt: a, kind: table.None, misfit: table.None, lacking: map[label]bool{}, holders: map[label]bool{}, unbound: map[label]bool{}, involved: map[label]float64{}}
 	t := a.game.Table()
-	involve := func(piece label, weight float64) { c.involved[piece] = max(c.involved[piece], weight) }
-	if cause := c.cause(rng); cause.Named {
-		c.kind = cause.Kind
+	involve := func(piece label, weight float64) { d.involved[piece] = max(d.involved[piece], weight) }
+	if cause := d.cause(rng); cause.Named {
+		d.kind = cause.Kind
 	} else {
-		c.test = cause
+		d.test = cause
 	}
 	for _, want := range slices.Backward(a.table.Wants) {
 		for _, p := range want.Pieces {
 			piece := a.labelOf(p)
 			if !want.Named {
 				involve(piece, min(1, 2/float64(len(want.Pieces))))
-			} else if want.Kind == c.kind && !c.lacking[piece] {
-				c.lacking[piece] = true
-				c.barred = c.barred || t.PoolHolds(p, c.kind)
-				c.open += table.FlagOf(t.Peek(p) == table.None).N()
+			} else if want.Kind == d.kind && !d.lacking[piece] {
+				d.lacking[piece] = true
+				d.barred = d.barred || t.PoolHolds(p, d.kind)
+				d.open += table.FlagOf(t.Peek(p) == table.None).N()
 			}
 		}
 		if !want.Named && len(want.Pieces) > 1 {
-			c.asked = append(c.asked, want.Kinds)
+			d.asked = append(d.asked, want.Kinds)
 		}
 	}
-	if p, kinds := a.parallels(t, a.next); c.kind == table.None && len(kinds) > 0 && !slices.Contains(kinds, t.Peek(p)) {
-		c.kind, c.misfit = kinds[rng.IntN(len(kinds))], p
-		c.lacking[a.labelOf(p)] = true
+	if p, kinds := a.likelyKinds(t, a.next); d.kind == table.None && len(kinds) > 0 && !slices.Contains(kinds, t.Peek(p)) {
+		d.kind, d.misfit = kinds[rng.IntN(len(kinds))], p
+		d.lacking[a.labelOf(p)] = true
 	}
 	for i, piece := range a.recent {
 		involve(piece, 1/float64(1+i))
@@ -121,53 +121,53 @@ func (a *attempt) conflict(rng *rand.Rand) *conflict {
 		}
 	}
 	for p := range table.Piece(t.PieceCount()) {
-		if t.StandIn(p) == c.kind && !t.IsUndrawn(p) {
-			c.holders[a.labelOf(p)] = true
+		if t.StandIn(p) == d.kind && !t.IsUndrawn(p) {
+			d.holders[a.labelOf(p)] = true
 		}
 		if t.Peek(p) == table.None {
-			c.unbound[a.labelOf(p)] = true
+			d.unbound[a.labelOf(p)] = true
 		}
-		if owner := t.Spot(t.PlaceOf(p)).Owner; owner != table.NoSeat && c.concerns(owner) {
+		if owner := t.Spot(t.PlaceOf(p)).Owner; owner != table.NoSeat && d.concerns(owner) {
 			involve(a.labelOf(p), ofMover)
 		}
 	}
 	for g := a.last; g != nil; g = g.before {
-		if g.topic.about == table.AboutShuffle {
-			c.unbound[g.pieces[0].label] = true
+		if g.key.about == table.AboutShuffle {
+			d.unbound[g.pieces[0].label] = true
 		}
 	}
-	return c
+	return d
 }
 
 // concerns reports whether a fault is a seat's: its move, or its win.
-func (c *conflict) concerns(seat int) bool {
-	if c.next < len(c.seats) {
-		return c.seats[c.next] == seat
+func (d *diagnosis) concerns(seat int) bool {
+	if d.next < len(d.seats) {
+		return d.seats[d.next] == seat
 	}
-	return c.rec.Result != nil && c.claimedWinners().Has(seat)
+	return d.rec.Result != nil && d.claimedWinners().Has(seat)
 }
 
-// blame proposes changes that might mend an attempt's fault, each with a weight.
-func (a *attempt) blame(propose func(g *guess, answer int, weight float64), rng *rand.Rand) {
-	if a.fault == nil || a.moot {
+// proposeChanges proposes changes that might mend an attempt's fault, each with a weight.
+func (a *attempt) proposeChanges(propose func(g *guess, answer int, weight float64), rng *rand.Rand) {
+	if a.fault == nil || a.redundant {
 		return
 	}
-	c := a.conflict(rng)
+	d := a.diagnose(rng)
 	for g := a.last; g != nil; g = g.before {
 		age := float64(a.written - g.written)
 		fade := 1 / (1 + age/halfLife)
-		if a.endsTooLate() && g.topic.about != table.AboutName && len(g.pieces) == 1 {
+		if a.endsTooLate() && g.key.about != table.AboutName && len(g.pieces) == 1 {
 			fade = 1 // a win may rest on a card that has been held all game
 		}
-		c.aim(g, func(answer int, weight float64) { propose(g, answer, weight*fade) })
+		d.proposeForLack(g, func(answer int, weight float64) { propose(g, answer, weight*fade) })
 		if len(g.options) == 1 {
 			continue
 		}
-		weight := c.suspicion(g, age) * fade
+		weight := d.suspicion(g, age) * fade
 		if g.isForetold() {
 			weight *= foretold
 		}
-		if g.topic.about != table.AboutName {
+		if g.key.about != table.AboutName {
 			if answer := g.options[(g.at+1+rng.IntN(len(g.options)-1))%len(g.options)]; a.needsTrying(g, answer) {
 				propose(g, answer, weight)
 			}
@@ -175,73 +175,73 @@ func (a *attempt) blame(propose func(g *guess, answer int, weight float64), rng 
 		}
 		for i, answer := range g.options {
 			if i != g.at && a.needsTrying(g, answer) {
-				propose(g, answer, weight*c.merit(g, i)/math.Sqrt(float64(len(g.options))))
+				propose(g, answer, weight*d.merit(g, i)/math.Sqrt(float64(len(g.options))))
 			}
 		}
 	}
 }
 
 // merit rates another piece for a name, by what has become of it since.
-func (c *conflict) merit(g *guess, option int) float64 {
+func (d *diagnosis) merit(g *guess, option int) float64 {
 	piece, merit := g.pieces[option].label, 1.0
 	switch {
-	case piece == noLabel && g.topic.knownCopy:
+	case piece == noLabel && g.key.knownCopy:
 		return 1
 	case piece == noLabel:
 		return 0.01
-	case !c.unbound[piece]:
+	case !d.unbound[piece]:
 		merit = takenPiece
 	}
 	// A piece of the lacking kind should stay where it is needed, and any other make room.
-	if c.kind != table.None && (g.topic.subject == int64(c.kind)) == c.lacking[piece] && c.lacking[piece] != c.lacking[g.pieces[g.at].label] {
+	if d.kind != table.None && (g.key.subject == int64(d.kind)) == d.lacking[piece] && d.lacking[piece] != d.lacking[g.pieces[g.at].label] {
 		merit *= usefulPiece
 	}
 	return merit
 }
 
-// aim proposes the answers that would put the lacking kind where it is needed.
-func (c *conflict) aim(g *guess, propose func(answer int, weight float64)) {
-	switch about := g.topic.about; {
+// proposeForLack proposes the answers that would put the lacking kind where it is needed.
+func (d *diagnosis) proposeForLack(g *guess, propose func(answer int, weight float64)) {
+	switch about := g.key.about; {
 	case about == table.AboutDraw && g.answer() != table.None:
-		if piece := g.pieces[0].label; c.lacking[piece] || g.answer() == int(c.kind) {
+		if piece := g.pieces[0].label; d.lacking[piece] || g.answer() == int(d.kind) {
 			propose(table.None, 1)
 		} else {
-			propose(table.None, 0.01+c.involved[piece]/2)
+			propose(table.None, 0.01+d.involved[piece]/2)
 		}
-	case c.kind == table.None:
-	case about == table.AboutDraw && c.lacking[g.pieces[0].label] && len(c.lacking) == 1:
-		propose(int(c.kind), onlyPiece)
-	case about == table.AboutDraw && c.lacking[g.pieces[0].label]:
-		propose(int(c.kind), oneOfSeveral/float64(len(c.lacking)))
-	case about == table.AboutShuffle && g.answer() != int(c.kind) && slices.Contains(g.options, int(c.kind)):
-		propose(int(c.kind), intoShuffle)
-	case about == table.AboutFace && c.lacking[g.pieces[0].label] && g.answer() != int(c.kind) && slices.Contains(g.options, int(c.kind)):
-		propose(int(c.kind), 2)
-	case about == table.AboutPick && c.lacking[g.pieces[g.at].label]:
+	case d.kind == table.None:
+	case about == table.AboutDraw && d.lacking[g.pieces[0].label] && len(d.lacking) == 1:
+		propose(int(d.kind), onlyPiece)
+	case about == table.AboutDraw && d.lacking[g.pieces[0].label]:
+		propose(int(d.kind), oneOfSeveral/float64(len(d.lacking)))
+	case about == table.AboutShuffle && g.answer() != int(d.kind) && slices.Contains(g.options, int(d.kind)):
+		propose(int(d.kind), intoShuffle)
+	case about == table.AboutFace && d.lacking[g.pieces[0].label] && g.answer() != int(d.kind) && slices.Contains(g.options, int(d.kind)):
+		propose(int(d.kind), 2)
+	case about == table.AboutPick && d.lacking[g.pieces[g.at].label]:
 		for i, piece := range g.pieces {
-			if piece.face == c.kind && i != g.at {
+			if piece.face == d.kind && i != g.at {
 				propose(g.options[i], 3)
 			}
 		}
 	}
 	// Where a hand's pieces come from several shuffles, another might have been played, or stolen.
-	if c.kind == table.None || !g.inHand && g.topic.about != table.AboutPick {
+	if d.kind == table.None || !g.inHand && g.key.about != table.AboutPick {
 		return
 	}
 	chosen := g.pieces[g.at].label
 	for i, piece := range g.pieces {
-		if piece.label != noLabel && (c.lacking[piece.label] != c.lacking[chosen] || c.holders[piece.label] != c.holders[chosen]) {
+		if piece.label != noLabel && (d.lacking[piece.label] != d.lacking[chosen] || d.holders[piece.label] != d.holders[chosen]) {
 			propose(g.options[i], otherInHand)
 		}
 	}
 }
 
 // suspicion is how likely any other answer to a guess is to mend the fault.
-func (c *conflict) suspicion(g *guess, age float64) float64 {
-	about := g.topic.about
+func (d *diagnosis) suspicion(g *guess, age float64) float64 {
+	about := g.key.about
 	late := 1 / (1 + age*age/16)
 	general := 1.0
-	if c.kind != table.None {
+	if d.kind != table.None {
 		general = besideLack
 	}
 	switch {
@@ -259,25 +259,25 @@ func (c *conflict) suspicion(g *guess, age float64) float64 {
 	if hasPiecesForOptions(about) {
 		chosen = g.pieces[g.at : g.at+1]
 		for _, piece := range g.pieces {
-			weight += (c.involved[piece.label]*general*passedOver + c.lackWeight(piece.label)*passedOver) / float64(len(g.pieces))
+			weight += (d.involved[piece.label]*general*passedOver + d.lackWeight(piece.label)*passedOver) / float64(len(g.pieces))
 		}
 	}
 	share := 1.0
 	if about == table.AboutTest && len(chosen) > 1 && g.answer() == 0 {
 		share = failedTest
 	}
-	if c.barred && (about == table.AboutTest || about == table.AboutCount) {
+	if d.barred && (about == table.AboutTest || about == table.AboutCount) {
 		share = 1
-		if slices.ContainsFunc(chosen, func(piece suspect) bool { return c.holders[piece.label] && c.unbound[piece.label] }) {
+		if slices.ContainsFunc(chosen, func(piece pieceInDoubt) bool { return d.holders[piece.label] && d.unbound[piece.label] }) {
 			weight += barringTest / (1 + age/8)
 		}
 	}
 	for _, piece := range chosen {
-		weight += share * (c.involved[piece.label]*general + c.lackWeight(piece.label)) / float64(len(chosen))
-		if slices.Contains(c.played, piece.label) && about != table.AboutTest {
+		weight += share * (d.involved[piece.label]*general + d.lackWeight(piece.label)) / float64(len(chosen))
+		if slices.Contains(d.played, piece.label) && about != table.AboutTest {
 			weight += playedUnnamed * general
 		}
-		if c.holders[piece.label] && about != table.AboutName {
+		if d.holders[piece.label] && about != table.AboutName {
 			weight += share * holdsKind / float64(len(chosen))
 		}
 	}
@@ -285,15 +285,15 @@ func (c *conflict) suspicion(g *guess, age float64) float64 {
 	spent := table.Kind(table.None)
 	switch about {
 	case table.AboutName:
-		spent = table.Kind(g.topic.subject)
+		spent = table.Kind(g.key.subject)
 	case table.AboutFace, table.AboutShuffle:
 		spent = table.Kind(g.answer())
 	}
 	switch {
 	case spent == table.None:
-	case spent == c.kind:
+	case spent == d.kind:
 		weight += spentKind
-	case slices.ContainsFunc(c.asked, func(kinds table.KindSet) bool { return kinds.Has(spent) }):
+	case slices.ContainsFunc(d.asked, func(kinds table.KindSet) bool { return kinds.Has(spent) }):
 		weight += general * spentAskedKind
 	}
 	if about != table.AboutName && about != table.AboutShuffle {
@@ -304,11 +304,11 @@ func (c *conflict) suspicion(g *guess, age float64) float64 {
 
 // lackWeight is how much a piece is to blame for not being of the lacking kind. While
 // others beside it are unbound, the fault is rather that the kind is used up.
-func (c *conflict) lackWeight(piece label) float64 {
+func (d *diagnosis) lackWeight(piece label) float64 {
 	switch {
-	case !c.lacking[piece]:
+	case !d.lacking[piece]:
 		return 0
-	case c.open == 0 || len(c.lacking) == 1:
+	case d.open == 0 || len(d.lacking) == 1:
 		return blocksPlace
 	}
 	return sharesPlace

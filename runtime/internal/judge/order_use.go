@@ -11,8 +11,9 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// looks is what the attempts so far have shown of the order of zones mattering.
-type looks struct {
+// orderUse is what the attempts so far have shown of where the order of a zone matters. While
+// it does not, the zone's unknown pieces are as good as each other, and one is tried for all.
+type orderUse struct {
 	// until holds, for each zone, one more than the last entry at which a script looked.
 	until [64]int
 	// always holds the boards whose cells a script may keep.
@@ -28,13 +29,13 @@ type looks struct {
 	listings map[listedAt]listings
 }
 
-func (l *looks) note(s *table.Search, entry int) {
+func (u *orderUse) note(s *table.Search, entry int) {
 	for ; s.Ordered != 0; s.Ordered &= s.Ordered - 1 {
 		zone := bits.TrailingZeros64(uint64(s.Ordered))
-		l.until[zone] = max(l.until[zone], entry+1)
+		u.until[zone] = max(u.until[zone], entry+1)
 	}
-	l.always, l.reached = l.always|s.CellsKept, max(l.reached, entry)
-	l.listed = l.listed || s.Listed
+	u.always, u.reached = u.always|s.CellsKept, max(u.reached, entry)
+	u.listed = u.listed || s.Listed
 }
 
 // listedAt groups the listings before an entry by table.Listing.AnyOrder.
@@ -49,24 +50,24 @@ type listings struct {
 	went   table.Zones
 }
 
-func (l *looks) noteListings(t *table.Table, s *table.Search, entry int) {
+func (u *orderUse) noteListings(t *table.Table, s *table.Search, entry int) {
 	for i := range s.Listings {
 		parted, went := s.Listings[i].Outcome(t)
 		if !parted && went == 0 {
 			continue
 		}
-		if l.listings == nil {
-			l.listings = map[listedAt]listings{}
+		if u.listings == nil {
+			u.listings = map[listedAt]listings{}
 		}
 		at := listedAt{entry, s.Listings[i].AnyOrder}
-		l.listings[at] = listings{l.listings[at].parted || parted, l.listings[at].went | went}
+		u.listings[at] = listings{u.listings[at].parted || parted, u.listings[at].went | went}
 	}
 	s.Listings = nil
 }
 
 // listingMatters reports whether the order of a hand that was listed before an entry might.
 func (j *judge) listingMatters(at listedAt) bool {
-	listed := j.looks.listings[at]
+	listed := j.orderUse.listings[at]
 	for went := listed.went; went != 0; went &= went - 1 {
 		if j.orderMatters(went&-went, at.entry) {
 			return true
@@ -77,7 +78,7 @@ func (j *judge) listingMatters(at listedAt) bool {
 
 // hasUntriedOrder reports that a hand's order might matter, and that only one could be tried.
 func (j *judge) hasUntriedOrder() bool {
-	for at := range j.looks.listings {
+	for at := range j.orderUse.listings {
 		if !at.anyOrder && j.listingMatters(at) {
 			return true
 		}
@@ -86,26 +87,26 @@ func (j *judge) hasUntriedOrder() bool {
 }
 
 func (j *judge) anyListingMatters() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(j.looks.listings)), j.listingMatters)
+	return slices.ContainsFunc(slices.Collect(maps.Keys(j.orderUse.listings)), j.listingMatters)
 }
 
 // orderMatters reports whether a script or a line has told a zone's places apart, from an entry on.
 func (j *judge) orderMatters(zone table.Zones, from int) bool {
-	l := &j.looks
-	if l.always&zone != 0 || l.until[bits.TrailingZeros64(uint64(zone))] > from {
+	u := &j.orderUse
+	if u.always&zone != 0 || u.until[bits.TrailingZeros64(uint64(zone))] > from {
 		return true
 	}
-	for i := len(l.byEntry); i <= l.reached && i < len(j.rec.Entries); i++ {
-		l.byEntry = append(l.byEntry, j.zonesNamed(&j.rec.Entries[i]))
+	for i := len(u.byEntry); i <= u.reached && i < len(j.rec.Entries); i++ {
+		u.byEntry = append(u.byEntry, j.zonesNamed(&j.rec.Entries[i]))
 	}
 	// The entries before a move are judged with it.
-	from = min(from, len(l.byEntry))
+	from = min(from, len(u.byEntry))
 	for from > 0 && !isMove(&j.rec.Entries[from-1]) {
 		from--
 	}
-	for i, named := range l.byEntry[from:] {
+	for i, named := range u.byEntry[from:] {
 		// In a move that fits, a word such as 3 is known to be a cell, or not.
-		if named.byPath&zone != 0 || named.maybe&zone != 0 && (l.missed[from+i] || !isMove(&j.rec.Entries[from+i])) {
+		if named.byPath&zone != 0 || named.maybe&zone != 0 && (u.missed[from+i] || !isMove(&j.rec.Entries[from+i])) {
 			return true
 		}
 	}
@@ -115,11 +116,11 @@ func (j *judge) orderMatters(zone table.Zones, from int) bool {
 // zonesNamed holds the zones whose places an entry tells apart, and those of which a word may be a cell.
 type zonesNamed struct{ byPath, maybe table.Zones }
 
-func (l *looks) noteMiss(entry int) {
-	if l.missed == nil {
-		l.missed = map[int]bool{}
+func (u *orderUse) noteMiss(entry int) {
+	if u.missed == nil {
+		u.missed = map[int]bool{}
 	}
-	l.missed[entry] = true
+	u.missed[entry] = true
 }
 
 func (j *judge) zonesNamed(entry *record.Entry) (zones zonesNamed) {

@@ -7,12 +7,12 @@ import (
 // sortingBudget bounds the second search where a hand's order is not known to matter.
 const sortingBudget = 20_000
 
-// confirm checks a verdict for which a script was given a hand in an order that may not be
+// confirmHandOrder checks a verdict for which a script was given a hand in an order that may not be
 // the true one. It searches again, and this time guesses every face of such a hand first.
 //
 // Two unknown cards are laid in a row, and the notes say that they are the 5 and then the 2.
 // The first search finds nothing wrong. The second sees that a hand lies sorted.
-func (j *judge) confirm(report *Report, options Options) (*Report, error) {
+func (j *judge) confirmHandOrder(report *Report, options Options) (*Report, error) {
 	left, restsOnOrder := options.Budget-j.spent, report.Fault == nil && j.anyListingMatters()
 	options.Game.Print, options.Budget = nil, min(sortingBudget, options.Budget)
 	if restsOnOrder {

@@ -17,7 +17,19 @@ type filling struct {
 	pieces []table.Piece
 }
 
-// assign carries out a set. Zones go first, so that fields can name their pieces.
+// checkSet makes sure that each path of a set exists and can be assigned.
+func (j *judge) checkSet(set []record.Assignment) error {
+	for _, assignment := range set {
+		if _, err := j.path(assignment, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// assign carries out a set that has been checked. Zones go first, so that fields can name
+// their pieces. All zones give up what they do not list before any takes what it lacks, so
+// two can swap pieces.
 func (j *judge) assign(t *table.Table, set []record.Assignment) error {
 	var zones []*filling
 	for _, assignment := range set {
@@ -65,7 +77,7 @@ func (j *judge) keepListed(t *table.Table, zone *filling, zones []*filling) {
 	zone.pieces = slices.Repeat([]table.Piece{table.None}, len(zone.Values))
 	for _, unknowns := range []bool{false, true} {
 		for i, word := range zone.Values {
-			item := j.listed(word)
+			item := j.listItem(word)
 			at := slices.IndexFunc(present, func(p table.Piece) bool {
 				return unknowns && item.kind == anyPiece || !unknowns && item.kind >= 0 && t.Peek(p) == item.kind && item.allowsOwnerOf(t, p)
 			})
@@ -102,8 +114,8 @@ func isFilled(t *table.Table, zones []*filling, place table.Place) bool {
 // fill finds the listed pieces that a zone lacks, or else those written "_".
 func (j *judge) fill(t *table.Table, zone *filling, zones []*filling, unknowns bool) error {
 	for i, word := range zone.Values {
-		item := j.listed(word)
-		if zone.pieces[i] != table.None || unknowns != (item.kind == anyPiece) || j.isGap(word) && t.Spot(t.ZoneOf(zone.place)).Shape == table.Board {
+		item := j.listItem(word)
+		if zone.pieces[i] != table.None || unknowns != (item.kind == anyPiece) || j.isEmptyCell(word) && t.Spot(t.ZoneOf(zone.place)).Shape == table.Board {
 			continue
 		}
 		if item.kind == table.None {
@@ -141,7 +153,7 @@ func (j *judge) anyUndrawn(t *table.Table, zone *filling) table.Piece {
 }
 
 // fetch takes a piece from its source, or else from wherever it lies.
-func (j *judge) fetch(t *table.Table, item listed, zone *filling, zones []*filling) table.Piece {
+func (j *judge) fetch(t *table.Table, item listItem, zone *filling, zones []*filling) table.Piece {
 	owner := item.owner
 	if owner == table.NoSeat {
 		owner = t.Spot(zone.place).Owner
