@@ -30,6 +30,7 @@ func (v *Validator) hints(ctx context.Context, rec *record.Record, dir fs.FS, fa
 	return hints, h.err
 }
 
+// hinter tries changes to one invalid record.
 type hinter struct {
 	*Validator
 	ctx context.Context
@@ -38,30 +39,30 @@ type hinter struct {
 }
 
 // try plays a changed record, and returns nil if that fails.
-func (v *hinter) try(rec *record.Record) *runtime.Replay {
-	if v.err != nil {
+func (h *hinter) try(rec *record.Record) *runtime.Replay {
+	if h.err != nil {
 		return nil
 	}
-	rules, err := v.Load(rec, v.dir)
+	rules, err := h.Load(rec, h.dir)
 	if err != nil {
 		return nil
 	}
 	options := runtime.ReplayOptions{Budget: hintBudget + 4*len(rec.Entries), Config: runtime.Config{NoHistory: true}}
-	replay, err := rules.Replay(v.ctx, rec, options)
-	if _, isInternal := errors.AsType[*problem.Internal](err); isInternal || err != nil && v.ctx.Err() != nil {
-		v.err = err
+	replay, err := rules.Replay(h.ctx, rec, options)
+	if _, isInternal := errors.AsType[*problem.Internal](err); isInternal || err != nil && h.ctx.Err() != nil {
+		h.err = err
 	}
 	return replay
 }
 
-func (v *hinter) variantHints(rec *record.Record) (hints []string) {
+func (h *hinter) variantHints(rec *record.Record) (hints []string) {
 	isValid := func(variants []string) bool {
 		changed := *rec
 		changed.Variants = variants
-		replay := v.try(&changed)
+		replay := h.try(&changed)
 		return replay != nil && replay.Fault == nil
 	}
-	known, _ := v.Library.Variants(rec.Game)
+	known, _ := h.Library.Variants(rec.Game)
 	for _, variant := range known {
 		if slices.Contains(rec.Variants, variant.ID) {
 			continue
@@ -83,7 +84,7 @@ func (v *hinter) variantHints(rec *record.Record) (hints []string) {
 	return hints
 }
 
-func (v *hinter) setHints(rec *record.Record, fault *runtime.Fault) []string {
+func (h *hinter) setHints(rec *record.Record, fault *runtime.Fault) []string {
 	// An expect's fault is on the line of its path, which may be below the entry's.
 	at := len(rec.Entries) - 1
 	for at > 0 && rec.Entries[at].Line > fault.Line {
@@ -93,7 +94,7 @@ func (v *hinter) setHints(rec *record.Record, fault *runtime.Fault) []string {
 		entry := record.Entry{Kind: record.Set, Line: rec.Entries[at].Line, Assignments: set}
 		changed := *rec
 		changed.Entries = slices.Insert(slices.Clone(rec.Entries), at, entry)
-		if replay := v.try(&changed); len(set) > 0 && replay != nil && (replay.Fault == nil || replay.Fault.Line > fault.Line) {
+		if replay := h.try(&changed); len(set) > 0 && replay != nil && (replay.Fault == nil || replay.Fault.Line > fault.Line) {
 			_, line, _ := strings.Cut(string((&record.Record{Entries: []record.Entry{entry}}).Marshal()), "moves:\n")
 			return []string{fmt.Sprintf("if the table slipped and played on, put this before line %d to have the rest judged: %s",
 				entry.Line, strings.TrimSpace(line))}

@@ -2,11 +2,9 @@ package validate
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 	"iter"
 
-	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 	"github.com/grimoire-engine/grimoire/validate/internal/notes"
@@ -41,21 +39,6 @@ func (v *Validator) gameTitles() []notes.Title {
 		}
 	})
 	return v.titles
-}
-
-// cutMoves mentions each entry that ends in something like "#7", which to YAML is a comment.
-func cutMoves(rec *record.Record) (notes []string) {
-	for i := range rec.Entries {
-		entry := &rec.Entries[i]
-		if entry.Comments == nil || len(entry.Comments.Beside) < 2 {
-			continue
-		}
-		if beside := entry.Comments.Beside; beside[1] >= '0' && beside[1] <= '9' {
-			notes = append(notes, fmt.Sprintf(`on line %d, %s was taken for a comment and not judged, since "#" starts one; if it belongs to the move, leave out each "#" and put commas in a list`,
-				entry.Line, yamlfile.Quote(beside)))
-		}
-	}
-	return notes
 }
 
 // translations begins with English, and leaves out one that cannot be read, which check reports.

@@ -12,14 +12,14 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// body is one reading of all the rows that the header left.
+// body is one pass over all the rows that the header left.
 type body struct {
 	*section
 	splitter
-	// seated holds the players in order. It is nil in the reading that looks for them.
+	// seated holds the players in order. It is nil in a pass that looks for them.
 	seated []string
-	// sightings lists each name that made a move, in that reading.
-	sightings []sighting
+	// nameUses lists each name that made a move, in such a pass.
+	nameUses []nameUse
 
 	entries []record.Entry
 	sheet   *sheet
@@ -27,10 +27,10 @@ type body struct {
 	speaker string
 	// wins are the rows such as "Anna wins" since the last move.
 	wins []*row
-	// doubtful holds the entries that may be prose, and shared the rows of a sheet on which
+	// maybeProse holds the entries that may be prose, and sharedRows the rows of a sheet on which
 	// several players move, as ranges of entries.
-	doubtful []int
-	shared   [][2]int
+	maybeProse []int
+	sharedRows [][2]int
 
 	// title and pending are comments for the top of the record, and for the next entry.
 	title, pending []string
@@ -41,7 +41,8 @@ type body struct {
 	err            error
 }
 
-type sighting struct {
+// nameUse is a place where the notes use what may be a player's name.
+type nameUse struct {
 	name     string
 	line     int
 	hasColon bool
@@ -52,13 +53,13 @@ type sighting struct {
 }
 
 func (s *section) newBody(players []string) *body {
-	// Each reading marks the rows that it takes, so it has its own.
+	// Each pass marks the rows that it takes, so it has its own.
 	own := *s
 	own.rows = slices.Clone(s.rows)
 	b := &body{section: &own, splitter: splitter{s.words, names{}, players == nil}, seated: players, shortNames: names{}}
 	for _, name := range players {
 		// A seat that was only filled has no name in the notes.
-		if s.seating == listed || s.seating == byColour || slices.Contains(s.named, name) {
+		if s.seating == byList || s.seating == byColour || slices.Contains(s.named, name) {
 			b.players.add(name)
 		}
 	}
@@ -98,7 +99,7 @@ func (b *body) readRow(i int) {
 	if b.readEntry(i, r.text) || start > 0 && b.readEntry(i, fromWord(r.text, tokens)) {
 		return
 	}
-	first, named := b.opening(tokens)
+	first, named := b.leadingName(tokens)
 	switch {
 	case len(b.entries) == 0 && b.tellsOfGame(tokens):
 		b.takeForProse(r)
@@ -109,7 +110,7 @@ func (b *body) readRow(i int) {
 		b.speaker = ""
 		b.addMoves(r.line, b.withoutNumbering(b.split(first), number))
 	case b.speaker != "" && len(tokens) > 0 && b.likeVerb(tokens[0]):
-		b.addMoves(r.line, b.split(said{name: b.speaker, move: tokens}))
+		b.addMoves(r.line, b.split(typedMove{name: b.speaker, move: tokens}))
 	default:
 		b.readProse(r, tokens, start > 0)
 	}
@@ -139,7 +140,7 @@ func (b *body) readEntry(i int, text string) bool {
 	if !found && key != "moves" {
 		return false
 	}
-	gathered := seated(r.line, b.seated)
+	gathered := snippetWithPlayers(r.line, b.seated)
 	isMeta := strings.HasPrefix(yaml, "meta:")
 	switch {
 	case key == "moves":
@@ -185,7 +186,7 @@ func (b *body) readSpeaker(i int, tokens []token) bool {
 	}
 	next := b.tokens(b.rows[below].text)
 	next = next[b.afterCounters(next):]
-	if _, named := b.opening(next); named || len(next) == 0 || !b.likeVerb(next[0]) {
+	if _, named := b.leadingName(next); named || len(next) == 0 || !b.likeVerb(next[0]) {
 		return false
 	}
 	b.speaker = joined(name)
@@ -211,7 +212,7 @@ func leadingNumber(tokens []token) int {
 
 // withoutNumbering drops the "2." from "1. Anna mark a1 2. Bernd mark b2", but not
 // from "1. Anna bid 2. Bernd bid 3", where the move needs it.
-func (b *body) withoutNumbering(moves []said, number int) []said {
+func (b *body) withoutNumbering(moves []typedMove, number int) []typedMove {
 	for i := 0; number > 0 && i < len(moves)-1; i++ {
 		move, next := moves[i].move, strconv.Itoa(number+1)
 		last := len(move) - 1
@@ -222,19 +223,20 @@ func (b *body) withoutNumbering(moves []said, number int) []said {
 	return moves
 }
 
-func (b *body) addMoves(line int, moves []said) {
+// addMoves makes an entry of each move, or while the players are looked for notes its name.
+func (b *body) addMoves(line int, moves []typedMove) {
 	var name string
 	for i, move := range moves {
 		if move.name != "" {
 			name = move.name
 		}
 		if b.seated == nil {
-			b.sightings = append(b.sightings, sighting{name: name, line: line, hasColon: move.hasColon || b.speaker != "", withinRow: i > 0})
+			b.nameUses = append(b.nameUses, nameUse{name: name, line: line, hasColon: move.hasColon || b.speaker != "", withinRow: i > 0})
 			b.entries = append(b.entries, record.Entry{})
 			continue
 		}
 		w := b.wording(move.move)
-		e := entry(line, b.player(line, name), w.text)
+		e := moveEntry(line, b.player(line, name), w.text)
 		if w.reworded {
 			b.reworded = append(b.reworded, remark{line, fmt.Sprintf("%s as %s", yamlfile.Quote(joined(move.move)), yamlfile.Quote(w.text))})
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/lazy"
 )
 
-// gaps stands for the delimiter of columns that are lined up with spaces.
-const gaps = ' '
+// alignedBySpaces stands for the delimiter of columns that are lined up with spaces.
+const alignedBySpaces = ' '
 
 // delimiters are tried in this order on a row that may head a sheet.
 const delimiters = "|\t;, "
@@ -39,7 +39,7 @@ type sheet struct {
 	delimiter rune
 	labels    []string
 	roles     []role
-	// starts holds where each label begins, if the delimiter is gaps.
+	// starts holds where each label begins, if the columns are lined up with spaces.
 	starts []int
 	// game is what the column of games has held so far.
 	game string
@@ -47,10 +47,10 @@ type sheet struct {
 
 var chunk = lazy.Regexp(`\S+( \S+)*`)
 
-// cells splits a row. With gaps it also says where each cell begins.
+// cells splits a row. With alignedBySpaces it also says where each cell begins.
 func (r *row) cells(delimiter rune) (cells []string, starts []int) {
 	switch raw := strings.TrimSpace(r.raw); delimiter {
-	case gaps:
+	case alignedBySpaces:
 		for _, at := range chunk().FindAllStringIndex(r.raw, -1) {
 			cells, starts = append(cells, r.raw[at[0]:at[1]]), append(starts, len([]rune(r.raw[:at[0]])))
 		}
@@ -65,7 +65,7 @@ func (r *row) cells(delimiter rune) (cells []string, starts []int) {
 			cells[i] = ""
 		}
 	}
-	for len(cells) > 0 && cells[len(cells)-1] == "" && delimiter != gaps {
+	for len(cells) > 0 && cells[len(cells)-1] == "" && delimiter != alignedBySpaces {
 		cells = cells[:len(cells)-1]
 	}
 	return cells, starts
@@ -76,10 +76,10 @@ func (r *row) cells(delimiter rune) (cells []string, starts []int) {
 func (s *sheet) cellsOf(r *row) []string {
 	cells, starts := r.cells(s.delimiter)
 	// The rows' numbers may stand left of the first label.
-	if s.delimiter == gaps && len(cells) > 1 && starts[0]+len(cells[0]) < s.starts[0] && counter().MatchString(cells[0]) && !ofCounters.has(s.labels[0]) {
+	if s.delimiter == alignedBySpaces && len(cells) > 1 && starts[0]+len(cells[0]) < s.starts[0] && counter().MatchString(cells[0]) && !ofCounters.has(s.labels[0]) {
 		cells, starts = cells[1:], starts[1:]
 	}
-	if s.delimiter != gaps || len(cells) >= len(s.labels) {
+	if s.delimiter != alignedBySpaces || len(cells) >= len(s.labels) {
 		return cells
 	}
 	placed := make([]string, len(s.labels))
@@ -152,7 +152,7 @@ func (b *body) playerColumns(i int) (*sheet, bool) {
 
 func (b *body) isMoveCell(cell string) bool {
 	tokens := b.tokens(cell)
-	_, named := b.opening(tokens[b.afterCounters(tokens):])
+	_, named := b.leadingName(tokens[b.afterCounters(tokens):])
 	return named || b.opensWithMove(tokens)
 }
 
@@ -185,7 +185,7 @@ func (b *body) headsMoves(s *sheet, i int) bool {
 			continue
 		}
 		isNumbered := counters >= 0 && counters < len(cells) && len(cells) > 1 && len(cells) <= len(s.labels) && (cells[counters] == "" || hasDigit(cells[counters]))
-		if first, named := b.opening(tokens); named && !b.mayBeMoveCell(first.name) {
+		if first, named := b.leadingName(tokens); named && !b.mayBeMoveCell(first.name) {
 			// "1;xyz;play 9" is a slip if that column goes on with moves, and else xyz is a player.
 			return s.isAllKnown(b) && counters >= 0 || isNumbered && b.holdsMoves(s, i, slices.Index(cells, first.name))
 		}
@@ -224,6 +224,7 @@ func (s *sheet) isAllKnown(b *body) bool {
 	return players > 1
 }
 
+// giveRoles tells the players' columns from the others, by their labels and by what they hold.
 func (b *body) giveRoles(s *sheet, header int) {
 	moves, filled := make([]int, len(s.labels)), make([]int, len(s.labels))
 	for i := header + 1; i < min(len(b.rows), header+sampledRows); i++ {

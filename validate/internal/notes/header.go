@@ -101,9 +101,9 @@ func (s *section) readHeader() error {
 	s.inherit()
 	rules, err := s.LoadBare(&record.Record{File: s.name, Line: s.rec.Line, Game: s.rec.Game, Variants: s.rec.Variants, PlayersImplied: true})
 	if err != nil && s.words == nil {
-		return s.movedTo(s.header.keys["game"], err)
+		return s.withLine(s.header.keys["game"], err)
 	} else if err != nil {
-		return s.movedTo(s.header.keys["variants"], err)
+		return s.withLine(s.header.keys["variants"], err)
 	}
 	s.words = s.newVocabulary(rules)
 	s.takeOptions()
@@ -111,8 +111,8 @@ func (s *section) readHeader() error {
 	return nil
 }
 
-// movedTo gives a fault of the record as a whole the line that caused it.
-func (s *section) movedTo(line int, err error) error {
+// withLine gives a fault of the record as a whole the line that caused it.
+func (s *section) withLine(line int, err error) error {
 	if fault, ok := errors.AsType[*problem.Error](err); ok && line > 0 && fault.File == s.name && fault.Line == s.rec.Line {
 		return s.errorAt(line, "%s", fault.Message)
 	}
@@ -150,7 +150,7 @@ func (s *section) takeKey(i int, key, value string) error {
 	case key == "result":
 		h.result = &row{line: r.line, text: strings.Join(s.continued(i, value).lines, "\n")}
 	case (key == "players" || key == "variants") && !strings.HasPrefix(plain, "["):
-		h.add(r.line, key+": ["+strings.Join(s.listed(i, key, plain), ", ")+"]")
+		h.add(r.line, key+": ["+strings.Join(s.listItems(i, key, plain), ", ")+"]")
 	case key == "options" && plain != "" && plain[0] != '{':
 		h.add(r.line, "options: "+optionsAsYAML(plain))
 	case key == "game":
@@ -168,9 +168,9 @@ var (
 	nothing      = lazy.Regexp(`(?i)^(none|no|null|~|-|–|n/a|)$`)
 )
 
-// listed gives the items of a list of players or variants, in quotes. They stand after
+// listItems gives the items of a list of players or variants, in quotes. They stand after
 // the key, or on the rows below it.
-func (s *section) listed(i int, key, value string) (items []string) {
+func (s *section) listItems(i int, key, value string) (items []string) {
 	line := s.rows[i].line
 	if seats, err := strconv.Atoi(value); err == nil && key == "players" {
 		s.header.seats = seats

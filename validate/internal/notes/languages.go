@@ -12,8 +12,8 @@ import (
 // foreignWords holds the English for the words of other languages, by their keys.
 type foreignWords struct{ values, fields, links names }
 
-// learn takes the words of another language, where they are nothing else's.
-func (v *vocabulary) learn(translated *runtime.Rules) {
+// addTranslation takes the words of another language, where they are nothing else's.
+func (v *vocabulary) addTranslation(translated *runtime.Rules) {
 	l := lang.Of(translated)
 	if l == nil {
 		return

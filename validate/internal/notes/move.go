@@ -236,8 +236,8 @@ func (s *splitter) withSurplusListed(values []value, fields int) []value {
 	return listed
 }
 
-// entry makes a move's entry. One that cannot be parsed is illegal, as it is in YAML.
-func entry(line int, player, text string) record.Entry {
+// moveEntry makes a move's entry. One that cannot be parsed is illegal, as it is in YAML.
+func moveEntry(line int, player, text string) record.Entry {
 	e := record.Entry{Line: line, Player: player}
 	var err error
 	e.Move, err = record.ParseMove(text)

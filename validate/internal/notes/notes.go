@@ -1,25 +1,11 @@
-// Package notes reads games as people type them: a title and then a move a line, in
-// plain text, Markdown, a spreadsheet or something near to YAML.
-//
-// A text becomes rows (rows.go), and the rows are parted into games (sections.go,
-// boundaries.go). Of each game the header is read first (header.go), since the game's
-// verbs are what tells a move from a title (titles.go). Every other row is then a row of
-// a sheet (sheet.go), some moves (split.go, move.go), or prose (prose.go). What the notes
-// leave open, such as who sat where, is settled by playing them (doubts.go).
-//
-// One rule holds throughout: a row that may be a mistyped move is never taken for
-// prose, and the record's remarks name every row that was.
 package notes
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"iter"
 	"slices"
-	"strings"
 
-	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
@@ -64,16 +50,6 @@ func (o outcome) line() int {
 		return 0
 	}
 	return o.rec.Line
-}
-
-// mayBeNotes reports that YAML could not read something, or that it ran indented
-// moves into the header value above them and so found none.
-func (o outcome) mayBeNotes() bool {
-	if fault, ok := errors.AsType[*problem.Error](o.err); ok {
-		return fault.Limit == ""
-	}
-	return o.err == nil && !o.hasEntries() && slices.ContainsFunc(slices.Concat([]string{o.rec.Game}, o.rec.Players, o.rec.Variants),
-		func(value string) bool { return strings.Count(value, " ") > 1 })
 }
 
 // All is record.All, but reads as typed notes what is no record in YAML.
@@ -124,97 +100,4 @@ func (f *file) explainSize(err error) error {
 		return f.errorAt(1, "the file is not YAML, and typed notes may have %d MB at most; split it", largest>>20)
 	}
 	return err
-}
-
-// part is a stretch of a file, with what YAML made of it. Its text is nil if that stands.
-type part struct {
-	text   []byte
-	offset int // the lines before it
-	asYAML []outcome
-}
-
-// parts takes a file that holds records document by document, and any other as a
-// whole, since in Markdown "---" is only a rule.
-func (f *file) parts(data []byte, asYAML []outcome) []part {
-	text, err := yamlfile.Text(f.name, data)
-	switch {
-	case err != nil || f.hasExtension(".json") || !slices.ContainsFunc(asYAML, outcome.mayBeNotes):
-		return []part{{asYAML: asYAML}}
-	case !f.hasExtension(".yaml", ".yml") && !slices.ContainsFunc(asYAML, outcome.hasEntries):
-		return []part{{text, 0, asYAML}}
-	}
-	var parts []part
-	offset := 0
-	for doc := range yamlfile.Documents(f.name, data, f.Limits) {
-		end, own := offset+bytes.Count(bytes.TrimSuffix(doc.Text(), []byte("\n")), []byte("\n"))+1, 0
-		for own < len(asYAML) && asYAML[own].line() <= end {
-			own++
-		}
-		next := part{offset: offset, asYAML: asYAML[:own]}
-		if own == 1 && asYAML[0].mayBeNotes() {
-			next.text = doc.Text()
-		}
-		parts, asYAML, offset = append(parts, next), asYAML[own:], end
-	}
-	return append(parts, part{asYAML: asYAML})
-}
-
-var (
-	opensAsJSON = lazy.Regexp(`\A[\s-]*(\{\s*["\pL}]|\[\s*[{\[\]])`)
-	// Someone who types notes begins a line with a capital, or has their phone do it.
-	lowerCaseKey = lazy.Regexp(`(?m)^moves:|\Aformat:`)
-)
-
-func (f *file) readPart(p part) iter.Seq[outcome] {
-	return func(yield func(outcome) bool) {
-		if len(bytes.TrimSpace(p.text)) > 0 && !opensAsJSON().Match(p.text) {
-			meantAsYAML := f.hasExtension(".yaml", ".yml") || !yamlfile.NamedAsNotes(f.name) && lowerCaseKey().Match(p.text)
-			first := true
-			for typed := range f.typed(p, meantAsYAML) {
-				if first && yamlKnowsBetter(p.asYAML, typed, meantAsYAML) {
-					break
-				}
-				first = false
-				if !yield(typed.outcome) {
-					return
-				}
-			}
-			if !first {
-				return
-			}
-		}
-		for _, found := range p.asYAML {
-			if found.err == nil {
-				found.err = f.mendPunctuation(found.rec)
-			}
-			if found.err != nil {
-				found.rec = nil
-			}
-			if !yield(found) {
-				return
-			}
-		}
-	}
-}
-
-// yamlKnowsBetter chooses between two failures, or a failure and a record with no moves.
-func yamlKnowsBetter(asYAML []outcome, typed typedOutcome, meantAsYAML bool) bool {
-	failed := slices.IndexFunc(asYAML, func(o outcome) bool { return o.err != nil })
-	switch {
-	case typed.err == nil:
-		return false
-	case failed < 0:
-		return !typed.hasMoves || meantAsYAML && !typed.isFirm
-	case meantAsYAML:
-		theirs := asYAML[failed]
-		if typed.isFirm {
-			return !typed.hasMoves || typed.line() == theirs.line() && isAboutPlayers(theirs.err) && isAboutPlayers(typed.err)
-		}
-		return !typed.hasMoves || typed.line() <= theirs.line()
-	}
-	return false
-}
-
-func isAboutPlayers(err error) bool {
-	return strings.Contains(err.Error(), " is not a player") || strings.Contains(err.Error(), listThem)
 }

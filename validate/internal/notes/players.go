@@ -20,7 +20,7 @@ const mostNames = 64
 
 // candidate is a name that the notes use for a player.
 type candidate struct {
-	sighting
+	nameUse
 	moves int
 }
 
@@ -28,24 +28,24 @@ type candidate struct {
 type seating int
 
 const (
-	listed    seating = iota
-	byColumn          // a sheet's columns give it
-	byColour          // they have the seats' own names, as in a record that lists no players
-	byFirstGo         // it is only a guess
+	byList    seating = iota // the header or the reader gives it
+	byColumn                 // a sheet's columns give it
+	byColour                 // they have the seats' own names, as in a record that lists no players
+	byFirstGo                // it is only a guess
 )
 
-// findPlayers gives the players in the order in which they appear. One reading finds the
+// findPlayers gives the players in the order in which they appear. One pass finds the
 // names that open a row, and with their help a second finds those within rows.
 func (s *section) findPlayers() ([]string, error) {
 	first, second := s.newBody(nil), s.newBody(nil)
 	first.read()
-	for _, c := range candidates(slices.DeleteFunc(first.sightings, func(seen sighting) bool { return seen.withinRow || seen.lacksVerb })) {
+	for _, c := range candidates(slices.DeleteFunc(first.nameUses, func(seen nameUse) bool { return seen.withinRow || seen.lacksVerb })) {
 		second.players.add(c.name)
 	}
 	second.read()
-	found := withoutInitials(candidates(slices.DeleteFunc(slices.Clone(second.sightings), func(seen sighting) bool { return seen.lacksVerb })))
+	found := withoutInitials(candidates(slices.DeleteFunc(slices.Clone(second.nameUses), func(seen nameUse) bool { return seen.lacksVerb })))
 	// One whose only move has an unknown verb is a player if the game needs one more.
-	if all := withoutInitials(candidates(second.sightings)); len(found) > 0 && len(all) <= s.words.MinPlayers {
+	if all := withoutInitials(candidates(second.nameUses)); len(found) > 0 && len(all) <= s.words.MinPlayers {
 		found = all
 	}
 	if len(found) == 0 {
@@ -80,12 +80,12 @@ func (s *section) findPlayers() ([]string, error) {
 }
 
 // candidates leaves out what is rather the start of a sentence, as in "Anna wanted to play".
-func candidates(sightings []sighting) []candidate {
+func candidates(uses []nameUse) []candidate {
 	var found []candidate
-	for _, seen := range sightings {
+	for _, seen := range uses {
 		at := slices.IndexFunc(found, func(c candidate) bool { return keyOf(c.name) == keyOf(seen.name) })
 		if at < 0 && len(found) < mostNames {
-			at, found = len(found), append(found, candidate{sighting: seen})
+			at, found = len(found), append(found, candidate{nameUse: seen})
 		}
 		if at >= 0 && !seen.inColumn {
 			found[at].moves++

@@ -42,7 +42,7 @@ func (b *body) readProse(r *row, tokens []token, numbered bool) {
 	stray, isStray := b.strayMove(tokens)
 	if b.seated == nil {
 		if isStray {
-			b.sightings = append(b.sightings, sighting{name: stray.name, line: r.line, lacksVerb: true})
+			b.nameUses = append(b.nameUses, nameUse{name: stray.name, line: r.line, lacksVerb: true})
 		}
 		return
 	}
@@ -59,10 +59,10 @@ func (b *body) readProse(r *row, tokens []token, numbered bool) {
 	case length > 0 && !b.strict && b.tellsStory(tokens[length:]):
 		b.takeForProse(r)
 	case length > 0 && isStray:
-		b.addMoves(r.line, []said{stray})
+		b.addMoves(r.line, []typedMove{stray})
 	case length > 0:
-		b.doubtful = append(b.doubtful, len(b.entries))
-		b.addMoves(r.line, []said{after(player, tokens, length)})
+		b.maybeProse = append(b.maybeProse, len(b.entries))
+		b.addMoves(r.line, []typedMove{moveAfterName(player, tokens, length)})
 	case hasColon && b.refuseKey(r, key):
 	case b.refuseSlip(r, words, numbered || r.bulleted || isStray && b.hasMoved()):
 	case brokenYAML().MatchString(r.text) || b.strict && !plainProse().MatchString(r.text) && !roundHeading().MatchString(r.text):
@@ -74,12 +74,12 @@ func (b *body) readProse(r *row, tokens []token, numbered bool) {
 
 // strayMove reads "Bernd fly 3", which has all of a move but a verb of the game's.
 // "Bernd scored 3" and "Break at 9" tell of something else.
-func (s *splitter) strayMove(tokens []token) (stray said, found bool) {
+func (s *splitter) strayMove(tokens []token) (stray typedMove, found bool) {
 	name, length := s.players.at(tokens)
 	if length == 0 && len(tokens) > 0 && s.likeName(tokens[0]) && !tokens[0].isOneOf(commentLabels...) {
 		name, length = tokens[0].text, 1
 	}
-	stray = after(name, tokens, length)
+	stray = moveAfterName(name, tokens, length)
 	if length == 0 || len(stray.move) < 2 || hasKind(stray.move, colon) {
 		return stray, false
 	}

@@ -84,7 +84,7 @@ func (s *splitter) movesIn(whole record.Entry, players []string) (moves []record
 		return []record.Entry{whole}
 	}
 	player := whole.Player
-	for _, move := range s.split(said{move: s.tokens(whole.MoveText())}) {
+	for _, move := range s.split(typedMove{move: s.tokens(whole.MoveText())}) {
 		if move.name != "" {
 			player = s.players[keyOf(move.name)]
 		}
@@ -92,7 +92,7 @@ func (s *splitter) movesIn(whole record.Entry, players []string) (moves []record
 		if player == "" || w.asides != nil {
 			return []record.Entry{whole}
 		}
-		moves = append(moves, entry(whole.Line, player, w.text))
+		moves = append(moves, moveEntry(whole.Line, player, w.text))
 	}
 	if len(moves) == 1 {
 		return []record.Entry{whole}

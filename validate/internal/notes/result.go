@@ -42,7 +42,7 @@ func (s *section) readResult(b *body) error {
 func (b *body) result(r *row) *record.Result {
 	text, result := withoutComment(r.text), &record.Result{Line: r.line}
 	if strings.HasPrefix(text, "{") || strings.Contains(r.text, "\n") {
-		gathered := seated(r.line, b.seated)
+		gathered := snippetWithPlayers(r.line, b.seated)
 		for line := range strings.SplitSeq("result: "+r.text, "\n") {
 			gathered.add(r.line, line)
 		}

@@ -1,209 +1,12 @@
 package notes
 
 import (
-	"cmp"
 	"fmt"
-	"iter"
 	"slices"
-	"strings"
-	"unicode"
 
-	"github.com/grimoire-engine/grimoire/internal/lazy"
 	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
-
-// typedOutcome is an outcome, with what helps to choose between it and YAML's.
-type typedOutcome struct {
-	outcome
-	hasMoves bool
-	// isFirm means that the error is in what the notes say, and not in how they are laid out.
-	isFirm bool
-}
-
-// typed reads each game in a part of a file.
-func (f *file) typed(p part, meantAsYAML bool) iter.Seq[typedOutcome] {
-	return func(yield func(typedOutcome) bool) {
-		rows, err := f.rows(string(p.text), p.offset)
-		var spans []span
-		if err == nil {
-			spans, err = f.sections(rows)
-		}
-		if err != nil {
-			yield(typedOutcome{outcome: outcome{err: err}})
-			return
-		}
-		var before *record.Record
-		for _, own := range spans {
-			whole := &section{file: f, rows: own.rows, game: own.game, before: before}
-			for _, piece := range whole.partedAtEndings() {
-				s := &section{file: f, rows: piece.rows, game: piece.game, strict: meantAsYAML, before: before, remarks: whole.remarks}
-				found := s.read()
-				before = cmp.Or(s.rec, before)
-				if !yield(found) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// naming is the row that says which game some notes are of.
-type naming struct {
-	id       string
-	line     int
-	strength strength
-}
-
-// strength orders the ways of naming a game. Among equals the first wins.
-type strength int
-
-const (
-	unnamed strength = iota
-	byMention
-	byDefault // the reader's game, or the one before in the file
-	byTitle
-	byName // a title with nothing else in it
-	byKey
-)
-
-// span is the rows of one game.
-type span struct {
-	rows []row
-	game naming
-}
-
-// mostIdleRows may pass without a verb. It bounds the work on a file that is no notes.
-const mostIdleRows = 3000
-
-// sections parts a text into games. A new one begins where a game's title, "Game 2" or a
-// list of players stands between two moves, and takes the rows back to the last move.
-func (f *file) sections(rows []row) (spans []span, err error) {
-	game := naming{id: f.Game}
-	if f.Game != "" {
-		game.strength = byDefault
-	}
-	// next is the naming of a game that has been announced, and has no move so far.
-	var next *naming
-	words := f.wordsOfGame(game.id)
-	start, end, moved := 0, 0, false
-	for i := range rows {
-		r := &rows[i]
-		if i-end > mostIdleRows {
-			return nil, f.errorAt(rows[end].line, "no move was found in the %d lines from here on", mostIdleRows)
-		}
-		if err := f.ctx.Err(); err != nil {
-			return nil, err
-		}
-		key, _ := r.headerKey()
-		hasMoves := key == "" && words != nil && words.looksLikeMoves(r)
-		if hasMoves && (!moved || next != nil) && words.isTitle(rows, i) {
-			hasMoves = false
-		}
-		switch {
-		case r.text == "":
-			if next == nil && strings.HasPrefix(r.raw, "---") {
-				end = i
-			}
-		case hasMoves:
-			if next != nil {
-				spans = append(spans, span{rows[start:end], game})
-				start, game, next = end, *next, nil
-			}
-			end, moved = i+1, true
-		case next == nil && (key == "result" || claimsWin(r.text)):
-			end = i + 1
-		default:
-			named := f.naming(r, moved && next == nil)
-			if moved && next == nil && (key == "players" || named.strength >= byTitle || r.announcesGame()) {
-				next = &naming{id: game.id, strength: byDefault}
-			}
-			if current := cmp.Or(next, &game); named.strength > current.strength && (!moved || next != nil) {
-				*current, words = named, f.wordsOfGame(named.id)
-			}
-		}
-	}
-	if next != nil && next.strength == byKey && game.strength < byKey {
-		game = *next // YAML's keys come in any order
-	}
-	return append(spans, span{rows[start:], game}), nil
-}
-
-// wordsOfGame is nil if the game does not load. Reading its header will say why.
-func (f *file) wordsOfGame(id string) *vocabulary {
-	if words, known := f.vocabularies[id]; known || id == "" {
-		return words
-	}
-	f.vocabularies[id] = nil
-	if rules, err := f.LoadBare(&record.Record{Game: id, PlayersImplied: true}); err == nil {
-		f.vocabularies[id] = f.newVocabulary(rules)
-	}
-	return f.vocabularies[id]
-}
-
-// looksLikeMoves is a first guess, made before the players are known.
-func (v *vocabulary) looksLikeMoves(r *row) bool {
-	if _, isSheetHeader := r.labelledColumns(); r.heading || isSheetHeader {
-		return false
-	}
-	s := splitter{vocabulary: v, searching: true}
-	tokens := v.tokens(r.text)
-	tokens = tokens[s.afterCounters(tokens):]
-	if v.tellsOfGame(tokens) {
-		return false
-	}
-	_, named := s.opening(tokens)
-	// "Play 4" is a cell of a sheet, and "Played at the club" is a title.
-	return named || s.opensWithMove(tokens) && (!tokens[0].isCapitalised() || len(tokens) == 1 || tokens[1].kind != word || v.isValue(tokens[1]))
-}
-
-// naming says which game a row names. Among moves, a title must hold little else.
-func (f *file) naming(r *row, amongMoves bool) naming {
-	if key, value := r.headerKey(); key == "game" {
-		name := gameName(value)
-		if bare := afterName().ReplaceAllString(name, ""); bare != name && f.wordsOfGame(name) == nil && f.wordsOfGame(bare) != nil {
-			name, r.heading = bare, true // so that the verdict shows what else the row said
-		}
-		return naming{name, r.line, byKey}
-	}
-	text := " " + lettersOf(gameNumber().ReplaceAllString(r.text, "")) + " "
-	text = strings.TrimPrefix(text, " game")
-	var best naming
-	longest := 0
-	for _, title := range f.Titles() {
-		for _, name := range []string{title.ID, title.Text} {
-			name = " " + lettersOf(name) + " "
-			found := naming{title.ID, r.line, byMention}
-			switch rest, opens := strings.CutPrefix(text, name); {
-			case opens && onlyNumbers().MatchString(rest):
-				found.strength = byName
-			case opens && !amongMoves && (f.Game == "" || !runsOn(r.text, rest)):
-				found.strength = byTitle
-			}
-			if strings.Contains(text, name) && len(name) > 2 && cmp.Or(cmp.Compare(found.strength, best.strength), len(name)-longest) > 0 {
-				best, longest = found, len(name)
-			}
-		}
-	}
-	return best
-}
-
-var (
-	onlyNumbers = lazy.Regexp(`^(game |match |rematch )?[\d ]*$`)
-	afterName   = lazy.Regexp(`\s*(\(.*\)|[,–—].*| - .*)$`)
-)
-
-// runsOn reports that a game's name only begins a phrase, as Bridge does in "Bridge repairs".
-func runsOn(title, rest string) bool {
-	next, _, _ := strings.Cut(rest, " ")
-	before, _, found := strings.Cut(title, " "+next)
-	return found && !hasDigit(next) && strings.TrimRightFunc(before, unicode.IsLetter) != before
-}
-
-// lettersOf keeps a text's words and numbers, in lower case with a space between them.
-func lettersOf(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
-}
 
 // section reads one game.
 type section struct {
@@ -243,6 +46,7 @@ func (s *section) firstRow() *row {
 	return &row{line: 1}
 }
 
+// read turns the section into a record.
 func (s *section) read() (found typedOutcome) {
 	if s.game.id == "" {
 		found.err = s.errorAt(s.firstRow().line, `the notes name no game; add a line "Game: NAME", or give --game`)
@@ -258,7 +62,7 @@ func (s *section) read() (found typedOutcome) {
 		found.err = s.errorAt(s.rec.Line, `no move was found; write each as "NAME: MOVE", with one of the verbs of %s`, s.words.Title)
 		return found
 	}
-	found.isFirm = err == nil || isAboutPlayers(err)
+	found.isAboutContent = err == nil || isAboutPlayers(err)
 	if err == nil {
 		found.hasMoves = true
 		err = s.settle(body)

@@ -36,7 +36,7 @@ func (b *body) readInSheet(i int) bool {
 	}
 	b.readOtherCells(i, cells)
 	if b.seated != nil && len(byPlayer(b.entries[before:])) > 1 {
-		b.shared = append(b.shared, [2]int{before, len(b.entries)})
+		b.sharedRows = append(b.sharedRows, [2]int{before, len(b.entries)})
 	}
 	return true
 }
@@ -94,7 +94,7 @@ func (b *body) seatColumns(line int) {
 	for _, column := range b.sheet.columns(ofPlayer) {
 		name := playerOfColumn(b.sheet.labels[column])
 		if b.seated == nil {
-			b.sightings = append(b.sightings, sighting{name: name, line: line, inColumn: true})
+			b.nameUses = append(b.nameUses, nameUse{name: name, line: line, inColumn: true})
 		} else {
 			b.player(line, name)
 		}
@@ -126,7 +126,7 @@ func (b *body) readMoveRow(i int, cells []string) {
 		}
 	}
 	tokens := b.tokens(move + values)
-	switch _, named := b.opening(tokens); {
+	switch _, named := b.leadingName(tokens); {
 	case b.readEntry(i, name+": "+move+values), name == "" && b.readEntry(i, move+values):
 	case name == "" && len(tokens) == 0:
 	case claimsWin(strings.TrimSpace(name + " " + move)):
@@ -180,8 +180,8 @@ func (b *body) readCell(line int, player string, tokens []token) {
 		b.addAsides(line, joined(tokens))
 		return
 	}
-	first := said{name: player, hasColon: true, move: tokens[nextWord(tokens, 0):]}
-	if own, named := b.opening(tokens); named && (player == "" || b.players[keyOf(own.name)] != "") {
+	first := typedMove{name: player, hasColon: true, move: tokens[nextWord(tokens, 0):]}
+	if own, named := b.leadingName(tokens); named && (player == "" || b.players[keyOf(own.name)] != "") {
 		first = own
 	}
 	b.addMoves(line, b.split(first))

@@ -57,8 +57,8 @@ func (s *snippet) parse(f *file) (*record.Record, error) {
 	return rec, nil
 }
 
-// seated begins a snippet that may name the players.
-func seated(line int, players []string) (s snippet) {
+// snippetWithPlayers begins a snippet that may name the players.
+func snippetWithPlayers(line int, players []string) (s snippet) {
 	quoted := make([]string, len(players))
 	for i, name := range players {
 		quoted[i] = strconv.Quote(name)

@@ -17,8 +17,8 @@ type splitter struct {
 	searching bool
 }
 
-// said is one move as it was typed.
-type said struct {
+// typedMove is one move as it was typed.
+type typedMove struct {
 	// name is "" for a move of whoever made the last one.
 	name     string
 	hasColon bool
@@ -67,11 +67,11 @@ func (s *splitter) namesRound(tokens []token) bool {
 		s.likeName(tokens[3]) && !s.likeVerb(tokens[3])
 }
 
-// opening reads the name that opens some tokens, if a move follows it. That is so after
+// leadingName reads the name that opens some tokens, if a move follows it. That is so after
 // any name before a verb, and after a player's name with a colon or a mistyped verb.
-func (s *splitter) opening(tokens []token) (first said, found bool) {
+func (s *splitter) leadingName(tokens []token) (first typedMove, found bool) {
 	if player, length := s.players.at(tokens); length > 0 {
-		first = after(player, tokens, length)
+		first = moveAfterName(player, tokens, length)
 		hasMove := len(first.move) > 0
 		if first.hasColon || hasMove && (s.likeVerb(first.move[0]) || s.goesWithoutVerb(first.move) && s.verb(tokens[0]) == "") {
 			return first, true
@@ -82,7 +82,7 @@ func (s *splitter) opening(tokens []token) (first said, found bool) {
 		if strings.Contains(last.text, "=") || length > 2 && isNumber(tokens[length-2].text) {
 			break // values, of a move whose verb is past knowing
 		}
-		first = after(unquoted(joined(tokens[:length])), tokens, length)
+		first = moveAfterName(unquoted(joined(tokens[:length])), tokens, length)
 		// "Mark mark b2" has a name, and "roll, roll" has none.
 		if s.verb(last) != "" && !first.hasColon && (!last.isCapitalised() || len(first.between) > 0 && len(s.fields[s.verb(last)]) == 0) || len(first.move) == 0 {
 			break
@@ -101,7 +101,7 @@ func (s *splitter) opening(tokens []token) (first said, found bool) {
 			return first, !slices.Contains(commentLabels, keyOf(first.name))
 		}
 	}
-	return said{}, false
+	return typedMove{}, false
 }
 
 // tellsWhere is true of the end of "Game played at the club".
@@ -115,10 +115,11 @@ func (s *splitter) isNamePart(tokens []token) bool {
 	return tokens[0].isCapitalised() && next < len(tokens) && s.verb(tokens[next]) != ""
 }
 
-func after(name string, tokens []token, length int) said {
+// moveAfterName is the move that follows a name, which takes up so many of the tokens.
+func moveAfterName(name string, tokens []token, length int) typedMove {
 	verb := nextWord(tokens, length)
 	between := tokens[length:verb]
-	return said{name: name, hasColon: hasKind(between, colon), between: between, move: tokens[verb:]}
+	return typedMove{name: name, hasColon: hasKind(between, colon), between: between, move: tokens[verb:]}
 }
 
 // goesWithoutVerb is true of "b2" or "4" in a game that has one verb.
@@ -128,7 +129,7 @@ func (s *splitter) goesWithoutVerb(move []token) bool {
 
 // namesSoleMove is true of "Anna: b2" while the players are being looked for. Without
 // the colon it could as well be "March 4", and "Coins: 30" and "Week: 3" are no moves either.
-func (s *splitter) namesSoleMove(first said) bool {
+func (s *splitter) namesSoleMove(first typedMove) bool {
 	if key := keyOf(first.name); s.options[key] != "" || slices.Contains(occasionWords, key) {
 		return false
 	}
@@ -146,7 +147,7 @@ func (s *splitter) opensWithMove(tokens []token) bool {
 }
 
 // split parts the first move of a row from those that follow it.
-func (s *splitter) split(first said) (all []said) {
+func (s *splitter) split(first typedMove) (all []typedMove) {
 	for {
 		end, next, found := s.nextMove(first.move)
 		if !found {
@@ -158,10 +159,10 @@ func (s *splitter) split(first said) (all []said) {
 }
 
 // nextMove finds where a move ends and another begins.
-func (s *splitter) nextMove(tokens []token) (end int, next said, found bool) {
+func (s *splitter) nextMove(tokens []token) (end int, next typedMove, found bool) {
 	for at := 1; at < len(tokens); at++ {
 		if player, length := s.players.at(tokens[at:]); length > 0 {
-			next = after(player, tokens, at+length)
+			next = moveAfterName(player, tokens, at+length)
 			if s.begins(next, boundaryBefore(tokens, at)) || s.isComplete(tokens[:at]) && len(next.move) > 0 && s.likeVerb(next.move[0]) {
 				return at, next, true
 			}
@@ -171,14 +172,14 @@ func (s *splitter) nextMove(tokens []token) (end int, next said, found bool) {
 			continue
 		}
 		if from, to, named := s.nameBefore(tokens, at); named && (isVerb || s.likeName(tokens[from])) {
-			return from, after(unquoted(joined(tokens[from:to])), tokens, to), true
+			return from, moveAfterName(unquoted(joined(tokens[from:to])), tokens, to), true
 		}
 		boundary := boundaryBefore(tokens, at)
 		if isVerb && (boundary == stop || boundary == comma && !s.components.has(tokens[at]) || at == 1 && s.isComplete(tokens[:at])) {
-			return at, said{move: tokens[at:]}, true
+			return at, typedMove{move: tokens[at:]}, true
 		}
 	}
-	return 0, said{}, false
+	return 0, typedMove{}, false
 }
 
 // isNamedLikeVerb is true of the first word in "Mark: mark b2".
@@ -206,7 +207,7 @@ func boundaryBefore(tokens []token, at int) kind {
 }
 
 // begins tells a player who moves from one who is a value, as in "hint Bernd gold".
-func (s *splitter) begins(next said, boundary kind) bool {
+func (s *splitter) begins(next typedMove, boundary kind) bool {
 	switch {
 	case next.hasColon && boundary != word:
 		return true
@@ -264,4 +265,20 @@ func (s *splitter) opensName(words []token) bool {
 
 func (s *splitter) likeName(t token) bool {
 	return t.kind == word && t.isCapitalised() && !s.components.has(t) && !strings.ContainsAny(strings.TrimSuffix(t.text, "."), "=.")
+}
+
+// looksLikeMoves is a first guess, made before the players are known.
+func (v *vocabulary) looksLikeMoves(r *row) bool {
+	if _, isSheetHeader := r.labelledColumns(); r.heading || isSheetHeader {
+		return false
+	}
+	s := splitter{vocabulary: v, searching: true}
+	tokens := v.tokens(r.text)
+	tokens = tokens[s.afterCounters(tokens):]
+	if v.tellsOfGame(tokens) {
+		return false
+	}
+	_, named := s.leadingName(tokens)
+	// "Play 4" is a cell of a sheet, and "Played at the club" is a title.
+	return named || s.opensWithMove(tokens) && (!tokens[0].isCapitalised() || len(tokens) == 1 || tokens[1].kind != word || v.isValue(tokens[1]))
 }

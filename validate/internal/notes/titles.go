@@ -36,7 +36,7 @@ func (v *vocabulary) isTitle(rows []row, i int) bool {
 	if pair := pairing().FindStringSubmatch(r.text); pair != nil && isMentioned(pair[1], rows, i) {
 		return true
 	}
-	first, named := s.opening(tokens)
+	first, named := s.leadingName(tokens)
 	if !named {
 		return v.isPhrase(tokens)
 	}

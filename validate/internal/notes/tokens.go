@@ -205,3 +205,8 @@ func isNumber(text string) bool {
 	_, err := strconv.Atoi(text)
 	return err == nil
 }
+
+// lettersOf keeps a text's words and numbers, in lower case with a space between them.
+func lettersOf(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
+}

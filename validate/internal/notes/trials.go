@@ -53,12 +53,12 @@ func (f *file) try(rec *record.Record) (trial, error) {
 // settle plays the readings of what the notes leave open.
 func (s *section) settle(b *body) error {
 	if _, err := s.Load(s.rec); err != nil {
-		return s.movedTo(s.header.keys["players"], err)
+		return s.withLine(s.header.keys["players"], err)
 	}
 	// Until it is known who sat where, what may be prose is left out.
 	sure := *s.rec
 	sure.Entries = nil
-	doubtful := b.doubtful
+	doubtful := b.maybeProse
 	for i, entry := range s.rec.Entries {
 		if len(doubtful) > 0 && doubtful[0] == i {
 			doubtful = doubtful[1:]
@@ -70,18 +70,18 @@ func (s *section) settle(b *body) error {
 		return err
 	}
 	s.rec.Players = sure.Players
-	if len(b.doubtful) > 0 {
-		return s.settleProse(&sure, s.rec.Entries[b.doubtful[0]])
+	if len(b.maybeProse) > 0 {
+		return s.settleProse(&sure, s.rec.Entries[b.maybeProse[0]])
 	}
 	s.remarkOnRowsOfPlayers()
-	return s.settleRows(b.shared)
+	return s.settleRows(b.sharedRows)
 }
 
 // settleSeats treats an order of seats that is not written down as one more unknown: the
 // notes are valid if some order makes them so. A sheet's columns half state an order, so
 // there another one is only pointed out.
 func (s *section) settleSeats(rec *record.Record) error {
-	if s.seating == listed {
+	if s.seating == byList {
 		return nil
 	}
 	first, others := rec.Players, orders(rec.Players)

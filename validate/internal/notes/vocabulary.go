@@ -7,6 +7,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime"
+	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 // longestName is the most words in a name that has no quotes.
@@ -92,7 +93,7 @@ func (r *Reader) newVocabulary(rules *runtime.Rules) *vocabulary {
 		v.options.add(option.ID)
 	}
 	for _, translated := range translations[1:] {
-		v.learn(translated)
+		v.addTranslation(translated)
 	}
 	return v
 }
@@ -194,4 +195,16 @@ func (v *vocabulary) quotedMove(t token, before []token) []token {
 		return inside
 	}
 	return nil
+}
+
+// wordsOfGame is nil if the game does not load. Reading its header will say why.
+func (f *file) wordsOfGame(id string) *vocabulary {
+	if words, known := f.vocabularies[id]; known || id == "" {
+		return words
+	}
+	f.vocabularies[id] = nil
+	if rules, err := f.LoadBare(&record.Record{Game: id, PlayersImplied: true}); err == nil {
+		f.vocabularies[id] = f.newVocabulary(rules)
+	}
+	return f.vocabularies[id]
 }
