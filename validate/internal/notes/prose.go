@@ -49,7 +49,7 @@ func (b *body) readProse(r *row, tokens []token, numbered bool) {
 	key, _, hasColon := r.label()
 	player, length := b.players.at(tokens)
 	switch words := wordsOf(tokens); {
-	case claimsWin(joined(tokens)) && (len(words) > 1 || b.verb(words[0]) == ""):
+	case len(words) > 0 && claimsWin(joined(tokens)) && (len(words) > 1 || b.verb(words[0]) == ""):
 		b.wins = append(b.wins, &row{line: r.line, text: joined(tokens)})
 	case r.line == b.game.line && b.game.strength >= byTitle && length == 0,
 		len(words) == 0 && (!b.strict || !r.bulleted), slices.Contains(commentLabels, key) && length == 0:
