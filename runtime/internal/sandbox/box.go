@@ -73,7 +73,7 @@ func (b *Box) Run(c *Chunk) Value {
 		use := c.Defines[0]
 		b.FailWith(problem.At(problem.Pos{File: c.File, Line: use.Line}, "cannot define the global %s after loading", use.Name))
 	}
-	return b.Call(b.addFunction(function{routine: b.compile(c, c.main, nil, style{})}))
+	return b.Call(b.addFunction(function{routine: b.compile(c, c.main, nil, style{traced: b.onLine != nil})}))
 }
 
 // Protect calls f. It returns ErrUnwound after Unwind, the context's error once that

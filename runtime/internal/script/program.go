@@ -98,6 +98,17 @@ func (p *Program) verified() (*Program, error) {
 	return p, p.verifyDefinitions()
 }
 
+// TraceLoading loads the scripts once more, and tells of each line that runs in a function.
+func (p *Program) TraceLoading(onLine func(file string, line int)) {
+	again := &Program{Model: p.Model, Files: p.Files, modules: p.modules}
+	m := again.newMachine(lua.New(p.Model.Limits))
+	m.Box.OnLine(onLine)
+	_ = m.Box.Protect(func() { // they have loaded before
+		m.Box.Unmetered(func() { _ = m.defineAPI() })
+		m.load()
+	})
+}
+
 func (m *Machine) defineAPI() error {
 	m.defineRegistry()
 	m.defineFields()
