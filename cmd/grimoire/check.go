@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -42,9 +43,10 @@ func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [GAME]",
 		Short: "Find faults in a game or variant before anyone plays it",
-		Long: `Check plays seeded random games for each player count and variant, and looks for
-script errors, games that never end and secrets that leak. It runs the records in
-testdata/GAME/, and notes what is unused or was never reached.
+		Long: `Check plays seeded random games for each player count and variant, with options
+across their ranges, and looks for script errors, games that never end and secrets that
+leak. It saves a short record of each fault. It also runs the records in testdata/GAME/,
+and notes what is unused or was never reached.
 
 GAME may also be a variant's id or file. Without it, the games and variants in the
 named libraries or the current folder are checked, or else the built-in games.`,
@@ -69,7 +71,7 @@ named libraries or the current folder are checked, or else the built-in games.`,
 	f.seed.add(cmd)
 	cmd.Flags().StringVar(&f.findings, "records", "findings", "save the record of each fault in `DIR`")
 	cmd.Flags().Float64Var(&f.effort, "effort", 1, "play `N` times as many games")
-	cmd.Flags().DurationVar(&f.backstop, "time", 8*time.Second, "stop after this long for a game, or never for 0; it grows with --effort")
+	cmd.Flags().DurationVar(&f.backstop, "time", 30*time.Second, "stop after this long for a game, or never for 0; it grows with --effort")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print a line of JSON for each game")
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "check again whenever a file is saved")
 	cmd.Flags().BoolVar(&f.mutate, "mutate", false, "change the game in small ways, and see whether its records notice")
@@ -158,7 +160,9 @@ func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, fold
 	}
 	rules, err := library.Load(plan.Setup)
 	if err != nil {
-		return false, err
+		// Run fails to load it too, and says which line of a variant is to blame.
+		_, blamed := check.Run(cmd.Context(), plan)
+		return false, cmp.Or(blamed, err)
 	}
 	subject = checkup.Subject{Game: rules.Game(), Variant: strings.Join(plan.Setup.Variants, " and ")}
 	plan.Tests = f.tests(subject.Game, library.Limits())
@@ -180,7 +184,7 @@ func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, fold
 	if f.asJSON {
 		_ = jsonLines(cmd.OutOrStdout()).Encode(report)
 	} else {
-		checkup.Print(terminal.New(cmd.OutOrStdout()), subject.String(), report)
+		checkup.Print(terminal.New(cmd.OutOrStdout()), subject, report)
 	}
 	return len(report.Faults) == 0, err
 }

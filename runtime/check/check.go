@@ -1,21 +1,39 @@
-// Package check finds faults in a game before anyone plays it: by seeded random
-// games, by pairs of games that a seat should not be able to tell apart, and by
-// the game's own records. docs/check.md describes the method.
+// Package check finds faults in a game before anyone plays it. docs/check.md says what
+// it finds, for designers. This says how the parts fit.
+//
+// [Run] loads the game for each set of variants and each number of players (tables.go),
+// and again with other options (settings.go). It runs the game's records (tests.go), and
+// then shares a fixed amount of work between lanes (lane.go), each of which has one table
+// and a generator of its own. A lane goes through these stages:
+//
+//  1. It scouts (scout.go). A recipe (recipe.go, style.go) decides a whole game, which is
+//     played without a history, since that is fast. A recipe that reaches something new
+//     is varied further.
+//  2. It plays the most telling recipes again with their history (playout.go), and checks
+//     that they go the same way on a clone and from their record (repeat.go).
+//  3. It looks for leaks. It makes twins of those games that differ in a secret
+//     (twins.go), plays both on (pair.go), and compares what one viewer is told
+//     (compare.go). Some differences are lawful (shown.go, lessons.go).
+//  4. It plays on from samples, as a bot does (samples.go, locals.go).
+//
+// The lanes' findings are merged (tally.go). Each failing game is then made short
+// (shrink.go), and each error is laid at the line that its author can mend (blame.go).
+// Last come the findings that need no play: conflicts.go, unused.go, undeclared.go and
+// ranges.go.
+//
+// [Mutate] is a tool of its own, in mutate.go, mutant.go, edits.go and behaviour.go.
 package check
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io/fs"
 	goruntime "runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 )
 
@@ -24,7 +42,8 @@ type Plan struct {
 	// Folders make the library, as for [runtime.NewLibrary].
 	Folders []fs.FS
 	// Setup names the game. Unless it gives variants, the game is checked alone and
-	// with each of its own. Unless it gives the players, each count is checked.
+	// with each of its own. Unless it gives the players, each count is checked. The
+	// options that it does not set are varied.
 	Setup runtime.Setup
 	// Tests are the game's records, all of which must be valid.
 	Tests []Test
@@ -36,17 +55,28 @@ type Plan struct {
 	Backstop time.Duration
 }
 
+// The work that one game gets at an effort of 1, in the units of lane.go.
 const (
-	// fullBudget is the work that one game gets; see meter.
-	fullBudget = 8_000_000
-	// The work is cut into lanes by its size and not by the number of cores, so
-	// that a seed gives one report.
-	laneBudget = 1_000_000
-	mostLanes  = 4096
+	workForTables   = 18_000_000
+	workForSettings = 5_000_000
+	workToShrink    = 6_000_000
 )
 
 func (p Plan) seed() engine.Seed {
 	return engine.Seed(*cmp.Or(p.Seed, runtime.SeedOf(1)))
+}
+
+// scaled multiplies an amount by the effort.
+func (p Plan) scaled(amount int) int { return int(cmp.Or(p.Effort, 1) * float64(amount)) }
+
+// checker holds what the stages of one [Run] share.
+type checker struct {
+	ctx     context.Context
+	plan    Plan
+	library *runtime.Library
+	tables  []*engine.Rules
+	base    baseGame
+	total   *tally
 }
 
 // Run checks a game. The error is the context's or a *[runtime.InternalError], or
@@ -54,8 +84,9 @@ func (p Plan) seed() engine.Seed {
 func Run(ctx context.Context, plan Plan) (*Report, error) {
 	library := runtime.NewLibrary(plan.Folders...)
 	tables, err := loadTables(library, plan.Setup)
+	base := loadBase(library, plan.Setup.Game)
 	if err != nil {
-		return nil, err
+		return nil, base.blameLoading(err)
 	}
 	work, guarded := engine.Guard(ctx)
 	if plan.Backstop > 0 {
@@ -63,88 +94,63 @@ func Run(ctx context.Context, plan Plan) (*Report, error) {
 		work, cancel = context.WithTimeout(work, plan.Backstop)
 		defer cancel()
 	}
-	total := newTally()
+	c := &checker{ctx: work, plan: plan, library: library, tables: tables, base: base, total: newTally()}
 	report := &Report{Game: tables[0].Model().Spec.ID, Seed: plan.seed().String()}
-	report.Records = runTests(work, library, plan.Tests, total)
-	report.Tables = playTables(work, plan, tables, total)
+	report.Records = runTests(work, library, plan.Tests, c.total)
+	report.Tables, report.Settings = c.playTables()
+	c.total.dropSampleErrorsOfRealGames()
+	c.shrinkFindings()
+	c.blameErrors()
 	report.OutOfTime = work.Err() != nil
 	if err := cmp.Or(guarded(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	findConflicts(library, plan.Setup, tables, total)
-	findUnused(tables, total)
-	findUndeclared(tables, total)
-	total.fill(report, tables)
+	c.total.reached.addLoading(tables)
+	subject := c.subject()
+	findConflicts(library, plan.Setup, tables, c.total)
+	findUnused(tables, subject, c.total)
+	findUndeclared(tables, subject, c.total)
+	findNeverTrue(tables, subject, c.total)
+	report.Faults, report.Notes = c.total.sorted()
+	report.Secrecy, report.Coverage = c.total.secrecyOf(tables), c.total.reached.coverage(tables, subject)
 	return report, nil
 }
 
-// loadTables loads each set of variants for each number of players.
-func loadTables(library *runtime.Library, setup runtime.Setup) (tables []*engine.Rules, err error) {
-	choices := [][]string{setup.Variants}
-	if len(setup.Variants) == 0 {
-		variants, err := library.Variants(setup.Game)
-		if err != nil {
-			return nil, err
-		}
-		for _, variant := range variants {
-			choices = append(choices, []string{variant.ID})
-		}
-	}
-	for i, variants := range choices {
-		setup.Variants = variants
-		seated, err := loadSeatings(library, setup)
-		// The players or the options that were asked for need not suit every variant.
-		if unsuited := new(runtime.SetupError); err != nil && (i == 0 || !errors.As(err, &unsuited) || unsuited.Key == "variants") {
-			return nil, err
-		}
-		tables = append(tables, seated...)
-	}
-	return tables, nil
-}
-
-func loadSeatings(library *runtime.Library, setup runtime.Setup) ([]*engine.Rules, error) {
-	first, err := library.Load(setup)
-	if err != nil {
-		return nil, err
-	}
-	tables := []*engine.Rules{bridge.Rules(first)}
-	if setup.PlayerCount > 0 || setup.Players != nil {
-		return tables, nil
-	}
-	for count := len(first.Players()) + 1; count <= tables[0].Model().Spec.MaxPlayers; count++ {
-		setup.PlayerCount = count
-		rules, err := library.Load(setup)
-		if err != nil {
-			return nil, err
-		}
-		tables = append(tables, bridge.Rules(rules))
-	}
-	return tables, nil
-}
-
-func playTables(ctx context.Context, plan Plan, tables []*engine.Rules, total *tally) []Table {
-	whole := cmp.Or(plan.Effort, 1) * fullBudget
-	each := 1 + int(min(whole/laneBudget, mostLanes)-1)/len(tables)
-	lanes := make([]*lane, each*len(tables))
-	budget := int(whole) / len(lanes)
-	// Each table has its first lane before any has its second, in case time runs out.
+// playTables works through all lanes, and sums up their playouts.
+func (c *checker) playTables() (tables, settings []Table) {
+	// The work is cut into lanes by its size and not by the number of cores, so
+	// that a seed gives one report.
+	const laneWork, mostLanes = 3_000_000, 4096
+	whole := c.plan.scaled(workForTables)
+	count := len(c.tables) * (1 + max(0, min(whole/laneWork, mostLanes)-1)/len(c.tables))
+	varied := c.chooseSettings()
+	lanes := make([]*lane, count+len(varied))
 	inParallel(len(lanes), func(i int) {
-		lanes[i] = newLane(ctx, tables[i%len(tables)], plan.seed().Derive(uint64(i)))
-		lanes[i].work(budget)
+		seed := c.plan.seed().Derive(uint64(i))
+		if i < count {
+			// Each table has its first lane before any has its second, in case time runs out.
+			lanes[i] = c.newLane(c.tables[i%len(c.tables)], seed)
+			lanes[i].work(whole / count)
+		} else {
+			lanes[i] = c.trySetting(varied[i-count], seed, min(whole/count, c.plan.scaled(workForSettings)/len(varied)))
+		}
 	})
-	for i, l := range lanes[len(tables):] {
-		lanes[i%len(tables)].absorb(l)
+	for i := len(c.tables); i < count; i++ {
+		lanes[i%len(c.tables)].absorb(lanes[i])
 	}
-	lanes = lanes[:len(tables)]
-	inParallel(len(lanes), func(i int) { lanes[i].seekEnding() })
-	anyEnded := slices.ContainsFunc(lanes, func(l *lane) bool { return l.summary.Ended > 0 })
-	var summaries []Table
-	for _, l := range lanes {
-		l.reportCutOff(anyEnded)
-		total.add(l.tally)
-		summaries = append(summaries, l.summary)
+	atDefaults, withOptions := lanes[:len(c.tables)], lanes[count:]
+	findEndless(atDefaults, withOptions)
+	for _, l := range atDefaults {
+		c.total.add(l.tally)
+		tables = append(tables, l.summary)
 	}
-	return summaries
+	for _, l := range withOptions {
+		c.total.add(l.tally)
+		if l.summary.Playouts > 0 {
+			settings = append(settings, l.summary)
+		}
+	}
+	return tables, settings
 }
 
 // inParallel calls do for each number below n, on all cores.

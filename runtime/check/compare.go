@@ -15,30 +15,30 @@ import (
 
 const adviceOnLeaks = "pass pieces and not their names, keep secrets in hidden fields, make the fact public with show or disclose, or teach it in secret with learn"
 
-// compare looks at all that the seat has been told since the last question. It
+// compare looks at all that the viewer has been told since the last question. It
 // returns why the comparison must stop, or "".
 func (p *pair) compare() (stop string) {
-	a, b := sideOf(p.a, p.seat, p.toldA), sideOf(p.b, p.seat, p.toldB)
+	a, b := sideSince(p.a, p.viewer, p.beforeA), sideSince(p.b, p.viewer, p.beforeB)
+	p.noteSecretChoices(a, b)
 	p.sameLocals = p.sameLocals && len(a.events) == 0
-	p.toldA, p.toldB = len(p.a.Events()), len(p.b.Events())
+	p.beforeA, p.beforeB = bookmarkOf(p.a), bookmarkOf(p.b)
 	p.early = p.early && p.a.Ready() != 0
 	if !reflect.DeepEqual(a.public().Result(), b.public().Result()) {
 		return cmp.Or(p.excuse(a, b), stopResult)
 	}
-	if !sameEvents(a.events, b.events, p.seat) {
-		stop = p.excuse(a, b)
-		if stop == "" {
-			p.leakInEvents(a, b)
+	if !sameEvents(a.events, b.events, p.viewer) {
+		if stop := p.excuse(a, b); stop != "" {
+			return stop
 		}
-		return cmp.Or(stop, stopLeak)
+		return p.leakInEvents(a, b)
 	}
 	if stop := p.compareLooks(); stop != "" {
 		return stop
 	}
-	if (p.early || p.quick) && p.a.Result() == nil {
+	if (p.early || !p.thorough) && p.a.Result() == nil {
 		return ""
 	}
-	p.spent += 4 * (costOfRun + p.model.Initial.PieceCount())
+	p.spent += 4 * p.runCost()
 	views := [2]*runtime.View{a.public().View(a.name()), b.public().View(b.name())}
 	if stop := p.leakInComputed(views[0], views[1]); stop != "" {
 		return stop
@@ -57,14 +57,14 @@ func (p *pair) compare() (stop string) {
 func (p *pair) excuse(a, b side) (stop string) {
 	one, other := a.only(ofType(table.Disclosed)), b.only(ofType(table.Disclosed))
 	switch {
-	case !sameEvents(a.only(ofType(table.Played)), b.only(ofType(table.Played)), p.seat):
+	case !sameEvents(a.only(ofType(table.Played)), b.only(ofType(table.Played)), p.viewer):
 		return stopAnswer
-	case !sameEvents(one, other, p.seat):
-		i := differingAt(one, other, p.seat)
+	case !sameEvents(one, other, p.viewer):
+		i := differingAt(one, other, p.viewer)
 		event := slices.Concat(one[i:], other[i:])[0]
 		p.disclosed(event.Where, p.model.Messages[event.ID].ID, 1)
 		return stopDisclosed
-	case !sameEvents(a.only(a.shows), b.only(b.shows), p.seat) || drawsDiffer(a, b):
+	case drawsDiffer(a, b) || p.showsDifferLawfully(a, b):
 		return stopShown
 	case p.lessonsDiffer(a, b):
 		return stopLearnt
@@ -72,8 +72,8 @@ func (p *pair) excuse(a, b side) (stop string) {
 	return ""
 }
 
-func (p *pair) leakInEvents(a, b side) {
-	i := differingAt(a.events, b.events, p.seat)
+func (p *pair) leakInEvents(a, b side) (stop string) {
+	i := differingAt(a.events, b.events, p.viewer)
 	// The fault lies with the event that only one game has. That is a question if
 	// the games now wait at different ones, and the other has gone on without it.
 	askedIn := func(s side) bool { return i < len(s.events) && s.events[i].Type == table.Asked }
@@ -92,44 +92,68 @@ func (p *pair) leakInEvents(a, b side) {
 		what, advice = "can tell a secret from who is asked", "ask everyone who might answer, and not only those who hold the card"
 	} else if a.isLesson(i) || b.isLesson(i) {
 		what, advice = "can tell a secret from being taught or not", adviceOnLessons
+	} else if a.isShowing(i) || b.isShowing(i) {
+		what, advice = leakByShowing, adviceOnShowing
+		if !a.isShowing(i) {
+			a, b, swap = b, a, !swap
+		}
 	}
 	pos := cmp.Or(a.where(i), b.where(i), p.askedAt(p.a))
-	if p.wants(findingKey{kind: Leak, pos: pos}, p.a.Moves()) {
-		p.leak(pos, swap, what, a.words(i), b.words(i), advice)
+	if !p.onlyLocals && !p.wouldKeep(findingKey{kind: Leak, pos: pos}, lengthOf(p.a)) {
+		return stopLeak
 	}
+	return p.leak(pos, swap, what, a.words(i), b.words(i), advice)
 }
 
 func (p *pair) leak(pos problem.Pos, swap bool, what, one, other, advice string) (stop string) {
+	if p.onlyLocals {
+		return stopDisclosed
+	}
 	p.spent += costOfError
-	p.reportPair(findingKey{kind: Leak, pos: pos}, swap, Finding{Message: p.player(p.seat) + " " + what,
+	p.reportPair(findingKey{kind: Leak, pos: pos}, swap, Finding{Message: p.viewerInWords() + " " + what,
 		Details: []string{"in one game: " + one, "in its twin: " + other, advice}})
 	return stopLeak
 }
 
 // reportPair keeps a finding with both games if both are real, b first if swap is set.
-func (p *pair) reportPair(key findingKey, swap bool, f Finding) {
-	f.Seat = p.player(p.seat)
+func (p *pair) reportPair(key findingKey, swap bool, finding Finding) {
+	f := found{Finding: finding}
+	if p.viewer == table.Onlooker {
+		f.awkwardness = forOnlooker
+		f.Details = append(f.Details, "an onlooker sees only what is public: show(piece) shows it to onlookers too, and show(piece, players) does not")
+	} else {
+		f.Seat = p.player(p.viewer)
+	}
 	switch {
 	case p.redealt:
-		// Two records show more than one that is a little shorter.
-		p.report(key, found{Finding: f, moves: 4}, p.a, nil)
+		f.awkwardness += withoutTwin
+		p.report(key, f, p.a, nil)
 	case swap:
-		p.report(key, found{Finding: f}, p.b, p.a)
+		p.report(key, f, p.b, p.a)
 	default:
-		p.report(key, found{Finding: f}, p.a, p.b)
+		p.report(key, f, p.a, p.b)
 	}
+}
+
+func (p *pair) viewerInWords() string {
+	if p.viewer == table.Onlooker {
+		return "an onlooker"
+	}
+	return p.player(p.viewer)
 }
 
 // compareQuestions compares the seat's legal moves, and the refusals of some illegal ones.
 func (p *pair) compareQuestions() (stop string) {
-	if !p.a.Waiting().Has(p.seat) {
+	if !p.a.Waiting().Has(p.viewer) {
 		return ""
 	}
-	name, a, b := p.player(p.seat), bridge.Public[runtime.Game](p.a), bridge.Public[runtime.Game](p.b)
+	name, a, b := p.player(p.viewer), bridge.Public[runtime.Game](p.a), bridge.Public[runtime.Game](p.b)
 	one, errA := a.QuestionContext(p.ctx, name)
 	other, errB := b.QuestionContext(p.ctx, name)
-	if errA != nil || errB != nil {
-		return stopError
+	if errA != nil {
+		return p.failedIn(p.a, errA)
+	} else if errB != nil {
+		return p.failedIn(p.b, errB)
 	}
 	p.spent += 4*costOfRun + len(one.Summary)*4
 	if one.Prompt != nil && other.Prompt != nil && one.Prompt.Text != other.Prompt.Text {

@@ -3,7 +3,6 @@ package check
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
@@ -47,8 +46,8 @@ func (r *reached) hasLine(file string, line int) bool {
 	return lines != nil && line < len(*lines) && (*lines)[line]
 }
 
-// menu notes the rules that bound a menu, and returns its size.
-func (r *reached) menu(m *model.Model, menu *choice.Menu) (size int) {
+// menu notes the rules that bound a menu.
+func (r *reached) menu(m *model.Model, menu *choice.Menu) {
 	note := func(barred []choice.Barred) {
 		for i, b := range barred {
 			if b.Rule >= 0 && (i == 0 || b.Rule != barred[i-1].Rule) {
@@ -59,42 +58,30 @@ func (r *reached) menu(m *model.Model, menu *choice.Menu) (size int) {
 	note(menu.Closed)
 	for _, branch := range menu.Branches {
 		for i := range branch.Slots {
-			slot := &branch.Slots[i]
-			note(slot.Barred)
-			size += 4 + 2*(len(slot.Options)+len(slot.Barred))
+			note(branch.Slots[i].Barred)
 		}
 	}
-	return size
 }
 
 func (r *reached) events(m *model.Model, events []table.Event) {
-	seen := make([]bool, len(m.Kinds))
-	var visit func([]table.Told)
-	visit = func(values []table.Told) {
-		for i := range values {
-			if told := &values[i]; told.Type == table.PieceRef && told.Kind != table.None {
-				seen[told.Kind] = true
-			} else if told.Type == table.ID || told.Type == table.Amount {
-				// A component that is never a piece, such as an ability, is named by its id.
-				if kind := m.KindNames.Exact(told.Text); kind != table.None {
-					seen[kind] = true
-				}
-			} else {
-				visit(told.Items)
-			}
-		}
-	}
 	for i := range events {
-		if visit(events[i].Args); events[i].Type == table.Played {
+		if events[i].Type == table.Played {
 			for _, field := range m.Verbs[events[i].ID].Fields {
 				r.rules[field.Rule] = true
 			}
 		}
 	}
-	for kind, met := range seen {
-		if met {
-			r.cards[m.Kinds[kind].ID] = true
-		}
+	kinds := kindsIn(m, events)
+	slices.Sort(kinds)
+	for _, kind := range slices.Compact(kinds) {
+		r.cards[m.Kinds[kind].ID] = true
+	}
+}
+
+// addLoading notes the lines of the functions that run while the scripts load.
+func (r *reached) addLoading(tables []*engine.Rules) {
+	for _, rules := range tables {
+		rules.Program().TraceLoading(r.line)
 	}
 }
 
@@ -108,11 +95,6 @@ func (r *reached) add(other *reached) {
 			}
 		}
 	}
-}
-
-// isShared reports that a script belongs to no one game.
-func isShared(source spec.Source) bool {
-	return !source.Outside && strings.HasPrefix(source.Path, "scripts/lib/")
 }
 
 // isOfAModule reports a declaration that came with "uses", of which a game may need only a part.
@@ -139,7 +121,7 @@ func reads(rules *engine.Rules, global, id string) bool {
 	})
 }
 
-func (r *reached) coverage(tables []*engine.Rules) Coverage {
+func (r *reached) coverage(tables []*engine.Rules, about subject) Coverage {
 	var c Coverage
 	counted, scanned := map[[2]any]bool{}, map[string]bool{}
 	count := func(reach *Reach, id string, pos problem.Pos, met bool) {
@@ -159,18 +141,18 @@ func (r *reached) coverage(tables []*engine.Rules) Coverage {
 	c.Rules.Missed, c.Cards.Missed, c.Lines.Missed = []Missed{}, []Missed{}, []Missed{}
 	for _, rules := range tables {
 		for _, rule := range rules.Model().Spec.Rules {
-			if canRefuse(rules, rule.ID) && !isOfAModule(rules, rule.Pos) {
+			if about.has(rule.Pos.File) && canRefuse(rules, rule.ID) && !isOfAModule(rules, rule.Pos) {
 				count(&c.Rules, rule.ID, rule.Pos, r.rules[rule.ID])
 			}
 		}
 		for _, kind := range rules.Model().Kinds {
 			// A line that starts nowhere may be data that is never a piece.
-			if met := r.cards[kind.ID]; met || len(kind.Into) > 0 && kind.Copies > 0 {
+			if met := r.cards[kind.ID]; (met || len(kind.Into) > 0 && kind.Copies > 0) && about.hasCard(rules.Model(), kind) {
 				count(&c.Cards, kind.ID, kind.Pos, met)
 			}
 		}
 		for _, file := range rules.Program().Files {
-			if isShared(file.Source) || scanned[file.Shown] {
+			if isShared(file.Source) || !about.has(file.Shown) || scanned[file.Shown] {
 				continue
 			}
 			scanned[file.Shown] = true

@@ -76,7 +76,7 @@ func files(texts map[string]string) []fs.FS {
 }
 
 func planFor(script string) check.Plan {
-	return check.Plan{Setup: runtime.Setup{Game: "cards"}, Effort: 0.08,
+	return check.Plan{Setup: runtime.Setup{Game: "cards"}, Effort: 0.02,
 		Folders: files(map[string]string{"content/cards/game.yaml": cardGame, "scripts/cards/main.lua": head + script + tail})}
 }
 

@@ -21,14 +21,16 @@ func (s side) isLesson(i int) bool { return i < len(s.events) && isLesson(s.even
 // that it was given then tells a secret which the runtime does not keep.
 func (p *pair) lessonsDiffer(a, b side) bool {
 	one, other := a.only(isLesson), b.only(isLesson)
-	i := differingAt(one, other, p.seat)
+	i := differingAt(one, other, p.viewer)
 	if i == len(one) && i == len(other) {
 		return false
 	}
-	if i < min(len(one), len(other)) && sameEvent(unanswered(one[i]), unanswered(other[i]), p.seat) {
+	if i < min(len(one), len(other)) && sameEvent(unanswered(one[i]), unanswered(other[i]), p.viewer) {
 		return true
 	}
-	return p.a.Table().Contradicts(p.b.Table(), p.seat) || p.b.Table().Contradicts(p.a.Table(), p.seat)
+	// What is public is kept after the last seat's.
+	knower := min(p.viewer, p.model.Layout.Players)
+	return p.a.Table().Contradicts(p.b.Table(), knower) || p.b.Table().Contradicts(p.a.Table(), knower)
 }
 
 // unanswered is a lesson without its last argument, which holds the answers, and without

@@ -114,7 +114,9 @@ func TestLawfulLearningRaisesNoAlarm(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			report := run(t, planFor(dealDown+script))
+			plan := planFor(dealDown + script)
+			plan.Effort *= 2
+			report := run(t, plan)
 			assert.Empty(t, report.Faults)
 			assert.Positive(t, report.Secrecy.Stops["what was learnt differed"])
 		})
@@ -125,7 +127,7 @@ func TestGamesOfLearningHaveNoFaults(t *testing.T) {
 	for _, game := range []string{"manor", "ranks", "rumours"} {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
-			plan := check.Plan{Setup: runtime.Setup{Game: game}, Effort: 0.1, Folders: []fs.FS{os.DirFS("../testdata/learning"), grimoire.BuiltIn()}}
+			plan := check.Plan{Setup: runtime.Setup{Game: game}, Effort: 0.03, Folders: []fs.FS{os.DirFS("../testdata/learning"), grimoire.BuiltIn()}}
 			assert.Empty(t, run(t, plan).Faults)
 		})
 	}

@@ -15,7 +15,7 @@ import (
 // samples have the same table, so if they part, Lua remembered a secret.
 func (p *pair) findHiddenLocals() {
 	key := findingKey{kind: HiddenLocal, pos: p.askedAt(p.a)}
-	if !p.wants(key, p.a.Moves()) {
+	if !p.wouldKeep(key, lengthOf(p.a)) {
 		return
 	}
 	seed := engine.SeedFrom(p.rng)
@@ -29,7 +29,7 @@ func (p *pair) findHiddenLocals() {
 		return
 	}
 	p.reportPair(key, false, Finding{
-		Message: "a local or a step's argument holds a face or value hidden from " + p.player(p.seat) + " across this ask, so a bot's sample gives it away",
+		Message: "a local or a step's argument holds a face or value hidden from " + p.player(p.viewer) + " across this ask, so a bot's sample gives it away",
 		Details: []string{"one sample goes on: " + one, "an equal one:       " + other,
 			"hold the piece and read it after the ask, or keep the value in a hidden field"},
 	})
@@ -46,8 +46,8 @@ func (p *pair) samplesPartWithPlainHands(seed engine.Seed) bool {
 }
 
 func (p *pair) sample(game *engine.Game, seed engine.Seed, plainHands bool) *engine.Game {
-	p.spent += 3 * (costOfRun + p.model.Initial.PieceCount())
-	sample, plausible, err := game.Sample(p.ctx, p.seat, 1, rand.New(rand.NewChaCha8(seed)))
+	p.spent += 3 * p.runCost()
+	sample, plausible, err := game.Sample(p.ctx, p.viewer, 1, rand.New(rand.NewChaCha8(seed)))
 	if !plausible {
 		p.spent += engine.SampleTries * costOfMove
 	}
@@ -58,7 +58,7 @@ func (p *pair) sample(game *engine.Game, seed engine.Seed, plainHands bool) *eng
 	if !plainHands {
 		return sample
 	}
-	if sample.Examine(p.ctx, engine.Examiner{Drive: func(prompt *engine.Exam) bool { prompt.Table().LevelHands(p.seat); return false }}) != nil {
+	if sample.Examine(p.ctx, engine.Examiner{Drive: func(prompt *engine.Exam) bool { prompt.Table().LevelHands(p.viewer); return false }}) != nil {
 		return nil
 	}
 	return sample
@@ -73,16 +73,16 @@ func (p *pair) samplesPart(seed engine.Seed, plainHands bool) (one, other string
 	}
 	// Once a step has begun with equal arguments, no local is left.
 	for move := 0; move < mostMoves && a.Result() == nil && !slices.ContainsFunc(a.Events(), ofType(table.Stepped)); move++ {
-		t := p.choose(a, table.NoSeat, false)
+		t, err := p.choose(a, table.NoSeat, false)
 		events, entries := len(a.Events()), len(a.Journal())
-		if t == nil || p.advance(a, t, nil) != nil {
+		if err != nil || p.advance(a, t, nil) != nil {
 			break
 		}
 		if !p.isLegal(b, *t) {
 			return p.describe(*t) + " is legal", "it is not"
 		}
 		next, followed := outcomes(a.Journal()[entries:]), true
-		err := p.advance(b, t, func(lot *table.Lot) (int, error) {
+		err = p.advance(b, t, func(lot *table.Lot) (int, error) {
 			outcome := next(lot.Source)
 			if outcome != table.None && lot.Allows(outcome) {
 				return outcome, nil

@@ -99,6 +99,20 @@ func TestNineInTenPlantedMistakesAreFound(t *testing.T) {
 	assert.GreaterOrEqual(t, 10*found, 9*planted)
 }
 
+func TestTheGamesThatShipHaveNoFaultsAtFullEffort(t *testing.T) {
+	skipUnlessLong(t)
+	folders := shippedGames(t)
+	for _, game := range runtime.NewLibrary(folders...).Games() {
+		t.Run(game, func(t *testing.T) {
+			report := run(t, check.Plan{Folders: folders, Setup: runtime.Setup{Game: game}})
+			assert.Empty(t, report.Faults)
+			for why := range report.Secrecy.Stops {
+				assert.NotContains(t, why, "script")
+			}
+		})
+	}
+}
+
 func movesIn(f check.Finding) (moves int) {
 	for i := 0; f.Record != nil && i < len(f.Record.Entries); i++ {
 		if f.Record.Entries[i].Player != "" {

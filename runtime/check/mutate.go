@@ -99,9 +99,8 @@ func mutate(ctx context.Context, plan Plan, progress func(done, total int)) (*Mu
 			return nil, err
 		}
 	}
-	var before Report
-	failing.fill(&before, nil)
-	report := &Mutation{Game: m.tables[0].Model().Spec.ID, Records: len(plan.Tests), Faults: before.Faults, Survivors: []Survivor{}}
+	faults, _ := failing.sorted()
+	report := &Mutation{Game: m.tables[0].Model().Spec.ID, Records: len(plan.Tests), Faults: faults, Survivors: []Survivor{}}
 	if len(report.Faults) > 0 {
 		return report, nil
 	}
@@ -182,8 +181,6 @@ func (m *mutator) passes(t trial, rules *engine.Rules) bool {
 	return err == nil && report.Fault == nil
 }
 
-func (m *mutator) scaled(moves float64) int { return int(moves * cmp.Or(m.plan.Effort, 1)) }
-
 // tracePlayouts plays each table in turn, and those of the records, which may set options.
 func (m *mutator) tracePlayouts() {
 	const most = 2000
@@ -193,7 +190,7 @@ func (m *mutator) tracePlayouts() {
 			tables = append(tables, t.rules)
 		}
 	}
-	for moves := 0; moves < m.scaled(40_000) && len(m.traces) < most && m.ctx.Err() == nil; {
+	for moves := 0; moves < m.plan.scaled(40_000) && len(m.traces) < most && m.ctx.Err() == nil; {
 		round := make([]*trace, len(tables))
 		inParallel(len(tables), func(i int) { round[i] = newTrace(m.ctx, tables[i], m.plan.seed().Derive(uint64(len(m.traces)+i))) })
 		for _, t := range round {
@@ -274,7 +271,7 @@ func (m *mutator) loads(mutant *mutant, rules *engine.Rules) bool {
 func (m *mutator) compare(mutant *mutant, reachedByRecord bool) fate {
 	moves := 0
 	for _, t := range m.traces {
-		if moves > m.scaled(4000) {
+		if moves > m.plan.scaled(4000) {
 			break
 		}
 		if !mutant.touches(t.rules) || mutant.isMissedBy(t.rules, t.reached) {

@@ -19,38 +19,48 @@ const (
 	stopIllegal   = "a move was legal in only one"
 	stopEnded     = "both games ended alike"
 	stopLength    = "they stayed alike for as long as they were compared"
-	stopError     = "a script failed"
+	stopError     = "a script failed, which is reported as a fault"
+	stopBadDeal   = "the scripts could not go on from the new deal"
 	stopLeak      = "a secret leaked"
 )
 
-// pair is two games that have told one seat the same so far.
+// pair is two games that have told one viewer the same so far.
 type pair struct {
 	*lane
-	seat int
-	a, b *engine.Game
+	viewer int
+	a, b   *engine.Game
 	// redealt means that b's secrets were dealt anew at a question, so that no record leads to it.
 	redealt bool
 	// early means that b's seat already knows the pieces that the first move will show.
 	early bool
 	// sameLocals means that no script has run since b was dealt anew.
 	sameLocals bool
-	// quick means that only events are compared, which costs a tenth of the rest.
-	quick bool
+	// onlyLocals means that b may contradict a disclosure, so that what differs need be no leak.
+	onlyLocals bool
+	// thorough means that views, questions and refusals are compared too, at ten times the cost of events.
+	thorough bool
+	// kept holds zones that are left the same in both games.
+	kept []table.Place
 	// vary is the chance that a hidden outcome or a secret answer is made to differ.
 	vary   float64
 	varied bool
 	// script holds the playout's further moves, for as long as a follows it.
-	script []turn
-	// toldA and toldB count the unfiltered events that have been compared.
-	toldA, toldB int
-	moves        int
+	script         []turn
+	followsPlayout bool
+	// beforeA and beforeB are how the games stood when they were last compared.
+	beforeA, beforeB bookmark
+	moves            int
+
+	secretChoices pointers
+	// rivalry is the one at which the pair stopped, if it did. Sought is one that would be a leak.
+	rivalry, sought *rivalry
 }
 
-// run gives both games the same moves, until the seat can tell them apart.
-func (p *pair) run(length int) {
-	p.toldA, p.toldB = len(p.a.Events()), len(p.b.Events())
+// run gives both games the same moves, until the viewer can tell them apart.
+func (p *pair) run(length int, thorough bool) {
+	p.thorough, p.beforeA, p.beforeB = thorough || p.onlyLocals, bookmarkOf(p.a), bookmarkOf(p.b)
 	stop := ""
-	if p.redealt && !p.early && !p.quick {
+	if p.redealt && !p.early && p.thorough {
 		stop = p.compareQuestions()
 	}
 	for stop == "" {
@@ -65,6 +75,9 @@ func (p *pair) run(length int) {
 			// Each further difference makes the pair shorter-lived.
 			p.vary /= 4
 		}
+	}
+	if p.ctx.Err() != nil {
+		return // time ran out in the middle of a script, which is no failure of it
 	}
 	p.secrecy.Pairs++
 	p.secrecy.Moves += p.moves
@@ -83,11 +96,11 @@ func (p *pair) step() (stop string) {
 		if try == 0 && len(p.script) > 0 {
 			t, p.script = &p.script[0], p.script[1:]
 		} else {
-			p.script = nil
+			p.script, p.followsPlayout = nil, false
 			// The last try is the first move listed, which is often the plainest.
-			t = p.choose(p.a, table.NoSeat, try == tries-1)
-			if t == nil {
-				return stopError
+			var err error
+			if t, err = p.choose(p.a, table.NoSeat, try == tries-1); err != nil {
+				return p.failedIn(p.a, err)
 			}
 		}
 		if other := p.counterpart(*t); other != nil {
@@ -103,9 +116,9 @@ func (p *pair) step() (stop string) {
 }
 
 // choose picks a legal move, for the seat that is next unless one is given.
-func (l *lane) choose(game *engine.Game, seat int, plainest bool) (t *turn) {
+func (l *lane) choose(game *engine.Game, seat int, plainest bool) (t *turn, err error) {
 	l.chargeRun()
-	_ = game.Inspect(l.ctx, func(p *engine.Prompt) { // playouts report the scripts' errors
+	err = game.Inspect(l.ctx, func(p *engine.Prompt) {
 		if seat == table.NoSeat {
 			seat = p.Next(p.Waiting(), l.rng)
 		}
@@ -117,7 +130,7 @@ func (l *lane) choose(game *engine.Game, seat int, plainest bool) (t *turn) {
 		}
 		t = &turn{seat, answer.Move(l.model)}
 	})
-	return t
+	return t, err
 }
 
 func (l *lane) isLegal(game *engine.Game, t turn) (legal bool) {
@@ -130,6 +143,9 @@ func (l *lane) isLegal(game *engine.Game, t turn) (legal bool) {
 }
 
 func (l *lane) secretFields(move record.Move) (ids []string) {
+	if move.Verb == engine.Resign {
+		return nil
+	}
 	for _, field := range l.model.Verbs[l.model.VerbNames.Find(move.Verb)].Fields {
 		if field.Secret {
 			ids = append(ids, field.ID)
@@ -142,10 +158,10 @@ func (l *lane) secretFields(move record.Move) (ids []string) {
 func (p *pair) counterpart(t turn) *turn {
 	const tries = 6
 	legal, secret := p.isLegal(p.b, t), p.secretFields(t.move)
-	if t.seat != p.seat && secret != nil && (!legal || p.rng.Float64() < p.vary) {
+	if t.seat != p.viewer && secret != nil && (!legal || p.rng.Float64() < p.vary) {
 		for range tries {
-			other := p.choose(p.b, t.seat, false)
-			if other == nil || other.move.Verb != t.move.Verb {
+			other, err := p.choose(p.b, t.seat, false)
+			if err != nil || other.move.Verb != t.move.Verb {
 				continue
 			}
 			isSecret := func(f record.Field) bool { return slices.Contains(secret, f.Name) }
@@ -168,18 +184,26 @@ func (p *pair) play(inA, inB *turn) (stop string) {
 	if err := p.advance(p.a, inA, nil); err != nil {
 		if refusal := new(engine.Refusal); errors.As(err, &refusal) {
 			p.refused(p.a, *inA, refusal.Rule)
-		} else {
-			p.failed(p.a, err)
+			return stopError
 		}
-		return stopError
+		return p.failedIn(p.a, err)
 	}
 	if err := p.advance(p.b, inB, p.follow(p.a.Journal()[entries:])); err != nil {
-		if refusal := new(engine.Refusal); !p.redealt && !errors.As(err, &refusal) {
-			p.failed(p.b, err)
+		if refusal := new(engine.Refusal); errors.As(err, &refusal) {
+			return stopIllegal
 		}
-		return stopError
+		return p.failedIn(p.b, err)
 	}
 	return ""
+}
+
+// failedIn reports a script's error in one of the games, unless no real game leads there.
+func (p *pair) failedIn(game *engine.Game, err error) (stop string) {
+	if game == p.b && p.redealt {
+		return stopBadDeal
+	}
+	p.failed(game, err)
+	return stopError
 }
 
 // outcomes hands out what each source gave in a stretch of a journal, and then table.None.
@@ -199,20 +223,28 @@ func outcomes(journal []engine.Entry) func(source int) int {
 	}
 }
 
-// follow gives b the outcomes that a had, but for some that the seat does not see.
+// follow gives b the outcomes that a had, but for some that the viewer does not see.
 func (p *pair) follow(journal []engine.Entry) engine.Chance {
 	next := outcomes(journal)
-	// What the seat sees in a must be left for it in b.
+	// What the viewer sees in a, or what is kept, must be left for it in b.
 	var needed []int
+	var keptPieces []table.Piece
 	for _, entry := range journal {
-		if entry.Type == engine.Outcome && entry.Seen.Has(p.seat) && entry.Piece != table.None {
+		if entry.Type != engine.Outcome || entry.Piece == table.None {
+			continue
+		}
+		isKept := p.isKept(entry.Piece)
+		if isKept {
+			keptPieces = append(keptPieces, entry.Piece)
+		}
+		if isKept || entry.Seen.Has(p.viewer) {
 			needed = append(needed, entry.Outcome)
 		}
 	}
 	return func(lot *table.Lot) (int, error) {
 		outcome := next(lot.Source)
 		allowed := outcome != table.None && lot.Allows(outcome)
-		if allowed && (lot.Seen.Has(p.seat) || p.rng.Float64() >= p.vary) {
+		if allowed && (lot.Seen.Has(p.viewer) || slices.Contains(keptPieces, lot.Piece) || p.rng.Float64() >= p.vary) {
 			return outcome, nil
 		}
 		others := slices.DeleteFunc(lot.Odds(nil), func(o table.Odds) bool {
@@ -227,6 +259,15 @@ func (p *pair) follow(journal []engine.Entry) engine.Chance {
 		}
 		return engine.BySeed, nil
 	}
+}
+
+// isKept reports that a piece of a lies in one of the kept zones, or has been shown.
+func (p *pair) isKept(piece table.Piece) bool {
+	if p.kept == nil {
+		return false
+	}
+	t := p.a.Table()
+	return slices.Contains(p.kept, t.ZoneOf(t.PlaceOf(piece))) || knows(t, p.viewer, piece)
 }
 
 // hasSecrets reports whether anything in the game could be hidden from a seat.

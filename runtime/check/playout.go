@@ -1,9 +1,6 @@
 package check
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
@@ -16,157 +13,175 @@ const (
 	moveLimit = 10_000
 	// mostStates is how many moves of a playout can be studied.
 	mostStates = 2000
+	// A playout works out the computed values that views would show at every so many
+	// moves. What fails at the second period also fails at the first.
+	reckonPeriod, quickReckonPeriod = 3, 12
 )
 
-// playout is one random game, played in a single run.
+// noBudget lets a playout go on to its recipe's limit.
+const noBudget = 1 << 62
+
+// sketch is how a game went that was played without a history.
+type sketch struct {
+	moves         int
+	ended, failed bool
+	// askedAt is the line of the open question, if the game reached its recipe's limit.
+	askedAt problem.Pos
+}
+
+// watcher hears what happens in a sketch.
+type watcher interface {
+	line(file string, line int)
+	move(t *table.Table, answer choice.Answer)
+}
+
+// sketchOut plays a recipe quickly, until the lane has spent a budget. The watcher may be nil.
+func (l *lane) sketchOut(r recipe, budget int, w watcher) (s sketch) {
+	options := engine.Options{Seed: &r.seed, Chance: r.chance(l.model.Layout), Lines: true}
+	if w != nil {
+		options.OnLine = w.line
+	}
+	game, f, meter := l.rules.NewGame(&options, nil), follower{recipe: r}, l.newMeter()
+	err := game.Examine(l.ctx, engine.Examiner{OneWay: true, Spent: meter, Drive: func(exam *engine.Exam) bool {
+		meter(exam.Work())
+		if f.moves == r.limit {
+			s.askedAt = exam.Table().Where()
+		}
+		if f.moves%quickReckonPeriod == 0 {
+			l.spent += exam.ReckonShown()
+		}
+		if l.spent >= budget {
+			return false
+		}
+		d, ok := f.next(exam)
+		if !ok {
+			return false
+		}
+		l.spent += costOfQuickMove + sizeOf(d.menu)/8
+		if w != nil {
+			w.move(exam.Table(), d.answer)
+		}
+		exam.Submit(d.seat, d.answer)
+		return true
+	}})
+	s.moves, s.ended, s.failed = f.moves, err == nil && game.Result() != nil, err != nil
+	if err != nil {
+		l.failedInSketch(r, s.moves, err)
+	}
+	return s
+}
+
+// newMeter pays for a run's start, and returns a function that pays for its instructions so far.
+func (l *lane) newMeter() func(instructions int64) {
+	l.chargeRun()
+	paid := 0
+	return func(instructions int64) {
+		due := int(instructions / instructionsPerUnit)
+		l.spent, paid = l.spent+due-paid, due
+	}
+}
+
+// sizeOf is what it costs to list a menu with names. The menu may be nil.
+func sizeOf(menu *choice.Menu) (size int) {
+	for b := 0; menu != nil && b < len(menu.Branches); b++ {
+		for i := range menu.Branches[b].Slots {
+			size += 4 + 2*len(menu.Branches[b].Slots[i].Options)
+		}
+	}
+	return size
+}
+
+// playout is a game that was played with its history.
 type playout struct {
-	seed  engine.Seed
-	game  *engine.Game
-	turns []turn
+	// options start the same game again.
+	options engine.Options
+	game    *engine.Game
+	turns   []turn
 	// states holds the game before each of its first moves, if it is to be studied.
 	states []*engine.Game
 	sound  bool // nothing went wrong in it
+	// variantLine is the last line of a variant that ran since the last move.
+	variantLine problem.Pos
 }
 
-// reckonPeriod is how often a playout works out the computed values that views would show.
-const reckonPeriod = 3
-
-// playOut plays a random game to its end or to the move limit.
-func (l *lane) playOut(keepStates bool) *playout {
-	p := &playout{seed: engine.SeedFrom(l.rng), sound: true}
-	plain := l.options(&p.seed)
-	options := plain
-	options.OnLine = func(file string, line int) { l.spent++; l.reached.line(file, line) }
+// playOut plays a recipe with its history, until the lane has spent a budget, and reports what goes wrong.
+func (l *lane) playOut(r recipe, budget int, keepStates bool) *playout {
+	p := &playout{options: l.options(&r.seed)}
+	p.options.Chance = r.chance(l.model.Layout)
+	options := p.options
 	options.OnAdvice = func(pos problem.Pos, text string) { l.note(Doubtful, pos, text) }
+	options.OnLine = func(file string, line int) {
+		l.reached.line(file, line)
+		if len(l.variantFiles) > 0 && l.variantFiles[file] {
+			p.variantLine = problem.Pos{File: file, Line: line}
+		}
+	}
 	p.game = l.rules.NewGame(&options, nil)
-	earlier := map[int]record.Move{}
+	f, meter, earlier := follower{recipe: r}, l.newMeter(), map[int]record.Move{}
 	var miss *choice.Miss
-	var refused turn
-	l.chargeRun()
-	err := p.game.Run(l.ctx, engine.Controls{KeepWreck: true, Drive: func(prompt *engine.Prompt) bool {
-		if len(p.turns) == moveLimit {
+	var d decision
+	var events int // that have been paid for
+	err := p.game.Examine(l.ctx, engine.Examiner{KeepWreck: true, Spent: meter, Drive: func(exam *engine.Exam) (goesOn bool) {
+		meter(exam.Work())
+		if f.moves%reckonPeriod == 0 || r.legs == nil {
+			l.spent += exam.ReckonShown() * costOfMove / 4
+		}
+		if l.spent >= budget {
 			return false
 		}
-		if keepStates && len(p.states) < mostStates {
-			state := prompt.Snapshot()
-			state.SetOptions(plain)
-			p.states = append(p.states, state)
+		if d, goesOn = f.next(exam); !goesOn {
+			return false
 		}
-		if len(p.turns)%reckonPeriod == 0 {
-			l.spent += prompt.ReckonShown() * costOfMove / 4
-		}
-		seat := prompt.Next(prompt.Waiting(), l.rng)
-		menu := prompt.Menu(seat)
-		l.spent += costOfMove + l.reached.menu(l.model, menu)
-		listed := menu.Random(l.rng)
-		move := listed.Move(l.model)
-		// A move that was legal before is a cheap way to meet the rules that menus do not show.
-		if old, tried := earlier[listed.Verb]; tried && len(p.turns)%4 == 0 {
-			if _, miss := prompt.Check(seat, old); miss != nil {
-				l.reached.rules[miss.RuleID(l.model)] = true
+		if d.menu != nil {
+			d.move = d.answer.Move(l.model)
+			l.spent += sizeOf(d.menu)
+			l.reached.menu(l.model, d.menu)
+			if f.moves%4 == 0 {
+				l.tryAgain(exam, d.seat, earlier[d.answer.Verb])
+			}
+			earlier[d.answer.Verb] = d.move
+			if d.answer, miss = exam.Prompt.Check(d.seat, d.move); miss != nil {
+				return false
 			}
 		}
-		earlier[listed.Verb] = move
-		var answer choice.Answer
-		answer, miss = prompt.Check(seat, move)
-		if miss != nil {
-			refused = turn{seat, move}
-			return false
+		if keepStates && len(p.states) < mostStates {
+			state := exam.Snapshot()
+			state.SetOptions(p.options)
+			p.states = append(p.states, state)
 		}
-		p.turns = append(p.turns, turn{seat, move})
-		prompt.Submit(seat, answer)
+		l.spent, events = l.spent+costOfMove+costOfEvent*(exam.EventCount()-events), exam.EventCount()
+		p.turns, p.variantLine = append(p.turns, d.turn), problem.Pos{}
+		exam.Submit(d.seat, d.answer)
 		return true
 	}})
-	l.count(p)
+	l.spent += costOfEvent * (len(p.game.Events()) - events)
+	l.noteEvents(p.game)
 	switch {
 	case err != nil:
-		p.sound = false
 		l.failed(p.game, err)
 	case miss != nil:
-		p.sound = false
-		l.refused(p.game, refused, miss.RuleID(l.model))
-	}
-	if !p.sound {
-		p.states = nil
+		l.refused(p.game, d.turn, miss.RuleID(l.model))
+	default:
+		p.sound = true
 	}
 	return p
 }
 
-func (l *lane) count(p *playout) {
-	l.spent += costOfEvent * len(p.game.Events())
-	l.reached.events(l.model, p.game.Events())
-	for _, event := range p.game.Events() {
+// tryAgain tests a move that was legal before, which is a cheap way to meet the rules that menus do not show.
+func (l *lane) tryAgain(exam *engine.Exam, seat int, old record.Move) {
+	if old.Verb == "" {
+		return
+	}
+	if _, miss := exam.Prompt.Check(seat, old); miss != nil {
+		l.reached.rules[miss.RuleID(l.model)] = true
+	}
+}
+
+func (l *lane) noteEvents(game *engine.Game) {
+	l.reached.events(l.model, game.Events())
+	for _, event := range game.Events() {
 		if event.Type == table.Disclosed {
 			l.disclosed(event.Where, l.model.Messages[event.ID].ID, 0)
 		}
 	}
-	l.summary.Playouts++
-	l.summary.Moves += len(p.turns)
-	if p.game.Result() != nil {
-		l.summary.Ended++
-	} else if len(p.turns) == moveLimit {
-		l.summary.CutOff++
-		if l.longGame == nil {
-			l.longGame = p.game
-		}
-	}
-}
-
-func (l *lane) refused(game *engine.Game, t turn, rule string) {
-	l.spent += costOfError
-	key := findingKey{kind: RefusedMove, pos: l.askedAt(game)}
-	if !l.wants(key, game.Moves()) || l.ctx.Err() != nil {
-		return
-	}
-	l.keepWithGames(key, found{Finding: Finding{
-		Message: fmt.Sprintf("%s is listed as legal, and then refused by the rule %s", l.describe(t), rule),
-		Details: []string{"a rule must give the same answer each time, and each value on offer needs a name of its own"},
-	}}, game, nil)
-	rec := l.findings[key].Record
-	rec.Entries = append(rec.Entries, record.Entry{Player: l.player(t.seat), Move: t.move})
-}
-
-// enoughCutOff is how many playouts must all fail to end before that is a fault.
-const enoughCutOff = 6
-
-// seekEnding plays on without a budget if no game has ended yet.
-func (l *lane) seekEnding() {
-	for l.summary.Ended == 0 && l.summary.CutOff < enoughCutOff && l.ctx.Err() == nil {
-		if !l.playOut(false).sound {
-			return
-		}
-	}
-}
-
-// reportCutOff is told whether a playout ended at any table, which counts if time ran short.
-func (l *lane) reportCutOff(anyEnded bool) {
-	const shown = 30
-	if l.summary.CutOff == 0 {
-		return
-	}
-	key := findingKey{kind: Endless, pos: l.model.Spec.Pos}
-	f := found{Finding: Finding{Message: fmt.Sprintf("no playout ends: %d were cut off after %d moves", l.summary.CutOff, moveLimit),
-		Details: []string{"the last question was asked at " + l.askedAt(l.longGame).String()}}}
-	if l.summary.Ended > 0 || anyEnded && l.summary.CutOff < enoughCutOff {
-		key.name, f.isNote = "some", true
-		f.Message = fmt.Sprintf("%d of %d playouts for %s reached %d moves, and were cut off", l.summary.CutOff, l.summary.Playouts, l.summary, moveLimit)
-	}
-	l.keepWithGames(key, f, l.longGame, nil)
-	f = l.findings[key]
-	if f.isNote {
-		f.Record = nil
-	} else {
-		f.Record.Entries = firstMoves(f.Record.Entries, shown)
-	}
-	l.findings[key] = f
-}
-
-func firstMoves(entries []record.Entry, n int) []record.Entry {
-	end := slices.IndexFunc(entries, func(e record.Entry) bool {
-		if e.Kind == record.Play {
-			n--
-		}
-		return n == 0
-	})
-	return entries[:end+1]
 }

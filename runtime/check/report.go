@@ -1,6 +1,11 @@
 package check
 
 import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -35,6 +40,8 @@ const (
 	// Undeclared is something that is used and never declared, on a line that
 	// nothing reached. Elsewhere it stops the loading, or is a script error.
 	Undeclared Kind = "undeclared"
+	// NeverTrue is a test for a track beyond an end of its range: a fault if it would end the game or a step.
+	NeverTrue Kind = "never-true"
 )
 
 // Report is all that checking one game found.
@@ -45,6 +52,8 @@ type Report struct {
 	Faults []Finding `json:"faults"`
 	Notes  []Finding `json:"notes"`
 	Tables []Table   `json:"tables"`
+	// Settings are the tables that were also played with some options away from their defaults.
+	Settings []Table `json:"settings,omitempty"`
 	// Records counts the game's records that were run.
 	Records  int      `json:"records"`
 	Secrecy  Secrecy  `json:"secrecy"`
@@ -64,7 +73,7 @@ type Finding struct {
 	Details []string `json:"details,omitempty"`
 	// Stack lists the calls that were running at a script error, innermost first.
 	Stack []runtime.Frame `json:"stack,omitempty"`
-	// Seat is the player who must not know, for a leak or a hidden local.
+	// Seat is the player who must not know, for a leak or a hidden local. It is empty for an onlooker.
 	Seat string `json:"seat,omitempty"`
 	// Table says with which players and variants it was found.
 	Table string `json:"table,omitempty"`
@@ -86,11 +95,37 @@ func (f *Finding) Place() string { return problem.Pos{File: f.File, Line: f.Line
 type Table struct {
 	Variants []string `json:"variants,omitempty"`
 	Players  int      `json:"players"`
-	Playouts int      `json:"playouts"`
-	Ended    int      `json:"ended"`
+	// Options are those that were varied, in one of a report's Settings.
+	Options  map[string]string `json:"options,omitempty"`
+	Playouts int               `json:"playouts"`
+	Ended    int               `json:"ended"`
 	// CutOff counts those that reached the move limit.
 	CutOff int `json:"cutOff"`
 	Moves  int `json:"moves"`
+}
+
+// String names the table's players and variants, and the options that were varied.
+func (t Table) String() string {
+	name := fmt.Sprintf("%d players", t.Players)
+	if t.Players == 1 {
+		name = "1 player"
+	}
+	with := slices.Clone(t.Variants)
+	if len(t.Options) > 0 {
+		with = append(with, optionsInWords(t.Options))
+	}
+	if len(with) > 0 {
+		name += " with " + strings.Join(with, " and ")
+	}
+	return name
+}
+
+func optionsInWords(options map[string]string) string {
+	var words []string
+	for _, id := range slices.Sorted(maps.Keys(options)) {
+		words = append(words, id+"="+options[id])
+	}
+	return strings.Join(words, " and ")
 }
 
 // Secrecy says how far the search for leaks went.
@@ -115,7 +150,8 @@ type Disclosure struct {
 	Stops int `json:"stops"`
 }
 
-// Coverage says what the records and the playouts reached.
+// Coverage says what the records and the playouts reached. If the plan names variants, it is
+// of their own rules, cards and lines.
 type Coverage struct {
 	// Rules counts those that can refuse a move, Cards all components, and Lines
 	// the statements in functions outside scripts/lib.

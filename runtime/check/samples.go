@@ -34,7 +34,7 @@ func (l *lane) playSamples(playouts []*playout, budget int) {
 
 func (l *lane) playSample(game *engine.Game, seat int, rng *rand.Rand) error {
 	const mostMoves = 60
-	l.spent += 3 * (costOfRun + l.model.Initial.PieceCount())
+	l.spent += 3 * l.runCost()
 	sample, plausible, err := game.Sample(l.ctx, seat, 1, rng)
 	if err != nil {
 		return err
@@ -55,13 +55,13 @@ func (l *lane) playSample(game *engine.Game, seat int, rng *rand.Rand) error {
 	}})
 }
 
-// dropEchoes drops what failed in a sample if that line fails in a real game too.
-func (t *tally) dropEchoes() {
-	inGames := map[problem.Pos]bool{}
-	for key := range t.findings {
-		inGames[key.pos] = inGames[key.pos] || key.kind == ScriptError && key.name != inSample
+// dropSampleErrorsOfRealGames drops what failed in a sample if that line fails in a real game too.
+func (t *tally) dropSampleErrorsOfRealGames() {
+	inGames := map[string]bool{}
+	for key, f := range t.findings {
+		inGames[f.Place()] = inGames[f.Place()] || key.kind == ScriptError && key.name != inSample
 	}
-	maps.DeleteFunc(t.findings, func(key findingKey, _ found) bool {
-		return key.kind == ScriptError && key.name == inSample && inGames[key.pos]
+	maps.DeleteFunc(t.findings, func(key findingKey, f found) bool {
+		return key.kind == ScriptError && key.name == inSample && inGames[f.Place()]
 	})
 }

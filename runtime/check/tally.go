@@ -16,11 +16,18 @@ type findingKey struct {
 	name string
 }
 
-// found is a finding with the number of moves that show it.
+// found is a finding with the game that shows it, if one does.
 type found struct {
 	Finding
 	isNote bool
-	moves  int
+	game   *engine.Game
+	// recipe stands in for the game until that is played again with its history.
+	recipe *recipe
+	// rules are the game's, and options those that were varied for it.
+	rules   *engine.Rules
+	options map[string]string
+	// awkwardness is lower for a better example; see evidence.go.
+	awkwardness int
 }
 
 // tally gathers what one part of the work finds.
@@ -36,17 +43,21 @@ func newTally() *tally {
 		secrecy: Secrecy{Stops: map[string]int{}}, disclosures: map[problem.Pos]Disclosure{}}
 }
 
-// wants reports whether a finding would be new, or shorter than the one kept.
-func (t *tally) wants(key findingKey, moves int) bool {
+// wants reports whether a finding would be new, or a better example than the one kept.
+func (t *tally) wants(key findingKey, awkwardness int) bool {
 	old, known := t.findings[key]
-	return !known || moves < old.moves
+	return !known || awkwardness < old.awkwardness
 }
 
 func (t *tally) keep(key findingKey, f found) {
-	if t.wants(key, f.moves) {
-		f.Kind, f.File, f.Line = key.kind, key.pos.File, key.pos.Line
-		t.findings[key] = f
+	if !t.wants(key, f.awkwardness) {
+		return
 	}
+	f.Kind = key.kind
+	if f.File == "" {
+		f.File, f.Line = key.pos.File, key.pos.Line
+	}
+	t.findings[key] = f
 }
 
 func (t *tally) fault(kind Kind, pos problem.Pos, message string) {
@@ -82,18 +93,29 @@ func comparePositions(a, b problem.Pos) int {
 	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 }
 
-func (t *tally) fill(report *Report, tables []*engine.Rules) {
-	t.dropEchoes()
-	report.Faults, report.Notes = []Finding{}, []Finding{}
-	for _, key := range slices.SortedFunc(maps.Keys(t.findings), func(a, b findingKey) int {
-		return cmp.Or(comparePositions(a.pos, b.pos), cmp.Compare(a.kind, b.kind), cmp.Compare(a.name, b.name))
-	}) {
+// keys lists the findings by file and line.
+func (t *tally) keys() []findingKey {
+	return slices.SortedFunc(maps.Keys(t.findings), func(a, b findingKey) int {
+		one, other := t.findings[a], t.findings[b]
+		return cmp.Or(cmp.Compare(one.File, other.File), cmp.Compare(one.Line, other.Line),
+			cmp.Compare(a.kind, b.kind), cmp.Compare(a.name, b.name), comparePositions(a.pos, b.pos))
+	})
+}
+
+func (t *tally) sorted() (faults, notes []Finding) {
+	faults, notes = []Finding{}, []Finding{}
+	for _, key := range t.keys() {
 		if f := t.findings[key]; f.isNote {
-			report.Notes = append(report.Notes, f.Finding)
+			notes = append(notes, f.Finding)
 		} else {
-			report.Faults = append(report.Faults, f.Finding)
+			faults = append(faults, f.Finding)
 		}
 	}
+	return faults, notes
+}
+
+// secrecyOf also lists the lines that disclose and were never reached.
+func (t *tally) secrecyOf(tables []*engine.Rules) Secrecy {
 	for _, rules := range tables {
 		for _, file := range rules.Program().Files {
 			for _, call := range file.Calls {
@@ -103,9 +125,10 @@ func (t *tally) fill(report *Report, tables []*engine.Rules) {
 			}
 		}
 	}
-	report.Secrecy, report.Coverage = t.secrecy, t.reached.coverage(tables)
-	report.Secrecy.Disclosures = []Disclosure{}
+	secrecy := t.secrecy
+	secrecy.Disclosures = []Disclosure{}
 	for _, pos := range slices.SortedFunc(maps.Keys(t.disclosures), comparePositions) {
-		report.Secrecy.Disclosures = append(report.Secrecy.Disclosures, t.disclosures[pos])
+		secrecy.Disclosures = append(secrecy.Disclosures, t.disclosures[pos])
 	}
+	return secrecy
 }

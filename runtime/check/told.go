@@ -18,6 +18,24 @@ type side struct {
 	game   *engine.Game
 	viewer int
 	events []table.Event
+	// before is how the game stood at the first question. Only sideSince gives it.
+	before bookmark
+}
+
+// bookmark is a game's position, and how long its history was then.
+type bookmark struct {
+	table           *table.Table
+	events, entries int
+}
+
+func bookmarkOf(game *engine.Game) bookmark {
+	return bookmark{game.Table(), len(game.Events()), len(game.Journal())}
+}
+
+func sideSince(game *engine.Game, viewer int, before bookmark) side {
+	s := sideOf(game, viewer, before.events)
+	s.before = before
+	return s
 }
 
 // sideOf takes a viewer's events from an index of the unfiltered ones.
@@ -33,9 +51,14 @@ func sideOf(game *engine.Game, viewer, from int) side {
 
 func (s side) public() *runtime.Game { return bridge.Public[runtime.Game](s.game) }
 
+func (s side) layout() *table.Layout { return s.game.Rules().Model().Layout }
+
 func (s side) name() string {
-	if s.viewer == table.Referee {
+	switch s.viewer {
+	case table.Referee:
 		return runtime.Referee
+	case table.Onlooker:
+		return runtime.Onlooker
 	}
 	return s.game.Rules().Model().Spec.Players[s.viewer]
 }
@@ -65,17 +88,6 @@ func (s side) only(keep func(table.Event) bool) []table.Event {
 
 func ofType(kind table.EventType) func(table.Event) bool {
 	return func(e table.Event) bool { return e.Type == kind }
-}
-
-// shows reports whether an event lets the viewer see a face that lay hidden.
-func (s side) shows(e table.Event) bool {
-	switch e.Type {
-	case table.Shown, table.Glimpsed, table.TurnedUp, table.Arranged:
-		return slices.ContainsFunc(e.Args, func(arg table.Told) bool { return arg.IsSeenBy(s.viewer) })
-	case table.Moved:
-		return e.Args[0].IsSeenBy(s.viewer) && !s.game.Rules().Model().Layout.Spot(e.Args[0].Place).Seen.Has(s.viewer)
-	}
-	return false
 }
 
 // drawn lists the faces that chance gave where the viewer saw them, by zone.

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
@@ -15,29 +16,47 @@ type moment struct {
 	at int
 }
 
+// beforeSetup is the position that comes before a playout's states.
+const beforeSetup = -1
+
+// stateAfter is the game after a move of the playout, or after its set-up. It is nil if that was not kept.
+func (p *playout) stateAfter(at int) *engine.Game {
+	switch {
+	case at+1 < len(p.states):
+		return p.states[at+1]
+	case at+1 < len(p.turns):
+		return nil
+	}
+	return p.game
+}
+
+// lineMoments holds the moments after which one script line tells something.
+type lineMoments struct {
+	line    problem.Pos
+	moments []moment
+}
+
 // momentsByLine groups moments by the script lines that then tell something.
 // Picking a line first gives a rare card as many pairs as a common one.
-func momentsByLine(playouts []*playout) (groups [][]moment) {
+func momentsByLine(playouts []*playout) (groups []lineMoments) {
 	index := map[problem.Pos]int{}
 	for _, p := range playouts {
-		events, opened := p.game.Events(), 0
+		opened := 0 // where the question began, if several seats answer it
 		for at, state := range p.states {
 			if state.Ready() == 0 {
 				opened = at
 			}
-			end := len(events)
-			if at+1 < len(p.states) {
-				end = len(p.states[at+1].Events())
-			} else if at+1 < len(p.turns) {
+			after := p.stateAfter(at)
+			if after == nil {
 				break
 			}
-			for _, event := range events[len(state.Events()):end] {
+			for _, event := range after.Events()[len(state.Events()):] {
 				i, known := index[event.Where]
 				if !known {
-					i, index[event.Where], groups = len(groups), len(groups), append(groups, nil)
+					i, index[event.Where], groups = len(groups), len(groups), append(groups, lineMoments{line: event.Where})
 				}
-				if here := (moment{p, opened}); !known || groups[i][len(groups[i])-1] != here {
-					groups[i] = append(groups[i], here)
+				if here, moments := (moment{p, opened}), &groups[i].moments; !known || (*moments)[len(*moments)-1] != here {
+					*moments = append(*moments, here)
 				}
 			}
 		}
@@ -45,117 +64,216 @@ func momentsByLine(playouts []*playout) (groups [][]moment) {
 	return groups
 }
 
+// For how many moves a pair is compared.
+const shortPair, longPair = 2, 40
+
 // comparePairs makes pairs in the set-up and along some playouts.
 func (l *lane) comparePairs(playouts []*playout, budget int) {
-	const fewest, most, shortPair, longPair = 3, 4000, 2, 40
+	const fewest, most, timesForVariant = 3, 4000, 4
 	groups := momentsByLine(playouts)
+	for _, group := range groups {
+		if l.variantFiles[group.line.File] {
+			groups = append(groups, slices.Repeat([]lineMoments{group}, timesForVariant-1)...)
+		}
+	}
 	order := l.rng.Perm(len(groups))
-	for n := 0; n < most && (n < fewest || l.within(budget)) && l.ctx.Err() == nil; n++ {
-		group := groups[order[n%len(order)]]
-		m, length := group[l.rng.IntN(len(group))], shortPair
+	for n := 0; n < most && groups != nil && (n < fewest || l.within(budget)) && l.ctx.Err() == nil; n++ {
+		moments := groups[order[n%len(order)]].moments
+		m, length := moments[l.rng.IntN(len(moments))], shortPair
 		if l.rng.IntN(12) == 0 {
 			length = longPair
 		}
-		var made *pair
 		if n%8 == 0 || l.rng.IntN(len(m.states)+1) == 0 {
-			m.at, made = 0, l.fork(m.playout, beforeSetup)
-		} else if l.rng.IntN(2) == 0 {
-			made = l.fork(m.playout, m.at)
+			m.at = beforeSetup
 		}
-		if made == nil {
-			made = l.redeal(m)
+		l.compareAt(m, length, n%5 == 0 || n%24 == 0)
+	}
+}
+
+// parting says how a playout gets its twin.
+type parting struct {
+	moment
+	viewer int
+	// redealt means that the viewer's unknowns are dealt anew. Otherwise the games fork at the next secret.
+	redealt bool
+	// kept holds zones that are left the same in both games.
+	kept []table.Place
+}
+
+// compareAt makes a pair that parts at a moment, or as shortly before it as it can, and runs it.
+func (l *lane) compareAt(m moment, length int, thorough bool) {
+	const triesAtRivalry = 8
+	how, made := l.part(m, m.at == beforeSetup || l.rng.IntN(2) == 0)
+	if made == nil {
+		return
+	}
+	length += max(0, m.at) - max(0, how.at)
+	made.run(length, thorough)
+	for try := 0; made.rivalry != nil && try < triesAtRivalry; try++ {
+		how.kept = []table.Place{made.rivalry.unlike}
+		if again := l.pairFor(how); again != nil {
+			again.sought = new(made.rivalry.reversed())
+			again.run(made.rivalry.moves, false)
 		}
-		if made == nil && m.at > 0 {
-			// Failing that, the games part at the last secret before.
-			for stop := max(0, m.at-longPair); made == nil && m.at > stop; length++ {
-				m.at--
-				made = l.fork(m.playout, m.at)
+	}
+}
+
+// part tries a fork at the moment if told to, then a new deal, and then a fork at the last secret before.
+func (l *lane) part(m moment, forkFirst bool) (parting, *pair) {
+	keepsShown := l.rng.IntN(3) > 0
+	try := func(at int, viewers table.Seats, redealt bool) (parting, *pair) {
+		if viewers == 0 {
+			return parting{}, nil
+		}
+		// Most secrets that a move touches are the mover's own.
+		if others := viewers &^ table.Only(m.turns[max(0, m.at)].seat); m.at != beforeSetup && others&l.model.Layout.Seated() != 0 && l.rng.IntN(2) == 0 {
+			viewers = others
+		}
+		how := parting{moment: moment{m.playout, at}, viewer: l.pickViewer(viewers), redealt: redealt}
+		if keepsShown {
+			how.kept = m.zonesShownTo(how.viewer)
+		}
+		return how, l.pairFor(how)
+	}
+	var how parting
+	var made *pair
+	if forkFirst {
+		how, made = try(m.at, l.blindTo(m), false)
+	}
+	if made == nil {
+		how, made = try(max(0, m.at), l.model.Layout.Seated(), true)
+	}
+	for at := m.at - 1; made == nil && at >= max(beforeSetup, m.at-longPair); at-- {
+		how, made = try(at, l.blindTo(moment{m.playout, at}), false)
+	}
+	return how, made
+}
+
+// pickViewer seldom takes the onlooker, since most of what it can tell a seat can tell too.
+func (l *lane) pickViewer(viewers table.Seats) int {
+	seats := viewers & l.model.Layout.Seated()
+	if seats == 0 || viewers.Has(table.Onlooker) && l.rng.IntN(5) == 0 {
+		return table.Onlooker
+	}
+	return l.anyOf(seats)
+}
+
+// zonesShownTo lists the zones from which a viewer is shown pieces before the next question.
+// A card that the move itself plays does not count, or no hand would differ once one is played from it.
+func (m moment) zonesShownTo(viewer int) []table.Place {
+	from, after := 0, m.stateAfter(m.at)
+	if m.at != beforeSetup {
+		from = len(m.states[m.at].Events())
+	}
+	for at := m.at + 1; after != nil && after != m.game && after.Ready() != 0; at++ {
+		after = m.stateAfter(at)
+	}
+	if after == nil {
+		return nil
+	}
+	s := sideOf(after, viewer, from)
+	shown := s.shown()
+	for _, move := range s.only(ofType(table.Played)) {
+		eachValue(move.Args, func(named table.Told) {
+			if named.Type == table.PieceRef && named.IsSeenBy(viewer) {
+				zone := s.layout().ZoneOf(named.Place)
+				if at := slices.IndexFunc(shown[zone], func(piece shownPiece) bool { return piece.kind == named.Kind }); at >= 0 {
+					shown[zone] = slices.Delete(shown[zone], at, at+1)
+				}
 			}
-		}
-		if made != nil {
-			// A clone copies its history when it first moves.
-			l.spent += len(made.a.Events()) / 2
-			made.script, made.quick = m.turns[m.at:], n%5 != 0 && (n%8 != 0 || n%3 != 0)
-			made.run(length)
-		}
+		})
 	}
+	maps.DeleteFunc(shown, func(_ table.Place, pieces []shownPiece) bool { return len(pieces) == 0 })
+	return zonesIn(shown)
 }
 
-// beforeSetup is the position that comes before a playout's states.
-const beforeSetup = -1
-
-func (l *lane) anyOf(seats table.Seats) int {
-	return slices.Collect(seats.All)[l.rng.IntN(seats.Len())]
-}
-
-// fork makes two real games that part at a hidden outcome or a secret answer. It
-// returns nil if the move at that position brings neither.
-func (l *lane) fork(p *playout, at int) *pair {
-	states := p.states
-	from, journal := l.rules.NewGame(new(l.options(&p.seed)), nil), p.game.Journal()
-	if at+1 < len(states) {
-		journal = states[at+1].Journal()
+// blindTo gives the viewers from whom a move hides something: an outcome, or a part of the answer.
+func (l *lane) blindTo(m moment) (blind table.Seats) {
+	from, after := 0, m.stateAfter(m.at)
+	if after == nil {
+		return 0
 	}
-	var blind table.Seats
-	if at != beforeSetup {
-		from = states[at]
-		if l.secretFields(p.turns[at].move) != nil {
-			blind = ^table.Only(p.turns[at].seat)
+	if m.at != beforeSetup {
+		from = len(m.states[m.at].Journal())
+		if l.secretFields(m.turns[m.at].move) != nil {
+			blind = ^table.Only(m.turns[m.at].seat)
 		}
 	}
-	for _, entry := range journal[len(from.Journal()):] {
+	for _, entry := range after.Journal()[from:] {
 		if entry.Type == engine.Outcome {
 			blind |= ^entry.Seen
 		}
 	}
-	blind &= l.model.Layout.Seated()
-	if blind == 0 {
-		return nil
-	}
-	return &pair{lane: l, seat: l.anyOf(blind), a: from.Clone(), b: from.Clone(), vary: []float64{1, 1, 0.5, 0.2}[l.rng.IntN(4)]}
+	return blind & (l.model.Layout.Seated() | table.Only(table.Onlooker))
 }
 
-// redeal makes a twin as a bot's sample is made, but for any seat. It leaves
-// alone the pieces that the next answers will show, so that those stay legal.
-func (l *lane) redeal(m moment) *pair {
+// pairFor returns nil if no new deal can be made.
+func (l *lane) pairFor(how parting) *pair {
+	from := l.rules.NewGame(&how.options, nil)
+	if how.at != beforeSetup {
+		from = how.states[how.at]
+	}
+	p := &pair{lane: l, viewer: how.viewer, a: from.Clone(), b: from.Clone(), kept: how.kept,
+		script: how.turns[max(0, how.at):], followsPlayout: true, redealt: how.redealt, sameLocals: how.redealt}
+	if how.redealt {
+		p.vary = float64(l.rng.IntN(2))
+		p.onlyLocals = !l.respectsDisclosures(from)
+		if from.Ready() != 0 || p.onlyLocals && (!teachesDisclosures(from) || l.rng.IntN(2) == 0) || !p.redeal() {
+			return nil
+		}
+	} else {
+		p.vary = []float64{1, 1, 0.5, 0.2}[l.rng.IntN(4)]
+	}
+	// A clone copies its history when it first moves.
+	l.spent += len(from.Events()) / 2
+	return p
+}
+
+// redeal changes b as a bot's sample is made, but for any seat. It leaves alone the pieces
+// that the next answers will show, so that those stay legal.
+func (p *pair) redeal() (plausible bool) {
 	const tries = 50
-	game, next := m.states[m.at], m.turns[m.at:m.at+1]
-	if game.Mode() == script.Sealed {
-		next = m.turns[m.at:min(len(m.turns), m.at+game.Waiting().Len())]
+	next := p.script[:1]
+	if p.a.Mode() == script.Sealed {
+		next = p.script[:min(len(p.script), p.a.Waiting().Len())]
 	}
-	p := &pair{lane: l, seat: l.anyOf(l.model.Layout.Seated()), a: game.Clone(), b: game.Clone(), redealt: true, sameLocals: true}
-	if game.Ready() != 0 || !l.canRedeal(game) {
-		return nil
+	if p.kept != nil {
+		// A new deal keeps what the seat knows. It must know the same in both games.
+		_ = p.a.Examine(p.ctx, engine.Examiner{Drive: func(exam *engine.Exam) bool { p.teachKeptZones(exam.Table()); return false }})
+		p.chargeRun()
+		p.b = p.a.Clone()
 	}
-	plausible := false
-	err := p.b.Examine(l.ctx, engine.Examiner{Drive: func(prompt *engine.Exam) bool {
-		t := prompt.Table()
+	err := p.b.Examine(p.ctx, engine.Examiner{Drive: func(exam *engine.Exam) bool {
+		t := exam.Table()
 		for _, answer := range next {
-			if shown := l.shownBy(prompt, answer); answer.seat != p.seat && shown != nil {
-				t.MarkSeen(shown, table.Only(p.seat), false)
+			if shown := p.shownBy(exam, answer); answer.seat != p.viewer && shown != nil {
+				t.MarkSeen(shown, table.Only(p.viewer), false)
 				p.early = true
 			}
 		}
 		truth := t.Clone()
 		for try := 0; try < tries && !plausible; try++ {
-			l.chargeRun()
+			p.chargeRun()
 			t.CopyFrom(truth)
-			plausible = t.Redeal(p.seat, 1, l.rng) && prompt.Plausible(p.seat)
+			plausible = t.Redeal(p.viewer, 1, p.rng) && exam.Plausible(p.viewer)
 		}
 		return false
 	}})
 	if err != nil {
-		l.failed(game, err)
+		p.failed(p.a, err)
 	}
-	if err != nil || !plausible {
-		return nil
-	}
-	return p
+	return err == nil && plausible
 }
 
-// canRedeal reports that a new deal will not contradict what was disclosed. Only
+func (p *pair) teachKeptZones(t *table.Table) {
+	for _, zone := range p.kept {
+		t.MarkSeen(slices.DeleteFunc(t.Contents(nil, zone), t.IsUndrawn), table.Only(p.viewer), false)
+	}
+}
+
+// respectsDisclosures reports that a new deal will not contradict what was disclosed. Only
 // the game's plausible hook can see to that, and not for the running step's locals.
-func (l *lane) canRedeal(game *engine.Game) bool {
+func (l *lane) respectsDisclosures(game *engine.Game) bool {
 	hasHook := l.rules.Program().Defines("hooks", "plausible")
 	for _, event := range slices.Backward(game.Events()) {
 		if event.Type == table.Disclosed {
@@ -164,6 +282,19 @@ func (l *lane) canRedeal(game *engine.Game) bool {
 		if event.Type == table.Stepped && hasHook {
 			break
 		}
+	}
+	return true
+}
+
+// teachesDisclosures reports that a lesson has followed each disclosure before the next question.
+// A new deal respects lessons, but those may say less than was disclosed.
+func teachesDisclosures(game *engine.Game) bool {
+	taught := false
+	for _, event := range slices.Backward(game.Events()) {
+		if event.Type == table.Disclosed && !taught {
+			return false
+		}
+		taught = event.Type != table.Asked && (taught || isLesson(event))
 	}
 	return true
 }

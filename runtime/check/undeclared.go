@@ -14,7 +14,7 @@ import (
 
 // findUndeclared looks at the lines that nothing reached, for the names that
 // loading cannot check and that only running would.
-func findUndeclared(tables []*engine.Rules, total *tally) {
+func findUndeclared(tables []*engine.Rules, about subject, total *tally) {
 	var messages, members []string
 	files, scripts := map[string]script.File{}, map[string][]sandbox.Token{}
 	for _, rules := range tables {
@@ -60,7 +60,7 @@ func findUndeclared(tables []*engine.Rules, total *tally) {
 			}
 			// A plain table may have any key, so only a near miss that stands once is noted.
 			isDefined := i >= 3 && tokens[i-3].Text == "function"
-			if isMember && !isDefined && written[t.Text] == 1 && !slices.Contains(members, t.Text) && !slices.Contains(builtInMembers, t.Text) {
+			if about.has(name) && isMember && !isDefined && written[t.Text] == 1 && !slices.Contains(members, t.Text) && !slices.Contains(builtInMembers, t.Text) {
 				if hint := spelling.Hint(t.Text, members); hint != "" {
 					total.note(Undeclared, pos, fmt.Sprintf("no zone, track, field or key is called %q%s", t.Text, hint))
 				}

@@ -35,7 +35,7 @@ var (
 )
 
 // findUnused notes what no table uses.
-func findUnused(tables []*engine.Rules, total *tally) {
+func findUnused(tables []*engine.Rules, about subject, total *tally) {
 	used, surveyed := map[declaration]bool{}, map[string]bool{}
 	for _, rules := range tables {
 		if surveyed[rules.Fingerprint()] {
@@ -48,7 +48,7 @@ func findUnused(tables []*engine.Rules, total *tally) {
 		u.surveyScripts()
 	}
 	for d, isUsed := range used {
-		if !isUsed {
+		if !isUsed && about.has(d.pos.File) {
 			total.note(Unused, d.pos, d.message)
 		}
 	}

@@ -2,8 +2,6 @@ package check_test
 
 import (
 	"fmt"
-	"io/fs"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -11,8 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/grimoire-engine/grimoire"
-	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -56,7 +52,7 @@ func race(lua string, more map[string]string, records ...string) check.Plan {
 	for path, text := range more {
 		texts[path] = text
 	}
-	plan := check.Plan{Folders: files(texts), Setup: runtime.Setup{Game: "race"}, Effort: 0.01}
+	plan := check.Plan{Folders: files(texts), Setup: runtime.Setup{Game: "race"}, Effort: 0.003}
 	for i, text := range records {
 		for rec, err := range record.All(fmt.Sprintf("r%d.yaml", i), []byte("game: race\n"+text), runtime.Limits{}) {
 			plan.Tests = append(plan.Tests, check.Test{Record: rec, Err: err})
@@ -163,7 +159,9 @@ func TestMutantsThatNoRecordNoticesSurvive(t *testing.T) {
 	// This record overshoots the goal of 4, never tries to add 3, and would still be won at 5.
 	loose := "moves:\n- red: add 1\n- green: add 2\n- red: add 2\nresult: {winners: [red]}"
 	survivors := func(records ...string) (report *check.Mutation, lines []string) {
-		report, err := check.Mutate(t.Context(), race(raceLua, nil, records...), nil)
+		plan := race(raceLua, nil, records...)
+		plan.Effort = 0.01
+		report, err := check.Mutate(t.Context(), plan, nil)
 		require.NoError(t, err)
 		for _, s := range report.Survivors {
 			lines = append(lines, fmt.Sprintf("%s:%d %s %s", s.File, s.Line, s.Old, s.New))
@@ -188,13 +186,13 @@ func TestMutantsThatNoRecordNoticesSurvive(t *testing.T) {
 }
 
 func TestTheGamesThatShipHaveNoFaults(t *testing.T) {
-	folders := []fs.FS{os.DirFS(testenv.Root(t, "examples")), grimoire.BuiltIn()}
+	folders := shippedGames(t)
 	for _, game := range runtime.NewLibrary(folders...).Games() {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
 			rules, err := runtime.NewLibrary(folders...).Load(runtime.Setup{Game: game})
 			require.NoError(t, err)
-			report := run(t, check.Plan{Folders: folders, Setup: runtime.Setup{Game: game, Players: rules.Players()}, Effort: 0.02})
+			report := run(t, check.Plan{Folders: folders, Setup: runtime.Setup{Game: game, Players: rules.Players()}, Effort: 0.005})
 			assert.Empty(t, report.Faults)
 		})
 	}

@@ -23,18 +23,23 @@ func counted(n int, noun string) string {
 }
 
 // Print writes a report: what was done, then the notes, and the faults last.
-func Print(out *terminal.Printer, name string, report *check.Report) {
+func Print(out *terminal.Printer, subject Subject, report *check.Report) {
+	name, coverage := subject.String(), "coverage"
+	if subject.Variant != "" {
+		coverage = "coverage of the variant"
+	}
 	out.Line(terminal.Bold.Of(name), ", seed ", report.Seed)
 	for _, table := range report.Tables {
 		out.Linef("  %s: %s, %s", table, counted(table.Playouts, "playout"), counted(table.Moves, "move"))
 	}
+	printSettings(out, report.Settings)
 	if report.Records == 0 {
 		out.Linef("  records: none in testdata/%s/", report.Game)
 	} else {
 		out.Linef("  records: %d run", report.Records)
 	}
 	printSecrecy(out, report.Secrecy)
-	printCoverage(out, report.Coverage)
+	printCoverage(out, coverage, report.Coverage)
 	for _, note := range report.Notes {
 		printFinding(out, terminal.Yellow.Of("note"), note)
 	}
@@ -64,6 +69,21 @@ func printFinding(out *terminal.Printer, label terminal.Styled, f check.Finding)
 	}
 }
 
+// printSettings sums up the games that were played with other options.
+func printSettings(out *terminal.Printer, settings []check.Table) {
+	if len(settings) == 0 {
+		return
+	}
+	playouts, varied := 0, map[string]bool{}
+	for _, setting := range settings {
+		playouts += setting.Playouts
+		for id := range setting.Options {
+			varied[id] = true
+		}
+	}
+	out.Linef("  %s of %s: %s", counted(len(settings), "other setting"), strings.Join(slices.Sorted(maps.Keys(varied)), ", "), counted(playouts, "playout"))
+}
+
 func printSecrecy(out *terminal.Printer, s check.Secrecy) {
 	if s.Pairs == 0 {
 		out.Line("  secrets: no pairs of games were compared")
@@ -79,9 +99,12 @@ func printSecrecy(out *terminal.Printer, s check.Secrecy) {
 	}
 }
 
-func printCoverage(out *terminal.Printer, c check.Coverage) {
+func printCoverage(out *terminal.Printer, label string, c check.Coverage) {
+	if c.Rules.Total+c.Cards.Total+c.Lines.Total == 0 {
+		return // a variant that only changes numbers
+	}
 	share := func(r check.Reach) string { return fmt.Sprintf("%d of %d", r.Total-len(r.Missed), r.Total) }
-	out.Linef("  coverage: %s rules, %s cards, %s Lua lines", share(c.Rules), share(c.Cards), share(c.Lines))
+	out.Linef("  %s: %s rules, %s cards, %s Lua lines", label, share(c.Rules), share(c.Cards), share(c.Lines))
 	for i, reach := range []check.Reach{c.Rules, c.Cards} {
 		var ids []string
 		for _, missed := range reach.Missed {
