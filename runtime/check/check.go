@@ -8,18 +8,18 @@
 //
 //  1. It scouts (scout.go). A recipe (recipe.go, style.go) decides a whole game, which is
 //     played without a history, since that is fast. A recipe that reaches something new
-//     is varied further.
+//     (novelty.go) is varied further.
 //  2. It plays the most telling recipes again with their history (playout.go), and checks
 //     that they go the same way on a clone and from their record (repeat.go).
-//  3. It looks for leaks. It makes twins of those games that differ in a secret
-//     (twins.go), plays both on (pair.go), and compares what one viewer is told
-//     (compare.go). Some differences are lawful (shown.go, lessons.go).
+//  3. It looks for leaks. At some moment of such a game (moments.go) it makes a twin that
+//     differs in a secret (twins.go), plays both on (pair.go), and compares what one viewer
+//     is told (compare.go, told.go). Some differences are lawful (shown.go, lessons.go).
 //  4. It plays on from samples, as a bot does (samples.go, locals.go).
 //
-// The lanes' findings are merged (tally.go). Each failing game is then made short
-// (shrink.go), and each error is laid at the line that its author can mend (blame.go).
-// Last come the findings that need no play: conflicts.go, unused.go, undeclared.go and
-// ranges.go.
+// A lane keeps the best game for each finding (evidence.go), and the lanes are merged
+// (endless.go, tally.go). Each failing game is then made short (shrink.go), and each error
+// is laid at the line that its author can mend (blame.go). Last come the findings that need
+// no play: conflicts.go, unused.go, undeclared.go and ranges.go.
 //
 // [Mutate] is a tool of its own, in mutate.go, mutant.go, edits.go and behaviour.go.
 package check

@@ -20,9 +20,9 @@ const adviceOnLeaks = "pass pieces and not their names, keep secrets in hidden f
 func (p *pair) compare() (stop string) {
 	a, b := sideSince(p.a, p.viewer, p.beforeA), sideSince(p.b, p.viewer, p.beforeB)
 	p.noteSecretChoices(a, b)
-	p.sameLocals = p.sameLocals && len(a.events) == 0
+	p.justRedealt = p.justRedealt && len(a.events) == 0
 	p.beforeA, p.beforeB = bookmarkOf(p.a), bookmarkOf(p.b)
-	p.early = p.early && p.a.Ready() != 0
+	p.knowsAhead = p.knowsAhead && p.a.Ready() != 0
 	if !reflect.DeepEqual(a.public().Result(), b.public().Result()) {
 		return cmp.Or(p.excuse(a, b), stopResult)
 	}
@@ -35,7 +35,7 @@ func (p *pair) compare() (stop string) {
 	if stop := p.compareLooks(); stop != "" {
 		return stop
 	}
-	if (p.early || !p.thorough) && p.a.Result() == nil {
+	if (p.knowsAhead || !p.thorough) && p.a.Result() == nil {
 		return ""
 	}
 	p.spent += 4 * p.runCost()
@@ -53,7 +53,8 @@ func (p *pair) compare() (stop string) {
 }
 
 // excuse finds a lawful difference. A seat receives all that happens between two
-// questions at once, so one excuses the others, wherever it comes among them.
+// questions at once, so one excuses the others, wherever it comes among them:
+// log("drew", card.name) is lawful if show(card) follows before the next question.
 func (p *pair) excuse(a, b side) (stop string) {
 	one, other := a.only(ofType(table.Disclosed)), b.only(ofType(table.Disclosed))
 	switch {
@@ -174,7 +175,7 @@ func (p *pair) compareQuestions() (stop string) {
 			return p.leak(p.askedAt(p.a), false, "is refused in words that depend on a secret", refusal.Error(), otherRefusal.Error(), adviceOnLeaks)
 		}
 	}
-	if !p.sameLocals && (p.moves < 4 || p.rng.IntN(4) == 0) {
+	if !p.justRedealt && (p.moves < 4 || p.rng.IntN(4) == 0) {
 		p.findHiddenLocals()
 	}
 	return ""

@@ -3,10 +3,12 @@ package check
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
+	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -128,3 +130,13 @@ func (l *lane) askedAt(game *engine.Game) problem.Pos {
 }
 
 func (l *lane) newSeed() engine.Seed { return engine.SeedFrom(l.rng) }
+
+// hasSecrets reports whether anything in the game could be hidden from a seat.
+func hasSecrets(game *spec.Game) bool {
+	return slices.ContainsFunc(game.Zones, func(z spec.Zone) bool { return z.SeenBy != "all" || z.Shuffled }) ||
+		slices.ContainsFunc(game.Variables, func(v spec.Variable) bool { return v.SeenBy != "all" }) ||
+		slices.ContainsFunc(game.Dice, func(d spec.Die) bool { return d.SeenBy != "all" }) ||
+		slices.ContainsFunc(game.Verbs, func(v spec.Verb) bool {
+			return slices.ContainsFunc(v.Fields, func(f spec.Field) bool { return f.Secret })
+		})
+}

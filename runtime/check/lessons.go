@@ -19,6 +19,9 @@ func (s side) isLesson(i int) bool { return i < len(s.events) && isLesson(s.even
 // lessonsDiffer reports that the seat has learnt something in one game that is not so in
 // the other. A lesson that only one game has, and that is true of both, is no excuse:
 // that it was given then tells a secret which the runtime does not keep.
+//
+// "That card is red" in one game and "it is not" in the other is lawful. "That card is red" in
+// one, and nothing in the other where it is red too, is a leak.
 func (p *pair) lessonsDiffer(a, b side) bool {
 	one, other := a.only(isLesson), b.only(isLesson)
 	i := differingAt(one, other, p.viewer)

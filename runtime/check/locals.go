@@ -12,7 +12,11 @@ import (
 )
 
 // findHiddenLocals samples both games from one generator, and plays on. The
-// samples have the same table, so if they part, Lua remembered a secret.
+// samples have the same table, so if they part, Lua remembered a secret:
+//
+//	local lowest = rival.hand[1].number    -- 2 in one game, and 5 in its twin
+//	local _, n = ask(player, offer.guess(number(1, 9)))
+//	if n == lowest then ... end            -- still 2 and 5, though both samples give the rival a 7
 func (p *pair) findHiddenLocals() {
 	key := findingKey{kind: HiddenLocal, pos: p.askedAt(p.a)}
 	if !p.wouldKeep(key, lengthOf(p.a)) {

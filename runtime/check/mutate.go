@@ -3,11 +3,11 @@ package check
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
 	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/runtime/internal/bridge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
@@ -202,13 +202,9 @@ func (m *mutator) tracePlayouts() {
 
 // edits lists the changes to the game's own files, or to those that the plan's variants add.
 func (m *mutator) edits() (edits []edit) {
-	seen := map[string]bool{}
+	seen := fileSet{}
 	if len(m.plan.Setup.Variants) > 0 {
-		if base, err := runtime.NewLibrary(m.plan.Folders...).Load(runtime.Setup{Game: m.plan.Setup.Game}); err == nil {
-			for _, source := range bridge.Rules(base).Sources() {
-				seen[source.Shown] = true
-			}
-		}
+		maps.Copy(seen, loadBase(runtime.NewLibrary(m.plan.Folders...), m.plan.Setup.Game))
 	}
 	isNew := func(source spec.Source) bool {
 		known := seen[source.Shown]

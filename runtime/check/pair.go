@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
-	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -24,17 +23,18 @@ const (
 	stopLeak      = "a secret leaked"
 )
 
-// pair is two games that have told one viewer the same so far.
+// pair is two games that have told one viewer the same so far. Game a is a playout, and b its twin.
 type pair struct {
 	*lane
 	viewer int
 	a, b   *engine.Game
 	// redealt means that b's secrets were dealt anew at a question, so that no record leads to it.
 	redealt bool
-	// early means that b's seat already knows the pieces that the first move will show.
-	early bool
-	// sameLocals means that no script has run since b was dealt anew.
-	sameLocals bool
+	// knowsAhead means that b's viewer already knows the pieces that the first move will show,
+	// so that its views differ until they are shown.
+	knowsAhead bool
+	// justRedealt means that no script has run since b was dealt anew, so that both games have the same locals.
+	justRedealt bool
 	// onlyLocals means that b may contradict a disclosure, so that what differs need be no leak.
 	onlyLocals bool
 	// thorough means that views, questions and refusals are compared too, at ten times the cost of events.
@@ -60,7 +60,7 @@ type pair struct {
 func (p *pair) run(length int, thorough bool) {
 	p.thorough, p.beforeA, p.beforeB = thorough || p.onlyLocals, bookmarkOf(p.a), bookmarkOf(p.b)
 	stop := ""
-	if p.redealt && !p.early && p.thorough {
+	if p.redealt && !p.knowsAhead && p.thorough {
 		stop = p.compareQuestions()
 	}
 	for stop == "" {
@@ -107,7 +107,7 @@ func (p *pair) step() (stop string) {
 			p.moves++
 			return p.play(t, other)
 		}
-		if p.early {
+		if p.knowsAhead {
 			// Only the playout's move would show in a what b's seat knows already.
 			break
 		}
@@ -154,7 +154,8 @@ func (l *lane) secretFields(move record.Move) (ids []string) {
 	return ids
 }
 
-// counterpart is b's move for a move in a: the same, but for its secret fields.
+// counterpart is b's move for a move in a: the same, but for its secret fields. If green bids 3
+// in secret and red is the viewer, b may get a bid of 5. It is nil if b has no such legal move.
 func (p *pair) counterpart(t turn) *turn {
 	const tries = 6
 	legal, secret := p.isLegal(p.b, t), p.secretFields(t.move)
@@ -224,6 +225,9 @@ func outcomes(journal []engine.Entry) func(source int) int {
 }
 
 // follow gives b the outcomes that a had, but for some that the viewer does not see.
+//
+// Say that a dealt a 2 to green and then a 7 to red, who is the viewer. Then b may deal green any
+// card but the 7, and deals red the 7.
 func (p *pair) follow(journal []engine.Entry) engine.Chance {
 	next := outcomes(journal)
 	// What the viewer sees in a, or what is kept, must be left for it in b.
@@ -268,14 +272,4 @@ func (p *pair) isKept(piece table.Piece) bool {
 	}
 	t := p.a.Table()
 	return slices.Contains(p.kept, t.ZoneOf(t.PlaceOf(piece))) || knows(t, p.viewer, piece)
-}
-
-// hasSecrets reports whether anything in the game could be hidden from a seat.
-func hasSecrets(game *spec.Game) bool {
-	return slices.ContainsFunc(game.Zones, func(z spec.Zone) bool { return z.SeenBy != "all" || z.Shuffled }) ||
-		slices.ContainsFunc(game.Variables, func(v spec.Variable) bool { return v.SeenBy != "all" }) ||
-		slices.ContainsFunc(game.Dice, func(d spec.Die) bool { return d.SeenBy != "all" }) ||
-		slices.ContainsFunc(game.Verbs, func(v spec.Verb) bool {
-			return slices.ContainsFunc(v.Fields, func(f spec.Field) bool { return f.Secret })
-		})
 }

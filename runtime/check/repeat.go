@@ -1,10 +1,8 @@
 package check
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
@@ -103,33 +101,4 @@ func (l *lane) unrepeatable(how string, first, again *engine.Game, at int, err e
 		first = again
 	}
 	l.report(key, found{Finding: f}, first, nil)
-}
-
-// firstDifference is the first index, from one on, at which two games' unfiltered events differ, or -1.
-func firstDifference(a, b []table.Event, from int) int {
-	var one, other []byte
-	for i := from; i < min(len(a), len(b)); i++ {
-		one, other = appendEvent(one[:0], a[i], table.Referee), appendEvent(other[:0], b[i], table.Referee)
-		if !bytes.Equal(one, other) {
-			return i
-		}
-	}
-	if len(a) != len(b) {
-		return min(len(a), len(b))
-	}
-	return -1
-}
-
-func appendEvent(to []byte, event table.Event, viewer int) []byte {
-	seen, _ := event.For(viewer)
-	return seen.Append(to)
-}
-
-func sameEvents(a, b []table.Event, viewer int) bool {
-	return slices.EqualFunc(a, b, func(x, y table.Event) bool { return sameEvent(x, y, viewer) })
-}
-
-func sameEvent(a, b table.Event, viewer int) bool {
-	var one, other [128]byte
-	return bytes.Equal(appendEvent(one[:0], a, viewer), appendEvent(other[:0], b, viewer))
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 )
 
-// inSample names the key of a script error that was met in a sample.
+// inSample is the name in the key of a script error that was met in a sample.
 const inSample = "sample"
 
 // playSamples plays on from samples, as the search bot does. A sample draws hidden fields

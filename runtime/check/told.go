@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -113,6 +114,35 @@ func drawsDiffer(a, b side) bool {
 		}
 	}
 	return false
+}
+
+// firstDifference is the first index, from one on, at which two games' unfiltered events differ, or -1.
+func firstDifference(a, b []table.Event, from int) int {
+	var one, other []byte
+	for i := from; i < min(len(a), len(b)); i++ {
+		one, other = appendEvent(one[:0], a[i], table.Referee), appendEvent(other[:0], b[i], table.Referee)
+		if !bytes.Equal(one, other) {
+			return i
+		}
+	}
+	if len(a) != len(b) {
+		return min(len(a), len(b))
+	}
+	return -1
+}
+
+func appendEvent(to []byte, event table.Event, viewer int) []byte {
+	seen, _ := event.For(viewer)
+	return seen.Append(to)
+}
+
+func sameEvents(a, b []table.Event, viewer int) bool {
+	return slices.EqualFunc(a, b, func(x, y table.Event) bool { return sameEvent(x, y, viewer) })
+}
+
+func sameEvent(a, b table.Event, viewer int) bool {
+	var one, other [128]byte
+	return bytes.Equal(appendEvent(one[:0], a, viewer), appendEvent(other[:0], b, viewer))
 }
 
 // differingAt is the first index at which two lists of a viewer's events differ.
