@@ -17,7 +17,7 @@ func (r *Replay) Result() *Result {
 	players := r.Game.Rules().Players()
 	result.players = players
 	for i := range result.Sheet {
-		if r.steered {
+		if r.pointsInDoubt {
 			result.Sheet[i].Unknown = players
 		}
 	}

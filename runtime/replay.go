@@ -59,11 +59,11 @@ type Replay struct {
 	// Guesses counts what had to be assumed to reach Game.
 	Guesses int
 
-	course                *judge.Course
-	marks                 []judge.Mark
-	unused                []record.Assignment
-	sure                  int
-	steered, otherWinners bool
+	course                      *judge.Course
+	marks                       []judge.Mark
+	unused                      []record.Assignment
+	sure                        int
+	pointsInDoubt, otherWinners bool
 	// own is the player whose record this is, from whom it keeps no secrets.
 	own string
 }
@@ -121,7 +121,7 @@ func (r *Rules) replayOf(report *judge.Report, file string, live engine.Options)
 	}
 	report.Game.SetOptions(live)
 	replay := &Replay{Game: r.wrap(report.Game), Undecided: report.Undecided, Notes: report.Notes, Guesses: report.Guesses,
-		Advice: report.Advice, course: report.Course, marks: report.Marks, unused: report.Unused, sure: report.Sure, steered: report.Steered, otherWinners: report.OtherWinners}
+		Advice: report.Advice, course: report.Course, marks: report.Marks, unused: report.Unused, sure: report.Sure, pointsInDoubt: report.PointsInDoubt, otherWinners: report.OtherWinners}
 	if fault := report.Fault; fault != nil {
 		replay.Fault = &Fault{File: file, Line: fault.Line, Rule: r.ruleInfo(fault.Rule), Message: fault.Message, Corrections: fault.Corrections}
 		if fault.Refusal != nil {

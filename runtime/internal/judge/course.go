@@ -65,5 +65,5 @@ func (a *attempt) report(c *Course, stopped *attempt) *Report {
 		stopped.game.MarkGuessed(stopped.sureEvents, stopped.retold)
 	}
 	return &Report{Game: stopped.game, Fault: a.fault, Marks: a.marks, Course: c,
-		Guesses: a.assumed, Sure: a.sureEvents, Steered: a.sawUnscoredGuess || a.firstSeenGuess > 0 && a.firstSeenGuess <= a.written-1}
+		Guesses: a.assumed, Sure: a.sureEvents, PointsInDoubt: a.sawUnscoredGuess || a.firstSeenGuess > 0 && a.firstSeenGuess <= a.written-1}
 }

@@ -81,9 +81,9 @@ type Report struct {
 	Guesses int
 	// Sure is how many events came before the first assumption.
 	Sure int
-	// Steered means that any of the points may rest on a guess: a script saw one before the
+	// PointsInDoubt means that any of the points may rest on a guess: a script saw one before the
 	// last written move, or outside a tally.
-	Steered bool
+	PointsInDoubt bool
 	// OtherWinners means that another deal may fit the record and end otherwise.
 	OtherWinners bool
 	// Advice says what would help an undecided search.
