@@ -1,8 +1,14 @@
 package sandbox
 
 // Aside is a stretch of calls whose writes into older tables and locals are taken back at
-// its end. Every write behind the fence is noticed already, so an aside moves the fence
-// up to the present. Asides nest.
+// its end. The host's suppose runs its function in one:
+//
+//	local seen = {a = 1}
+//	suppose(function() seen.a = 2 end)
+//
+// The first write keeps seen's contents in tablesWere, and goes to a copy. EndAside puts the
+// contents back, so seen.a is 1 again. Every write behind the fence is noticed already, so
+// an aside moves the fence up to the present. Asides nest.
 type Aside struct {
 	outer      *Aside
 	fence      Mark // as it was before

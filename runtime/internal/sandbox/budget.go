@@ -33,7 +33,8 @@ const (
 
 // budget counts instructions and bytes. Instructions are handed out as fuel, a
 // little at a time, so that one test of fuel serves both the limit and the context.
-// That test is made at each call, each turn of a loop and each Charge.
+// That test is made at each call, each turn of a loop and each Charge. With a limit of
+// 10,000, refuel hands out 4,096, 4,096 and the last 1,808, and fails the time after that.
 type budget struct {
 	fuel      int
 	granted   int64 // all the fuel ever handed out

@@ -89,7 +89,11 @@ type variable struct {
 	assigned, captured bool
 }
 
-// isShared reports that a variable needs a cell. A closure just copies one that never changes.
+// isShared reports that a variable needs a cell: a place on the heap that the function and
+// its closures all refer to. Here n needs one, and the closure just copies step:
+//
+//	local n, step = 0, #list
+//	local function count() n = n + step end
 func (v *variable) isShared() bool { return v.assigned && v.captured }
 
 const byteOrderMark = "\ufeff"

@@ -9,6 +9,9 @@ import "math"
 // of each instruction and all its errors. A case that calls out stores pc first, for
 // errors to name the line, and ends at `resume`, since the call may have moved the
 // registers. That also leaves Go free to keep this loop's variables in the processor.
+//
+// `x == x` below is false only for a NaN, which is what arithmetic on a value that is no
+// number gives: see Value.
 func (b *Box) execute(stop *frame) {
 resume:
 	f := b.frame

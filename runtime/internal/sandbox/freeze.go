@@ -104,20 +104,3 @@ func (image *Image) NewBox() *Box {
 }
 
 func withRoom[T any](frozen []T) []T { return append(make([]T, 0, len(frozen)+32), frozen...) }
-
-// OnLine calls f whenever a function reaches one of its Chunk's Lines. A nil f
-// removes the hook. It holds for the functions that are called from now on, so
-// set it before a script runs.
-func (b *Box) OnLine(f func(file string, line int)) {
-	switch {
-	case b.image == nil || (f == nil) == (b.onLine == nil):
-	case f == nil:
-		copy(b.functions, b.image.functions)
-	default:
-		copy(b.functions, b.image.traced())
-	}
-	b.onLine = f
-}
-
-// ReportsLines tells whether OnLine has set a hook.
-func (b *Box) ReportsLines() bool { return b.onLine != nil }

@@ -8,8 +8,9 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/problem"
 )
 
-// For a debugger every function is compiled a third time, with nothing inlined or
-// unrolled. Each call then has a frame, and each variable one place in it.
+// Two more compilations let tools look into a running script. Traced code reports each line,
+// for coverage (OnLine). Inspected code, for a debugger, also has nothing inlined or unrolled.
+// Each call then has a frame, and each variable one place in it (Inspect).
 
 // StatementDone is the line that inspected code reports after each statement.
 const StatementDone = 0
@@ -171,3 +172,20 @@ func (b *Box) FileLocals(file string) (locals []Local) {
 	}
 	return locals
 }
+
+// OnLine calls f whenever a function reaches one of its Chunk's Lines. A nil f
+// removes the hook. It holds for the functions that are called from now on, so
+// set it before a script runs.
+func (b *Box) OnLine(f func(file string, line int)) {
+	switch {
+	case b.image == nil || (f == nil) == (b.onLine == nil):
+	case f == nil:
+		copy(b.functions, b.image.functions)
+	default:
+		copy(b.functions, b.image.traced())
+	}
+	b.onLine = f
+}
+
+// ReportsLines tells whether OnLine has set a hook.
+func (b *Box) ReportsLines() bool { return b.onLine != nil }

@@ -4,6 +4,8 @@ import (
 	"strings"
 )
 
+// The string functions that take a pattern. lib_pattern.go does the matching.
+
 // results are the last match's captures, or all of it if there are none.
 func (m *matcher) results() []Value {
 	if len(m.captures) == 0 {

@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 )
 
+// These read a script's own words back from its syntax, for errors and the names of functions.
+
 // operandsOf lists the parts that an operation works on, as the source has them.
 // For a call they are the receiver and the arguments.
 func operandsOf(node ast.PositionHolder) []ast.Expr {
