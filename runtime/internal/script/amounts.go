@@ -16,7 +16,7 @@ func (m *Machine) amountsOf() lua.Value {
 	f, field := m.newField(choice.Amounts, least, most)
 	f.Each = choice.Each{Most: choice.Unbounded}
 	source := m.Box.Arg(1)
-	if place, isPlace := placeOf(source); isPlace && m.Table.Spot(place).Shape != table.Board {
+	if place, isPlace := PlaceOf(source); isPlace && m.Table.Spot(place).Shape != table.Board {
 		f.Zones = append(f.Zones, place)
 		return field
 	}
@@ -82,7 +82,7 @@ func (m *Machine) countsIn(given lua.Value) (counts []table.Value, areAmounts bo
 		return nil, false
 	}
 	for key, value := range m.Box.Pairs(given) {
-		m.Box.Charge(16+len(counts)/8, 56)
+		m.Box.Charge(16+len(counts)/8, tableValueBytes)
 		n, isWhole := wholeNumber(value)
 		if !key.IsString() || !isWhole || n < 0 {
 			return nil, false
@@ -114,10 +114,4 @@ func (m *Machine) amountsToLua(amounts []table.Value) lua.Value {
 		m.setField(counts, v.Text, lua.Int(v.N()))
 	}
 	return counts
-}
-
-func (m *Machine) advise(text string) {
-	if m.OnAdvice != nil {
-		m.OnAdvice(m.Box.Where(), text)
-	}
 }

@@ -22,7 +22,7 @@ func (m *Machine) self(tag lua.Tag, method string) int {
 }
 
 func (m *Machine) selfPlace(method string) table.Place {
-	place, ok := placeOf(m.Box.Arg(1))
+	place, ok := PlaceOf(m.Box.Arg(1))
 	if !ok {
 		m.failWithoutColon(method)
 	}
@@ -70,7 +70,7 @@ func (m *Machine) anySeatsArg(n int, function string) (seats table.Seats) {
 }
 
 func (m *Machine) placeArg(n int, function string) table.Place {
-	place, ok := placeOf(m.Box.Arg(n))
+	place, ok := PlaceOf(m.Box.Arg(n))
 	if !ok && m.Box.ArgCount() == n-1 {
 		m.fail("call %s with a colon, and say where to: thing:%s(zone)", function, function)
 	} else if !ok {
@@ -159,7 +159,7 @@ func (m *Machine) piecesArg(n int, function string) []table.Piece {
 func (m *Machine) piecesOf(sources []lua.Value, function string) []table.Piece {
 	pieces := m.pieceBuf[:0]
 	for _, v := range sources {
-		if place, isPlace := placeOf(v); isPlace {
+		if place, isPlace := PlaceOf(v); isPlace {
 			pieces = m.contents(pieces, place)
 		} else if v.Tag() == tagPiece {
 			pieces = append(pieces, table.Piece(v.Index()))

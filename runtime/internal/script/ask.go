@@ -63,7 +63,7 @@ func (m *Machine) defineAsking() {
 }
 
 func (m *Machine) ask() lua.Value {
-	m.forReal("ask")
+	m.changingForGood("ask")
 	q := &m.question
 	q.Mode, q.Open, q.Seats, q.build = Single, false, table.Only(m.seatArg(1, "ask")), lua.Nil
 	q.offers = m.offersIn(q.offers[:0], m.Box.ArgsFrom(2), "ask")
@@ -84,7 +84,7 @@ func (m *Machine) ask() lua.Value {
 
 // poseToSeveral reads a question for the players among some seats, and returns the other seats.
 func (m *Machine) poseToSeveral(mode Mode, function string) (automated table.Seats) {
-	m.forReal("ask")
+	m.changingForGood("ask")
 	q, build, seats := &m.question, 2, m.anySeatsArg(1, function)
 	q.Mode, q.Open, q.Seats, q.prompt = mode, false, seats&m.Table.Seated(), nil
 	if given := m.Box.Arg(2); given.Tag() == tagPrompt {
@@ -199,7 +199,7 @@ func (m *Machine) can() lua.Value {
 }
 
 func (m *Machine) passOver() lua.Value {
-	m.forReal("pass a player over")
+	m.changingForGood("pass a player over")
 	m.Host.PassOver(m.seatArg(1, "pass_over"))
 	return lua.Nothing
 }

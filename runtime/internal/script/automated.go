@@ -99,7 +99,7 @@ func (m *Machine) legalMoves(seat int, offers []*choice.Offer) (moves []choice.A
 		for _, v := range move.Values {
 			size += 1 + len(v.Items())
 		}
-		m.Box.Charge(4*size, 56*size)
+		m.Box.Charge(4*size, tableValueBytes*size)
 		moves = append(moves, move)
 	}
 	return moves

@@ -259,7 +259,7 @@ func (m *Machine) cellOf(v lua.Value, function string) table.Place {
 	if v.Tag() == tagPiece {
 		return m.Table.PlaceOf(table.Piece(v.Index()))
 	}
-	place, ok := placeOf(v)
+	place, ok := PlaceOf(v)
 	if !ok {
 		m.fail("%s needs a cell or a piece on one, not %s", function, m.describe(v))
 	}

@@ -120,7 +120,7 @@ func (m *Machine) defineComputedMember(c *computedValue, member lua.Member) {
 
 // modify is modify(value, message, function).
 func (m *Machine) modify() lua.Value {
-	m.loading("modify")
+	m.requireLoading("modify")
 	id := m.textArg(1, "modify", "the id of a computed value")
 	at := slices.IndexFunc(m.computed, func(c computedValue) bool { return LuaName(c.Declared.ID) == LuaName(id) })
 	if at < 0 {

@@ -10,13 +10,13 @@ import (
 
 // constraint is a rule's function with the arguments that a script gave for it.
 type constraint struct {
-	m      *Machine
-	rule   int
-	test   *ruleTest
-	given  ruleTest // the test, if it came with the constraint
-	args   []lua.Value
-	memo   *memo // nil until a piece is tested
-	broken bool  // it never holds, whatever its function says
+	m        *Machine
+	rule     int
+	test     *ruleTest
+	given    ruleTest // the test, if it came with the constraint
+	args     []lua.Value
+	memo     *memo // nil until a piece is tested
+	isClosed bool  // it never holds, whatever its function says
 }
 
 // ruleTest is how a rule is tested, as that stands when loading is over.
@@ -43,7 +43,7 @@ func (m *Machine) constraintArg(n int, function string) *constraint {
 	rule := m.ruleArg(n, function)
 	m.Box.Charge(0, 96+16*m.Box.ArgCount())
 	c, _ := m.constraints.next()
-	c.m, c.rule, c.test, c.args, c.memo, c.broken = m, rule, &m.ruleTests[rule], c.args[:0], nil, false
+	c.m, c.rule, c.test, c.args, c.memo, c.isClosed = m, rule, &m.ruleTests[rule], c.args[:0], nil, false
 	c.args = append(c.args, m.Box.ArgsFrom(n+1)...)
 	if m.loaded && c.test.function == lua.Nil {
 		c.takeTest()
@@ -75,12 +75,12 @@ func callGivenTest(b *lua.Box) lua.Value {
 func (c *constraint) Rule() int { return c.rule }
 
 // WantsEmptyPlace lets the chooser pass over full cells without asking.
-func (c *constraint) WantsEmptyPlace() bool { return c.test.wantsEmpty && !c.broken }
+func (c *constraint) WantsEmptyPlace() bool { return c.test.wantsEmpty && !c.isClosed }
 
 func (c *constraint) Holds(seat int, values []table.Value) bool {
 	m := c.m
 	switch {
-	case c.broken:
+	case c.isClosed:
 		return false
 	case len(values) != 1:
 	case c.test.native != nil:
@@ -137,18 +137,18 @@ func (m *Machine) callFor(fn lua.Value, seat int, values []table.Value, more []l
 // Breach asks the function again, for the message that it may return after false.
 func (c *constraint) Breach(seat int, values []table.Value) choice.Breach {
 	m := c.m
-	if !c.broken {
+	if !c.isClosed {
 		c.requireFunction()
 		m.reading++
 		results := m.Box.CallForAll(c.test.function, append(m.appendLua([]lua.Value{tagPlayer.Of(seat)}, values), c.args...)...)
 		m.reading--
 		if len(results) > 1 && results[1] != lua.Nil {
-			return choice.Breach{Message: m.message(results[1], "a rule's second result"), Args: m.shown(results[2:])}
+			return choice.Breach{Message: m.message(results[1], "a rule's second result"), Args: m.forWords(results[2:])}
 		}
 	}
 	args := c.args
 	if c.test.takesTest && len(args) > 0 && args[0].IsFunction() {
 		args = args[1:]
 	}
-	return choice.Breach{Message: table.None, Args: m.shown(args)}
+	return choice.Breach{Message: table.None, Args: m.forWords(args)}
 }

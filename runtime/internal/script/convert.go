@@ -12,6 +12,10 @@ import (
 // Lists hold plain values or lists of them. The bound also stops cycles.
 const deepestList = 3
 
+// tableValueBytes is what one table.Value counts towards the memory limit.
+const tableValueBytes = 56
+
+// toLua hands a value of the table to a script.
 func (m *Machine) toLua(v *table.Value) lua.Value {
 	switch v.Type {
 	case table.PieceRef:
@@ -127,7 +131,7 @@ func (m *Machine) convertList(to *table.Value, arena *table.Arena, list lua.Valu
 		*to = table.ListOf(nil)
 		return ""
 	}
-	m.Box.Charge(len(given), 56*len(given))
+	m.Box.Charge(len(given), tableValueBytes*len(given))
 	items := arena.Take(len(given))
 	for i := range items {
 		if problem := m.convertIn(&items[i], arena, given[i], depth+1); problem != "" {
@@ -147,8 +151,8 @@ func (m *Machine) value(v lua.Value, what string) table.Value {
 	return value
 }
 
-// shown is convert for arguments that are only put in words.
-func (m *Machine) shown(args []lua.Value) (values []table.Value) {
+// forWords is convert for arguments that are only put in words.
+func (m *Machine) forWords(args []lua.Value) (values []table.Value) {
 	for _, v := range args {
 		value, problem := m.convert(v)
 		if problem != "" && v.IsNumber() {
@@ -190,7 +194,7 @@ func (m *Machine) data(data spec.Data) lua.Value {
 
 // describe names a value in an error message. It never reads a face.
 func (m *Machine) describe(v lua.Value) string {
-	if place, isPlace := placeOf(v); isPlace {
+	if place, isPlace := PlaceOf(v); isPlace {
 		return "the zone " + m.Table.PathOf(place)
 	}
 	switch {
@@ -216,6 +220,7 @@ func (m *Machine) word(v lua.Value) string {
 	return ""
 }
 
+// field is object[name] of a Lua table.
 func (m *Machine) field(object lua.Value, name string) lua.Value {
 	return m.Box.Get(object, m.Box.Intern(name))
 }

@@ -40,26 +40,15 @@ func (m *Machine) DisplayPiece(p table.Piece) string {
 	return id + " (" + m.model.PlaceName(t.PlaceOf(p), t.Index(p)) + ")"
 }
 
-// PlaceOf gives the zone or the cell that a value is.
-func PlaceOf(v lua.Value) (table.Place, bool) { return placeOf(v) }
-
-// Trigger reads an ability as lib.triggers hands it to an effect or a condition.
-func (m *Machine) Trigger(v lua.Value) (card table.Piece, moment string, isAbility bool) {
-	if !v.IsTable() || m.field(v, "card").Tag() != tagPiece || !m.field(v, "serial").IsNumber() {
-		return table.None, "", false
-	}
-	return table.Piece(m.field(v, "card").Index()), m.word(m.field(v, "moment")), true
-}
-
 type display struct {
 	m    *Machine
-	room int
+	room int // how many more values may be written
 }
 
 func (d *display) value(v lua.Value, depth int) string {
 	m := d.m
 	d.room--
-	if place, isPlace := placeOf(v); isPlace {
+	if place, isPlace := PlaceOf(v); isPlace {
 		return m.Table.PathOf(place)
 	}
 	switch tag := v.Tag(); {
@@ -95,7 +84,9 @@ func (d *display) value(v lua.Value, depth int) string {
 
 func (d *display) table(t lua.Value, depth int) string {
 	m := d.m
-	if kind, isKind := m.kindOfTable[t]; isKind && d.room < mostDisplayed-1 {
+	// A component is opened only if it is what was asked for.
+	isOutermost := d.room == mostDisplayed-1
+	if kind, isKind := m.kindOfTable[t]; isKind && !isOutermost {
 		return "kinds." + LuaName(m.model.Kinds[kind].ID)
 	}
 	if depth <= 0 && (len(m.Box.Items(t)) > 0 || m.Box.FirstKey(t) != lua.Nil) {

@@ -76,11 +76,8 @@ func (m *Machine) Evaluate(source string, scope map[string]lua.Value, foresee fu
 	defer func() { m.Host, m.frozen = host, frozen }()
 	m.Host = printKeeper{host, &e.Printed}
 	m.noteUsage(&m.frozen) // suppose alone would let it add a rule to an older offer
-	if m.supposed == len(m.suppositions) {
-		m.suppositions = append(m.suppositions, new(supposition))
-	}
 	err = m.Apart(func() {
-		m.callSupposed(m.suppositions[m.supposed], m.function(func(m *Machine) lua.Value {
+		m.callSupposed(m.nextSupposition(), m.function(func(m *Machine) lua.Value {
 			before := m.Table.Clone()
 			m.Table.Oracle = foreseeing{m.Table.Oracle, foresee}
 			results := slices.Clone(m.Box.CallForAll(m.Box.Run(chunk), args...))
@@ -92,7 +89,8 @@ func (m *Machine) Evaluate(source string, scope map[string]lua.Value, foresee fu
 	return e, err
 }
 
-// parseTyped makes a file that returns a function, with a parameter for each name that the source uses.
+// parseTyped makes a file that returns a function, with a parameter for each name that the source
+// uses. So `red.gold + n` becomes `return function(red, n) return red.gold + n end`.
 func (m *Machine) parseTyped(source string, scope map[string]lua.Value) (chunk *lua.Chunk, args []lua.Value, err error) {
 	parse := func(source string) (*lua.Chunk, error) { return lua.Parse(TypedFile, []byte(source), m.model.Limits) }
 	chunk, err = parse("return " + source)

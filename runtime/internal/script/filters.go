@@ -3,7 +3,7 @@ package script
 import (
 	"slices"
 
-	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/internal/problem"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -72,20 +72,13 @@ func (m *Machine) justKind(kind table.Kind) *table.KindSet {
 func (m *Machine) newFilter(n int, function string) *table.KindSet {
 	what, given := m.Box.String(m.Box.Arg(n)), m.Box.Arg(n+1)
 	var value spec.Data
-	switch {
-	case given.IsString():
-		value = m.Box.String(given)
-	case given.IsNumber():
-		value = given.Float()
-	case given.IsBool():
-		value = given == lua.True
-	case given != lua.Nil:
-		m.wrongArgument(n+1, function, "a text, a number or a flag to compare with")
+	if given != lua.Nil {
+		value = m.comparedArg(n+1, function)
 	}
 	m.refuseComputedFilter(what)
 	word := m.filterNames.find(m.Box.Arg(n))
 	if word == table.None {
-		m.fail("%q is no component's id, tag, list or key%s", what, spelling.Hint(what, m.filterWords))
+		m.fail("%s", m.unknownFilter(what))
 	}
 	if m.loaded && given.IsString() && !m.Box.IsFrozen(given) {
 		return &noKinds // every text that a kind has was there at loading
@@ -129,4 +122,26 @@ func (m *Machine) kindsThatHave(what string, value spec.Data) table.KindSet {
 		}
 		return held == value || held == nil && value == false
 	})
+}
+
+func (m *Machine) verifyFilter(pos problem.Pos, word string) error {
+	if !slices.Contains(m.filterWords, word) {
+		return problem.At(pos, "%s", m.unknownFilter(word))
+	}
+	return nil
+}
+
+// comparedArg reads the value in a filter such as "colour", "red". It gives nil if that is left off.
+func (m *Machine) comparedArg(n int, function string) spec.Data {
+	switch given := m.Box.Arg(n); {
+	case given.IsString():
+		return m.Box.String(given)
+	case given.IsNumber():
+		return given.Float()
+	case given.IsBool():
+		return given == lua.True
+	case m.Box.ArgCount() >= n:
+		m.wrongArgument(n, function, "a text, a number or a flag to compare with")
+	}
+	return nil
 }

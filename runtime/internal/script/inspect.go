@@ -10,6 +10,8 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
+// What the debugger asks of a machine. No game needs any of it.
+
 // Watcher hears of what scripts set off without calling it themselves. It hears reruns too.
 type Watcher interface {
 	// Announced is called inside announce, whose arguments from the second on are the moment's values.
@@ -118,4 +120,12 @@ func (m *Machine) IdleModifiers(reading model.Reading) (idle []IdleModifier) {
 		}
 	}
 	return idle
+}
+
+// Trigger reads an ability as lib.triggers hands it to an effect or a condition.
+func (m *Machine) Trigger(v lua.Value) (card table.Piece, moment string, isAbility bool) {
+	if !v.IsTable() || m.field(v, "card").Tag() != tagPiece || !m.field(v, "serial").IsNumber() {
+		return table.None, "", false
+	}
+	return table.Piece(m.field(v, "card").Index()), m.word(m.field(v, "moment")), true
 }

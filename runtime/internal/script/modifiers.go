@@ -88,13 +88,6 @@ func (m *Machine) prepareModifier(declared *spec.Modifier, order int) (*modifier
 		declared.Per, spelling.Hint(declared.Per, known))
 }
 
-func (m *Machine) verifyFilter(pos problem.Pos, word string) error {
-	if !slices.Contains(m.filterWords, word) {
-		return problem.At(pos, "%q is no component's id, tag, list or key%s", word, spelling.Hint(word, m.filterWords))
-	}
-	return nil
-}
-
 // mayBeModified is a quick test that reads no hidden face.
 func (m *Machine) mayBeModified(c *computedValue, holder int) bool {
 	t := m.Table
@@ -224,7 +217,7 @@ func (m *Machine) multiplier(c *computedValue, mod activeModifier) float64 {
 		whose = player(m.Table.Controller(mod.source))
 	}
 	per := m.Box.Index(whose, mod.per)
-	if place, isPlace := placeOf(per); isPlace {
+	if place, isPlace := PlaceOf(per); isPlace {
 		return float64(m.Table.Len(place))
 	}
 	switch {

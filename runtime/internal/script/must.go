@@ -42,7 +42,7 @@ func (m *Machine) defineMust() {
 	must := m.Box.NewTable(0)
 	for _, name := range slices.Sorted(maps.Keys(musts)) {
 		m.setField(must, name, m.function(func(m *Machine) lua.Value {
-			m.loading("must." + name)
+			m.requireLoading("must." + name)
 			test := musts[name](m, "must."+name)
 			fn := m.function(func(m *Machine) lua.Value {
 				value := m.value(m.Box.Arg(2), "the value")

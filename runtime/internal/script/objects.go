@@ -1,14 +1,7 @@
 package script
 
 import (
-	"maps"
-	"slices"
-	"strings"
-
-	"github.com/grimoire-engine/grimoire/internal/problem"
-	"github.com/grimoire-engine/grimoire/internal/spelling"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
-	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
@@ -43,9 +36,6 @@ type objects struct {
 	kindNames, messageNames, momentNames, sourceNames, filterNames, directionNames, terrainNames nameIndex
 }
 
-// playerMembers are the names that every player has.
-var playerMembers = []string{"name", "seat", "next", "previous", "opponent", "others", "clockwise", "resigned"}
-
 func (m *Machine) defineObjects() error {
 	m.kindNames, m.messageNames = m.indexNames(m.model.KindNames.All), m.indexNames(m.model.MessageNames.All)
 	m.momentNames, m.sourceNames = m.indexNames(moments(m.model.Spec)), m.indexNames(m.model.SourceNames.All)
@@ -60,41 +50,6 @@ func (m *Machine) defineObjects() error {
 		return err
 	}
 	return m.definePieces()
-}
-
-// defineMethods goes in a fixed order, so that no index depends on that of a Go map.
-func (m *Machine) defineMethods(methods map[string]native, tags ...lua.Tag) {
-	for _, name := range slices.Sorted(maps.Keys(methods)) {
-		method := m.function(methods[name])
-		for _, tag := range tags {
-			m.Box.DefineMember(tag, name, lua.Member{Same: method})
-		}
-	}
-}
-
-func (m *Machine) defineFunctions(in lua.Value, functions map[string]native) {
-	for _, name := range slices.Sorted(maps.Keys(functions)) {
-		m.setField(in, name, m.function(functions[name]))
-	}
-}
-
-// defineWithMethods defines a class that has nothing else.
-func (m *Machine) defineWithMethods(tag lua.Tag, noun, short string, methods map[string]native) {
-	m.Box.DefineClass(tag, lua.Class{Noun: noun, Transient: true, Get: func(b *lua.Box, _, key lua.Value) lua.Value {
-		m := machineOf(b)
-		m.fail("%s has no %s%s", short, m.describe(key), luaHint(m.word(key), b.MemberNames(tag)))
-		return lua.Nil
-	}})
-	m.defineMethods(methods, tag)
-}
-
-// eachOf makes a member that never changes, for objects 0 to count-1.
-func eachOf(count int, value func(index int) lua.Value) lua.Member {
-	values := make([]lua.Value, count)
-	for i := range values {
-		values[i] = value(i)
-	}
-	return lua.Member{Each: values}
 }
 
 // defineHolder defines the game or the players: what has zones and variables.
@@ -129,66 +84,6 @@ func (m *Machine) defineHolder(tag lua.Tag, scope table.Scope, noun string, name
 	}
 }
 
-func (m *Machine) definePlayers() {
-	names := m.model.Spec.Seats
-	count := len(names)
-	after := func(seat, n int) lua.Value { return tagPlayer.Of((seat + n) % count) }
-	listFrom := func(seat, length int) lua.Value {
-		list, items := m.newList(length)
-		for n := range items {
-			items[n] = after(seat, n)
-		}
-		return list
-	}
-	define := func(name string, value func(seat int) lua.Value) {
-		m.Box.DefineMember(tagPlayer, name, eachOf(count, value))
-	}
-	define("name", func(seat int) lua.Value { return m.Box.Intern(names[seat]) })
-	define("seat", func(seat int) lua.Value { return lua.Int(seat + 1) })
-	define("next", func(seat int) lua.Value { return after(seat, 1) })
-	define("previous", func(seat int) lua.Value { return after(seat, count-1) })
-	define("clockwise", func(seat int) lua.Value { return listFrom(seat, count) })
-	define("others", func(seat int) lua.Value { return listFrom(seat+1, count-1) })
-	if count == 2 {
-		define("opponent", func(seat int) lua.Value { return after(seat, 1) })
-	} else if m.Table.Players == 2 {
-		define("opponent", func(seat int) lua.Value { return player(max(table.NoSeat, 1-seat)) })
-	}
-	m.Box.DefineMember(tagPlayer, "resigned", lua.Member{Read: func(b *lua.Box, seat int) lua.Value {
-		return lua.Bool(machineOf(b).Table.Resigned.Has(seat))
-	}})
-	m.setGlobal("players", listFrom(0, m.Table.Players))
-	m.setGlobal("seats", listFrom(0, count))
-	m.defineAutomated()
-}
-
-func player(seat int) lua.Value {
-	if seat == table.NoSeat {
-		return lua.Nil
-	}
-	return tagPlayer.Of(seat)
-}
-
-func (m *Machine) checkPlayerNames() error {
-	check := func(pos problem.Pos, scope spec.Scope, id string) error {
-		if scope == spec.OfPlayer && slices.Contains(playerMembers, id) {
-			return problem.At(pos, "every player already has %q; choose another name", id)
-		}
-		return nil
-	}
-	for _, zone := range m.model.Spec.Zones {
-		if err := check(zone.Pos, zone.Scope, zone.ID); err != nil {
-			return err
-		}
-	}
-	for _, v := range m.model.Spec.Variables {
-		if err := check(v.Pos, v.Scope, v.ID); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // defineSettings makes the options and the constants.
 func (m *Machine) defineSettings() {
 	options, constants := m.Box.NewTable(0), m.Box.NewTable(0)
@@ -208,32 +103,4 @@ func (m *Machine) defineSettings() {
 	}
 	m.setGlobal("options", options)
 	m.setGlobal("constants", constants)
-}
-
-func (m *Machine) unknownOfHolder(tag lua.Tag, whose string, key lua.Value) {
-	prefix := ""
-	if tag == tagPlayer {
-		prefix = "PLAYER."
-	}
-	if m.word(key) == "opponent" {
-		m.fail("a player has an opponent only in a game of two; use player.others or player.next")
-	}
-	m.fail("%s has no zone, track or field %s%s", whose, m.describe(key), m.mend(key, tag, prefix))
-}
-
-// mend suggests a near name, or else how to declare a new one.
-func (m *Machine) mend(key lua.Value, tag lua.Tag, prefix string) string {
-	if !key.IsString() {
-		return ""
-	}
-	name := m.Box.String(key)
-	if hint := luaHint(name, m.Box.MemberNames(tag)); hint != "" || name == "" {
-		return hint
-	}
-	return "; declare " + prefix + strings.ReplaceAll(name, "_", "-") + " under fields in the YAML"
-}
-
-// luaHint suggests only names that can follow a dot.
-func luaHint(name string, known []string) string {
-	return spelling.Hint(name, slices.DeleteFunc(slices.Clone(known), func(s string) bool { return strings.Contains(s, "-") }))
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
+// The fields of an offer, such as one_of(...). Those that hold state are in variables.go.
+
 // offerBytes is what an offer, or one of its fields, counts towards the memory limit.
 const offerBytes = 256
 
@@ -69,7 +71,7 @@ func (m *Machine) sizeArgs(function string, usually int) (least, most int) {
 // addSource reads what a field chooses from: a zone, or a list of the values themselves.
 func (m *Machine) addSource(f *choice.Field, n int, function string) {
 	source := m.Box.Arg(n)
-	if place, isPlace := placeOf(source); isPlace {
+	if place, isPlace := PlaceOf(source); isPlace {
 		if !slices.Contains(f.Zones, place) {
 			f.Zones = append(f.Zones, place)
 		}
@@ -81,7 +83,7 @@ func (m *Machine) addSource(f *choice.Field, n int, function string) {
 	}
 	items := m.Box.Items(source)
 	m.Box.Charge(len(items), 0)
-	m.Box.Allocate(56 * len(items))
+	m.Box.Allocate(tableValueBytes * len(items))
 	rising := len(f.Values) == 0
 	for _, item := range items {
 		before := f.Values
@@ -173,65 +175,8 @@ func (m *Machine) fieldOf(verb, index int, v lua.Value) *choice.Field {
 	return m.fields.items[v.Index()]
 }
 
-// dependent is a field that a script's function builds.
-type dependent struct {
-	choice.Field
-	m           *Machine
-	verb, index int
-	function    lua.Value
-	skipped     uint32 // a bit for each earlier field that the function is not given
-	memo        *memo  // nil until it is built for a piece
-}
-
-func (d *dependent) build(seat int, earlier []table.Value) *choice.Field {
-	if d.skipped != 0 {
-		var buffer [8]table.Value
-		return d.buildFrom(seat, d.given(buffer[:0], earlier))
+func (m *Machine) advise(text string) {
+	if m.OnAdvice != nil {
+		m.OnAdvice(m.Box.Where(), text)
 	}
-	return d.buildFrom(seat, earlier)
-}
-
-func (d *dependent) given(to, earlier []table.Value) []table.Value {
-	for i, v := range earlier {
-		if d.skipped>>i&1 == 0 {
-			to = append(to, v)
-		}
-	}
-	return to
-}
-
-func (d *dependent) buildFrom(seat int, earlier []table.Value) *choice.Field {
-	m := d.m
-	// Most cards have no target, and the memo knows which.
-	if len(earlier) == 1 && earlier[0].Type == table.PieceRef {
-		if d.memo == nil {
-			d.memo = m.memoFor(d.function, nil)
-		}
-		p := earlier[0].Piece()
-		m.Table.Stir(p)
-		if v := m.recall(d.memo, seat, p); v != nil && v.state == untried {
-			return m.fieldOf(d.verb, d.index, m.try(d.memo, v, seat, p))
-		} else if v != nil && v.state == alwaysFalse {
-			m.repeat(v, p)
-			return nil
-		}
-	}
-	return m.fieldOf(d.verb, d.index, m.callFor(d.function, seat, earlier, nil))
-}
-
-// dependentField calls build with the player and as many earlier values as it has parameters for.
-func (m *Machine) dependentField(verb, index int, build lua.Value, skipped uint32) *choice.Field {
-	needs := index
-	if _, syntax := m.Box.Definition(build); syntax != nil && !syntax.Variadic {
-		needs = 0
-		for wanted := len(syntax.Parameters) - 1; wanted > 0 && needs < index; needs++ {
-			wanted -= int(^skipped >> needs & 1)
-		}
-	}
-	d, _ := m.dependents.next()
-	if d.m == nil {
-		d.m, d.Build = m, d.build
-	}
-	d.Needs, d.verb, d.index, d.function, d.skipped, d.memo = needs, verb, index, build, skipped, nil
-	return &d.Field
 }

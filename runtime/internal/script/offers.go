@@ -1,8 +1,6 @@
 package script
 
 import (
-	"slices"
-
 	"github.com/grimoire-engine/grimoire/runtime/internal/choice"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -63,7 +61,7 @@ var offerMethods = map[string]native{
 	},
 	"closed_by": func(m *Machine) lua.Value {
 		o, gate := m.selfOffer("closed_by"), m.constraintArg(2, "closed_by")
-		gate.broken = true
+		gate.isClosed = true
 		o.Gates = append(o.Gates, gate)
 		return m.Box.Arg(1)
 	},
@@ -100,43 +98,4 @@ func (m *Machine) offersIn(to []*choice.Offer, given []lua.Value, function strin
 		}
 	}
 	return to
-}
-
-// withAdded returns an offer with the constraints that variants put on its verb.
-func (m *Machine) withAdded(offer *choice.Offer) *choice.Offer {
-	if added := m.added[offer.Verb]; added != nil {
-		return m.extendOffer(offer, added)
-	}
-	return offer
-}
-
-func (m *Machine) extendOffer(offer *choice.Offer, added *addedConstraints) *choice.Offer {
-	whole := *offer
-	whole.Gates, whole.Fields = m.joined(offer.Gates, added.gates), slices.Clone(offer.Fields)
-	for i, more := range added.fields {
-		whole.Fields[i] = m.extendField(offer.Fields[i], more)
-	}
-	return &whole
-}
-
-func (m *Machine) extendField(field *choice.Field, more []int) *choice.Field {
-	if field == nil || more == nil {
-		return field
-	}
-	extended := *field
-	extended.Constraints = m.joined(field.Constraints, more)
-	if field.Build != nil {
-		extended.Build = func(seat int, earlier []table.Value) *choice.Field {
-			return m.extendField(field.Build(seat, earlier), more)
-		}
-	}
-	return &extended
-}
-
-func (m *Machine) joined(own []choice.Constraint, more []int) []choice.Constraint {
-	own = slices.Clip(own)
-	for _, index := range more {
-		own = append(own, m.constraints.items[index])
-	}
-	return own
 }

@@ -118,7 +118,7 @@ func (m *Machine) pieceName(key lua.Value) lua.Value {
 		name = m.Box.Intern(LuaName(m.Box.String(key)))
 	}
 	if !m.Box.Member(tagPiece, name).Exists() {
-		m.fail("a piece has no field %s, and no component has that key%s", m.describe(key), m.mend(key, tagPiece, "PIECE."))
+		m.fail("a piece has no field %s, and no component has that key%s", m.describe(key), m.hintOrAdvice(key, tagPiece, "PIECE."))
 	}
 	return name
 }
@@ -150,8 +150,8 @@ func (m *Machine) positionOf(p table.Piece) lua.Value {
 	return lua.Int(t.Index(p) + 1)
 }
 
-// inPlay is the piece on which a method that changes it was called.
-func (m *Machine) inPlay(method, what string) table.Piece {
+// selfToChange is the piece on which a method that changes it was called.
+func (m *Machine) selfToChange(method, what string) table.Piece {
 	p := table.Piece(m.self(tagPiece, method))
 	m.changing(what)
 	if m.Table.PlaceOf(p) == table.Limbo {
@@ -163,7 +163,7 @@ func (m *Machine) inPlay(method, what string) table.Piece {
 
 var pieceMethods = map[string]native{
 	"move_to": func(m *Machine) lua.Value {
-		p, position := m.inPlay("move_to", "move a piece"), table.Usual
+		p, position := m.selfToChange("move_to", "move a piece"), table.Usual
 		if m.Box.Arg(3) != lua.Nil {
 			position = max(0, m.intArg(3, "move_to")-1)
 			m.Table.NoteOrder(m.placeArg(2, "move_to"))
@@ -172,12 +172,12 @@ var pieceMethods = map[string]native{
 		return lua.Nothing
 	},
 	"move_under": func(m *Machine) lua.Value {
-		p := m.inPlay("move_under", "move a piece")
+		p := m.selfToChange("move_under", "move a piece")
 		m.Table.Move(p, m.roomIn(m.placeArg(2, "move_under"), p), table.Last)
 		return lua.Nothing
 	},
 	"turn_up": func(m *Machine) lua.Value {
-		t, p := m.Table, m.inPlay("turn_up", "turn a piece")
+		t, p := m.Table, m.selfToChange("turn_up", "turn a piece")
 		if t.Spot(t.PlaceOf(p)).Shape == table.Hand {
 			m.fail("a piece in a hand cannot be turned up; use show(piece), or move it to a row")
 		}
@@ -185,11 +185,11 @@ var pieceMethods = map[string]native{
 		return lua.Nothing
 	},
 	"turn_down": func(m *Machine) lua.Value {
-		m.Table.Turn(m.inPlay("turn_down", "turn a piece"), false)
+		m.Table.Turn(m.selfToChange("turn_down", "turn a piece"), false)
 		return lua.Nothing
 	},
 	"destroy": func(m *Machine) lua.Value {
-		m.destroy(m.inPlay("destroy", "destroy a piece"))
+		m.destroy(m.selfToChange("destroy", "destroy a piece"))
 		return lua.Nothing
 	},
 }

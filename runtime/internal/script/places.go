@@ -18,8 +18,8 @@ func (m *Machine) place(place table.Place) lua.Value {
 	return tagCell.Of(int(place))
 }
 
-// placeOf reads a zone or a cell.
-func placeOf(v lua.Value) (table.Place, bool) {
+// PlaceOf reads a zone or a cell.
+func PlaceOf(v lua.Value) (table.Place, bool) {
 	return table.Place(v.Index()), v.Tag() == tagZone || v.Tag() == tagCell
 }
 

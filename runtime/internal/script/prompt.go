@@ -43,5 +43,5 @@ func (m *Machine) isSetByVariant(path string) bool {
 
 // PromptValues freezes the values of an open question's prompt, unfiltered.
 func (m *Machine) PromptValues(p *Prompt) []table.Told {
-	return m.Table.TellAll(m.shown(p.args))
+	return m.Table.TellAll(m.forWords(p.args))
 }

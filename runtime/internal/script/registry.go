@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/problem"
-	"github.com/grimoire-engine/grimoire/internal/spelling"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -30,12 +29,6 @@ type registry struct {
 
 	modules    map[int]lua.Value // what each file has returned; Nothing while it runs
 	ownGlobals ownGlobals
-}
-
-// addedConstraints are the rules that variants have put on a verb, as indexes into a machine's constraints.
-type addedConstraints struct {
-	gates  []int
-	fields [][]int
 }
 
 func (m *Machine) defineRegistry() {
@@ -67,12 +60,6 @@ func (m *Machine) defineRegistry() {
 	})
 }
 
-func (m *Machine) loading(function string) {
-	if m.loaded {
-		m.fail("%s belongs at the top level of a script, not inside a step", function)
-	}
-}
-
 func (m *Machine) runFile(index int) lua.Value {
 	result, started := m.modules[index]
 	if !started {
@@ -91,88 +78,6 @@ func (m *Machine) require() lua.Value {
 		m.fail(`require needs its name written out, as in require("lib.list")`)
 	}
 	return m.runFile(index)
-}
-
-func (m *Machine) wrap() lua.Value {
-	m.loading("wrap")
-	functions := m.Box.Arg(1)
-	if !functions.IsTable() {
-		m.wrongArgument(1, "wrap", "a table of functions, such as steps")
-	}
-	name, wrapper := LuaName(m.textArg(2, "wrap", "a function's name")), m.functionArg(3, "wrap")
-	base := m.field(functions, name)
-	if !base.IsFunction() {
-		m.fail("there is no function %q to wrap%s", name, spelling.Hint(name, m.keys(functions)))
-	}
-	m.noteRules()
-	wrapped := m.Box.NewNative(func(b *lua.Box) lua.Value {
-		var buffer [8]lua.Value
-		return b.Return(b.CallForAll(wrapper, append(append(buffer[:0], base), b.ArgsFrom(1)...)...)...)
-	})
-	m.wrappers[wrapped], m.natives[wrapped] = wrapper, ruleTest{takesTest: m.untested[base] || m.natives[base].takesTest}
-	m.setField(functions, name, wrapped)
-	return lua.Nothing
-}
-
-func (m *Machine) momentArg(function string) int {
-	moment := m.momentNames.find(m.Box.Arg(1))
-	if moment == table.None {
-		m.fail("%s", unknownMoment(m.model.Spec, m.textArg(1, function, "a moment's id")))
-	}
-	return moment
-}
-
-func (m *Machine) on() lua.Value {
-	m.loading("on")
-	moment := m.momentArg("on")
-	m.listeners[moment] = append(m.listeners[moment], m.functionArg(2, "on"))
-	return lua.Nothing
-}
-
-func (m *Machine) announce() lua.Value {
-	moment := m.momentArg("announce")
-	if m.OnAnnounce != nil {
-		m.OnAnnounce(moment)
-	}
-	if m.Watcher != nil {
-		m.Watcher.Announced(moment)
-	}
-	for _, listener := range m.listeners[moment] {
-		if m.Watcher != nil {
-			m.Watcher.Listening(moment, listener)
-		}
-		m.Box.Call(listener, m.Box.ArgsFrom(2)...)
-	}
-	return lua.Nothing
-}
-
-// constrain is constrain(verb, field, rule, ...), or without a field for the whole offer.
-func (m *Machine) constrain() lua.Value {
-	m.loading("constrain")
-	id := m.textArg(1, "constrain", "a verb")
-	verb := m.model.VerbNames.Find(id)
-	if verb == table.None {
-		m.fail("there is no verb %q%s", id, m.model.VerbNames.Hint(id))
-	}
-	var names []string
-	for _, field := range m.model.Verbs[verb].Fields {
-		names = append(names, field.ID)
-	}
-	if m.added[verb] == nil {
-		m.added[verb] = &addedConstraints{fields: make([][]int, len(names))}
-	}
-	to, rule := &m.added[verb].gates, 2
-	if m.Box.Arg(2).IsString() {
-		name := m.Box.String(m.Box.Arg(2))
-		i := slices.Index(names, name)
-		if i < 0 {
-			m.fail("the verb %q has no field %q%s", id, name, spelling.Hint(name, names))
-		}
-		to, rule = &m.added[verb].fields[i], 3
-	}
-	m.constraintArg(rule, "constrain")
-	*to = append(*to, m.constraints.used-1)
-	return lua.Nothing
 }
 
 // ruleOf gives the rule that a function stands for, or table.None.

@@ -33,7 +33,7 @@ func (m *Machine) result() lua.Value {
 		result.Winners = m.seatsArg(1, "result")
 	}
 	if m.Box.ArgCount() > 1 {
-		result.Reason, result.Args = m.messageWithArgs(2, "result"), m.shown(m.Box.ArgsFrom(3))
+		result.Reason, result.Args = m.messageWithArgs(2, "result"), m.forWords(m.Box.ArgsFrom(3))
 	}
 	m.Box.Allocate(192)
 	slot, index := m.results.next()
@@ -60,7 +60,7 @@ func (m *Machine) payoffs() lua.Value {
 }
 
 func (m *Machine) finish() lua.Value {
-	m.forReal("end the game")
+	m.changingForGood("end the game")
 	result := m.resultOf(m.Box.Arg(1))
 	if result == nil {
 		m.wrongArgument(1, "finish", "a result(...)")

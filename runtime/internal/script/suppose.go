@@ -28,15 +28,19 @@ type supposing struct {
 	doubt        *table.Doubt // what stopped them
 }
 
+func (m *Machine) nextSupposition() *supposition {
+	if m.supposed == len(m.suppositions) {
+		m.suppositions = append(m.suppositions, new(supposition))
+	}
+	return m.suppositions[m.supposed]
+}
+
 func (m *Machine) suppose() lua.Value {
 	if !m.loaded {
 		m.failReading("suppose")
 	}
-	if m.supposed == len(m.suppositions) {
-		m.suppositions = append(m.suppositions, new(supposition))
-	}
 	var buffer [8]lua.Value
-	s, f, args := m.suppositions[m.supposed], m.functionArg(1, "suppose"), append(buffer[:0], m.Box.ArgsFrom(2)...)
+	s, f, args := m.nextSupposition(), m.functionArg(1, "suppose"), append(buffer[:0], m.Box.ArgsFrom(2)...)
 	if m.supposed == 0 && m.Table.HasUnknowns() {
 		m.supposeAmongUnknowns(s, f, slices.Clone(args))
 	} else {
@@ -118,20 +122,11 @@ func (m *Machine) raiseUnlessFault(err error) {
 	}
 }
 
-// forReal is changing, for what cannot be taken back.
-func (m *Machine) forReal(what string) {
-	if m.supposed > 0 {
-		m.fail("suppose only tries a change, so it cannot %s", what)
-	} else if !m.mayChange() {
-		m.failChanging(what)
-	}
-}
-
 // supposedOracle keeps chance and guesses out of a supposition.
 type supposedOracle struct{ m *Machine }
 
 func (o supposedOracle) Draw(*table.Lot) int {
-	o.m.forReal("roll a die, pick at random or look into a shuffled pile")
+	o.m.changingForGood("roll a die, pick at random or look into a shuffled pile")
 	return table.None
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
@@ -57,7 +56,7 @@ func (m *Machine) topicWords(n int, function string, mustTest bool) (words []str
 		// A nil by mistake must not give away the whole face.
 		m.wrongArgument(n, function, wanted)
 	default:
-		given, value = given[:1], m.topicValue(n+1, function)
+		given, value = given[:1], m.comparedArg(n+1, function)
 	}
 	for _, item := range given {
 		if !item.IsString() && !item.IsNumber() {
@@ -65,7 +64,7 @@ func (m *Machine) topicWords(n int, function string, mustTest bool) (words []str
 		}
 		word := m.word(item)
 		if _, known := slices.BinarySearch(m.filterWords, word); !known {
-			m.fail("%q is no component's id, tag, list or key%s", word, spelling.Hint(word, m.filterWords))
+			m.fail("%s", m.unknownFilter(word))
 		}
 		m.refuseComputedFilter(word)
 		words = append(words, word)
@@ -76,20 +75,6 @@ func (m *Machine) topicWords(n int, function string, mustTest bool) (words []str
 func (m *Machine) isKind(v lua.Value) bool {
 	_, isKind := m.kindOfTable[v]
 	return isKind
-}
-
-func (m *Machine) topicValue(n int, function string) spec.Data {
-	switch given := m.Box.Arg(n); {
-	case given.IsString():
-		return m.Box.String(given)
-	case given.IsNumber():
-		return given.Float()
-	case given.IsBool():
-		return given == lua.True
-	case m.Box.ArgCount() >= n:
-		m.wrongArgument(n, function, "a text, a number or a flag to compare with")
-	}
-	return nil
 }
 
 // keyTopic asks for a key's value. It returns nil for a word that is no key, or only a flag.

@@ -89,7 +89,7 @@ func (m *Machine) writeList(v *table.Variable, holder int, to lua.Value) {
 		}
 	}
 	m.changing("change a track or a field")
-	m.Box.Charge(len(given), 56*len(given))
+	m.Box.Charge(len(given), tableValueBytes*len(given))
 	m.Table.SetStored(v, holder, list)
 }
 

@@ -7,8 +7,8 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// mapping is the room that a machine's queries of boards work in.
-type mapping struct {
+// walking is the room that a machine's queries of boards work in.
+type walking struct {
 	cellBuf   []table.Place
 	idleWalks []*walk
 }

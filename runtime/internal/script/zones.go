@@ -9,12 +9,14 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
+// The methods that zones and cells share. places.go makes them Lua objects.
+
 // countCertain counts without listing. It reports false unless all the sources are
 // places with no doubts in them.
 func (m *Machine) countCertain(sources []lua.Value, kinds *table.KindSet) (total int, certain bool) {
 	cost := 0
 	for _, source := range sources {
-		place, isPlace := placeOf(source)
+		place, isPlace := PlaceOf(source)
 		if !isPlace {
 			return 0, false
 		}
