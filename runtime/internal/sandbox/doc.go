@@ -83,6 +83,7 @@
 //
 // # The rest
 //
-// table.go is Lua's table. library.go lists the standard functions that scripts get, which
-// are in the lib_ files. syntax_errors.go says what the writer of a bad file may have meant.
+// protect.go is how a script is left, by an error or by the host. table.go is Lua's table.
+// library.go lists the standard functions that scripts get, which are in the lib_ files.
+// syntax_errors.go says what the writer of a bad file may have meant.
 package sandbox

@@ -1,4 +1,3 @@
-// Package script runs a game's Lua, and is the API that scripts see.
 package script
 
 import (
