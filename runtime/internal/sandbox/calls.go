@@ -41,6 +41,8 @@ type frame struct {
 	height       int
 	// shallowAbove is above, if a call from here is far from every limit on depth.
 	shallowAbove *frame
+
+	lines int // how many this call has reported, up to 2; only inspected code keeps it right
 }
 
 // keptTailCalls is how many functions that have made a tail call stay in the

@@ -75,7 +75,8 @@ const (
 	opIterate    // R[a], R[a+1], R[a+2] are the function, its state and its last key; call it for x variables from R[a+3] on
 	opNextResult // unless R[a+3] is nil, it is the last key
 
-	opLine // report line x; free
+	opLine  // report line x; free
+	opEnter // inspected code begins with it, to count a call's lines from 0; free
 )
 
 const (

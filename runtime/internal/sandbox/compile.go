@@ -56,10 +56,11 @@ func (b *Box) compile(chunk *Chunk, f *Function, outer []location, how style) *r
 func (b *Box) compileOnce(chunk *Chunk, f *Function, outer []location, how style) *routine {
 	r := &routine{site: site{syntax: f, chunk: chunk}, outer: outer, parameters: len(f.parameters), variadic: f.Variadic}
 	c := &compiler{box: b, routine: r, style: how, body: newBody(&r.site, outer)}
+	begin, end := lineMark(f.FirstLine), lineMark(f.LastLine)
 	if how.inspected {
 		r.layout = &layout{locations: c.locations}
+		c.emit(begin, instruction{op: opEnter})
 	}
-	begin, end := lineMark(f.FirstLine), lineMark(f.LastLine)
 	c.reserve(begin, 1+len(f.parameters))
 	c.bind(begin, f.parameters, 1)
 	c.stmts(f.body)

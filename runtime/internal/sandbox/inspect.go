@@ -66,7 +66,7 @@ type Local struct {
 // Entered gives the running function and its parameters' values, if it is at its first line.
 func (b *Box) Entered() (fn Value, args []Value, isAtStart bool) {
 	f := b.frame
-	if f.routine.layout == nil || slices.IndexFunc(f.routine.code, func(i instruction) bool { return i.op == opLine }) != f.pc-1 {
+	if f.routine.layout == nil || f.lines != 1 {
 		return Nil, nil, false
 	}
 	for _, v := range f.routine.syntax.parameters {

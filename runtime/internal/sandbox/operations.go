@@ -67,8 +67,12 @@ func (b *Box) operate() {
 		b.nextPair(f, i)
 	case opIterate:
 		b.iterate(f, i)
+	case opEnter:
+		b.fuel++
+		f.lines = 0
 	case opLine:
 		b.fuel++
+		f.lines = min(f.lines+1, 2)
 		if b.onLine != nil {
 			b.onLine(f.origin().chunk.File, int(i.x))
 		}
