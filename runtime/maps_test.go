@@ -105,6 +105,16 @@ func TestTheMapsPagesRecipesAndQueries(t *testing.T) {
 	assert.NotEqual(t, jura.Y, lake.Y)
 }
 
+func TestAWrappedFunctionServesAsATestOfCells(t *testing.T) {
+	_, err := runAPI(`local moves = {may_enter = function(cell) return cell.row == 1 end}
+		wrap(moves, "may_enter", function(base, cell) return base(cell) and cell.column < 3 end)`,
+		`assert(#game.grid:cell("a1"):region(moves.may_enter) == 2)`)
+	require.NoError(t, err)
+
+	_, err = runAPI(`wrap(rules, "fair", function() return true end)`, `game.grid:cell("a1"):region(rules.fair)`)
+	require.ErrorContains(t, err, "a rule expects a player first")
+}
+
 func TestTheRecipeForTilesLaysAndScores(t *testing.T) {
 	game := mustBeOnMaps(t, "", `game.land:create("gate") lay(red, red.hand:create("gate")) ask(green, offer.pass())`)
 	assert.ElementsMatch(t, []string{"place at=land.x0y1 rotation=180", "place at=land.x0y-1 rotation=180", "place at=land.x1y0 rotation=0",

@@ -119,8 +119,8 @@ func (m *Machine) testArg(n int, method string) cellTest {
 	case v.Tag() == tagPlayer:
 		return cellTest{form: toppedByOwner, owner: v.Index()}
 	case v.IsFunction():
-		if must, isMust := m.natives[v]; isMust {
-			return cellTest{form: byMust, native: must.native}
+		if native := m.natives[v].native; native != nil {
+			return cellTest{form: byMust, native: native}
 		}
 		if rule := m.ruleOf(v); rule != table.None && m.loaded {
 			if native := m.ruleTests[rule].native; native != nil {
