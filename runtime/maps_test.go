@@ -115,6 +115,11 @@ func TestAWrappedFunctionServesAsATestOfCells(t *testing.T) {
 	require.ErrorContains(t, err, "a rule expects a player first")
 }
 
+func TestAListOfWordsServesAsATestOfCells(t *testing.T) {
+	mustBeOnMaps(t, "", `put(game.board, "wood", nil, {"b1"}) put(game.board, "lake", nil, {"c1"}) put(game.board, "stone", nil, {"d1"})
+		assert(names((game.board:cell("a1"):line("east", {"wood", "lake"}))) == "b1 c1")`)
+}
+
 func TestTheRecipeForTilesLaysAndScores(t *testing.T) {
 	game := mustBeOnMaps(t, "", `game.land:create("gate") lay(red, red.hand:create("gate")) ask(green, offer.pass())`)
 	assert.ElementsMatch(t, []string{"place at=land.x0y1 rotation=180", "place at=land.x0y-1 rotation=180", "place at=land.x1y0 rotation=0",

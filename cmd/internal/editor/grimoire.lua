@@ -76,7 +76,7 @@ function Piece:destroy() end
 ---@alias Direction "north"|"north-east"|"east"|"south-east"|"south"|"south-west"|"west"|"north-west"|string
 
 --- Which cells a query may enter: "empty", a filter, a player, or a function, whose number is a cost.
----@alias CellTest string|Player|fun(cell: Cell, from: Cell, length: integer): any
+---@alias CellTest string|string[]|Player|fun(cell: Cell, from: Cell, length: integer): any
 
 ---@class Feature
 ---@field terrain string

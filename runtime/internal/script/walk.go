@@ -130,6 +130,7 @@ func (m *Machine) testArg(n int, method string) cellTest {
 				method, LuaName(m.model.Rules[rule].ID))
 		}
 		return cellTest{form: byFunction, function: v, name: method}
+	case m.isListOfWords(v):
 	case !v.IsString():
 		m.wrongArgument(n, method, `a test: "empty", a filter, a player or a function`)
 	case m.Box.String(v) == "empty" && m.filterNames.find(v) == table.None:
