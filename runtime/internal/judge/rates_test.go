@@ -110,7 +110,7 @@ func everySetup(t *testing.T, library *runtime.Library, visit func(name string, 
 // mostMoves cuts off the random games that would go on for very long.
 const mostMoves = 2000
 
-// TestHowOftenLegalNotesAreValid measures the figures in docs/search.md.
+// TestHowOftenLegalNotesAreValid measures the figures in docs/figures.md.
 func TestHowOftenLegalNotesAreValid(t *testing.T) {
 	if os.Getenv("GRIMOIRE_LONG") == "" {
 		t.Skip("takes minutes; set GRIMOIRE_LONG=1")
