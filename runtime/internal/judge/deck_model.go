@@ -13,7 +13,8 @@ import (
 // It is for a fault that rests on many guesses at which face-down piece a name means; the
 // package comment has an example. Changing one such guess shifts what every later place
 // points at, so the way out may be several changes away. It knows nothing of the rules, so
-// what it finds is only advice for the repair.
+// what it finds is only advice for the repair, and it cannot mend a guess that changed how
+// many cards were drawn.
 type deckModel struct {
 	events []deckEvent
 	start  deckState

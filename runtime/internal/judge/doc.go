@@ -100,4 +100,6 @@
 //
 // standard.go respells a record for fmt. positions.go lends paths and sets to the debugger
 // and to saved games, which need no search.
+//
+// The tests compare the search with brute force. Their flag -games runs more games than usual.
 package judge
