@@ -1,6 +1,6 @@
 //go:build unix
 
-// Bench prints the tables of docs/speed.md. Run it from the repository's root, on
+// Bench prints the tables of docs/figures.md. Run it from the repository's root, on
 // an idle machine with two cores or more, Node.js and npm:
 //
 //	go run ./cmd/internal/bench
