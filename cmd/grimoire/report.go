@@ -31,9 +31,9 @@ func reportCommand() *cobra.Command {
 				return err
 			}
 			playtests := &study.Playtests{Validator: validator}
-			var ear study.Ear
-			verdicts := countRecords(cmd, playtests, &ear, notes.files(cmd, paths))
-			reports := ear.Tell(playtests.Reports())
+			var feedback study.FeedbackLog
+			verdicts := countRecords(cmd, playtests, &feedback, notes.files(cmd, paths))
+			reports := feedback.Attach(playtests.Reports())
 			if len(reports) == 0 {
 				terminal.New(cmd.ErrOrStderr()).Line("there is no valid record to report on")
 				return cmp.Or(worstStatus(verdicts), errors.New("no records were found"))
@@ -53,7 +53,7 @@ func reportCommand() *cobra.Command {
 }
 
 // countRecords says on standard error why each record that it leaves out is not valid.
-func countRecords(cmd *cobra.Command, playtests *study.Playtests, ear *study.Ear, files iter.Seq[recordFile]) map[validate.Verdict]int {
+func countRecords(cmd *cobra.Command, playtests *study.Playtests, feedback *study.FeedbackLog, files iter.Seq[recordFile]) map[validate.Verdict]int {
 	verdicts, limits := map[validate.Verdict]int{}, playtests.Validator.Library.Limits()
 	note := func(report validate.Report) {
 		verdicts[report.Verdict]++
@@ -73,7 +73,7 @@ func countRecords(cmd *cobra.Command, playtests *study.Playtests, ear *study.Ear
 				continue
 			}
 			report := playtests.Add(cmd.Context(), rec, file.dir, filepath.Dir(file.name))
-			ear.Hear(rec, report)
+			feedback.Add(rec, report)
 			if report.Verdict == validate.Valid {
 				printRemarks(cmd, rec)
 			}

@@ -61,7 +61,7 @@ func worthFromRecords(cmd *cobra.Command, flags *studyFlags, notes *notesFlag, g
 		return err
 	}
 	playtests := &study.Playtests{Validator: validator, Experiment: &study.Experiment{Cards: flags.run.Experiment.Cards}}
-	verdicts := countRecords(cmd, playtests, new(study.Ear), notes.files(cmd, paths))
+	verdicts := countRecords(cmd, playtests, new(study.FeedbackLog), notes.files(cmd, paths))
 	worth, err := playtests.Worth(rules.Game())
 	if err != nil {
 		return err

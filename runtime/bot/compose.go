@@ -17,7 +17,7 @@ const (
 
 // composer builds a move from small picks: the verb, then each field, a number
 // by narrowing its range and a list piece by piece. So a million moves need only
-// a few dozen records.
+// a few dozen statistics.
 type composer struct {
 	tree  *tree
 	table table.Reader
@@ -70,6 +70,7 @@ func (c *composer) compose(menu *choice.Menu, at situation) choice.Answer {
 	return answer
 }
 
+// whole picks among all the moves of a small menu at once.
 func (c *composer) whole(menu *choice.Menu, at situation) choice.Answer {
 	c.options, c.answers = c.options[:0], c.answers[:0]
 	for b := range menu.Branches {

@@ -15,22 +15,23 @@ const (
 	shortPlayout = 2 // moves for each seat
 	longPlayout  = 500
 
+	// With a score, each playout after the first freshDeals shares its deal with a few others.
 	freshDeals      = 32
 	playoutsPerDeal = 4
 )
 
 // search is information-set Monte Carlo tree search. Each playout is one run of
-// a fresh sample, in which every seat picks by records of its own.
+// a fresh sample, in which every seat picks by statistics of its own.
 type search struct {
 	settings
 	tree     tree
 	composer composer
-	judge    judge
+	rewarder rewarder
 
 	*decision
-	done    int  // playouts
-	hooked  bool // it has hooks.score or a trained score
-	horizon int  // the moves after which a playout is judged
+	done     int  // playouts
+	hasScore bool // it has hooks.score or a trained score
+	horizon  int  // the moves after which a playout is cut off
 	// firstPieces are those that the seat sees at its question, which are the same in every sample.
 	firstPieces key
 	firstMenu   choice.Menu
@@ -53,9 +54,9 @@ func (s *search) decide(ctx context.Context, d *decision) (runtime.Move, error) 
 	s.decision, s.composer.tree = d, &s.tree
 	seats := d.belief.Rules().Model().Layout.Players
 	s.tree.reset(seats)
-	s.judge, s.hooked = d.learnt, true
+	s.rewarder, s.hasScore = d.learnt, true
 	if d.learnt == nil {
-		s.judge, s.hooked = newPointsJudge(seats), d.belief.Rules().Program().Defines("hooks", "score")
+		s.rewarder, s.hasScore = newPointsRewarder(seats), d.belief.Rules().Program().Defines("hooks", "score")
 	}
 	s.horizon, s.firstPieces = s.playoutLength(seats), key(d.belief.Table().Reader().SeenPieces(d.seat))
 	s.sampler, s.controls = d.belief.Sampler(d.seat, 1), engine.Controls{Drive: s.drive, End: s.end, Discard: true, Unwatched: true}
@@ -81,7 +82,7 @@ func (s *search) playoutLength(seats int) int {
 		return s.depth
 	case s.learnt != nil && s.learnt.score.Depth > 0:
 		return s.learnt.score.Depth
-	case s.hooked:
+	case s.hasScore:
 		return shortPlayout * seats
 	}
 	return longPlayout
@@ -90,7 +91,7 @@ func (s *search) playoutLength(seats int) int {
 func (s *search) playout(ctx context.Context) error {
 	// Dealing and scoring a sample costs as much as a short playout, so once
 	// there has been a fair spread of deals, each serves a few.
-	s.walk = walk{inTree: true, freshDeal: !s.hooked || s.done < freshDeals || s.done%playoutsPerDeal == 0}
+	s.walk = walk{inTree: true, freshDeal: !s.hasScore || s.done < freshDeals || s.done%playoutsPerDeal == 0}
 	if s.freshDeal {
 		plausible, err := s.sampler.Deal(s.forSampling(ctx), s.rng)
 		if err != nil {
@@ -103,11 +104,11 @@ func (s *search) playout(ctx context.Context) error {
 	return s.sampler.Game().Run(ctx, s.controls)
 }
 
-func (s *search) end(p *engine.Prompt) { s.tree.learn(s.judge.rewards(p)) }
+func (s *search) end(p *engine.Prompt) { s.tree.learn(s.rewarder.rewards(p)) }
 
 func (s *search) drive(p *engine.Prompt) bool {
-	if s.played == 0 && s.hooked && s.freshDeal {
-		s.judge.start(p)
+	if s.played == 0 && s.hasScore && s.freshDeal {
+		s.rewarder.start(p)
 	}
 	game := p.Game()
 	// Sealed answers have done nothing until the last is in.
@@ -131,7 +132,7 @@ func (s *search) drive(p *engine.Prompt) bool {
 	return true
 }
 
-// descend answers by the records. The first question that is new is the last to be so answered.
+// descend answers by the statistics. The first question that is new is the last to be so answered.
 func (s *search) descend(p *engine.Prompt, seat int) {
 	answer := s.compose(p, seat, s.menu(p, seat))
 	told := key(seat).with(answer.Verb)

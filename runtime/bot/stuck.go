@@ -6,8 +6,8 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-// patience is how often a bot may meet one position in a game before it tries its luck.
-const patience = 8
+// mostRepeats is how often a bot may meet one position in a game before it tries its luck.
+const mostRepeats = 8
 
 // unstuck plays at random in a position that keeps coming back. Where waiting
 // is safe and acting is not, bots would otherwise wait for each other forever.
@@ -20,7 +20,7 @@ func unstuck(decide decider) decider {
 		lastMoves = d.belief.Moves()
 		position := sightKey(d.belief.Table().Reader(), d.seat).with(d.seat).and(textKey(d.question.Summary))
 		met[position]++
-		if met[position] > patience {
+		if met[position] > mostRepeats {
 			return d.question.Random(d.rng), nil
 		}
 		return decide(ctx, d)

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	// borrowed is the most playouts that an option's record in like situations counts for.
+	// borrowed is the most playouts that an option's statistic in like situations counts for.
 	borrowed = 12
 	// optimism and jitter weigh the two ways to explore: by an upper bound, and by
 	// chance. Chance keeps picks that are made side by side from moving in step.
@@ -14,14 +14,14 @@ const (
 	jitter   = 0.8
 	// caution is how many standard errors the final choice takes off a mean.
 	caution = 1.5
-	// mostRecords bounds a search's memory at about 100 MB.
-	mostRecords = 2 << 20
+	// mostStatistics bounds a search's memory at about 100 MB.
+	mostStatistics = 2 << 20
 )
 
-// record sums up the playouts in which an option was picked. The n-th playout
+// statistic sums up the playouts in which an option was picked. The n-th playout
 // weighs n: the other picks get better as the search goes on, so an option that
 // did badly early is in time tried again.
-type record struct{ visits, total float64 }
+type statistic struct{ visits, total float64 }
 
 // situation is where a pick is made. exact holds all that the seat knows, and
 // the parts of the move so far. rough holds only the public moves and the part
@@ -30,18 +30,18 @@ type situation struct{ exact, rough key }
 
 func (s situation) with(n int) situation { return situation{s.exact.with(n), s.rough.with(n)} }
 
-// tree holds each seat's records. It has no links: a situation's key stands for
+// tree holds each seat's statistics. It has no links: a situation's key stands for
 // the way to it.
 type tree struct {
-	rng     *rand.Rand
-	records map[key]record
-	picked  []pickMade // in this playout
-	rewards []spread   // by seat
-	latest  float64    // the weight of the last playout
+	rng        *rand.Rand
+	statistics map[key]statistic
+	picked     []pickMade // in this playout
+	rewards    []spread   // by seat
+	latest     float64    // the weight of the last playout
 	// final makes picks stop exploring.
 	final bool
 
-	estimates []record
+	estimates []statistic
 }
 
 type pickMade struct {
@@ -50,17 +50,17 @@ type pickMade struct {
 }
 
 func (t *tree) reset(seats int) {
-	if t.records == nil {
-		t.records = map[key]record{}
+	if t.statistics == nil {
+		t.statistics = map[key]statistic{}
 	}
-	clear(t.records)
+	clear(t.statistics)
 	t.picked, t.rewards, t.latest, t.final = t.picked[:0], make([]spread, seats), 0, false
 }
 
 // visit reports whether an earlier playout came to a question.
 func (t *tree) visit(question key, seat int) bool {
 	t.picked = append(t.picked, pickMade{question, seat})
-	return t.records[question].visits > 0
+	return t.statistics[question].visits > 0
 }
 
 // pick returns the index of the option that a seat takes.
@@ -89,21 +89,23 @@ func (t *tree) pick(seat int, at situation, options []key) int {
 	return chosen
 }
 
-// recorded scales a record so that the playouts so far weigh 1 on average.
-func (t *tree) recorded(k key) record {
-	r, scale := t.records[k], 2/(t.latest+1)
-	return record{r.visits * scale, r.total * scale}
+// scaled gives a statistic in units in which the playouts so far weigh 1 on average.
+func (t *tree) scaled(k key) statistic {
+	r, scale := t.statistics[k], 2/(t.latest+1)
+	return statistic{r.visits * scale, r.total * scale}
 }
 
-func (t *tree) estimate(at situation, option key) record {
-	rough := t.recorded(at.rough.and(option))
+// estimate is an option's statistic in the exact situation, with some borrowed from like ones. If it
+// has 2 visits here and 100 elsewhere, it counts the 2 in full and the 100 as 12.
+func (t *tree) estimate(at situation, option key) statistic {
+	rough := t.scaled(at.rough.and(option))
 	if rough.visits == 0 {
 		return rough
 	}
-	exact := t.recorded(at.exact.and(option))
+	exact := t.scaled(at.exact.and(option))
 	if elsewhere := rough.visits - exact.visits; elsewhere > 0 {
 		share := min(1, borrowed/elsewhere)
-		return record{exact.visits + share*elsewhere, exact.total + share*(rough.total-exact.total)}
+		return statistic{exact.visits + share*elsewhere, exact.total + share*(rough.total-exact.total)}
 	}
 	return exact
 }
@@ -116,11 +118,11 @@ func (t *tree) best(deviation, visits float64) (chosen int) {
 		if estimate.visits == 0 {
 			continue
 		}
-		errors := -caution
+		standardErrors := -caution
 		if !t.final {
-			errors = bound + jitter*t.rng.NormFloat64()
+			standardErrors = bound + jitter*t.rng.NormFloat64()
 		}
-		if worth := estimate.total/estimate.visits + errors*deviation/math.Sqrt(estimate.visits); worth > highest {
+		if worth := estimate.total/estimate.visits + standardErrors*deviation/math.Sqrt(estimate.visits); worth > highest {
 			chosen, highest = i, worth
 		}
 	}
@@ -135,8 +137,8 @@ func (t *tree) learn(rewards []float64) {
 		t.rewards[seat].add(reward)
 	}
 	for _, pick := range t.picked {
-		if old, known := t.records[pick.key]; known || len(t.records) < mostRecords {
-			t.records[pick.key] = record{old.visits + t.latest, old.total + t.latest*rewards[pick.seat]}
+		if old, known := t.statistics[pick.key]; known || len(t.statistics) < mostStatistics {
+			t.statistics[pick.key] = statistic{old.visits + t.latest, old.total + t.latest*rewards[pick.seat]}
 		}
 	}
 	t.picked = t.picked[:0]

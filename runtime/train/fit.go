@@ -21,9 +21,9 @@ const (
 	leastEffect = 0.0005
 )
 
-// problem is a regression with a penalty on large weights. Each term has two unknowns, its
+// regression fits weights to targets, with a penalty on large ones. Each term has two unknowns, its
 // weight at the middle of a game and its change towards the end.
-type problem struct {
+type regression struct {
 	rows             []learnt.Row
 	lateness         []float64 // from -1 at the start to 1 at the end
 	weights, targets []float64
@@ -38,134 +38,134 @@ type problem struct {
 	byTerm, slopes    [][2]float32
 }
 
-func newProblem(score *learnt.Score, games []*game) *problem {
-	p := &problem{}
+func newRegression(score *learnt.Score, games []*game) *regression {
+	r := &regression{}
 	for _, g := range games {
 		for _, at := range g.positions {
-			p.rows, p.lateness = append(p.rows, at.lead), append(p.lateness, 2*at.progress-1)
-			p.weights = append(p.weights, g.weight*evidence/float64(len(g.positions)))
+			r.rows, r.lateness = append(r.rows, at.lead), append(r.lateness, 2*at.progress-1)
+			r.weights = append(r.weights, g.weight*evidence/float64(len(g.positions)))
 		}
 	}
-	p.prepare(score.Count, func(term int32) (usual float64, pair [2]float32) {
+	r.prepare(score.Count, func(term int32) (usual float64, pair [2]float32) {
 		early, late := score.Weights[term][0], score.Weights[term][1]
 		if pair = [2]float32{(early + late) / 2, (late - early) / 2}; score.IsDetail(int(term)) {
 			return usualDetail, pair
 		}
 		return usualEffect, pair
 	})
-	return p
+	return r
 }
 
 // prepare makes unknowns of the terms that the rows have. prior gives the usual effect of each, and its weights so far.
-func (p *problem) prepare(count int, prior func(term int32) (usual float64, start [2]float32)) {
+func (r *regression) prepare(count int, prior func(term int32) (usual float64, start [2]float32)) {
 	type moments struct{ rows, squares, late float64 }
 	all := make([]moments, count)
-	for i, row := range p.rows {
+	for i, row := range r.rows {
 		for _, e := range row {
-			square, m := p.weights[i]*float64(e.Value)*float64(e.Value), &all[e.Term]
-			*m = moments{m.rows + p.weights[i], m.squares + square, m.late + square*p.lateness[i]*p.lateness[i]}
+			square, m := r.weights[i]*float64(e.Value)*float64(e.Value), &all[e.Term]
+			*m = moments{m.rows + r.weights[i], m.squares + square, m.late + square*r.lateness[i]*r.lateness[i]}
 		}
 	}
-	p.byTerm, p.slopes = make([][2]float32, count), make([][2]float32, count)
+	r.byTerm, r.slopes = make([][2]float32, count), make([][2]float32, count)
 	for term, m := range all {
 		if m.rows == 0 {
 			continue
 		}
 		usual, start := prior(int32(term))
 		amount := math.Sqrt(m.squares / m.rows)
-		p.terms, p.amounts = append(p.terms, int32(term)), append(p.amounts, amount)
+		r.terms, r.amounts = append(r.terms, int32(term)), append(r.amounts, amount)
 		usual /= max(leastAmount, amount)
 		penalty := 1 / (usual * usual)
 		for part, squares := range [2]float64{m.squares, m.late} {
 			scale := 1 / math.Sqrt(squares+penalty)
-			p.unknowns, p.scales, p.penalties = append(p.unknowns, float64(start[part])/scale), append(p.scales, scale), append(p.penalties, penalty*scale*scale)
+			r.unknowns, r.scales, r.penalties = append(r.unknowns, float64(start[part])/scale), append(r.scales, scale), append(r.penalties, penalty*scale*scale)
 		}
 	}
 }
 
 // spread lays the weights out by term.
-func (p *problem) spread(unknowns []float64) {
-	for i, term := range p.terms {
-		p.byTerm[term] = [2]float32{float32(unknowns[2*i] * p.scales[2*i]), float32(unknowns[2*i+1] * p.scales[2*i+1])}
+func (r *regression) spread(unknowns []float64) {
+	for i, term := range r.terms {
+		r.byTerm[term] = [2]float32{float32(unknowns[2*i] * r.scales[2*i]), float32(unknowns[2*i+1] * r.scales[2*i+1])}
 	}
 }
 
-func (p *problem) sum(i int) float64 {
+func (r *regression) sum(i int) float64 {
 	var middle, change float32
-	for _, e := range p.rows[i] {
-		pair := &p.byTerm[e.Term]
+	for _, e := range r.rows[i] {
+		pair := &r.byTerm[e.Term]
 		middle, change = middle+pair[0]*e.Value, change+pair[1]*e.Value
 	}
-	return float64(middle) + p.lateness[i]*float64(change)
+	return float64(middle) + r.lateness[i]*float64(change)
 }
 
 // standings is what the present weights think of each row.
-func (p *problem) standings() []float64 {
-	p.spread(p.unknowns)
-	standings := make([]float64, len(p.rows))
+func (r *regression) standings() []float64 {
+	r.spread(r.unknowns)
+	standings := make([]float64, len(r.rows))
 	for i := range standings {
-		standings[i] = math.Tanh(p.sum(i))
+		standings[i] = math.Tanh(r.sum(i))
 	}
 	return standings
 }
 
-// loss is the cross-entropy of the targets, or their squared error if the problem is linear.
-func (p *problem) loss(gradient, unknowns []float64) (total float64) {
-	p.spread(unknowns)
-	clear(p.slopes)
-	for i, row := range p.rows {
-		sum, target := p.sum(i), p.targets[i]
+// loss is the cross-entropy of the targets, or their squared error if the regression is linear.
+func (r *regression) loss(gradient, unknowns []float64) (total float64) {
+	r.spread(unknowns)
+	clear(r.slopes)
+	for i, row := range r.rows {
+		sum, target := r.sum(i), r.targets[i]
 		loss, slope := (sum-target)*(sum-target)/2, sum-target
-		if !p.isLinear {
+		if !r.isLinear {
 			fall := math.Exp(-2 * math.Abs(sum))
 			loss, slope = math.Abs(sum)+math.Log1p(fall)-target*sum, math.Copysign((1-fall)/(1+fall), sum)-target
 		}
-		total += p.weights[i] * loss
-		middle, change := float32(p.weights[i]*slope), float32(p.weights[i]*slope*p.lateness[i])
+		total += r.weights[i] * loss
+		middle, change := float32(r.weights[i]*slope), float32(r.weights[i]*slope*r.lateness[i])
 		for _, e := range row {
-			pair := &p.slopes[e.Term]
+			pair := &r.slopes[e.Term]
 			pair[0], pair[1] = pair[0]+middle*e.Value, pair[1]+change*e.Value
 		}
 	}
 	for i, unknown := range unknowns {
-		total += p.penalties[i] * unknown * unknown / 2
-		gradient[i] = float64(p.slopes[p.terms[i/2]][i%2])*p.scales[i] + p.penalties[i]*unknown
+		total += r.penalties[i] * unknown * unknown / 2
+		gradient[i] = float64(r.slopes[r.terms[i/2]][i%2])*r.scales[i] + r.penalties[i]*unknown
 	}
 	return total
 }
 
-func (p *problem) solve() {
-	if len(p.unknowns) == 0 {
+func (r *regression) solve() {
+	if len(r.unknowns) == 0 {
 		return
 	}
 	// The optimiser asks for the loss and then for its gradient, which one pass gives together.
-	gradient := make([]float64, len(p.unknowns))
+	gradient := make([]float64, len(r.unknowns))
 	found, _ := optimize.Minimize(optimize.Problem{
-		Func: func(unknowns []float64) float64 { return p.loss(gradient, unknowns) },
+		Func: func(unknowns []float64) float64 { return r.loss(gradient, unknowns) },
 		Grad: func(to, _ []float64) { copy(to, gradient) },
-	}, p.unknowns, &optimize.Settings{MajorIterations: iterations, FuncEvaluations: 2 * iterations}, &optimize.LBFGS{Linesearcher: &optimize.MoreThuente{}})
+	}, r.unknowns, &optimize.Settings{MajorIterations: iterations, FuncEvaluations: 2 * iterations}, &optimize.LBFGS{Linesearcher: &optimize.MoreThuente{}})
 	// Its errors say that rounding stopped it early, and the best point so far serves.
 	if found != nil && !math.IsInf(found.F, 0) && !math.IsNaN(found.F) {
-		p.unknowns = found.X
+		r.unknowns = found.X
 	}
 }
 
-func (p *problem) store(score *learnt.Score) {
-	p.spread(p.unknowns)
+func (r *regression) store(score *learnt.Score) {
+	r.spread(r.unknowns)
 	clear(score.Weights)
-	for i, term := range p.terms {
-		middle, change := p.byTerm[term][0], p.byTerm[term][1]
-		if (math.Abs(float64(middle))+math.Abs(float64(change)))*p.amounts[i] >= leastEffect {
+	for i, term := range r.terms {
+		middle, change := r.byTerm[term][0], r.byTerm[term][1]
+		if (math.Abs(float64(middle))+math.Abs(float64(change)))*r.amounts[i] >= leastEffect {
 			score.Weights[term] = [2]float32{middle - change, middle + change}
 		}
 	}
 }
 
 // doubts says how far off each weight may be, for those of terms that are no details.
-func (p *problem) doubts(score *learnt.Score) (doubts learnt.Row) {
-	for i, term := range p.terms {
+func (r *regression) doubts(score *learnt.Score) (doubts learnt.Row) {
+	for i, term := range r.terms {
 		if !score.IsDetail(int(term)) {
-			doubts = append(doubts, learnt.Entry{Term: term, Value: float32(p.scales[2*i])})
+			doubts = append(doubts, learnt.Entry{Term: term, Value: float32(r.scales[2*i])})
 		}
 	}
 	return doubts
@@ -173,17 +173,17 @@ func (p *problem) doubts(score *learnt.Score) (doubts learnt.Row) {
 
 // fitClock learns how far a game has come.
 func fitClock(score *learnt.Score, games []*game) {
-	p := &problem{isLinear: true}
+	r := &regression{isLinear: true}
 	for _, g := range games {
 		for _, at := range g.positions {
-			p.rows, p.targets = append(p.rows, at.clock), append(p.targets, at.played)
-			p.lateness, p.weights = append(p.lateness, 0), append(p.weights, clockEvidence*g.weight)
+			r.rows, r.targets = append(r.rows, at.clock), append(r.targets, at.played)
+			r.lateness, r.weights = append(r.lateness, 0), append(r.weights, clockEvidence*g.weight)
 		}
 	}
-	p.prepare(score.Clocks, func(term int32) (float64, [2]float32) { return usualClock, [2]float32{score.Clock[term]} })
-	p.solve()
-	p.spread(p.unknowns)
-	for term, pair := range p.byTerm {
+	r.prepare(score.Clocks, func(term int32) (float64, [2]float32) { return usualClock, [2]float32{score.Clock[term]} })
+	r.solve()
+	r.spread(r.unknowns)
+	for term, pair := range r.byTerm {
 		score.Clock[term] = pair[0]
 	}
 }

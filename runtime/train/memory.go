@@ -59,23 +59,23 @@ func (m *memory) fit(score *learnt.Score) bool {
 	if score.Aim, varies = m.aim(score.Terms); !varies {
 		return false
 	}
-	m.date(score)
-	problem := newProblem(score, m.games)
+	m.fitProgress(score)
+	regression := newRegression(score, m.games)
 	for range passes {
-		problem.targets = m.targets(score.Aim, problem.standings())
-		problem.solve()
+		regression.targets = m.targets(score.Aim, regression.standings())
+		regression.solve()
 	}
-	problem.store(score)
-	m.doubts = problem.doubts(score)
+	regression.store(score)
+	m.doubts = regression.doubts(score)
 	return true
 }
 
 // mostClockGames is plenty for so easy a fit.
 const mostClockGames = 300
 
-// date learns from the latest games how far one has come. Older ones keep the progress
+// fitProgress learns from the latest games how far one has come. Older ones keep the progress
 // that was worked out for them last, and need its terms no more.
-func (m *memory) date(score *learnt.Score) {
+func (m *memory) fitProgress(score *learnt.Score) {
 	latest := max(0, len(m.games)-mostClockGames)
 	fitClock(score, m.games[latest:])
 	for i, g := range m.games {

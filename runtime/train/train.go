@@ -1,5 +1,3 @@
-// Package train learns a score for any game by self-play. A bot takes the score in place of
-// hooks.score, as in mcts:50:score=FILE. docs/training.md explains the method.
 package train
 
 import (

@@ -9,7 +9,6 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/seek"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
-	"github.com/grimoire-engine/grimoire/internal/spelling"
 )
 
 // Aim is the range in which a designer wants a figure.
@@ -61,32 +60,6 @@ func parseAim(text string, s Subject, bots []string) (Aim, error) {
 	}
 	aim.Low, aim.High = stats.Number(low), stats.Number(high)
 	return aim, nil
-}
-
-// keyNamed undoes [describe]. Endings, categories and roles are known only once they have come up.
-func keyNamed(name string, s Subject, bots []string) (key, error) {
-	keys := []key{{group: length}, {group: unfinished}, {group: draws}}
-	for seat := range s.Seats {
-		keys = append(keys, key{group: seatWins, place: seat + 1}, key{group: seatScore, place: seat + 1})
-	}
-	for i, bot := range bots {
-		keys = append(keys, key{group: botWins, place: i + 1, name: bot})
-	}
-	for _, card := range s.Cards {
-		keys = append(keys, key{group: plays, name: card.ID}, key{group: playedWins, name: card.ID}, key{group: heldWins, name: card.ID})
-	}
-	_, rest, _ := strings.Cut(name, ".")
-	role, value, _ := strings.Cut(strings.TrimPrefix(rest, "role."), ".")
-	var names []string
-	for _, k := range append(keys, key{group: ending, name: rest}, key{group: category, name: rest}, key{group: roleWins, name: role, detail: value}) {
-		if names = append(names, describe(k, s, bots).Name); names[len(names)-1] == name {
-			return k, nil
-		}
-	}
-	if hint := spelling.Hint(name, names[:len(keys)]); hint != "" {
-		return key{}, fmt.Errorf("--aim: there is no metric %q%s", name, hint)
-	}
-	return key{}, fmt.Errorf("--aim: there is no metric %q; some are moves, draws and wins.seat.%s, and compare --json names them all", name, s.seat(1))
 }
 
 // checkSeen refuses an aim at something that no game has had, since that is most likely a slip.
@@ -144,18 +117,4 @@ func (a Aim) judge(e stats.Estimate) Standing {
 		return Missed
 	}
 	return Unlikely
-}
-
-// estimate is one figure of a tally, with its interval.
-func (t *Tally) estimate(k key) stats.Estimate {
-	switch sums := t.figure(k); k.group {
-	case length:
-		return t.length().Mean
-	case plays:
-		return sums.Count()
-	case seatScore, category:
-		return sums.Mean()
-	default:
-		return sums.Rate()
-	}
 }

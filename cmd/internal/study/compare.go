@@ -3,7 +3,6 @@ package study
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
 )
@@ -23,45 +22,8 @@ const (
 	TooFew Verdict = "too-few"
 )
 
-// The sections, which head the figures.
-const (
-	ResultsSection  = "Results"
-	LengthSection   = "Length"
-	RolesSection    = "Roles"
-	EndingsSection  = "Endings"
-	ScoresSection   = "Scores"
-	PlaysSection    = "Cards played"
-	CardWinsSection = "Wins by card"
-)
-
-// Sections lists them by their weight for a designer.
-var Sections = []string{ResultsSection, LengthSection, RolesSection, EndingsSection, ScoresSection, PlaysSection, CardWinsSection}
-
 // fewestGames is how many games of each side an interval needs.
 const fewestGames = 10
-
-// Metric is one figure under the base and under a variant.
-type Metric struct {
-	Name string `json:"name"`
-	// Label names it for people, and Section is its heading.
-	Label   string `json:"label"`
-	Section string `json:"section"`
-	// Arm is the variant's label, which tells a sweep's values apart.
-	Arm     string       `json:"arm"`
-	IsRate  bool         `json:"rate"`
-	Base    stats.Number `json:"base"`
-	Variant stats.Number `json:"variant"`
-	// Low and High bound Change, which is Variant less Base.
-	Change  stats.Number `json:"change"`
-	Low     stats.Number `json:"low"`
-	High    stats.Number `json:"high"`
-	Verdict Verdict      `json:"verdict"`
-
-	pairs stats.Pairs
-}
-
-// IsWins reports that the figure is how often a seat, a bot, a role or a card's player wins.
-func (m *Metric) IsWins() bool { return strings.HasPrefix(m.Name, "wins.") }
 
 // Comparison is what one or more variants change.
 type Comparison struct {
@@ -125,6 +87,7 @@ func (m *Metric) judge(comparisons int) {
 	m.Change, m.Low, m.High = d.Value, d.Low, d.High
 }
 
+// metrics lists the figures that an arm and the base both have, not yet judged.
 func (s *Study) metrics(arm int) (metrics []Metric) {
 	subject, figures := s.Plan.Subjects[arm], s.Tallies[arm].Pairs
 	subject.Names = map[string]string{}
@@ -153,36 +116,4 @@ func (s *Study) metrics(arm int) (metrics []Metric) {
 		}
 	}
 	return metrics
-}
-
-func describe(k key, s Subject, bots []string) Metric {
-	mean := func(section, name, label string) Metric { return Metric{Section: section, Name: name, Label: label} }
-	rate := func(section, name, label string) Metric {
-		return Metric{Section: section, Name: name, Label: label, IsRate: true}
-	}
-	switch k.group {
-	case length:
-		return mean(LengthSection, "moves", "moves a game")
-	case unfinished:
-		return rate(ResultsSection, "unfinished", "unfinished games")
-	case draws:
-		return rate(ResultsSection, "draws", "games that nobody won")
-	case seatWins:
-		return rate(ResultsSection, "wins.seat."+s.seat(k.place), "wins for "+s.seat(k.place))
-	case botWins:
-		return rate(ResultsSection, "wins.bot."+botName(bots, k), "wins for "+botName(bots, k))
-	case roleWins:
-		return rate(RolesSection, "wins.role."+k.name+"."+k.detail, "wins with "+s.name(k.detail)+" ("+k.name+")")
-	case ending:
-		return rate(EndingsSection, "ending."+k.name, "ending: "+endingName(k))
-	case seatScore:
-		return mean(ScoresSection, "score."+s.seat(k.place), "score of "+s.seat(k.place))
-	case category:
-		return mean(ScoresSection, "points."+k.name, "points for "+k.name)
-	case plays:
-		return mean(PlaysSection, "plays."+k.name, "plays of "+s.name(k.name)+" a game")
-	case playedWins:
-		return rate(CardWinsSection, "wins.played."+k.name, "wins after playing "+s.name(k.name))
-	}
-	return rate(CardWinsSection, "wins.held."+k.name, "wins holding "+s.name(k.name))
 }

@@ -7,89 +7,6 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-// index numbers the figures as they turn up, so that counting needs only slices.
-type index struct {
-	slots map[key]int
-	keys  []key
-	// components spares each card of each game the hashing of a whole key.
-	components map[string]*componentSlots
-}
-
-// componentSlots are the figures of one component that have turned up so far.
-type componentSlots struct {
-	heldWins int // 0 until it is held
-	playable int // 0 until it could be played
-	uses     []useSlots
-}
-
-// useSlots are the figures that a use with one verb adds to.
-type useSlots struct {
-	verb                         string
-	plays, verbPlays, playedWins int
-}
-
-// The slots that every index has.
-const (
-	lengthSlot = iota
-	unfinishedSlot
-	drawsSlot
-)
-
-func newIndex() *index {
-	x := &index{slots: map[key]int{}, components: map[string]*componentSlots{}}
-	for _, g := range []group{length, unfinished, draws} {
-		x.slot(key{group: g})
-	}
-	return x
-}
-
-func (x *index) slot(k key) int {
-	slot, known := x.slots[k]
-	if !known {
-		slot = len(x.keys)
-		x.slots[k], x.keys = slot, append(x.keys, k)
-	}
-	return slot
-}
-
-func (x *index) component(id string) *componentSlots {
-	slots := x.components[id]
-	if slots == nil {
-		slots = new(componentSlots)
-		x.components[id] = slots
-	}
-	return slots
-}
-
-func (x *index) heldSlot(id string) int {
-	slots := x.component(id)
-	if slots.heldWins == 0 {
-		slots.heldWins = x.slot(key{group: heldWins, name: id})
-	}
-	return slots.heldWins
-}
-
-func (x *index) playableSlot(id string) int {
-	slots := x.component(id)
-	if slots.playable == 0 {
-		slots.playable = x.slot(key{group: playable, name: id})
-	}
-	return slots.playable
-}
-
-func (x *index) slotsOf(use runtime.Use) useSlots {
-	known := x.component(use.Component)
-	for _, slots := range known.uses {
-		if slots.verb == use.Verb {
-			return slots
-		}
-	}
-	slots := useSlots{use.Verb, x.slot(key{group: plays, name: use.Component}),
-		x.slot(key{group: verbPlays, name: use.Component, detail: use.Verb}), x.slot(key{group: playedWins, name: use.Component})}
-	known.uses = append(known.uses, slots)
-	return slots
-}
-
 // reading is what the latest game adds to one figure.
 type reading struct {
 	stats.Point
@@ -114,7 +31,8 @@ type counter struct {
 
 func newCounter(x *index) *counter { return &counter{index: x, tally: newTally()} }
 
-func reach[T any](s *[]T, slot int) *T {
+// grownTo returns the element at an index, and lengthens the slice if it must.
+func grownTo[T any](s *[]T, slot int) *T {
 	if slot >= len(*s) {
 		*s = append(*s, make([]T, slot+1-len(*s))...)
 	}
@@ -123,7 +41,7 @@ func reach[T any](s *[]T, slot int) *T {
 
 // at returns a reading whose Y the caller must raise.
 func (c *counter) at(slot int) *reading {
-	r := reach(&c.readings, slot)
+	r := grownTo(&c.readings, slot)
 	if r.Y == 0 {
 		c.touched = append(c.touched, slot)
 	}
@@ -180,7 +98,7 @@ func (c *counter) count(game *runtime.Game, result *runtime.Result, players []st
 		c.readPieces(game)
 	}
 	for _, slot := range c.touched {
-		reach(&c.sums, slot).Add(c.readings[slot].Point)
+		grownTo(&c.sums, slot).Add(c.readings[slot].Point)
 	}
 }
 
@@ -239,12 +157,8 @@ func (c *counter) readPieces(game *runtime.Game) {
 	}
 }
 
-// isSparse reports that a group's figures are of all finished games, although only
-// the games in which they happen add to them.
-func (g group) isSparse() bool { return g == ending || g == plays || g == verbPlays }
-
 func (c *counter) point(slot int) stats.Point {
-	p := reach(&c.readings, slot).Point
+	p := grownTo(&c.readings, slot).Point
 	if c.finished && c.keys[slot].group.isSparse() {
 		p.Y = 1
 	}
@@ -257,11 +171,11 @@ func (c *counter) pairWith(base *counter) {
 		return
 	}
 	for _, slot := range c.touched {
-		reach(&c.pairs, slot).Add(base.point(slot), c.point(slot))
+		grownTo(&c.pairs, slot).Add(base.point(slot), c.point(slot))
 	}
 	for _, slot := range base.touched {
-		if reach(&c.readings, slot).Y == 0 {
-			reach(&c.pairs, slot).Add(base.point(slot), c.point(slot))
+		if grownTo(&c.readings, slot).Y == 0 {
+			grownTo(&c.pairs, slot).Add(base.point(slot), c.point(slot))
 		}
 	}
 }

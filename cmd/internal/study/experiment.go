@@ -1,7 +1,6 @@
 package study
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
@@ -72,8 +71,8 @@ func (e *Experiment) barChance() int64 {
 	return int64(math.Round(float64(e.BarChance) * stats.Certain))
 }
 
-// tester runs an experiment on one game after another, on one goroutine.
-type tester struct {
+// experimenter runs an experiment on one game after another, on one goroutine.
+type experimenter struct {
 	trial.Trial
 	*Experiment
 	seats   int
@@ -85,9 +84,9 @@ type tester struct {
 	sums          []CardSums
 }
 
-func newTester(e *Experiment, rules *runtime.Rules) *tester {
+func newExperimenter(e *Experiment, rules *runtime.Rules) *experimenter {
 	cards := cardsOf(rules)
-	t := &tester{Experiment: e, seats: len(rules.Players()), cards: cards, sums: make([]CardSums, len(cards)),
+	t := &experimenter{Experiment: e, seats: len(rules.Players()), cards: cards, sums: make([]CardSums, len(cards)),
 		drawn: make([]stats.Chances, len(cards)), turned: make([]stats.Chances, len(cards))}
 	for i, card := range cards {
 		if e.covers(card.ID) {
@@ -103,9 +102,8 @@ func newTester(e *Experiment, rules *runtime.Rules) *tester {
 // barSeed lies beside the bots' seeds.
 const barSeed = botSeeds - 1
 
-func (t *tester) dealBars(seed *runtime.Seed) {
-	own := seed.Derive(barSeed)
-	t.dice.Seed(binary.LittleEndian.Uint64(own[:]), binary.LittleEndian.Uint64(own[8:]))
+func (t *experimenter) dealBars(seed *runtime.Seed) {
+	reseed(&t.dice, seed.Derive(barSeed))
 	for _, bars := range t.Bars {
 		for _, card := range t.covered {
 			bars[card] = trial.Bar{IsSet: int64(t.dice.Uint64()%stats.Certain) < t.barChance()}
@@ -114,7 +112,7 @@ func (t *tester) dealBars(seed *runtime.Seed) {
 }
 
 // barred names the cards that a seat is barred from.
-func (t *tester) barred(seat int) (ids []string) {
+func (t *experimenter) barred(seat int) (ids []string) {
 	for card, bar := range t.Bars[seat] {
 		if bar.IsSet {
 			ids = append(ids, t.cards[card].ID)
@@ -124,7 +122,7 @@ func (t *tester) barred(seat int) (ids []string) {
 }
 
 // count adds the latest game. One that was cut off counts as won by nobody, since a card may be the cause.
-func (t *tester) count(winners uint32) {
+func (t *experimenter) count(winners uint32) {
 	clear(t.drawn)
 	clear(t.turned)
 	for _, draw := range t.Draws {
@@ -161,7 +159,7 @@ func (t *tester) count(winners uint32) {
 }
 
 // addTo puts all that has been counted in a tally.
-func (t *tester) addTo(tally *Tally) {
+func (t *experimenter) addTo(tally *Tally) {
 	for _, card := range t.covered {
 		if sums := t.sums[card]; sums != (CardSums{}) {
 			tally.addCard(t.cards[card].ID, sums)

@@ -49,29 +49,29 @@ type Comment struct {
 	Stars int    `json:"stars,omitempty"`
 }
 
-// Ear gathers feedback, game by game. The zero Ear is ready.
-type Ear struct{ games map[string]*listener }
+// FeedbackLog gathers feedback, game by game. The zero FeedbackLog is ready.
+type FeedbackLog struct{ games map[string]*gameFeedback }
 
-// Hear also takes a record that is not valid: what players said still holds after the rules were edited.
-func (e *Ear) Hear(rec *record.Record, verdict validate.Report) {
+// Add also takes a record that is not valid: what players said still holds after the rules were edited.
+func (log *FeedbackLog) Add(rec *record.Record, verdict validate.Report) {
 	game := cmp.Or(verdict.Game, rec.Game)
-	if e.games == nil {
-		e.games = map[string]*listener{}
+	if log.games == nil {
+		log.games = map[string]*gameFeedback{}
 	}
-	if e.games[game] == nil {
-		e.games[game] = &listener{bySetup: map[setup]*stats.Sums{}, seconds: map[string][]float64{}}
+	if log.games[game] == nil {
+		log.games[game] = &gameFeedback{bySetup: map[setup]*stats.Sums{}, seconds: map[string][]float64{}}
 	}
 	result := rec.Result
 	if verdict.Result != nil && !verdict.Result.WinnersUnknown && verdict.Verdict == validate.Valid {
 		result = &record.Result{Winners: verdict.Winners}
 	}
-	e.games[game].hear(rec, result)
+	log.games[game].add(rec, result)
 }
 
-// Tell gives each report its game's feedback. It adds a report of no games where there is feedback alone.
-func (e *Ear) Tell(reports []*Report) []*Report {
-	for _, game := range slices.Sorted(maps.Keys(e.games)) {
-		feedback := e.games[game].feedback()
+// Attach gives each report its game's feedback. It adds a report of no games where there is feedback alone.
+func (log *FeedbackLog) Attach(reports []*Report) []*Report {
+	for _, game := range slices.Sorted(maps.Keys(log.games)) {
+		feedback := log.games[game].feedback()
 		if at := slices.IndexFunc(reports, func(r *Report) bool { return r.Game == game }); at >= 0 {
 			reports[at].Feedback = feedback
 		} else if feedback != nil {
@@ -83,8 +83,8 @@ func (e *Ear) Tell(reports []*Report) []*Report {
 	return reports
 }
 
-// listener gathers the feedback of one game's records.
-type listener struct {
+// gameFeedback gathers the feedback of one game's records.
+type gameFeedback struct {
 	all, winners, others stats.Sums
 	bySetup              map[setup]*stats.Sums
 	setups               []setup              // as they were first met
@@ -93,54 +93,54 @@ type listener struct {
 	comments             []Comment
 }
 
-func (l *listener) hear(rec *record.Record, result *record.Result) {
-	heard, moves := notes.Read(rec), map[int]*record.Entry{}
+func (g *gameFeedback) add(rec *record.Record, result *record.Result) {
+	written, moves := notes.Read(rec), map[int]*record.Entry{}
 	for number, entry := range notes.Moves(rec) {
 		moves[number] = entry
 		seat := slices.Index(rec.Players, entry.Player)
-		time, isTimed := heard.Times[number]
+		time, isTimed := written.Times[number]
 		switch {
 		case time.Timeout:
-			l.timeouts++
+			g.timeouts++
 		case !isTimed || entry.Move.Verb == "resign":
-		case seat < 0 || seat >= len(heard.Bots) || heard.Bots[seat] == notes.Human:
-			l.seconds[entry.Move.Verb] = append(l.seconds[entry.Move.Verb], time.Seconds)
+		case seat < 0 || seat >= len(written.Bots) || written.Bots[seat] == notes.Human:
+			g.seconds[entry.Move.Verb] = append(g.seconds[entry.Move.Verb], time.Seconds)
 		}
 	}
-	l.takeBacks += int64(len(heard.TakeBacks))
-	slices.SortStableFunc(heard.Remarks, func(a, b notes.Remark) int { return cmp.Compare(a.Move, b.Move) })
-	for _, remark := range heard.Remarks {
+	g.takeBacks += int64(len(written.TakeBacks))
+	slices.SortStableFunc(written.Remarks, func(a, b notes.Remark) int { return cmp.Compare(a.Move, b.Move) })
+	for _, remark := range written.Remarks {
 		comment := Comment{File: rec.File, Line: rec.Line, Remark: remark}
 		if entry := moves[remark.Move]; entry != nil {
 			comment.Line, comment.About = entry.Line, entry.Player+": "+entry.MoveText()
 		}
-		l.comments = append(l.comments, comment)
+		g.comments = append(g.comments, comment)
 	}
-	for _, rating := range heard.Ratings {
+	for _, rating := range written.Ratings {
 		if rating.Text != "" {
-			l.comments = append(l.comments, Comment{File: rec.File, Line: rec.Line, Stars: rating.Stars,
+			g.comments = append(g.comments, Comment{File: rec.File, Line: rec.Line, Stars: rating.Stars,
 				Remark: notes.Remark{Player: rating.Player, Move: len(moves), Text: rating.Text}})
 		}
 	}
-	l.rate(heard.Ratings, setupOf(rec), result)
+	g.rate(written.Ratings, setupOf(rec), result)
 }
 
-func (l *listener) rate(ratings []notes.Rating, rated setup, result *record.Result) {
+func (g *gameFeedback) rate(ratings []notes.Rating, rated setup, result *record.Result) {
 	if len(ratings) == 0 {
 		return
 	}
-	if l.bySetup[rated] == nil {
-		l.bySetup[rated], l.setups = &stats.Sums{}, append(l.setups, rated)
+	if g.bySetup[rated] == nil {
+		g.bySetup[rated], g.setups = &stats.Sums{}, append(g.setups, rated)
 	}
 	game := map[*stats.Sums]stats.Point{}
 	for _, rating := range ratings {
-		groups := []*stats.Sums{&l.all, l.bySetup[rated]}
+		groups := []*stats.Sums{&g.all, g.bySetup[rated]}
 		switch {
 		case result == nil:
 		case slices.Contains(result.Winners, rating.Player):
-			groups = append(groups, &l.winners)
+			groups = append(groups, &g.winners)
 		default:
-			groups = append(groups, &l.others)
+			groups = append(groups, &g.others)
 		}
 		for _, group := range groups {
 			game[group] = stats.Point{X: game[group].X + int64(rating.Stars), Y: game[group].Y + 1}
@@ -167,32 +167,32 @@ func setupOf(rec *record.Record) setup {
 }
 
 // feedback is nil if the records have none.
-func (l *listener) feedback() *Feedback {
-	f := &Feedback{Timeouts: l.timeouts, TakeBacks: l.takeBacks, Remarks: l.comments}
+func (g *gameFeedback) feedback() *Feedback {
+	f := &Feedback{Timeouts: g.timeouts, TakeBacks: g.takeBacks, Remarks: g.comments}
 	rate := func(name string, sums stats.Sums) {
 		if sums.Y > 0 {
 			f.Ratings = append(f.Ratings, Rated{name, sums.Y, sums.X, sums.Rating(1, notes.MostStars)})
 		}
 	}
-	rate("all players", l.all)
-	rate("winners", l.winners)
-	rate("the others", l.others)
-	for _, rated := range l.setups {
+	rate("all players", g.all)
+	rate("winners", g.winners)
+	rate("the others", g.others)
+	for _, rated := range g.setups {
 		name := rated.name
-		if rated.rules != "" && slices.ContainsFunc(l.setups, func(other setup) bool { return other.name == rated.name && other != rated }) {
+		if rated.rules != "" && slices.ContainsFunc(g.setups, func(other setup) bool { return other.name == rated.name && other != rated }) {
 			name += ", rules " + rated.rules
 		}
-		if len(l.setups) > 1 {
-			rate(name, *l.bySetup[rated])
+		if len(g.setups) > 1 {
+			rate(name, *g.bySetup[rated])
 		}
 	}
-	for _, verb := range slices.Sorted(maps.Keys(l.seconds)) {
-		if len(l.seconds) > 1 {
-			f.Times = append(f.Times, paceOf(verb, l.seconds[verb]))
+	for _, verb := range slices.Sorted(maps.Keys(g.seconds)) {
+		if len(g.seconds) > 1 {
+			f.Times = append(f.Times, paceOf(verb, g.seconds[verb]))
 		}
 	}
 	slices.SortStableFunc(f.Times, func(a, b Pace) int { return cmp.Compare(b.Median, a.Median) })
-	if all := slices.Concat(slices.Collect(maps.Values(l.seconds))...); len(all) > 0 {
+	if all := slices.Concat(slices.Collect(maps.Values(g.seconds))...); len(all) > 0 {
 		f.Times = slices.Insert(f.Times, 0, paceOf("all moves", all))
 	}
 	if len(f.Ratings)+len(f.Times)+len(f.Remarks) == 0 && f.Timeouts+f.TakeBacks == 0 {

@@ -118,8 +118,8 @@ func (c *counter) countPairing(pair, firstSlot, secondSlot int) {
 		return
 	}
 	points := 1 + c.readings[firstSlot].X - c.readings[secondSlot].X
-	reach(&c.sums, c.slot(key{group: pairPoints, place: pair + 1})).Add(stats.Point{X: points, Y: 2})
-	reach(&c.sums, c.slot(key{group: pairDraws, place: pair + 1})).Add(stats.Point{X: points % 2, Y: 1})
+	grownTo(&c.sums, c.slot(key{group: pairPoints, place: pair + 1})).Add(stats.Point{X: points, Y: 2})
+	grownTo(&c.sums, c.slot(key{group: pairDraws, place: pair + 1})).Add(stats.Point{X: points % 2, Y: 1})
 }
 
 // Match is for a study whose plan is a match.

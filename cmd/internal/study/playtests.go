@@ -39,8 +39,8 @@ type playtest struct {
 	// guessed counts the games in which something was assumed, and unsettled those
 	// that are left out because their winners were.
 	guessed, unsettled int64
-	// patchy counts those in which an experiment had to leave out a pile.
-	patchy int64
+	// incomplete counts those in which an experiment had to leave out a pile.
+	incomplete int64
 }
 
 // Add judges a record, and counts it if it is valid. Its variant files are looked
@@ -124,7 +124,7 @@ func (p *Playtests) playtestOf(loaded *loadedRules) *playtest {
 	}
 	ours := &test.subject
 	for seat, name := range theirs.Seats {
-		if *reach(&ours.Seats, seat) != name {
+		if *grownTo(&ours.Seats, seat) != name {
 			ours.Seats[seat] = fmt.Sprint("seat ", seat+1)
 		}
 	}

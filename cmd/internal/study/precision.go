@@ -62,10 +62,10 @@ const firstLook = 50
 // some number has been played. So the workers' pace cannot change where it stops.
 func (r *Run) playToPrecision(ctx context.Context, study *Study) error {
 	study.precision, study.Plan.Games = r.Precision, min(r.Games, firstLook)*r.lineups()
-	shelves := r.shelves(r.Records, study.Plan)
+	folders := r.folders(r.Records, study.Plan)
 	for played := int64(0); played < study.Plan.Games; {
-		err := r.playRange(ctx, study, shelves, played, study.Plan.Games)
-		if err != nil || study.Interrupted || study.isBarren() {
+		err := r.playRange(ctx, study, folders, played, study.Plan.Games)
+		if err != nil || study.Interrupted || study.lacksFinishedGames() {
 			return err
 		}
 		played = study.Plan.Games
@@ -76,8 +76,8 @@ func (r *Run) playToPrecision(ctx context.Context, study *Study) error {
 	return nil
 }
 
-// isBarren reports that some side or pair has finished no game, and so has no wins to narrow.
-func (s *Study) isBarren() bool {
+// lacksFinishedGames reports that some side or pair has finished no game, and so has no wins to narrow.
+func (s *Study) lacksFinishedGames() bool {
 	if s.Plan.Match {
 		return s.fewestMeetings() == 0
 	}
@@ -130,5 +130,5 @@ func (s *Study) goal() *Goal {
 	if s.precision == 0 {
 		return nil
 	}
-	return &Goal{stats.Number(s.precision), !s.isBarren() && s.reach() <= float64(s.precision)}
+	return &Goal{stats.Number(s.precision), !s.lacksFinishedGames() && s.reach() <= float64(s.precision)}
 }

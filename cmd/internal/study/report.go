@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -128,39 +127,10 @@ func (s *Study) Report() *Report {
 	return r
 }
 
-func (t *Tally) figure(k key) stats.Sums {
-	if k.group.isSparse() {
-		return t.Figures[k].Over(t.Figures[key{group: draws}])
-	}
-	return t.Figures[k]
-}
-
 func (t *Tally) wins(name string, k key) Wins {
 	sums := t.figure(k)
 	return Wins{name, sums.Y, sums.X, sums.Rate(), sums.Trials()}
 }
-
-func (s Subject) name(id string) string { return cmp.Or(s.Names[id], id) }
-
-func (s Subject) seat(place int) string {
-	if place < 1 || place > len(s.Seats) {
-		return fmt.Sprint("seat ", place)
-	}
-	return s.Seats[place-1]
-}
-
-// botName numbers a bot that is in the list twice.
-func botName(bots []string, k key) string {
-	if first := slices.Index(bots, k.name); first >= 0 && slices.Contains(bots[first+1:], k.name) {
-		return fmt.Sprintf("%s (%d)", k.name, k.place)
-	}
-	return k.name
-}
-
-// NoReason names the ending of games whose script gives no reason.
-const NoReason = "no reason given"
-
-func endingName(k key) string { return cmp.Or(k.name, NoReason) }
 
 func reportOf(s Subject, t *Tally, bots []string) *Report {
 	drawn, cut := t.wins("", key{group: draws}), t.wins("", key{group: unfinished})

@@ -154,7 +154,7 @@ func (r *Run) Play(ctx context.Context) (*Study, error) {
 		return study, r.playToPrecision(ctx, study)
 	}
 	first, end := r.Shard.Range(r.total())
-	return study, r.playRange(ctx, study, r.shelves(r.Records, study.Plan), first, end)
+	return study, r.playRange(ctx, study, r.folders(r.Records, study.Plan), first, end)
 }
 
 // Expected is how many seeds the run is likely to play in all, for a progress bar.
@@ -167,7 +167,7 @@ func (r *Run) Expected() int64 {
 }
 
 // playRange adds the games from first, and before end, to a study.
-func (r *Run) playRange(ctx context.Context, study *Study, shelves []*shelf, first, end int64) error {
+func (r *Run) playRange(ctx context.Context, study *Study, folders []*recordFolder, first, end int64) error {
 	before := study.Tallies[0].Games
 	// Quick games go out in batches, so that workers seldom touch what they share.
 	batch := int64(1)
@@ -185,7 +185,7 @@ func (r *Run) playRange(ctx context.Context, study *Study, shelves []*shelf, fir
 	next.Store(first)
 	for range min(int64(r.Workers), end-first) {
 		all.Go(func() {
-			w := newWorker(r, shelves)
+			w := newWorker(r, folders)
 			var err error
 			for err == nil && ctx.Err() == nil {
 				from := next.Add(batch) - batch
@@ -203,40 +203,12 @@ func (r *Run) playRange(ctx context.Context, study *Study, shelves []*shelf, fir
 			for i, c := range w.counters {
 				study.Tallies[i].join(c.total())
 			}
-			if w.tester != nil {
-				w.tester.addTo(study.Tallies[0])
+			if w.experimenter != nil {
+				w.experimenter.addTo(study.Tallies[0])
 			}
 		})
 	}
 	all.Wait()
 	study.Interrupted = study.Tallies[0].Games-before < end-first
 	return failure
-}
-
-// SaveFailures writes the records of the study's listed failures in a folder, and
-// returns their paths.
-func (r *Run) SaveFailures(ctx context.Context, study *Study, dir string) (paths []string, err error) {
-	w := newWorker(r, r.shelves(dir, study.Plan))
-	for arm, tally := range study.Tallies {
-		for _, failure := range tally.Failures {
-			number, rec := failure.Game-1, failure.record
-			if w.tester != nil {
-				w.tester.dealBars(r.Seed.Derive(uint64(number)))
-			}
-			if rec == nil {
-				// It was played without history, which is faster.
-				_, err := w.play(ctx, arm, number)
-				rec = wreckOf(err)
-				if rec == nil {
-					continue
-				}
-			}
-			path, err := w.shelves[arm].put("failed", number, rec, w.notes(arm, number), failure.Message)
-			if err != nil {
-				return paths, err
-			}
-			paths = append(paths, path)
-		}
-	}
-	return paths, nil
 }

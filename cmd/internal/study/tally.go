@@ -119,3 +119,28 @@ func (t *Tally) list(failures ...Failure) {
 	slices.SortFunc(t.Failures, func(a, b Failure) int { return cmp.Compare(a.Game, b.Game) })
 	t.Failures = t.Failures[:min(len(t.Failures), mostFailures)]
 }
+
+// isSparse reports that a group's figures are of all finished games, although only
+// the games in which they happen add to them.
+func (g group) isSparse() bool { return g == ending || g == plays || g == verbPlays }
+
+func (t *Tally) figure(k key) stats.Sums {
+	if k.group.isSparse() {
+		return t.Figures[k].Over(t.Figures[key{group: draws}])
+	}
+	return t.Figures[k]
+}
+
+// estimate is one figure of a tally, with its interval.
+func (t *Tally) estimate(k key) stats.Estimate {
+	switch sums := t.figure(k); k.group {
+	case length:
+		return t.length().Mean
+	case plays:
+		return sums.Count()
+	case seatScore, category:
+		return sums.Mean()
+	default:
+		return sums.Rate()
+	}
+}

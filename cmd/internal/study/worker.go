@@ -11,19 +11,18 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/internal/trial"
 	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 // worker plays games on one goroutine, and reuses all it can between them.
 type worker struct {
 	*Run
-	shelves  []*shelf // nil if no records are kept
-	history  bool
-	players  [][]string // of each arm
-	pairs    [][2]int   // of a match
-	counters []*counter
-	tester   *tester // of an experiment
-	outcomes []outcome
+	folders      []*recordFolder // nil if no records are kept
+	history      bool
+	players      [][]string // of each arm
+	pairs        [][2]int   // of a match
+	counters     []*counter
+	experimenter *experimenter // of an experiment
+	outcomes     []outcome
 
 	seed             runtime.Seed // of the game being played
 	botSlots, seated []int
@@ -38,9 +37,9 @@ type outcome struct {
 	err  error
 }
 
-func newWorker(r *Run, shelves []*shelf) *worker {
+func newWorker(r *Run, folders []*recordFolder) *worker {
 	// Bots that think may ask what their seat has been told.
-	w := &worker{Run: r, shelves: shelves, history: shelves != nil || !r.allRandom(), outcomes: make([]outcome, len(r.Arms))}
+	w := &worker{Run: r, folders: folders, history: folders != nil || !r.allRandom(), outcomes: make([]outcome, len(r.Arms))}
 	x, seats := newIndex(), 0
 	for arm := range r.Arms {
 		w.counters, w.players = append(w.counters, newCounter(x)), append(w.players, r.Arms[arm].Rules.Players())
@@ -51,7 +50,7 @@ func newWorker(r *Run, shelves []*shelf) *worker {
 		w.pairs = pairsOf(len(r.Bots))
 	}
 	if r.Experiment != nil {
-		w.tester = newTester(r.Experiment, r.Arms[0].Rules)
+		w.experimenter = newExperimenter(r.Experiment, r.Arms[0].Rules)
 	}
 	for i, name := range r.Bots {
 		w.botSlots = append(w.botSlots, x.slot(key{group: botWins, place: i + 1, name: name}))
@@ -81,32 +80,6 @@ func (w *worker) seatedBots(arm int, number int64) (names []string) {
 	return names
 }
 
-// notes says, for a game's record, which bots played it and what they were barred from.
-func (w *worker) notes(arm int, number int64) []record.Meta {
-	bots := metaList("bots", w.seatedBots(arm, number))
-	barred := record.Meta{Key: "barred", Shape: record.Mapping}
-	for seat, player := range w.players[arm] {
-		if w.tester == nil || w.tester.Bars == nil {
-			break
-		}
-		if ids := w.tester.barred(seat); ids != nil {
-			barred.Items = append(barred.Items, metaList(player, ids))
-		}
-	}
-	if barred.Items == nil {
-		return []record.Meta{bots}
-	}
-	return []record.Meta{bots, barred}
-}
-
-func metaList(key string, texts []string) record.Meta {
-	list := record.Meta{Key: key, Shape: record.List}
-	for _, text := range texts {
-		list.Items = append(list.Items, record.Meta{Text: text})
-	}
-	return list
-}
-
 // playBatch counts a seed only once every arm has played it.
 func (w *worker) playBatch(ctx context.Context, from, end int64) error {
 	for number := from; number < end; number++ {
@@ -118,7 +91,7 @@ func (w *worker) playBatch(ctx context.Context, from, end int64) error {
 			if internal, ok := errors.AsType[*problem.Internal](err); ok {
 				return internal // no failed game, since the rules are not at fault
 			}
-			if err == nil && w.shelves != nil {
+			if err == nil && w.folders != nil {
 				if err := w.keep(arm, number, game); err != nil {
 					return err
 				}
@@ -137,7 +110,7 @@ func (w *worker) playBatch(ctx context.Context, from, end int64) error {
 func (w *worker) keep(arm int, number int64, game *runtime.Game) error {
 	rec, err := game.Record(runtime.Referee)
 	if err == nil {
-		_, err = w.shelves[arm].put(rec.Game, number, rec, w.notes(arm, number), "")
+		_, err = w.folders[arm].put(rec.Game, number, rec, w.notes(arm, number), "")
 	}
 	return err
 }
@@ -149,11 +122,11 @@ func (w *worker) count(number int64) {
 			seated[seat] = w.botSlots[w.botAt(arm, seat, number)]
 		}
 		if o := w.outcomes[arm]; o.err != nil {
-			c.fail(Failure{Game: number + 1, Message: o.err.Error(), Stack: callstack.Of(o.err), record: wreckOf(o.err)})
+			c.fail(Failure{Game: number + 1, Message: o.err.Error(), Stack: callstack.Of(o.err), record: failedRecord(o.err)})
 		} else {
 			c.count(o.game, o.game.Result(), w.players[arm], seated)
-			if w.tester != nil {
-				w.tester.count(c.winners)
+			if w.experimenter != nil {
+				w.experimenter.count(c.winners)
 			}
 		}
 		if w.Match {
@@ -166,22 +139,18 @@ func (w *worker) count(number int64) {
 	}
 }
 
-func wreckOf(err error) *record.Record {
-	if failure := new(runtime.PlayError); errors.As(err, &failure) {
-		return failure.Record
-	}
-	return nil
-}
-
 // botSeeds lies above the numbers from which a game derives the seeds of its races.
 const botSeeds = 1 << 62
+
+func reseed(source *rand.PCG, seed *runtime.Seed) {
+	source.Seed(binary.LittleEndian.Uint64(seed[:]), binary.LittleEndian.Uint64(seed[8:]))
+}
 
 func (w *worker) play(ctx context.Context, arm int, number int64) (*runtime.Game, error) {
 	w.seed = *w.Seed.Derive(uint64(number))
 	policies := w.policies[:len(w.players[arm])]
 	for seat := range policies {
-		own := w.seed.Derive(botSeeds + uint64(seat))
-		w.sources[seat].Seed(binary.LittleEndian.Uint64(own[:]), binary.LittleEndian.Uint64(own[8:]))
+		reseed(&w.sources[seat], w.seed.Derive(botSeeds+uint64(seat)))
 		policies[seat] = w.randoms[seat]
 		// A new bot for each game, so that it cannot carry anything over.
 		if name := w.Bots[w.botAt(arm, seat, number)]; name != randomBot {
@@ -195,9 +164,9 @@ func (w *worker) play(ctx context.Context, arm int, number int64) (*runtime.Game
 			}
 		}
 	}
-	if w.tester != nil {
-		w.tester.dealBars(&w.seed)
-		ctx = trial.In(ctx, &w.tester.Trial)
+	if w.experimenter != nil {
+		w.experimenter.dealBars(&w.seed)
+		ctx = trial.In(ctx, &w.experimenter.Trial)
 	}
 	config := runtime.Config{Seed: &w.seed, NoHistory: !w.history, KeepUses: true}
 	return w.Arms[arm].Rules.Play(ctx, config, runtime.Lineup{Policies: policies, MaxMoves: w.MaxMoves})

@@ -71,7 +71,7 @@ func (p *Playtests) Worth(game string) (*Worth, error) {
 	}{
 		{p.gamesOtherThan(game), "Records left out because they are of another game"},
 		{r.Unfinished, "Records left out because they stop before the end"},
-		{test.patchy, "Records with a pile that is left out because some of its draws are unwritten"},
+		{test.incomplete, "Records with a pile that is left out because some of its draws are unwritten"},
 	} {
 		if left.records > 0 {
 			r.Notes = append(r.Notes, fmt.Sprintf("%s: %d.", left.why, left.records))
@@ -90,15 +90,15 @@ func (p *Playtests) gamesOtherThan(game string) (n int64) {
 // countDraws takes a pile only if all its draws are known. Notes that give some are likely
 // to give those that mattered.
 func (test *playtest) countDraws(e *Experiment, rules *runtime.Rules, draws []trial.Draw) {
-	patchy := map[int]bool{}
+	incomplete := map[int]bool{}
 	for _, draw := range draws {
 		if draw.Card == trial.Unknown {
-			patchy[draw.Pile] = true
+			incomplete[draw.Pile] = true
 		}
 	}
-	test.patchy += int64(oneIf(len(patchy) > 0))
-	t := newTester(e, rules)
-	t.Draws = slices.DeleteFunc(slices.Clone(draws), func(d trial.Draw) bool { return patchy[d.Pile] })
+	test.incomplete += int64(oneIf(len(incomplete) > 0))
+	t := newExperimenter(e, rules)
+	t.Draws = slices.DeleteFunc(slices.Clone(draws), func(d trial.Draw) bool { return incomplete[d.Pile] })
 	t.count(test.winners)
 	t.addTo(test.tally)
 }

@@ -71,7 +71,7 @@ func (c *Chooser) amountsSlot(slot *Slot, menu *Menu, field *Field, anyOnly bool
 		slot.from = field.Zones[0]
 	}
 	stock := c.stock(slot, field)
-	c.try(menu, len(stock))
+	c.countWork(menu, len(stock))
 	for _, floor := range field.Each.Floors {
 		if _, has := table.CountOf(stock, floor.Text); !has && floor.N() > 0 {
 			return
@@ -95,7 +95,7 @@ func (c *Chooser) amountsSlot(slot *Slot, menu *Menu, field *Field, anyOnly bool
 	if spare := slot.spare(); spare.least <= spare.most {
 		slot.Min, slot.Max, slot.count = spare.fixed+spare.least, spare.fixed+spare.most, 1
 		if !anyOnly {
-			c.try(menu, min(len(slot.Options)*spare.width()/4, math.MaxInt32/2))
+			c.countWork(menu, min(len(slot.Options)*spare.width()/4, math.MaxInt32/2))
 			slot.count = slot.shares(spare).from(0)[0]
 		}
 	}

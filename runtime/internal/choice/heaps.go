@@ -7,8 +7,9 @@ import (
 )
 
 // abridged is a field with only the first few of each heap's pieces at rest, or nil if that
-// spares nothing. A question lists every copy that a set could take. What is found with it holds for the whole field, unless a
-// rule has stirred a piece meanwhile: only so could it tell one copy from the next.
+// spares nothing. A question lists every copy that a set could take. What is found
+// with it holds for the whole field, unless a rule has stirred a piece meanwhile: only so
+// could it tell one copy from the next.
 func (c *Chooser) abridged(field *Field) *Field {
 	t := c.Table
 	isHeaped := func(zone table.Place) bool { return t.Spot(zone).Shape == table.Hand && t.AtRestIn(zone) > 0 }

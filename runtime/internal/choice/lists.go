@@ -68,7 +68,9 @@ func sum(ways []float64) (total float64) {
 	return total
 }
 
-// sets counts, for each run and size, the sets from that run on.
+// sets counts, for each run and size, the sets from that run on. Of wolf, wolf, bear
+// the runs are 2 and 1, and the first row is 1, 2, 2, 1: two wolves, or a wolf and a bear,
+// are the sets of two.
 type sets struct {
 	cells []float64
 	width int

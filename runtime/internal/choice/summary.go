@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
@@ -117,4 +118,40 @@ func joinSome(words []string, separator string) string {
 		words = append(slices.Clip(words[:mostValues]), "…")
 	}
 	return strings.Join(words, separator)
+}
+
+func span(l *lang.Language, least, most int) string {
+	if least == most {
+		return strconv.Itoa(least)
+	}
+	return l.Say("{least} to {most}", least, most)
+}
+
+func openSpan(l *lang.Language, least, most int) string {
+	switch {
+	case most == All || most == Unbounded:
+		return l.Say("at least {number}", least)
+	case least == 0 && most > 0:
+		return l.Say("at most {number}", most)
+	}
+	return span(l, least, most)
+}
+
+// amountsSummary writes "(1 to 3 of 0..2xwool,0..1xbrick)", without the bounds that the total implies.
+func (s *Slot) amountsSummary(l *lang.Language) string {
+	if len(s.Options) == 0 {
+		return ""
+	}
+	words := make([]string, len(s.Options))
+	for i, good := range s.Options {
+		switch least, most := s.runs[i], good.N(); {
+		case least == most:
+			words[i] = strconv.Itoa(most) + "x" + good.Text
+		case least > 0 || most < s.Max:
+			words[i] = strconv.Itoa(least) + ".." + strconv.Itoa(most) + "x" + good.Text
+		default:
+			words[i] = good.Text
+		}
+	}
+	return l.Say("({count} in all of {values})", span(l, s.Min, s.Max), joinSome(words, ","))
 }

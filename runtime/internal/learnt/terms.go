@@ -1,5 +1,3 @@
-// Package learnt is a score that nobody wrote: a weighted sum of terms, which are made
-// from the features of a position. It works a score out, and keeps one in a file.
 package learnt
 
 import (

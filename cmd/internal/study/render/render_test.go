@@ -51,7 +51,7 @@ func TestACardsWinsAreNoHeadline(t *testing.T) {
 	c := comparisonOf(study.Metric{Section: study.CardWinsSection, Label: "wins after playing axe", Change: 0.2, Low: 0.1, High: 0.3, Verdict: study.Changed})
 	c.Reports[1].Cards = []study.CardReport{{Card: study.Card{ID: "moth"}, Name: "Moth", Plays: 90, Playable: true, Played: winsOf("", 80, 90)}}
 	assert.Equal(t, []string{"Only the variant's games had Moth."}, changes(c).Points)
-	assert.Equal(t, companyNote, changeTables(c)[0].caveat())
+	assert.Equal(t, causeNote, changeTables(c)[0].caveat())
 }
 
 func TestACooperativeGameHasNoFirstSeat(t *testing.T) {

@@ -83,7 +83,10 @@ func tuningSummary(t *study.Tuning) summary {
 	for _, f := range t.Aims() {
 		figures = append(figures, figureInWords(f))
 	}
-	theAims := map[bool]string{true: "the aim", false: "all the aims"}[len(figures) == 1]
+	theAims := "all the aims"
+	if len(figures) == 1 {
+		theAims = "the aim"
+	}
 	first, advice := best+" meets "+theAims+".", ""
 	switch {
 	case has(study.Missed):
@@ -153,7 +156,10 @@ func TuningCSV(out io.Writer, t *study.Tuning) error {
 	}
 	rows := [][]string{append(heads, "error")}
 	for i, tried := range slices.Insert(slices.Clone(t.Tried), 0, study.Tried{Values: t.Best, Games: t.FreshGames, Metrics: t.Aims()}) {
-		cells := []string{map[bool]string{true: "fresh", false: "search"}[i == 0]}
+		cells := []string{"search"}
+		if i == 0 {
+			cells[0] = "fresh"
+		}
 		for _, path := range t.Paths {
 			value := tried.Values[path]
 			if _, err := strconv.ParseFloat(value, 64); err != nil {

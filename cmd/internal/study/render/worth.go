@@ -90,7 +90,11 @@ func worthSummary(w *study.Worth) summary {
 			for _, card := range cards[1:] {
 				others = append(others, cardInWords(card))
 			}
-			sentence += "; " + firstFew(others) + map[bool]string{true: " is ", false: " are "}[len(others) == 1] + finding.also
+			verb := " are "
+			if len(others) == 1 {
+				verb = " is "
+			}
+			sentence += "; " + firstFew(others) + verb + finding.also
 		}
 		points, found = append(points, sentence+"."), true
 	}

@@ -150,6 +150,7 @@ func (s *Search) usable() []*Trial {
 	return slices.DeleteFunc(slices.Clone(s.trials), func(t *Trial) bool { return t.Readings == nil })
 }
 
+// fit brings the surfaces and the distances up to date. A thorough fit also chooses how smooth the surfaces are.
 func (s *Search) fit(thorough bool) {
 	usable := s.usable()
 	places := make([][]float64, len(usable))
@@ -243,6 +244,7 @@ func (s *Search) distances(at Point, side int) []float64 {
 	return worst
 }
 
+// doubt is how little is known of a point: the variances of its figures, in tolerances.
 func (s *Search) doubt(at Point) (sum float64) {
 	for a, aim := range s.Aims {
 		sum += s.surfaces[a].at(s.place(at)).Variance / (aim.Tolerance * aim.Tolerance)

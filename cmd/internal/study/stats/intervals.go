@@ -202,6 +202,7 @@ func covariance(a, b Sums, xx, xy, yx, yy Wide) *big.Rat {
 	return sum.Quo(sum, term(product(a.Y, b.Y)))
 }
 
+// margin is how far Student's interval reaches each way.
 func margin(variance float64, games int64, alpha float64) float64 {
 	n := float64(games)
 	t := distuv.StudentsT{Sigma: 1, Nu: min(n-1, 1e6)}.Quantile(1 - alpha/2)

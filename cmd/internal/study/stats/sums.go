@@ -1,5 +1,9 @@
 // Package stats turns exact sums over games into estimates with intervals. The
 // sums are whole numbers, so the order in which games are added changes nothing.
+//
+// [Sums] holds one figure, and [Pairs] the same figure under two sets of rules. intervals.go
+// estimates from those, effects.go what a card causes, and ratings.go how bots rank.
+// stopping.go says when a run has played enough. docs/studies.md names the methods.
 package stats
 
 import (
@@ -95,6 +99,7 @@ type Wide struct {
 	low  uint64
 }
 
+// product corrects the unsigned product for each factor that is negative.
 func product(a, b int64) Wide {
 	high, low := bits.Mul64(uint64(a), uint64(b))
 	return Wide{int64(high) - a>>63&b - b>>63&a, low}

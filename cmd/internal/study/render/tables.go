@@ -1,4 +1,3 @@
-// Package render writes studies as text, CSV and web pages.
 package render
 
 import (
@@ -9,65 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
-	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/stats"
-	"github.com/grimoire-engine/grimoire/internal/phrase"
 )
-
-func count(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
-
-func counted(n int64, noun string) string { return count(n) + " " + plural(n, noun) }
-
-func plural(n int64, noun string) string {
-	if n == 1 {
-		return noun
-	}
-	return noun + "s"
-}
-
-// unit writes the figures of a rate or of a mean.
-type unit struct{ isRate bool }
-
-func (u unit) bare(n stats.Number) string {
-	if !n.Known() {
-		return "-"
-	}
-	if u.isRate {
-		return strconv.FormatFloat(100*float64(n), 'f', 1, 64)
-	}
-	if math.Abs(float64(n)) >= 100 {
-		return strconv.FormatFloat(float64(n), 'f', 1, 64)
-	}
-	return strconv.FormatFloat(float64(n), 'f', 2, 64)
-}
-
-func (u unit) value(n stats.Number) string {
-	if u.isRate && n.Known() {
-		return u.bare(n) + "%"
-	}
-	return u.bare(n)
-}
-
-func (u unit) signed(n stats.Number) string {
-	if text := u.bare(n); strings.Trim(text, "-0.") == "" && n.Known() {
-		return strings.TrimPrefix(text, "-")
-	}
-	if n > 0 {
-		return "+" + u.bare(n)
-	}
-	return u.bare(n)
-}
-
-func span(write func(stats.Number) string, low, high stats.Number) string {
-	if !low.Known() {
-		return ""
-	}
-	return write(low) + " to " + write(high)
-}
 
 // table is one part of a report.
 type table struct {
@@ -100,7 +43,7 @@ func (t table) value(n stats.Number) string {
 
 func (t table) caveat() string {
 	if t.ofCards {
-		return companyNote
+		return causeNote
 	}
 	return ""
 }
@@ -185,8 +128,8 @@ func tables(r *study.Report) (all []table) {
 	return all
 }
 
-// companyNote goes with each table of wins by card.
-const companyNote = "This is company, not cause: a card may go with winning only because those who lead get it. The command worth finds the cause."
+// causeNote goes with each table of wins by card.
+const causeNote = "This is company, not cause: a card may go with winning only because those who lead get it. The command worth finds the cause."
 
 const (
 	lengthTitle  = "Length"
@@ -209,81 +152,4 @@ func playsNote(card study.CardReport) string {
 		verbs = append(verbs, verb+" "+count(card.Verbs[verb]))
 	}
 	return strings.Join(verbs, ", ")
-}
-
-func setting(s study.Setting) string {
-	parts := slices.Clone(s.Variants)
-	for _, option := range slices.Sorted(maps.Keys(s.Options)) {
-		parts = append(parts, option+"="+s.Options[option])
-	}
-	return strings.Join(parts, ", ")
-}
-
-func reportTitle(r *study.Report) string {
-	if set := setting(r.Setting); set != "" {
-		return r.Title + " (" + set + ")"
-	}
-	return r.Title
-}
-
-// narrowedWins is what a precision applies to in a report or a comparison.
-const narrowedWins = "wins by seat, bot and role"
-
-// method says in sentences how the games came about.
-func method(games, players, narrowed string, m study.Method) []string {
-	if m.Seed == "" {
-		return []string{games + " from records."}
-	}
-	lines := []string{fmt.Sprintf("%s for %s, played by %s, with seed %s.", games, players, phrase.Join(m.Lineup), m.Seed)}
-	if len(m.AtRandom) > 0 {
-		lines = append(lines, "Answered at random: "+phrase.Join(m.AtRandom)+".")
-	}
-	if m.Shard != nil {
-		lines = append(lines, fmt.Sprintf("This is shard %s of a run of %s.", m.Shard.Shard, counted(m.Shard.Plan.Games, "game")))
-	}
-	if goal := m.Precision; goal != nil {
-		points := "points"
-		if goal.Asked == 0.01 {
-			points = "point"
-		}
-		aim := "the intervals of " + narrowed + " reached at most " + (100 * goal.Asked).String() + " " + points + " each way."
-		if goal.Met {
-			lines = append(lines, "It was played until "+aim)
-		} else {
-			lines = append(lines, "The precision was not met: the run ended before "+aim)
-		}
-	}
-	if m.Interrupted {
-		lines = append(lines, "The run was interrupted; these are the games that had been played.")
-	}
-	return lines
-}
-
-func players(r *study.Report) string { return counted(int64(len(r.Seats)), "player") }
-
-func reportMethod(r *study.Report) []string {
-	return slices.Concat(method(counted(r.Games, "game"), players(r), narrowedWins, r.Method), r.Notes,
-		[]string{"Rates are of finished games. Each figure has its 95% confidence interval."})
-}
-
-// failures lists the failed games, each message once.
-func failures(r *study.Report) (lines []string) {
-	if r.Failed == 0 {
-		return nil
-	}
-	lines = []string{counted(r.Failed, "game") + " failed:"}
-	if r.Label != "" {
-		lines[0] = counted(r.Failed, "game") + " failed under " + r.Label + ":"
-	}
-	seen := map[string]bool{}
-	for _, failure := range r.Failures {
-		if !seen[failure.Message] {
-			lines = append(lines, fmt.Sprintf("  game %d: %s", failure.Game, failure.Message))
-			for _, call := range callstack.Lines(failure.Stack) {
-				lines = append(lines, "    "+call)
-			}
-		}
-		seen[failure.Message] = true
-	}
-	return lines
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // siftPlain appends a field's legal values to a menu that has no names, as playouts
-// and can use. It gives what siftNamed would, but builds no value for a
+// and Lua's can() use. It gives what siftNamed would, but builds no value for a
 // candidate that fails. It returns how many were on offer.
 func (c *Chooser) siftPlain(menu *Menu, field *Field, anyOnly bool) (offered int) {
 	t := c.Table
@@ -25,7 +25,7 @@ func (c *Chooser) siftPlain(menu *Menu, field *Field, anyOnly bool) (offered int
 		}
 	}
 	c.Charge(offered, 0)
-	c.try(menu, offered)
+	c.countWork(menu, offered)
 	var s sieve
 	s.Chooser, s.menu, s.constraints, s.start = c, menu, field.Constraints, len(menu.options)
 	s.single, s.firstOnly = field.Shape == One, field.Shape == One && anyOnly

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/sorting"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -104,7 +103,7 @@ func (c *Chooser) mostToGuess(field *Field, good string) int {
 	if len(field.Zones) > 0 {
 		most = min(most, c.Table.Len(field.Zones[0]))
 	}
-	c.try(new(Menu), most)
+	c.countWork(new(Menu), most)
 	return max(1, most)
 }
 
@@ -173,7 +172,7 @@ func (c *Chooser) guessAmounts(ask fieldAsk, field *Field) (table.Value, *Miss) 
 		return table.Value{}, c.outside(ask, table.Value{}, "nothing-fits", ask.declared.ID)
 	}
 	return slot.Amounts(func(_, least, most int) int {
-		c.try(new(Menu), most-least)
+		c.countWork(new(Menu), most-least)
 		return least + c.Table.Choose(most-least+1, nil)
 	}), nil
 }
@@ -192,33 +191,4 @@ func (c *Chooser) checkEach(ask fieldAsk, named []table.Value) *Miss {
 		}
 	}
 	return nil
-}
-
-func openSpan(l *lang.Language, least, most int) string {
-	switch {
-	case most == All || most == Unbounded:
-		return l.Say("at least {number}", least)
-	case least == 0 && most > 0:
-		return l.Say("at most {number}", most)
-	}
-	return span(l, least, most)
-}
-
-// amountsSummary writes "(1 to 3 of 0..2xwool,0..1xbrick)", without the bounds that the total implies.
-func (s *Slot) amountsSummary(l *lang.Language) string {
-	if len(s.Options) == 0 {
-		return ""
-	}
-	words := make([]string, len(s.Options))
-	for i, good := range s.Options {
-		switch least, most := s.runs[i], good.N(); {
-		case least == most:
-			words[i] = strconv.Itoa(most) + "x" + good.Text
-		case least > 0 || most < s.Max:
-			words[i] = strconv.Itoa(least) + ".." + strconv.Itoa(most) + "x" + good.Text
-		default:
-			words[i] = good.Text
-		}
-	}
-	return l.Say("({count} in all of {values})", span(l, s.Min, s.Max), joinSome(words, ","))
 }

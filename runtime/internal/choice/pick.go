@@ -6,40 +6,6 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
 )
 
-// MaxCount is the most moves that can be told apart by index. Counts are kept as
-// floats, which are exact up to here and good enough for weights beyond.
-const MaxCount = 1 << 53
-
-// Slot is the legal values of one field.
-type Slot struct {
-	Shape Shape
-	// Fixed means that Options holds the field's one value, be it a list.
-	Fixed bool
-	// Turns means that the values are rotations of the piece Turned.
-	Turns  bool
-	Turned table.Piece
-	from   table.Place // the zone whose pieces Amounts count, or Limbo
-	// Min and Max bound a number that has no Options, or how many are chosen.
-	Min, Max int
-	Options  []table.Value
-	// Barred lists the candidates that a rule bars, if the chooser was Named.
-	Barred []Barred
-
-	runs  []int // how many options in a row are alike; nil if none are
-	count float64
-}
-
-func (s *Slot) reset(shape Shape, count float64) {
-	*s = Slot{}
-	s.Shape, s.count = shape, count
-}
-
-// Count is the number of distinct values.
-func (s *Slot) Count() float64 { return s.count }
-
-// Count is the number of distinct legal moves.
-func (m *Menu) Count() float64 { return m.count }
-
 // At returns the move with an index below Count and MaxCount.
 func (m *Menu) At(index int64) Answer {
 	verb, values := m.pick(&picker{index: float64(index)})

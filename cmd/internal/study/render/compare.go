@@ -59,7 +59,7 @@ type changeTable struct {
 
 func (t changeTable) caveat() string {
 	if t.rows[0].Section == study.CardWinsSection {
-		return companyNote
+		return causeNote
 	}
 	return ""
 }

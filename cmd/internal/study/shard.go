@@ -7,7 +7,48 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strconv"
+	"strings"
 )
+
+// Shard is one of several equal shares of a run. The zero Shard is the whole.
+type Shard struct {
+	Index int64 `json:"index"`
+	Of    int64 `json:"of"`
+}
+
+const mostShards = 1_000_000
+
+// Set reads I/N.
+func (s *Shard) Set(text string) error {
+	index, of, _ := strings.Cut(text, "/")
+	s.Index, _ = strconv.ParseInt(index, 10, 64)
+	s.Of, _ = strconv.ParseInt(of, 10, 64)
+	if !s.valid() {
+		return fmt.Errorf("a shard is I/N, with I from 1 to N and N up to %d", mostShards)
+	}
+	return nil
+}
+
+func (s Shard) valid() bool { return 1 <= s.Index && s.Index <= s.Of && s.Of <= mostShards }
+
+// Type names the flag's value.
+func (s Shard) Type() string { return "I/N" }
+
+func (s Shard) String() string {
+	if s.Of == 0 {
+		return ""
+	}
+	return fmt.Sprint(s.Index, "/", s.Of)
+}
+
+// Range gives the shard's first game, from 0, and the one after its last.
+func (s Shard) Range(games int64) (first, end int64) {
+	if s.Of == 0 {
+		return 0, games
+	}
+	return games * (s.Index - 1) / s.Of, games * s.Index / s.Of
+}
 
 // shardsIn yields the shards in a file's text, and stops at the first error.
 func shardsIn(text []byte) iter.Seq2[*Study, error] {
