@@ -95,9 +95,6 @@ func match(t testing.TB, rules *runtime.Rules, name, rival string, games int) (w
 		default:
 			lost++
 		}
-		if (i+1)%10 == 0 {
-			t.Logf("%s has won %d and lost %d of %d against %s", name, won, lost, i+1, rival)
-		}
 	}
 	return won, lost
 }

@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"math"
 	"os"
 	"strconv"
 	"testing"
@@ -12,7 +13,7 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-// TestTargets measures the table of strengths in docs/bots.md.
+// TestTargets measures the bots' strength. With -v it prints the rows of the table in docs/figures.md.
 func TestTargets(t *testing.T) {
 	if os.Getenv("GRIMOIRE_LONG") == "" {
 		t.Skip("long; set GRIMOIRE_LONG=1, or to a number of games in place of 200")
@@ -35,7 +36,9 @@ func TestTargets(t *testing.T) {
 			rules, err := library.Load(runtime.Setup{Game: target.game, PlayerCount: 2})
 			require.NoError(t, err)
 			won, lost := match(t, rules, target.bot, target.rival, games)
-			t.Logf("in all, %d won and %d lost of %d", won, lost, games)
+			low, high := wilson(won, games)
+			t.Logf("| %s | `%s` | `%s` | %d won, %d drawn, %d lost | %.1f%% (%.1f to %.1f) |", target.game, target.bot, target.rival,
+				won, games-won-lost, lost, 100*float64(won)/float64(games), 100*low, 100*high)
 			if target.rival == "perfect" {
 				assert.Zero(t, lost)
 				return
@@ -44,6 +47,14 @@ func TestTargets(t *testing.T) {
 			assert.GreaterOrEqual(t, float64(won)/float64(games), target.wins)
 		})
 	}
+}
+
+// wilson gives the 95% interval of a share of wins. The studies' own is internal to the commands.
+func wilson(wins, games int) (low, high float64) {
+	const z = 1.959964
+	k, n := float64(wins), float64(games)
+	middle, reach := (k+z*z/2)/(n+z*z), z*math.Sqrt(k*(n-k)/n+z*z/4)/(n+z*z)
+	return max(0, middle-reach), min(1, middle+reach)
 }
 
 // BenchmarkPlayouts sets a search from a game's first choice against whole random games.
