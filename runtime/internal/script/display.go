@@ -2,9 +2,10 @@ package script
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	lua "github.com/grimoire-engine/grimoire/runtime/internal/sandbox"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -13,7 +14,7 @@ import (
 // Display stops at these, so that a table that holds itself still fits on a few lines.
 const (
 	mostDisplayed    = 200 // values in all
-	longestDisplayed = 400 // bytes of a string
+	longestDisplayed = 400 // characters of a string
 )
 
 // Display writes a value for a designer, with the ids and paths that scripts and records use. Tables
@@ -54,8 +55,8 @@ func (d *display) value(v lua.Value, depth int) string {
 	switch tag := v.Tag(); {
 	case v.IsString():
 		text := m.Box.String(v)
-		if len(text) > longestDisplayed {
-			return strconv.Quote(text[:longestDisplayed]) + "…"
+		if utf8.RuneCountInString(text) > longestDisplayed {
+			return fmt.Sprintf("%.*q…", longestDisplayed, text)
 		}
 		return strconv.Quote(text)
 	case v.IsTable():
@@ -107,7 +108,7 @@ func (d *display) table(t lua.Value, depth int) string {
 		name := ""
 		if key.IsString() {
 			name = m.Box.String(key)
-			if twin := LuaName(name); twin != name && slices.Contains(m.keys(t), twin) {
+			if twin := LuaName(name); twin != name && m.field(t, twin) == item {
 				continue // as in options, which has each name in both spellings
 			}
 		} else {
