@@ -13,7 +13,8 @@
 //     that they go the same way on a clone and from their record (repeat.go).
 //  3. It looks for leaks. At some moment of such a game (moments.go) it makes a twin that
 //     differs in a secret (twins.go), plays both on (pair.go), and compares what one viewer
-//     is told (compare.go, told.go). Some differences are lawful (shown.go, lessons.go).
+//     is told (compare.go, told.go). Some differences are lawful (shown.go, lessons.go,
+//     onlooker.go).
 //  4. It plays on from samples, as a bot does (samples.go, locals.go).
 //
 // A lane keeps the best game for each finding (evidence.go), and the lanes are merged

@@ -20,6 +20,7 @@ const adviceOnLeaks = "pass pieces and not their names, keep secrets in hidden f
 func (p *pair) compare() (stop string) {
 	a, b := sideSince(p.a, p.viewer, p.beforeA), sideSince(p.b, p.viewer, p.beforeB)
 	p.noteSecretChoices(a, b)
+	p.openToSeats = p.openToSeats || p.seatsWereShownOtherPieces(a, b)
 	p.justRedealt = p.justRedealt && len(a.events) == 0
 	p.beforeA, p.beforeB = bookmarkOf(p.a), bookmarkOf(p.b)
 	p.knowsAhead = p.knowsAhead && p.a.Ready() != 0
@@ -65,7 +66,7 @@ func (p *pair) excuse(a, b side) (stop string) {
 		event := slices.Concat(one[i:], other[i:])[0]
 		p.disclosed(event.Where, p.model.Messages[event.ID].ID, 1)
 		return stopDisclosed
-	case drawsDiffer(a, b) || p.showsDifferLawfully(a, b):
+	case drawsDiffer(a, b) || p.showsDifferLawfully(a, b) || p.openToSeats && differOnlyInShowing(a, b):
 		return stopShown
 	case p.lessonsDiffer(a, b):
 		return stopLearnt
@@ -113,6 +114,9 @@ func (p *pair) leak(pos problem.Pos, swap bool, what, one, other, advice string)
 	p.spent += costOfError
 	p.reportPair(findingKey{kind: Leak, pos: pos}, swap, Finding{Message: p.viewerInWords() + " " + what,
 		Details: []string{"in one game: " + one, "in its twin: " + other, advice}})
+	if p.openToSeats {
+		return stopShown
+	}
 	return stopLeak
 }
 
@@ -121,7 +125,11 @@ func (p *pair) reportPair(key findingKey, swap bool, finding Finding) {
 	f := found{Finding: finding}
 	if p.viewer == table.Onlooker {
 		f.awkwardness = forOnlooker
-		f.Details = append(f.Details, "an onlooker sees only what is public: show(piece) shows it to onlookers too, and show(piece, players) does not")
+		f.Details = append(f.Details, adviceOnOnlookers)
+		if p.openToSeats {
+			f.isNote, f.awkwardness = true, onlyANote
+			f.Message += "; the players have all been shown it"
+		}
 	} else {
 		f.Seat = p.player(p.viewer)
 	}

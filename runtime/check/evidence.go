@@ -18,6 +18,8 @@ const (
 	forOnlooker = 1 << 14
 	withVariant = 1 << 16
 	withOption  = 1 << 18
+	// onlyANote lets any fault on a line win over a note there.
+	onlyANote = 1 << 28
 )
 
 // awkwardness is what the lane's table adds to that of its games.

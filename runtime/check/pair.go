@@ -39,6 +39,8 @@ type pair struct {
 	onlyLocals bool
 	// thorough means that views, questions and refusals are compared too, at ten times the cost of events.
 	thorough bool
+	// openToSeats means that the viewer is an onlooker, and all players have been shown a difference.
+	openToSeats bool
 	// kept holds zones that are left the same in both games.
 	kept []table.Place
 	// vary is the chance that a hidden outcome or a secret answer is made to differ.

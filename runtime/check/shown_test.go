@@ -100,9 +100,26 @@ func TestChoosingWithinTheZoneThatIsShownIsNoLeak(t *testing.T) {
 }
 
 func TestWhatAllPlayersKnowMayStillLeakToAnOnlooker(t *testing.T) {
-	faults := run(t, showing(`for _, player in ipairs(players) do show(game.mid, player) end log("says", game.mid[1].name)`, false)).Faults
+	faults := run(t, showing(`for _, player in ipairs(players) do learn(player, game.mid) end log("says", game.mid[1].name)`, false)).Faults
 	require.Len(t, faults, 1)
 	assert.Equal(t, "an onlooker is told something that depends on a secret", faults[0].Message)
 	assert.Empty(t, faults[0].Seat)
 	assert.NotNil(t, faults[0].Twin)
+}
+
+func TestWhatAllPlayersWereShownIsAtMostANoteForAnOnlooker(t *testing.T) {
+	for script, isNoted := range map[string]bool{
+		`show(b.hand:list("bolt"), players)`:                                                           false,
+		`show(b.hand:list("bolt"), b.others)`:                                                          false,
+		`show(game.mid, players) log("says", game.mid[1].name)`:                                        true,
+		`show(b.hand, b.others) ask(a, offer.pass()) log("says", b.hand[1].name)`:                      true,
+		`for _, player in ipairs(players) do show(game.mid, player) end log("says", game.mid[1].name)`: true,
+	} {
+		report := run(t, showing(script, false))
+		assert.Empty(t, report.Faults, script)
+		assert.Equal(t, isNoted, messages(report.Notes, check.Leak) != "", script)
+	}
+	faults := run(t, showing(`show(game.mid, players) log("says", b.hand[1].name)`, false)).Faults
+	require.Len(t, faults, 1)
+	assert.NotEmpty(t, faults[0].Seat)
 }
