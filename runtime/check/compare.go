@@ -29,6 +29,7 @@ func (p *pair) compare() (stop string) {
 	}
 	if !sameEvents(a.events, b.events, p.viewer) {
 		if stop := p.excuse(a, b); stop != "" {
+			p.isSuspect = stop != stopLearnt && p.privateLinesDiffer(a, b)
 			return stop
 		}
 		return p.leakInEvents(a, b)
@@ -72,6 +73,12 @@ func (p *pair) excuse(a, b side) (stop string) {
 		return stopLearnt
 	}
 	return ""
+}
+
+// privateLinesDiffer reports a difference in what the viewer alone is told, that no lesson accounts for.
+func (p *pair) privateLinesDiffer(a, b side) bool {
+	isPrivate := func(e table.Event) bool { return hearersOf(e, p.model.Layout.Seated()) != 0 }
+	return !sameEvents(a.only(isPrivate), b.only(isPrivate), p.viewer) && !p.lessonsDiffer(a, b)
 }
 
 func (p *pair) leakInEvents(a, b side) (stop string) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -143,4 +144,34 @@ func TestShowingToASecretAudienceIsALeakThatLearnMends(t *testing.T) {
 	require.NotEmpty(t, faults)
 	assert.Contains(t, faults[0].Details[2], "learn")
 	assert.Empty(t, run(t, planFor(fmt.Sprintf(meeting, "learn(rival, top)"))).Faults)
+}
+
+func TestAPrivateLeakIsFoundBesideAPublicDisclosure(t *testing.T) {
+	const yaml = `players: 5
+zones: {roles: {type: pile, shuffled: true}, PLAYER.role: {type: row, seen-by: owner}}
+components: {roles: {into: roles, list: [{id: villager, side: town, copies: 3}, {id: seer, side: town}, {id: wolf, side: wolves}]}}
+verbs: {point: {fields: {at: {secret: true}}}}
+messages: {says: "{what}"}`
+	const lua = `function steps.setup()
+  for _, player in ipairs(players) do game.roles:deal(player.role) end
+  return "night"
+end
+function steps.night()
+  for _, answer in ipairs(ask_sealed(players, function(player) return offer.point(one_of(player.others)) end)) do
+    local player, role = answer.player, answer.at.role
+    if player.role:has("seer") then LOOK end
+    if player.role:has("wolf") then disclose("says", answer.at) role[1]:turn_up() end
+  end
+  ask(players[1], offer.point(one_of(players)))
+  return result(nil)
+end`
+	for look, leaks := range map[string]bool{
+		`tell(player, "says", role[1].side)`:                     true,
+		`learn(player, role, "side")`:                            false,
+		`learn(player, role) tell(player, "says", role[1].side)`: false,
+	} {
+		plan := game(yaml, strings.Replace(lua, "LOOK", look, 1))
+		plan.Effort = 0.05
+		assert.Equal(t, leaks, messages(run(t, plan).Faults, check.Leak) != "", look)
+	}
 }

@@ -13,6 +13,8 @@ import (
 type moment struct {
 	*playout
 	at int
+	// hearers are the seats that the moment's line tells something in private, if it does.
+	hearers table.Seats
 }
 
 // beforeSetup is the position that comes before a playout's states.
@@ -40,6 +42,7 @@ type lineMoments struct {
 func momentsByLine(playouts []*playout) (groups []lineMoments) {
 	index := map[problem.Pos]int{}
 	for _, p := range playouts {
+		seated := p.game.Table().Seated()
 		opened := 0 // where the question began, if several seats answer it
 		for at, state := range p.states {
 			if state.Ready() == 0 {
@@ -54,13 +57,21 @@ func momentsByLine(playouts []*playout) (groups []lineMoments) {
 				if !known {
 					i, index[event.Where], groups = len(groups), len(groups), append(groups, lineMoments{line: event.Where})
 				}
-				if here, moments := (moment{p, opened}), &groups[i].moments; !known || (*moments)[len(*moments)-1] != here {
+				if here, moments := (moment{p, opened, hearersOf(event, seated)}), &groups[i].moments; !known || (*moments)[len(*moments)-1] != here {
 					*moments = append(*moments, here)
 				}
 			}
 		}
 	}
 	return groups
+}
+
+// hearersOf gives the seats of a line or a lesson that is not for all.
+func hearersOf(event table.Event, seated table.Seats) table.Seats {
+	if event.Type != table.Said && !isLesson(event) || event.Audience&seated == seated {
+		return 0
+	}
+	return event.Audience & seated
 }
 
 // zonesShownTo lists the zones from which a viewer is shown pieces before the next question.

@@ -54,6 +54,8 @@ type pair struct {
 	moves            int
 
 	secretChoices pointers
+	// isSuspect means that something public excused the games, though the viewer's private lines differed too.
+	isSuspect bool
 	// rivalry is the one at which the pair stopped, if it did. Sought is one that would be a leak.
 	rivalry, sought *rivalry
 }

@@ -21,7 +21,7 @@ func laneOf(t *testing.T, game string) *lane {
 func TestAPairThatRunsOutOfTimeIsNoFailedScript(t *testing.T) {
 	l := laneOf(t, "shazamm")
 	played := l.playOut(l.plainRecipe(), noBudget, true)
-	made := l.pairFor(parting{moment: moment{played, beforeSetup}})
+	made := l.pairFor(parting{moment: moment{playout: played, at: beforeSetup}})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	l.ctx = ctx

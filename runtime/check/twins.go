@@ -46,13 +46,20 @@ type parting struct {
 
 // compareAt makes a pair that parts at a moment, or as shortly before it as it can, and runs it.
 func (l *lane) compareAt(m moment, length int, thorough bool) {
-	const triesAtRivalry = 8
+	const triesAtRivalry, triesAtSuspect = 8, 12
 	how, made := l.part(m, m.at == beforeSetup || l.rng.IntN(2) == 0)
 	if made == nil {
 		return
 	}
 	length += max(0, m.at) - max(0, how.at)
 	made.run(length, thorough)
+	// The seer is told a role, and the same night's victim is another too. That excuses the
+	// pair, but one in which the victim happens to be the same would show the leak.
+	for try := 0; made.isSuspect && try < triesAtSuspect; try++ {
+		if again := l.pairFor(how); again != nil {
+			again.run(made.moves, false)
+		}
+	}
 	for try := 0; made.rivalry != nil && try < triesAtRivalry; try++ {
 		how.kept = []table.Place{made.rivalry.unlike}
 		if again := l.pairFor(how); again != nil {
@@ -69,11 +76,8 @@ func (l *lane) part(m moment, forkFirst bool) (parting, *pair) {
 		if viewers == 0 {
 			return parting{}, nil
 		}
-		// Most secrets that a move touches are the mover's own.
-		if others := viewers &^ table.Only(m.turns[max(0, m.at)].seat); m.at != beforeSetup && others&l.model.Layout.Seated() != 0 && l.rng.IntN(2) == 0 {
-			viewers = others
-		}
-		how := parting{moment: moment{m.playout, at}, viewer: l.pickViewer(viewers), redealt: redealt}
+		viewers = l.likeliest(viewers, m)
+		how := parting{moment: moment{playout: m.playout, at: at}, viewer: l.pickViewer(viewers), redealt: redealt}
 		if keepsShown {
 			how.kept = m.zonesShownTo(how.viewer)
 		}
@@ -88,9 +92,24 @@ func (l *lane) part(m moment, forkFirst bool) (parting, *pair) {
 		how, made = try(max(0, m.at), l.model.Layout.Seated(), true)
 	}
 	for at := m.at - 1; made == nil && at >= max(beforeSetup, m.at-longPair); at-- {
-		how, made = try(at, l.blindTo(moment{m.playout, at}), false)
+		how, made = try(at, l.blindTo(moment{playout: m.playout, at: at}), false)
 	}
 	return how, made
+}
+
+// likeliest often narrows some viewers to those to whom a moment is most likely to leak.
+func (l *lane) likeliest(viewers table.Seats, m moment) table.Seats {
+	if viewers&m.hearers != 0 && l.rng.IntN(4) > 0 {
+		return viewers & m.hearers
+	}
+	if m.at == beforeSetup {
+		return viewers
+	}
+	// Most secrets that a move touches are the mover's own.
+	if others := viewers &^ table.Only(m.turns[m.at].seat); others&l.model.Layout.Seated() != 0 && l.rng.IntN(2) == 0 {
+		return others
+	}
+	return viewers
 }
 
 // pickViewer seldom takes the onlooker, since most of what it can tell a seat can tell too.
