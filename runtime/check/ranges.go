@@ -45,12 +45,13 @@ func findNeverTrue(tables []*engine.Rules, about subject, total *tally) {
 
 // trackTest is `HOLDER.track < BOUND` or `HOLDER.track > BOUND` in a script.
 type trackTest struct {
-	text  string
-	line  int
-	end   int // the index of the token after it
-	track spec.Variable
-	sign  string
-	bound int
+	text string
+	line int
+	// These are the indexes of its first token, of its sign, and of the token after it.
+	start, at, end int
+	track          spec.Variable
+	sign           string
+	bound          int
 }
 
 // A comparison stands alone if it has one of these on each side, and is then no part of a sum.
@@ -73,7 +74,7 @@ func trackTests(game *spec.Game, tokens []sandbox.Token) (tests []trackTest) {
 		end := i + 1 + length
 		if isTrack && length > 0 && end < len(tokens) && slices.Contains(beforeATest, tokens[start-1].Text) && slices.Contains(afterATest, tokens[end].Text) {
 			text := joined(tokens[start:i]) + " " + sign.Text + " " + joined(tokens[i+1:end])
-			tests = append(tests, trackTest{text, sign.Line, end, track, sign.Text, bound})
+			tests = append(tests, trackTest{text, sign.Line, start, i, end, track, sign.Text, bound})
 		}
 	}
 	return tests
@@ -159,18 +160,16 @@ func (t trackTest) finding() Finding {
 
 // decidesWhatComesNext reports that the test alone leads to a result, or to a step's return.
 func (t trackTest) decidesWhatComesNext(file script.File, tokens []sandbox.Token) bool {
-	if tokens[t.end].Text != "then" {
+	within := functionAround(file, t.line)
+	if tokens[t.start-1].Text == "or" || tokens[t.end].Text != "then" || within == nil || t.isSafetyNet(within, tokens) {
 		return false
 	}
-	inStep := slices.ContainsFunc(file.Functions, func(f *sandbox.Function) bool {
-		return strings.HasPrefix(f.Name, "steps.") && f.FirstLine <= t.line && t.line <= f.LastLine
-	})
 	for _, token := range tokens[t.end:] {
 		switch token.Text {
 		case "result", "finish":
 			return true
 		case "return":
-			if inStep {
+			if strings.HasPrefix(within.Name, "steps.") {
 				return true
 			}
 		case "end", "else", "elseif":
@@ -178,4 +177,28 @@ func (t trackTest) decidesWhatComesNext(file script.File, tokens []sandbox.Token
 		}
 	}
 	return false
+}
+
+// isSafetyNet reports that the function also tests for the very end of the track. Beside
+// `life == 0`, a `life < 0` is there only in case.
+func (t trackTest) isSafetyNet(within *sandbox.Function, tokens []sandbox.Token) bool {
+	track, bound := tokens[t.at-1].Text, joined(tokens[t.at+1:t.end])
+	for i := 1; i < len(tokens); i++ {
+		sign, after := tokens[i], tokens[i+1:min(len(tokens), i+t.end-t.at)]
+		if (sign.Text == "==" || sign.Text == t.sign+"=") && tokens[i-1].Text == track && joined(after) == bound &&
+			within.FirstLine <= sign.Line && sign.Line <= within.LastLine {
+			return true
+		}
+	}
+	return false
+}
+
+// functionAround is the innermost function that holds a line, or nil.
+func functionAround(file script.File, line int) (innermost *sandbox.Function) {
+	for _, f := range file.Functions {
+		if f.FirstLine <= line && line <= f.LastLine && (innermost == nil || f.LastLine-f.FirstLine < innermost.LastLine-innermost.FirstLine) {
+			innermost = f
+		}
+	}
+	return innermost
 }
