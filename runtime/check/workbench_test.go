@@ -197,3 +197,8 @@ func TestTheGamesThatShipHaveNoFaults(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAutomatedSeatsHookIsCountedAsARule(t *testing.T) {
+	report := run(t, race(raceLua+"function hooks.automate(_, moves)\n  return moves[1]\nend", nil))
+	assert.Equal(t, []check.Missed{{"", "scripts/race/main.lua", 12}}, report.Coverage.Lines.Missed)
+}
