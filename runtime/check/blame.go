@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -53,8 +52,10 @@ func (l *lane) blame(f *found) {
 	failsAt := problem.Pos{File: f.File, Line: f.Line}
 	blamed, why := l.callerOfLibrary(f), "the error arises in the library, at "+failsAt.String()
 	if len(l.variantFiles) > 0 && !l.variantFiles[failsAt.File] {
-		blamed = cmp.Or(l.variantInStack(f), l.variantBehind(f))
-		why = "the error arises at " + failsAt.String() + ", and was found only with this variant"
+		blamed, why = l.variantInStack(f), "the error arises at "+failsAt.String()+", and was found only with this variant"
+		if blamed.File == "" {
+			blamed, why = l.variantBehind(f), why+"; none of its calls was running, so its line is a guess"
+		}
 	}
 	if blamed.File != "" && blamed != failsAt {
 		f.File, f.Line, f.Details = blamed.File, blamed.Line, slices.Insert(slices.Clone(f.Details), 0, why)

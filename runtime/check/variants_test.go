@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -60,6 +61,8 @@ func TestAnErrorInAVariantIsBlamedOnItsLine(t *testing.T) {
 				assert.Equal(t, c.blamed, fault.Place())
 				require.NotEmpty(t, fault.Details)
 				assert.Contains(t, fault.Details[0], c.arises)
+				isGuess := name == "a bad value for the next step" || name == "a constant out of range"
+				assert.Equal(t, isGuess, strings.Contains(fault.Details[0], "is a guess"))
 			}
 		})
 	}
