@@ -71,7 +71,7 @@ named libraries or the current folder are checked, or else the built-in games.`,
 	f.seed.add(cmd)
 	cmd.Flags().StringVar(&f.findings, "records", "findings", "save the record of each fault in `DIR`")
 	cmd.Flags().Float64Var(&f.effort, "effort", 1, "play `N` times as many games")
-	cmd.Flags().DurationVar(&f.backstop, "time", 30*time.Second, "stop after this long for a game, or never for 0; it grows with --effort")
+	cmd.Flags().DurationVar(&f.backstop, "time", 8*time.Second, "stop after this long for a game, or never for 0; it grows with --effort")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print a line of JSON for each game")
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "check again whenever a file is saved")
 	cmd.Flags().BoolVar(&f.mutate, "mutate", false, "change the game in small ways, and see whether its records notice")

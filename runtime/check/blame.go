@@ -25,7 +25,7 @@ func (c *checker) blameErrors() {
 			f.Details = append(slices.Clip(f.Details), "it was found only with "+optionsInWords(f.options)+"; "+adviceOnOptions)
 		}
 		if key.kind == ScriptError {
-			c.newLane(f.rules, engine.Seed{}).blame(&f)
+			c.newLane(c.forAll, f.rules, engine.Seed{}).blame(&f)
 		}
 		c.total.findings[key] = f
 	}

@@ -4,7 +4,8 @@
 // [Run] loads the game for each set of variants and each number of players (tables.go),
 // and again with other options (settings.go). It runs the game's records (tests.go), and
 // then shares a fixed amount of work between lanes (lane.go), each of which has one table
-// and a generator of its own. A lane goes through these stages:
+// and a generator of its own. Only when time is short does a lane get less (deadlines.go).
+// A lane goes through these stages:
 //
 //  1. It scouts (scout.go). A recipe (recipe.go, style.go) decides a whole game, which is
 //     played without a history, since that is fast. A recipe that reaches something new
@@ -72,7 +73,7 @@ func (p Plan) scaled(amount int) int { return int(cmp.Or(p.Effort, 1) * float64(
 
 // checker holds what the stages of one [Run] share.
 type checker struct {
-	ctx     context.Context
+	deadlines
 	plan    Plan
 	library *runtime.Library
 	tables  []*engine.Rules
@@ -83,26 +84,23 @@ type checker struct {
 // Run checks a game. The error is the context's or a *[runtime.InternalError], or
 // says why the game or one of its variants does not load.
 func Run(ctx context.Context, plan Plan) (*Report, error) {
-	library := runtime.NewLibrary(plan.Folders...)
+	start, library := time.Now(), runtime.NewLibrary(plan.Folders...)
 	tables, err := loadTables(library, plan.Setup)
 	base := loadBase(library, plan.Setup.Game)
 	if err != nil {
 		return nil, base.blameLoading(err)
 	}
 	work, guarded := engine.Guard(ctx)
-	if plan.Backstop > 0 {
-		var cancel context.CancelFunc
-		work, cancel = context.WithTimeout(work, plan.Backstop)
-		defer cancel()
-	}
-	c := &checker{ctx: work, plan: plan, library: library, tables: tables, base: base, total: newTally()}
+	until, stop := newDeadlines(work, start, plan.Backstop)
+	defer stop()
+	c := &checker{deadlines: until, plan: plan, library: library, tables: tables, base: base, total: newTally()}
 	report := &Report{Game: tables[0].Model().Spec.ID, Seed: plan.seed().String()}
-	report.Records = runTests(work, library, plan.Tests, c.total)
-	report.Tables, report.Settings = c.playTables()
+	report.Records = runTests(c.forLanes, library, plan.Tests, c.total)
+	c.playTables(report)
 	c.total.dropSampleErrorsOfRealGames()
 	c.shrinkFindings()
 	c.blameErrors()
-	report.OutOfTime = work.Err() != nil
+	report.OutOfTime = report.OutOfTime || c.forShrinking.Err() != nil
 	if err := cmp.Or(guarded(), ctx.Err()); err != nil {
 		return nil, err
 	}
@@ -117,8 +115,8 @@ func Run(ctx context.Context, plan Plan) (*Report, error) {
 	return report, nil
 }
 
-// playTables works through all lanes, and sums up their playouts.
-func (c *checker) playTables() (tables, settings []Table) {
+// playTables works through all lanes, and sums up their playouts in the report.
+func (c *checker) playTables(report *Report) {
 	// The work is cut into lanes by its size and not by the number of cores, so
 	// that a seed gives one report.
 	const laneWork, mostLanes = 3_000_000, 4096
@@ -126,16 +124,26 @@ func (c *checker) playTables() (tables, settings []Table) {
 	count := len(c.tables) * (1 + max(0, min(whole/laneWork, mostLanes)-1)/len(c.tables))
 	varied := c.chooseSettings()
 	lanes := make([]*lane, count+len(varied))
+	forTable := whole / count
+	forSetting := min(forTable, c.plan.scaled(workForSettings)/max(1, len(varied)))
+	pace := &pacer{start: time.Now(), waiting: count*forTable + len(varied)*forSetting}
+	if c.plan.Backstop > 0 {
+		pace.deadline, _ = c.forLanes.Deadline()
+	}
 	inParallel(len(lanes), func(i int) {
 		seed := c.plan.seed().Derive(uint64(i))
 		if i < count {
 			// Each table has its first lane before any has its second, in case time runs out.
-			lanes[i] = c.newLane(c.tables[i%len(c.tables)], seed)
-			lanes[i].work(whole / count)
+			lanes[i] = c.newLane(c.forLanes, c.tables[i%len(c.tables)], seed)
+			lanes[i].work(pace.grant(forTable, time.Now()))
 		} else {
-			lanes[i] = c.trySetting(varied[i-count], seed, min(whole/count, c.plan.scaled(workForSettings)/len(varied)))
+			lanes[i] = c.trySetting(varied[i-count], seed, pace.grant(forSetting, time.Now()))
 		}
 	})
+	report.OutOfTime = pace.hasCut || c.forLanes.Err() != nil
+	for _, l := range lanes {
+		l.ctx = c.forShrinking // to see whether a game ends takes some more playouts
+	}
 	for i := len(c.tables); i < count; i++ {
 		lanes[i%len(c.tables)].absorb(lanes[i])
 	}
@@ -143,15 +151,14 @@ func (c *checker) playTables() (tables, settings []Table) {
 	findEndless(atDefaults, withOptions)
 	for _, l := range atDefaults {
 		c.total.add(l.tally)
-		tables = append(tables, l.summary)
+		report.Tables = append(report.Tables, l.summary)
 	}
 	for _, l := range withOptions {
 		c.total.add(l.tally)
 		if l.summary.Playouts > 0 {
-			settings = append(settings, l.summary)
+			report.Settings = append(report.Settings, l.summary)
 		}
 	}
-	return tables, settings
 }
 
 // inParallel calls do for each number below n, on all cores.

@@ -40,9 +40,9 @@ type lane struct {
 	spent        int
 }
 
-func (c *checker) newLane(rules *engine.Rules, seed engine.Seed) *lane {
+func (c *checker) newLane(ctx context.Context, rules *engine.Rules, seed engine.Seed) *lane {
 	m := rules.Model()
-	return &lane{tally: newTally(), ctx: c.ctx, rules: rules, model: m, variantFiles: c.base.variantFiles(rules),
+	return &lane{tally: newTally(), ctx: ctx, rules: rules, model: m, variantFiles: c.base.variantFiles(rules),
 		rng: rand.New(rand.NewChaCha8(seed)), summary: Table{Variants: rules.Request().Variants, Players: m.Layout.Players}}
 }
 

@@ -15,7 +15,7 @@ import (
 func laneOf(t *testing.T, game string) *lane {
 	tables, err := loadTables(runtime.NewLibrary(grimoire.BuiltIn()), runtime.Setup{Game: game})
 	require.NoError(t, err)
-	return (&checker{ctx: t.Context()}).newLane(tables[1], engine.SeedOf(1))
+	return new(checker).newLane(t.Context(), tables[1], engine.SeedOf(1))
 }
 
 func TestAPairThatRunsOutOfTimeIsNoFailedScript(t *testing.T) {

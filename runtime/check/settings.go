@@ -157,17 +157,17 @@ func listsToTry(option spec.Option, rng *rand.Rand) (values []string) {
 
 // trySetting returns a lane that has done its work, or one that only says why the setting does not load.
 func (c *checker) trySetting(s setting, seed engine.Seed, budget int) *lane {
-	if c.ctx.Err() != nil {
+	if c.forLanes.Err() != nil {
 		return &lane{tally: newTally()}
 	}
 	rules, err := c.reload(s.table, s.table.Request().Variants, s.options)
 	if err != nil {
-		l := c.newLane(s.table, seed)
+		l := c.newLane(c.forLanes, s.table, seed)
 		l.summary.Options = s.options
 		l.reportUnloadable(err)
 		return l
 	}
-	l := c.newLane(rules, seed)
+	l := c.newLane(c.forLanes, rules, seed)
 	l.summary.Options = s.options
 	l.work(budget)
 	return l

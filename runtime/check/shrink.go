@@ -36,22 +36,23 @@ func (c *checker) shrinkFindings() {
 // shrink first tries to do without the variants and the varied options.
 func (c *checker) shrink(key findingKey, f found, seed engine.Seed, budget int) found {
 	rules := f.rules
-	own := c.newLane(rules, seed)
+	own := c.newLane(c.forAll, rules, seed)
 	own.summary.Options = f.options
 	if own.keep(key, f); !own.playAgain(key) {
 		return f // the error is real, though no record shows it
 	}
+	own.ctx = c.forShrinking
 	game := own.findings[key].game
 	var lanes []*lane
 	if variants := rules.Request().Variants; len(variants) > 0 {
 		if base, err := c.reload(rules, nil, f.options); err == nil {
-			lanes = append(lanes, c.newLane(base, seed))
+			lanes = append(lanes, c.newLane(c.forShrinking, base, seed))
 			lanes[0].summary.Options = f.options
 		}
 	}
 	if f.options != nil {
 		if usual, err := c.reload(rules, rules.Request().Variants, nil); err == nil {
-			lanes = append(lanes, c.newLane(usual, seed))
+			lanes = append(lanes, c.newLane(c.forShrinking, usual, seed))
 		}
 	}
 	for _, l := range lanes {
