@@ -71,9 +71,15 @@ func (l *lane) keepWithGames(key findingKey, f found, game, twin *engine.Game) {
 	l.keep(key, f)
 }
 
+const adviceOnResigned = "a player has resigned, and is answered for at once, so a loop that asks them may never reach another player; " +
+	"leave out those who have resigned, or use ask_open for a race that repeats"
+
 // failed reports the error of a real game, which has kept its wreck.
 func (l *lane) failed(game *engine.Game, err error) {
 	if key, f, isFault := l.findingOf(err, lengthOf(game)); isFault {
+		if key == runaway && game.Table().Resigned != 0 {
+			f.Details = []string{adviceOnResigned}
+		}
 		l.report(key, f, game, nil)
 	}
 }

@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -29,4 +30,14 @@ func TestAValueThatIsListedTwiceIsNoted(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []int{markedLine(script)}, lines)
+}
+
+func TestALoopThatAResignedSeatRunsAwayWithSaysSo(t *testing.T) {
+	plan := game("players: 3\nverbs: {wait: {}, stop: {}}", `function steps.setup()
+  while select(2, ask_race(players, function() return offer.wait(), offer.stop() end)) == "wait" do end
+  return result(nil)
+end`)
+	plan.Effort = 0.001
+	fault := onlyFault(t, plan)
+	assert.Contains(t, strings.Join(fault.Details, " "), "use ask_open")
 }
