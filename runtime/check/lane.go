@@ -10,7 +10,6 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
 	"github.com/grimoire-engine/grimoire/runtime/internal/spec"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
-	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 // Work is counted, not timed, so that a seed gives one report. The unit is about a line
@@ -109,14 +108,6 @@ func (l *lane) anyOf(viewers table.Seats) int {
 	}
 	return viewers.First()
 }
-
-// turn is one seat's move.
-type turn struct {
-	seat int
-	move record.Move
-}
-
-func (l *lane) describe(t turn) string { return l.player(t.seat) + ": " + t.move.String() }
 
 // askedAt is the line of the last question.
 func (l *lane) askedAt(game *engine.Game) problem.Pos {

@@ -62,7 +62,7 @@ func (p *pair) sample(game *engine.Game, seed engine.Seed, plainHands bool) *eng
 	if !plainHands {
 		return sample
 	}
-	if sample.Examine(p.ctx, engine.Examiner{Drive: func(prompt *engine.Exam) bool { prompt.Table().LevelHands(p.viewer); return false }}) != nil {
+	if sample.Examine(p.ctx, engine.Examiner{Drive: func(exam *engine.Exam) bool { exam.Table().LevelHands(p.viewer); return false }}) != nil {
 		return nil
 	}
 	return sample

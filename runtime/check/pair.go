@@ -119,45 +119,6 @@ func (p *pair) step() (stop string) {
 	return stopIllegal
 }
 
-// choose picks a legal move, for the seat that is next unless one is given.
-func (l *lane) choose(game *engine.Game, seat int, plainest bool) (t *turn, err error) {
-	l.chargeRun()
-	err = game.Inspect(l.ctx, func(p *engine.Prompt) {
-		if seat == table.NoSeat {
-			seat = p.Next(p.Waiting(), l.rng)
-		}
-		menu := p.NamedMenu(seat)
-		p.RequireAnswer(seat, menu)
-		answer := menu.Random(l.rng)
-		if plainest {
-			answer = menu.At(0)
-		}
-		t = &turn{seat, answer.Move(l.model)}
-	})
-	return t, err
-}
-
-func (l *lane) isLegal(game *engine.Game, t turn) (legal bool) {
-	l.chargeRun()
-	_ = game.Inspect(l.ctx, func(p *engine.Prompt) {
-		_, miss := p.Check(t.seat, t.move)
-		legal = miss == nil
-	})
-	return legal
-}
-
-func (l *lane) secretFields(move record.Move) (ids []string) {
-	if move.Verb == engine.Resign {
-		return nil
-	}
-	for _, field := range l.model.Verbs[l.model.VerbNames.Find(move.Verb)].Fields {
-		if field.Secret {
-			ids = append(ids, field.ID)
-		}
-	}
-	return ids
-}
-
 // counterpart is b's move for a move in a: the same, but for its secret fields. If green bids 3
 // in secret and red is the viewer, b may get a bid of 5. It is nil if b has no such legal move.
 func (p *pair) counterpart(t turn) *turn {

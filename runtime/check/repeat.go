@@ -10,6 +10,9 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
+// The ways in which a game is played again, as findings say them.
+const onAClone, fromRecord = "move by move on a clone", "from its record"
+
 // repeats plays parts of a playout again, as a host would and then from its
 // record, and reports whether they went the same way.
 func (l *lane) repeats(p *playout) bool {
@@ -24,7 +27,7 @@ func (l *lane) repeats(p *playout) bool {
 			want = want[:min(len(want), len(got))]
 		}
 		if at := firstDifference(want, got, checked); at >= 0 || err != nil {
-			l.unrepeatable("move by move on a clone", p.game, game, at, err)
+			l.unrepeatable(onAClone, p.game, game, at, err)
 			return false
 		}
 	}
@@ -34,34 +37,10 @@ func (l *lane) repeats(p *playout) bool {
 	return l.replaysFromRecord(p.game)
 }
 
-// advance plays one move, or the set-up if there is none. After a refusal the
-// game is as it was, and after any other error it is a wreck.
-func (l *lane) advance(game *engine.Game, t *turn, chance engine.Chance) error {
-	var refusal error
-	before := len(game.Events())
-	err := game.Run(l.ctx, engine.Controls{KeepWreck: true, Chance: chance, Drive: func(p *engine.Prompt) bool {
-		if t == nil {
-			return false
-		}
-		answer, miss := p.Check(t.seat, t.move)
-		if miss != nil {
-			refusal = &engine.Refusal{Seat: t.seat, Move: t.move.String(), Rule: miss.RuleID(l.model)}
-			return false
-		}
-		p.Submit(t.seat, answer)
-		t = nil
-		return true
-	}})
-	l.chargeRun()
-	l.spent += costOfEvent * (len(game.Events()) - before)
-	return cmp.Or(err, refusal)
-}
-
 func (l *lane) replaysFromRecord(game *engine.Game) bool {
-	const how = "from its record"
 	records, err := record.Parse("record", game.Record(table.Referee).Marshal())
 	if err != nil {
-		l.unrepeatable(how, game, game, -1, err)
+		l.unrepeatable(fromRecord, game, game, -1, err)
 		return false
 	}
 	l.spent += 3*costOfMove*game.Moves() + costOfEvent*len(game.Events())
@@ -69,17 +48,17 @@ func (l *lane) replaysFromRecord(game *engine.Game) bool {
 	switch {
 	case l.ctx.Err() != nil:
 	case err != nil:
-		l.unrepeatable(how, game, game, -1, err)
+		l.unrepeatable(fromRecord, game, game, -1, err)
 	case report.Fault != nil && report.Fault.Refusal != nil:
-		l.unrepeatable(how, game, report.Game, -1, report.Fault.Refusal)
+		l.unrepeatable(fromRecord, game, report.Game, -1, report.Fault.Refusal)
 	case report.Fault != nil:
-		l.unrepeatable(how, game, report.Game, -1, report.Fault)
+		l.unrepeatable(fromRecord, game, report.Game, -1, report.Fault)
 	default:
 		at := firstDifference(game.Events(), report.Game.Events(), 0)
 		if at < 0 {
 			return true
 		}
-		l.unrepeatable(how, game, report.Game, at, nil)
+		l.unrepeatable(fromRecord, game, report.Game, at, nil)
 	}
 	return false
 }
@@ -97,7 +76,7 @@ func (l *lane) unrepeatable(how string, first, again *engine.Game, at int, err e
 		f.Details = []string{"at first: " + one.words(0), "and then: " + other.words(0)}
 	}
 	f.Details = append(f.Details, "rules and the functions that build offers run any number of times, so they must change no local")
-	if how != "from its record" {
+	if how == onAClone {
 		first = again
 	}
 	l.report(key, found{Finding: f}, first, nil)

@@ -176,8 +176,3 @@ func asText(value any) string {
 	text, _ := json.Marshal(value) // the public types all marshal
 	return string(text)
 }
-
-func sameQuestion(a, b *runtime.Question) bool {
-	return a.ID == b.ID && a.Summary == b.Summary && reflect.DeepEqual(a.Offers, b.Offers) &&
-		slices.Equal(a.Closed, b.Closed) && reflect.DeepEqual(a.Default, b.Default) && reflect.DeepEqual(a.Prompt, b.Prompt)
-}

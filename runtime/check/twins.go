@@ -214,9 +214,9 @@ func teachesDisclosures(game *engine.Game) bool {
 }
 
 // shownBy lists the pieces that a move plays openly from a hand.
-func (l *lane) shownBy(prompt *engine.Exam, next turn) (shown []table.Piece) {
-	answer, _ := prompt.Check(next.seat, next.move)
-	t := prompt.Table()
+func (l *lane) shownBy(exam *engine.Exam, next turn) (shown []table.Piece) {
+	answer, _ := exam.Check(next.seat, next.move)
+	t := exam.Table()
 	for i, value := range answer.Values {
 		for _, piece := range value.Pieces(nil) {
 			if !l.model.Verbs[answer.Verb].Fields[i].Secret && t.Spot(t.PlaceOf(piece)).Shape == table.Hand {

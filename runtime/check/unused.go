@@ -179,18 +179,3 @@ func (u usage) surveyScripts() {
 		}
 	}
 }
-
-func collectTexts(data spec.Data, texts map[string]bool) {
-	switch data := data.(type) {
-	case string:
-		texts[script.LuaName(data)] = true
-	case []any:
-		for _, item := range data {
-			collectTexts(item, texts)
-		}
-	case spec.Map:
-		for _, pair := range data {
-			collectTexts(pair.Value, texts)
-		}
-	}
-}
