@@ -6,6 +6,11 @@
 // calls the console and waits for it (halt.go). A value's history is found by playing all
 // the moves again, and looking at the value after each statement (history.go). Mended
 // rules get a new debugger, which plays the same moves with the same draws (reload.go).
+//
+// A debugger is opened on a record (open.go). Each of these files then serves one kind of
+// request: state.go shows the state, scope.go evaluates Lua, set.go changes a value, stops.go keeps
+// the stops, trace.go adds to the trace, whynot.go says why a card cannot be played, and
+// testrecord.go saves a test. They share the phrases of wording.go.
 package debugger
 
 import (

@@ -1,5 +1,14 @@
 // Package explore walks the whole tree of a small game, and counts it.
-// docs/explore.md says how.
+// docs/explore.md says what the counts mean.
+//
+// The walk goes depth first (walk.go), and each position on its stack has a cursor over the
+// ways on (step.go). Nobody knows which outcomes follow a move until it is played. So a move
+// is first played with the first outcome of each draw, and the cursor notes how many there were.
+// In Kuhn poker's set-up it then holds "card 1 of 3, card 1 of 2", and turns like an odometer
+// through all six deals, playing the set-up again for each.
+//
+// No history is kept. Each seat has a digest of all that it has been told, which together with
+// its question names an information set (keys.go).
 package explore
 
 import (

@@ -4,6 +4,12 @@
 // The server joins all classes and aliases of one name in a folder, and takes a field
 // that is declared twice to have either type. So each game and each variant is a file that
 // adds to those of the Lua API, and any number of them can lie side by side.
+//
+// The track PLAYER.gold is first collected as a name (names.go, components.go), with a type that
+// for free YAML values is worked out from the values (shape.go). Then annotate.go writes it:
+//
+//	---@class Player
+//	---@field gold integer # A track from 0 (duel)
 package luatypes
 
 import (
