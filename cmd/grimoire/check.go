@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -150,7 +151,8 @@ func (f *checkFlags) checkFile(cmd *cobra.Command, library *runtime.Library, pat
 }
 
 func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, folders []fs.FS, subject checkup.Subject) (passed bool, err error) {
-	plan := check.Plan{Folders: folders, Seed: f.seed.seed, Effort: f.effort, Backstop: f.backstop}
+	start := time.Now()
+	plan := check.Plan{Folders: folders, Seed: f.seed.seed, Effort: f.effort}
 	plan.Setup, err = f.setup(subject.Game)
 	if err != nil {
 		return false, err
@@ -169,14 +171,15 @@ func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, fold
 	if f.mutate {
 		return f.mutateOne(cmd, plan, subject)
 	}
+	// The translations come first, so that their time counts towards --time.
+	ofTexts, textErr := f.checkTranslations(cmd.Context(), library, plan.Setup)
+	plan.Backstop = max(f.backstop/2, f.backstop-time.Since(start))
 	report, err := check.Run(cmd.Context(), plan)
-	if err != nil {
+	if err := cmp.Or(err, textErr); err != nil {
 		return false, err
 	}
-	isOwn := func(file string) bool { _, err := os.Stat(file); return err == nil }
-	if err := translation.Check(cmd.Context(), library, plan.Setup, string(f.language), isOwn, report); err != nil {
-		return false, err
-	}
+	report.Faults, report.Notes = append(report.Faults, ofTexts.Faults...), append(report.Notes, ofTexts.Notes...)
+	report.OutOfTime = report.OutOfTime || ofTexts.OutOfTime
 	err = report.Save(f.findings)
 	if err != nil {
 		err = fmt.Errorf("the records of the faults cannot be saved: %w; choose a folder with --records", err)
@@ -187,6 +190,21 @@ func (f *checkFlags) checkOne(cmd *cobra.Command, library *runtime.Library, fold
 		checkup.Print(terminal.New(cmd.OutOrStdout()), subject, report)
 	}
 	return len(report.Faults) == 0, err
+}
+
+// checkTranslations plays games to learn which texts are needed, and may take half of the time.
+func (f *checkFlags) checkTranslations(ctx context.Context, library *runtime.Library, setup runtime.Setup) (report check.Report, err error) {
+	if f.backstop > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, f.backstop/2)
+		defer cancel()
+	}
+	isOwn := func(file string) bool { _, err := os.Stat(file); return err == nil }
+	err = translation.Check(ctx, library, setup, string(f.language), isOwn, &report)
+	if errors.Is(err, context.DeadlineExceeded) {
+		report.OutOfTime, err = true, nil
+	}
+	return report, err
 }
 
 func (f *checkFlags) mutateOne(cmd *cobra.Command, plan check.Plan, subject checkup.Subject) (passed bool, err error) {

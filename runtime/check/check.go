@@ -66,6 +66,12 @@ func Run(ctx context.Context, plan Plan) (*Report, error) {
 	defer stop()
 	c := &checker{deadlines: until, plan: plan, library: library, tables: tables, base: base, total: newTally()}
 	report := &Report{Game: tables[0].Model().Spec.ID, Seed: plan.seed().String()}
+	// What cannot be cut short comes first, so that its time counts.
+	subject := c.subject()
+	c.total.reached.addLoading(tables)
+	findConflicts(library, plan.Setup, tables, c.total)
+	findUnused(tables, subject, c.total)
+	findNeverTrue(tables, subject, c.total)
 	report.Records = runTests(c.forLanes, library, plan.Tests, c.total)
 	c.playTables(report)
 	c.total.dropSampleErrorsOfRealGames()
@@ -75,12 +81,7 @@ func Run(ctx context.Context, plan Plan) (*Report, error) {
 	if err := cmp.Or(guarded(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	c.total.reached.addLoading(tables)
-	subject := c.subject()
-	findConflicts(library, plan.Setup, tables, c.total)
-	findUnused(tables, subject, c.total)
 	findUndeclared(tables, subject, c.total)
-	findNeverTrue(tables, subject, c.total)
 	report.Faults, report.Notes = c.total.sorted()
 	report.Secrecy, report.Coverage = c.total.secrecyOf(tables), c.total.reached.coverage(tables, subject)
 	return report, nil

@@ -28,8 +28,8 @@
 //
 // Each lane keeps the best game for each finding (evidence.go), and the lanes are merged (tally.go,
 // endless.go). Spy's game is then cut down to a few moves (shrink.go). Had the line failed, the
-// error would now be laid at the line that its author can mend (blame.go). Last come the findings
-// that need no play: conflicts.go, unused.go, undeclared.go and nevertrue.go.
+// error would now be laid at the line that its author can mend (blame.go). Some findings
+// need no play: conflicts.go, unused.go, undeclared.go and nevertrue.go.
 //
 // [Mutate] is a tool of its own, in mutate.go, mutant.go, edits.go and behaviour.go.
 package check
