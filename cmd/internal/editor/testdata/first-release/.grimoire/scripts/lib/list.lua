@@ -1,5 +1,5 @@
---[[@diagnostic disable]] --[[A copy for your editor. No game runs it.]] -- Everyday work on lists. Each function takes a list or a zone, and changes neither.
-local list = {} ---@class lib.list
+-- Everyday work on lists. Each function takes a list or a zone, and changes neither.
+local list = {}
 
 --- The items, and one more at the end. A list field changes this way:
 --- player.seen = list.with(player.seen, id)

@@ -1,7 +1,7 @@
---[[@diagnostic disable]] --[[A copy for your editor. No game runs it.]] -- Resolving by priority: pieces wait in a zone, and the lowest goes first.
+-- Resolving by priority: pieces wait in a zone, and the lowest goes first.
 -- A piece's place in the order is its key "order", or else its key "number".
 -- The zone is read anew after each piece, so an effect may add or remove others.
-local priority = {} ---@class lib.priority
+local priority = {}
 
 --- The waiting piece that goes next, if its place in the order is before the limit.
 ---@param waiting Zone

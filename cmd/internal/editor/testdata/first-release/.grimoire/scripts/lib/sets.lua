@@ -1,6 +1,6 @@
---[[@diagnostic disable]] --[[A copy for your editor. No game runs it.]] -- Scoring for set collection. Each function is exact, and reads only its arguments.
+-- Scoring for set collection. Each function is exact, and reads only its arguments.
 -- A table of points gives the worth of a set of 1, 2, 3... items; its length is a full set.
-local sets = {} ---@class lib.sets
+local sets = {}
 
 --- Points for items that are all alike: as many full sets as fit, and one set of the rest.
 ---@param count integer
@@ -30,47 +30,34 @@ function sets.different(counts, jokers, points)
   return best_from(1, 0, #points)
 end
 
---- Takes what is needed from a stock, if all of it is there.
----@param stock table<any, integer>
----@param needs any[]
----@return boolean
-local function take(stock, needs)
-  for index, item in ipairs(needs) do
-    local left = stock[item] or 0
-    if left == 0 then
-      for taken = 1, index - 1 do stock[needs[taken]] = stock[needs[taken]] + 1 end
-      return false
-    end
-    stock[item] = left - 1
-  end
-  return true
-end
-
----@param stock table<any, integer>
----@param items any[]
-local function add(stock, items)
-  for _, item in ipairs(items) do stock[item] = (stock[item] or 0) + 1 end
-end
-
 --- Points for the best choice of recipes, when each item serves one recipe once.
 ---@param items any[]
 ---@param recipes {needs: any[], points: number}[]
 ---@return number
 function sets.recipes(items, recipes)
-  local function best_from(first, stock)
+  local stock = {}
+  for _, item in ipairs(items) do stock[item] = (stock[item] or 0) + 1 end
+
+  --- Takes from the stock, or puts back with -1, and says whether there was enough.
+  local function take(needs, each)
+    local enough = true
+    for _, item in ipairs(needs) do
+      stock[item] = (stock[item] or 0) - each
+      enough = enough and stock[item] >= 0
+    end
+    return enough
+  end
+
+  local function best_from(first)
     local best = 0
     for index = first, #recipes do
       local recipe = recipes[index]
-      if take(stock, recipe.needs) then
-        best = math.max(best, recipe.points + best_from(index + 1, stock))
-        add(stock, recipe.needs)
-      end
+      if take(recipe.needs, 1) then best = math.max(best, recipe.points + best_from(index + 1)) end
+      take(recipe.needs, -1)
     end
     return best
   end
-  local stock = {}
-  add(stock, items)
-  return best_from(1, stock)
+  return best_from(1)
 end
 
 return sets

@@ -1,10 +1,10 @@
---[[@diagnostic disable]] --[[A copy for your editor. No game runs it.]] -- A response stack: what is played waits while every other player may answer it, to any
+-- A response stack: what is played waits while every other player may answer it, to any
 -- depth. When all have passed, the whole stack resolves, last first.
 --
 -- The game declares a row `stack` and a field `PIECE.played-by: player`, and calls
 -- stack.define once. A step then ends with `return stack.open()` after stack.push.
 -- Each question and each resolution is a step of its own, so a long chain replays nothing.
-local stack = {} ---@class lib.stack
+local stack = {}
 
 --- The entry that a response would answer.
 ---@return Piece?
