@@ -85,7 +85,7 @@ func follow(t *testing.T, page string) {
 
 func TestThePagesWithCommandsWorkAsWritten(t *testing.T) {
 	all := pages(t)
-	for _, path := range []string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md", "docs/notes.md", "docs/records.md", "docs/tune.md", "docs/languages.md", "docs/print.md", "docs/editor.md", "docs/debugging.md"} {
+	for _, path := range []string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md", "docs/notes.md", "docs/records.md", "docs/studies.md", "docs/tune.md", "docs/languages.md", "docs/print.md", "docs/editor.md", "docs/debugging.md"} {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
 			require.Contains(t, all[path], "```console")
@@ -98,6 +98,13 @@ func TestTheWalkThroughRunsWithFewerGames(t *testing.T) {
 	page := regexp.MustCompile(`-n \d+`).ReplaceAllString(pages(t)["docs/too-strong.md"], "-n 2")
 	require.Contains(t, page, "```sh\ngrimoire worth")
 	follow(t, strings.ReplaceAll(page, "```sh\n", "```console\n$ "))
+}
+
+func TestTheTrainingExampleRunsWithFewerGames(t *testing.T) {
+	page := pages(t)["docs/training.md"]
+	require.Contains(t, page, "```sh\ngrimoire train")
+	follow(t, strings.NewReplacer("```sh", "```console", "\ngrimoire ", "\n$ grimoire ", "--library examples", "--library "+testenv.Root(t, "examples"),
+		"--time 1m", "-n 2 --seed 1", "-n 200", "-n 1 --max-moves 4").Replace(page))
 }
 
 func TestTheDocsRecordsAreValid(t *testing.T) {
