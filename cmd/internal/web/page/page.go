@@ -1,4 +1,3 @@
-// Package page holds the web table's page. It is served as it is written.
 package page
 
 import (

@@ -85,8 +85,8 @@ func TestThePlaytestLoopOnAPhone(t *testing.T) {
 
 		site.Expect(http.StatusOK, "seat/move", green.Link, webtest.JSON{"move": "resign"})
 		b.click(`[data-id="stars 4"]`)
-		b.enter(".afterword input", "tense")
-		b.awaitWords(".afterword .given", "tense")
+		b.enter(".postgame input", "tense")
+		b.awaitWords(".postgame .given", "tense")
 		assert.Equal(t, 4, b.count(".stars .lit"))
 		record := site.Record(links[""])
 		assert.Contains(t, record, "{player: red, move: 1, text: too dear}")

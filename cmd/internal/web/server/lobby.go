@@ -4,26 +4,8 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/grimoire-engine/grimoire/cmd/internal/web/shelf"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
 )
-
-// request names rules, by a choice or by a record, and says what to do with them.
-type request struct {
-	shelf.Choice
-	upload
-	// Until is how many of the record's moves count.
-	Until  *int   `json:"until"`
-	Viewer string `json:"viewer"`
-	// Bots, Timer in seconds, and Key are for a new table.
-	Bots  []string `json:"bots"`
-	Timer int32    `json:"timer"`
-	Key   string   `json:"key"`
-	// Text is for a QR code.
-	Text string `json:"text"`
-
-	language string
-}
 
 func (s *server) games(r *http.Request) (any, error) {
 	// Read first, so that a page that is sent older games than there are asks again.

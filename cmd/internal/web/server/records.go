@@ -7,6 +7,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/grimoire-engine/grimoire/cmd/internal/playtest"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -75,12 +76,7 @@ func (s *server) records(ctx context.Context, req request) (any, error) {
 }
 
 func (s *server) listRecord(ctx context.Context, rec *record.Record) listed {
-	entry := listed{Line: rec.Line, Title: rec.Game, Players: rec.Players, Meta: rec.Meta}
-	for _, written := range rec.Entries {
-		if written.Kind == record.Play {
-			entry.Moves++
-		}
-	}
+	entry := listed{Line: rec.Line, Title: rec.Game, Players: rec.Players, Moves: playtest.Count(rec), Meta: rec.Meta}
 	if ctx.Err() != nil {
 		return entry
 	}

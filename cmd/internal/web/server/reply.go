@@ -9,7 +9,6 @@ import (
 	"mime"
 	"net/http"
 	"strconv"
-	"time"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/store"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
@@ -102,37 +101,4 @@ func decode[T any](r *http.Request, limit int64) (body T, err error) {
 		return body, failure{http.StatusBadRequest, "the request cannot be read: " + err.Error()}
 	}
 	return body, nil
-}
-
-// work is for a route that loads rules or replays. The body is read first, so that a slow upload holds no worker.
-func (s *server) work(answer func(context.Context, request) (any, error)) route {
-	return func(r *http.Request) (any, error) {
-		body, err := decode[request](r, largestUpload)
-		if err != nil {
-			return nil, err
-		}
-		body.language = s.languageOf(r)
-		return s.bounded(r, func(ctx context.Context) (any, error) { return answer(ctx, body) })
-	}
-}
-
-// bounded does what may take long, so that it cannot starve the tables or the other clients.
-func (s *server) bounded(r *http.Request, answer func(context.Context) (any, error)) (any, error) {
-	ctx, cancel := context.WithTimeout(r.Context(), workTime)
-	defer cancel()
-	end, err := clientOf(ctx).beginWork(ctx)
-	if err != nil {
-		return nil, err
-	}
-	select {
-	case s.workers <- struct{}{}:
-	case <-ctx.Done():
-		end(0)
-		return nil, errBusy
-	}
-	defer func(begun time.Time) {
-		<-s.workers
-		end(time.Since(begun))
-	}(time.Now())
-	return answer(ctx)
 }

@@ -1,4 +1,14 @@
-// Package server is the web table's HTTP routes and their guards.
+// Package server is the web table's HTTP routes and their guards. It holds no game: live tables
+// are a [tables.Hall]'s, and rules and pictures come from a [shelf.Shelf].
+//
+// A request passes guard.go, which turns other sites away, and clients.go, which counts it against
+// its address. [New] lists the routes. Most are functions that return a value or an error, which
+// reply.go turns into JSON and a status. Those that may take long run under work.go's limits.
+//
+//	lobby.go, tables.go, reach.go, qr.go    choosing a game, opening a table, passing its links on
+//	seat.go, socket.go, playtest.go         what a link allows: moves, updates, chat and take-backs
+//	records.go, study.go, playon.go         an uploaded file: its records, a position, a table from there
+//	language.go                             the browser's language, and the page's words in it
 package server
 
 import (
@@ -41,7 +51,7 @@ type server struct {
 	Config
 	workers chan struct{}
 	sockets atomic.Int32
-	lately  lately
+	recent  recentRecords
 }
 
 // New returns a server with the web table's routes and time limits.

@@ -1,28 +1,23 @@
-// Package shelf is the games that the web table offers. All that visitors ask of
-// the designer's folders goes through it, and it opens no file that they name.
+// Package shelf is the games that the web table offers. All that visitors ask of the designer's
+// folders goes through it. It writes nothing, and the only files that they can name are pictures.
+//
+// A reading (shelf.go) is the folders between two edits, with the lobby's list of games. Under
+// --watch each call looks for an edit, by the sizes and times of the designer's files (files.go).
+// Say that a variant now makes a built-in file fail. The new reading lists that game again, tries
+// each of its variants (faults.go), and takes the entries out of the failing one in turn until
+// the error goes. That entry's line is the one that the designer is shown (blame.go).
+//
+// load.go, languages.go and pictures.go answer visitors from the latest reading.
 package shelf
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/runtime/record"
-	"github.com/grimoire-engine/grimoire/validate"
 )
-
-const largestPicture = 8 << 20
-
-var pictureTypes = map[string]string{
-	".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif",
-	".webp": "image/webp", ".avif": "image/avif", ".svg": "image/svg+xml",
-}
 
 // Shelf is a library that may follow edits. It is safe between goroutines.
 type Shelf struct {
@@ -139,75 +134,4 @@ func (r *reading) list(id string) Game {
 		}
 	}
 	return game
-}
-
-// Choice is what a visitor may choose of a [runtime.Setup].
-type Choice struct {
-	Game     string            `json:"game"`
-	Variants []string          `json:"variants"`
-	Options  map[string]string `json:"options"`
-	Players  []string          `json:"players"`
-}
-
-// Load loads the rules that a visitor chose.
-func (s *Shelf) Load(choice Choice) (*runtime.Rules, error) {
-	now := s.current()
-	if err := refuseFiles(choice.Variants); err != nil {
-		return nil, err
-	}
-	rules, err := now.library.Load(runtime.Setup{Game: choice.Game, Variants: choice.Variants, Options: choice.Options, Players: choice.Players})
-	if _, inFile := errors.AsType[*runtime.FileError](err); inFile {
-		return nil, cmp.Or(now.knownFault(choice), err)
-	}
-	return rules, err
-}
-
-// knownFault is the mistake in one of the chosen variants, as it was put down to the designer's line.
-func (r *reading) knownFault(choice Choice) error {
-	for _, game := range r.games {
-		for _, fault := range game.Faults {
-			if game.ID == choice.Game && slices.Contains(choice.Variants, fault.Variant) {
-				return errors.New(fault.Message)
-			}
-		}
-	}
-	return nil
-}
-
-// Validator reads uploaded files. The choice's game and players stand in for what typed notes do not say.
-func (s *Shelf) Validator(choice Choice) *validate.Validator {
-	return &validate.Validator{Library: s.current().library, Game: choice.Game, Players: choice.Players}
-}
-
-// LoadFor loads the rules of an uploaded record.
-func (s *Shelf) LoadFor(rec *record.Record) (*runtime.Rules, error) {
-	if err := refuseFiles(rec.Variants); err != nil {
-		return nil, &runtime.FileError{File: rec.File, Line: rec.LineOf("variants"), Message: err.Error()}
-	}
-	return s.current().library.LoadFor(rec, nil)
-}
-
-func refuseFiles(variants []string) error {
-	for _, variant := range variants {
-		if isYAML(variant) || strings.ContainsAny(variant, `/\:`) {
-			return &runtime.SetupError{Key: "variants", Name: variant,
-				Message: fmt.Sprintf("%q names a file, and the web table takes only the ids of its library's variants", variant)}
-		}
-	}
-	return nil
-}
-
-// Picture returns an image under a library's content/, and its media type.
-func (s *Shelf) Picture(name string) (data []byte, mediaType string, err error) {
-	mediaType = pictureTypes[strings.ToLower(path.Ext(name))]
-	if mediaType == "" || !fs.ValidPath(name) || !strings.HasPrefix(name, "content/") {
-		return nil, "", fs.ErrNotExist
-	}
-	for _, folder := range s.folders {
-		if info, err := fs.Stat(folder, name); err == nil && info.Mode().IsRegular() && info.Size() <= largestPicture {
-			data, err = fs.ReadFile(folder, name)
-			return data, mediaType, err
-		}
-	}
-	return nil, "", fs.ErrNotExist
 }

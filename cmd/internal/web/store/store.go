@@ -1,5 +1,9 @@
-// Package store keeps the web's tables in one SQLite file. When a method
-// returns nil, what it wrote is on the disk.
+// Package store keeps the web's tables in one SQLite file. When a method returns nil, what it
+// wrote is on the disk. It knows no game: records, rules, summaries and notes are bytes to it.
+// Links and owners' secrets are stored only as hashes.
+//
+// store.go opens, locks and copies the file, and schema.go migrates it. tables.go reads and
+// writes one table, and listings.go finds, counts and deletes tables without reading their games.
 package store
 
 import (

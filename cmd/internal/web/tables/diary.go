@@ -54,7 +54,8 @@ func (n note) line(l *lang.Language) Line {
 	return Line{Type: "timeout", Player: n.Player, Text: l.Say("{player} runs out of time, so the table makes the move", n.Player)}
 }
 
-// diary is what a table's notes add up to.
+// diary is what a table's notes add up to. Notes are stored as they come, and a take-back is one
+// more note, which here forgets the times of the moves that it undid and moves their remarks back.
 type diary struct {
 	last    int
 	moves   map[int]note

@@ -1,5 +1,3 @@
-// Package tables runs live games: seats, bots, timers, and what each seat is sent.
-// It knows nothing of HTTP.
 package tables
 
 import (

@@ -12,26 +12,26 @@ type Language struct {
 	Translate func(*runtime.Rules) *runtime.Rules
 }
 
-// interpreter keeps a table's rules in each language that it has been asked for.
-type interpreter struct {
+// translations keeps a table's rules in each language that it has been asked for.
+type translations struct {
 	mu    sync.Mutex
 	rules map[string]*runtime.Rules
 }
 
 // tell gives one of the table's positions in a language.
-func (i *interpreter) tell(game *runtime.Game, l Language) *runtime.Game {
+func (t *translations) tell(game *runtime.Game, l Language) *runtime.Game {
 	if l.Code == "" {
 		return game
 	}
-	i.mu.Lock()
-	defer i.mu.Unlock()
-	if i.rules == nil {
-		i.rules = map[string]*runtime.Rules{}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.rules == nil {
+		t.rules = map[string]*runtime.Rules{}
 	}
-	if i.rules[l.Code] == nil {
-		i.rules[l.Code] = l.Translate(game.Rules())
+	if t.rules[l.Code] == nil {
+		t.rules[l.Code] = l.Translate(game.Rules())
 	}
-	if told, err := game.In(i.rules[l.Code]); err == nil {
+	if told, err := game.In(t.rules[l.Code]); err == nil {
 		return told
 	}
 	return game

@@ -1,9 +1,6 @@
 package tables
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
@@ -35,15 +32,4 @@ func Lines(rules *runtime.Rules, events []runtime.Event) []Line {
 		}
 	}
 	return lines
-}
-
-// asSeen leaves nothing of a silhouette but its place and its outline.
-func asSeen(glimpsed []runtime.Value) []runtime.Value {
-	seen := slices.Clone(glimpsed)
-	for i, value := range seen {
-		if piece := value.Piece; piece != nil && piece.Silhouette != nil {
-			seen[i] = runtime.Value{Type: value.Type, Text: cmp.Or(piece.Silhouette.Icon, "a shadow"), Piece: &runtime.Piece{Place: piece.Place, Silhouette: piece.Silhouette}}
-		}
-	}
-	return seen
 }

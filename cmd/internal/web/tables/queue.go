@@ -19,23 +19,25 @@ type queue struct {
 	turns  int
 }
 
-// claim is a table's standing in the queue.
-type claim struct {
-	alone      bool
+// priority is a table's standing in the queue.
+type priority struct {
+	// alone means that no person is at the table.
+	alone bool
+	// client opened the table, and unattended counts the moves since a person's last.
 	client     string
 	unattended int
 }
 
 type waiter struct {
-	claim
+	priority
 	admitted chan struct{}
 }
 
 func newQueue(cores int) *queue { return &queue{free: cores, served: map[string]int{}} }
 
 // enter waits for a core. Unless it fails, the caller must leave.
-func (q *queue) enter(ctx context.Context, c claim) error {
-	w := &waiter{c, make(chan struct{})}
+func (q *queue) enter(ctx context.Context, p priority) error {
+	w := &waiter{p, make(chan struct{})}
 	q.mu.Lock()
 	q.waiting = append(q.waiting, w)
 	q.admit()

@@ -20,11 +20,11 @@ import (
 func TestPeoplesTablesThinkFirstAndClientsTakeTurns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := newQueue(1)
-		require.NoError(t, q.enter(t.Context(), claim{client: "crowd"}))
+		require.NoError(t, q.enter(t.Context(), priority{client: "crowd"}))
 		var order []string
-		wait := func(ctx context.Context, name string, c claim) {
+		wait := func(ctx context.Context, name string, p priority) {
 			go func() {
-				if q.enter(ctx, c) == nil {
+				if q.enter(ctx, p) == nil {
 					order = append(order, name)
 					q.leave()
 				}
@@ -32,11 +32,11 @@ func TestPeoplesTablesThinkFirstAndClientsTakeTurns(t *testing.T) {
 			synctest.Wait()
 		}
 		calledOff, cancel := context.WithCancel(t.Context())
-		wait(calledOff, "called off", claim{client: "third"})
-		wait(t.Context(), "bots alone", claim{alone: true, client: "fourth"})
-		wait(t.Context(), "the crowd's idle table", claim{client: "crowd", unattended: 9})
-		wait(t.Context(), "the crowd's busy table", claim{client: "crowd"})
-		wait(t.Context(), "another client", claim{client: "guest", unattended: 20})
+		wait(calledOff, "called off", priority{client: "third"})
+		wait(t.Context(), "bots alone", priority{alone: true, client: "fourth"})
+		wait(t.Context(), "the crowd's idle table", priority{client: "crowd", unattended: 9})
+		wait(t.Context(), "the crowd's busy table", priority{client: "crowd"})
+		wait(t.Context(), "another client", priority{client: "guest", unattended: 20})
 		cancel()
 		synctest.Wait()
 		q.leave()
@@ -73,7 +73,7 @@ func TestABotsMoveInALongGameIsStoredInItsTurn(t *testing.T) {
 		defer q.mu.Unlock()
 		return q.turns > 0
 	}, time.Minute, time.Millisecond, "the bot thinks")
-	require.NoError(t, q.enter(t.Context(), claim{}))
+	require.NoError(t, q.enter(t.Context(), priority{}))
 	moves := visit.table.position().Moves()
 	hasMoved := func() bool { return visit.table.position().Moves() > moves }
 	assert.Never(t, hasMoved, 400*time.Millisecond, 10*time.Millisecond)

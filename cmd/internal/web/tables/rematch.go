@@ -58,6 +58,7 @@ func (v *Visit) Rematch(ctx context.Context, opener Opener, load func(*record.Re
 	return next, nil
 }
 
+// rotated loads the same game with each player one seat earlier, and gives the bots in that order.
 func rotated(game *runtime.Game, seats []store.Seat, load func(*record.Record) (*runtime.Rules, error)) (*runtime.Rules, []string, error) {
 	played, err := game.Record(runtime.Onlooker)
 	if err != nil {

@@ -3,7 +3,6 @@ package tables
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -82,33 +81,6 @@ func Summarize(file *store.Store, listing store.Listing) (*Summary, error) {
 		summary.State = "new"
 	}
 	return summary, nil
-}
-
-func readRecord(file *store.Store, id int64) (store.Table, *record.Record, error) {
-	stored, err := file.Load(id)
-	if err != nil {
-		return stored, nil, err
-	}
-	records, err := record.Parse(fmt.Sprint("table ", id), stored.Saved)
-	if err != nil {
-		return stored, nil, err
-	}
-	return stored, records[0], nil
-}
-
-// Export is a stored table's whole record with its notes, and without its seed.
-func Export(file *store.Store, id int64) (*record.Record, error) {
-	stored, rec, err := readRecord(file, id)
-	if err != nil {
-		return nil, err
-	}
-	notes, err := readDiary(stored.Notes)
-	if err != nil {
-		return nil, err
-	}
-	rec.Seed, rec.QuestionOffset = "", 0
-	notes.whole(stored.Seats).Write(rec)
-	return rec, nil
 }
 
 // Summary is for a seat's link or an owner's secret, and nil if no table has that. It wakes no table.

@@ -25,7 +25,7 @@ type table struct {
 	cancel context.CancelCauseFunc
 	load   func() error
 
-	interpreter interpreter
+	translations translations
 
 	// These two are under the hall's lock.
 	visitors int

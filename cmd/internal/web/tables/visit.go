@@ -3,7 +3,6 @@ package tables
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/playtest"
@@ -50,7 +49,7 @@ func (v *Visit) Check(move runtime.Move) error {
 	if v.player == runtime.Onlooker {
 		return ErrOnlooker
 	}
-	err := v.table.interpreter.tell(v.table.position(), v.Language).Check(v.player, move)
+	err := v.table.translations.tell(v.table.position(), v.Language).Check(v.player, move)
 	if _, refused := errors.AsType[*runtime.Refusal](err); err == nil || refused {
 		return err
 	}
@@ -79,14 +78,3 @@ func (v *Visit) Record() (*record.Record, error) {
 	notes.Write(rec)
 	return rec, nil
 }
-
-// forgetGlimpses keeps a download from showing again what passed by once. A record does
-// not tell glimpses from other sightings, and is valid without any, so all of them go.
-func forgetGlimpses(rec *record.Record, game *runtime.Game, viewer string) {
-	events, _ := game.Log(viewer, 0)
-	if slices.ContainsFunc(events, isGlimpse) {
-		rec.Entries = slices.DeleteFunc(rec.Entries, func(e record.Entry) bool { return e.Kind == record.Told && e.Move.Verb == "saw" })
-	}
-}
-
-func isGlimpse(e runtime.Event) bool { return e.Type == "glimpse" }

@@ -3,7 +3,6 @@ package tables
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/playtest"
@@ -129,27 +128,4 @@ func (t *table) presence() (seats []Presence) {
 		}
 	}
 	return seats
-}
-
-// withGlimpses is a person's events from a cursor on, or nil if they hold no glimpse that is still to
-// be served. The store notes first that it was. Onlookers get none, as any seat may have their link.
-func (t *table) withGlimpses(s *seat, at moment, cursor int) []runtime.Event {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if !s.isPerson() || at.takeBacks != len(t.diary.takeBacks) {
-		return nil
-	}
-	fresh, next := at.told.Events(s.Player, max(cursor, s.Glimpsed))
-	if !slices.ContainsFunc(fresh, func(e runtime.Event) bool { return e.Glimpse }) {
-		return nil
-	}
-	served := s.Seat
-	served.Glimpsed = next
-	if t.hall.store.Write(t.id, store.Change{Seats: []store.Seat{served}}) != nil {
-		return nil
-	}
-	s.Glimpsed = next
-	events, _ := at.told.Log(s.Player, cursor)
-	copy(events[len(events)-len(fresh):], fresh)
-	return events
 }

@@ -1,3 +1,4 @@
+// Requests to the server, and the socket on which a seat's updates come.
 import { say } from "./language.js";
 
 /** A request that the server turned down. */
@@ -56,23 +57,3 @@ export function follow(link, onUpdate, onDrop) {
   connect();
   return connect;
 }
-
-/** What this browser remembers. Storage may be switched off, or full. */
-export const memory = {
-  /** @template T @param {string} key @param {T} otherwise @returns {T} */
-  get(key, otherwise) {
-    try {
-      return JSON.parse(localStorage.getItem(key) ?? "null") ?? otherwise;
-    } catch {
-      return otherwise;
-    }
-  },
-  /** @param {string} key @param {unknown} value */
-  set(key, value) {
-    try {
-      localStorage.setItem(key, JSON.stringify(value));
-    } catch {
-      // It is only a convenience.
-    }
-  },
-};

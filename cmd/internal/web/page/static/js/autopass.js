@@ -1,6 +1,7 @@
-import { memory } from "./api.js";
+// The box "Pass for me", and its countdown.
 import { button, fill, h } from "./dom.js";
 import { say } from "./language.js";
+import { memory } from "./storage.js";
 
 // The delay never depends on the hand, so that it tells the others nothing.
 const delay = 4000;

@@ -1,3 +1,4 @@
+// The captions of the story: a line of the log, a die, or sealed answers side by side.
 import { h } from "./dom.js";
 import { drawPiece } from "./pieces.js";
 import { colourOf, emblem, nameplate } from "./players.js";

@@ -1,13 +1,14 @@
+// The chat at a live table.
 import { call } from "./api.js";
 import { fill, h } from "./dom.js";
+import { textForm } from "./forms.js";
 import { say } from "./language.js";
 import { nameplate } from "./players.js";
-import { sayingForm } from "./saying.js";
 
 /** The players' talk, in a panel beside the log. @param {import("./room.js").Room} room @param {string} link */
 export function chat(room, link) {
   const messages = h("ol", { "aria-live": "polite" });
-  const form = sayingForm(say("Say something"), say("Send"), (text) => call("seat/chat", { text }, link));
+  const form = textForm(say("Say something"), say("Send"), (text) => call("seat/chat", { text }, link));
   const panel = h("aside", { class: "chat", "aria-label": say("Chat") }, h("small", {}, say("Players write here, and onlookers can read it. It is in no record.")), messages, form);
   room.panels.add("chat", say("Chat"), panel);
   let hasBegun = false;

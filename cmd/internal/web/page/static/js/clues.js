@@ -1,3 +1,4 @@
+// What a seat knows of pieces that it cannot see.
 import { h } from "./dom.js";
 import { say } from "./language.js";
 

@@ -1,3 +1,4 @@
+// Computed values in words, with the sign and the reasons of one that is modified.
 import { words } from "./dom.js";
 import { inSentence, say } from "./language.js";
 
@@ -24,23 +25,4 @@ export function briefly(variable) {
 /** How a modified value comes about, or nothing. @param {Variable} variable */
 export function reasonsFor(variable) {
   return variable.why ? `${labelOf(variable)} ${variable.value.text}: ${[variable.base?.text, ...variable.why].filter(Boolean).join(", ")}` : "";
-}
-
-/**
- * Takes attached pieces out of their zones, since they are drawn with their hosts.
- * @param {View} view
- * @returns {{view: View, attached: Map<string | undefined, Piece[]>}} the pieces by their hosts' places
- */
-export function gatherAttached(view) {
-  const piecesOf = (/** @type {Zone} */ zone) => [...(zone.pieces ?? []), ...(zone.cells ?? []).flatMap((cell) => cell.pieces ?? [])];
-  const drawn = new Set(view.zones.filter((zone) => !zone.look?.hidden && zone.type !== "pile").flatMap(piecesOf).map((piece) => piece.place));
-  /** @type {Map<string | undefined, Piece[]>} */
-  const attached = new Map();
-  const zones = view.zones.map((zone) => {
-    // One that lies on a board is drawn on its cell.
-    const leaving = (zone.pieces ?? []).filter((piece) => piece.attachedTo && drawn.has(piece.attachedTo));
-    for (const piece of leaving) attached.set(piece.attachedTo, [...(attached.get(piece.attachedTo) ?? []), piece]);
-    return leaving.length ? { ...zone, count: zone.count - leaving.length, pieces: zone.pieces?.filter((piece) => !leaving.includes(piece)) } : zone;
-  });
-  return { view: { ...view, zones }, attached };
 }

@@ -1,3 +1,4 @@
+// The dock's controls: a button for each verb, dials for numbers, and choices that lie in no drawn zone.
 import { drawTally } from "./amounts.js";
 import { button, classes, h, words } from "./dom.js";
 import { endOf, keyOf, most } from "./draft.js";

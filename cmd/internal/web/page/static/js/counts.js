@@ -1,3 +1,4 @@
+// The story's part for numbers: it holds them back, and shows each change.
 import { all, classes, h } from "./dom.js";
 
 /** @typedef {import("./survey.js").Survey} Survey */

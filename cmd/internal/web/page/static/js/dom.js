@@ -1,3 +1,4 @@
+// Making elements. Everything on the page is made here, apart from the SVG of tiles.js.
 import { say, wordFor } from "./language.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Child */

@@ -1,5 +1,10 @@
 // A draft is a move in the making: the things clicked so far, in order. Each offer
 // is asked whether those clicks fit its fields, so a card narrows down its own targets.
+//
+// Say the offers are "cast card=bolt target=ann|bo" and "cast card=heal target=ann". With no click
+// both fit, and both cards are lit. After a click on Bolt only the first fits: its card is taken,
+// and its target is open and missing, so Ann and Bo are lit. After a click on Bo the move is whole.
+// Numbers and amounts take no clicks. They are set on dials and tallies, once the verb is known.
 
 /** @typedef {{key: string, copy: number}} Click a thing, and which of several like it */
 /** @typedef {{offer: Offer, taken: Map<Field, Choice[]>, open: Field[], missing?: Field}} Fit */
@@ -194,18 +199,18 @@ export class Draft {
   tallies(verb) {
     let offers = this.fits(this.clicks, verb).map((fit) => fit.offer);
     const amountsOf = (/** @type {Offer} */ offer) => (offer.fields ?? []).filter((field) => field.type === "amounts");
-    const least = (/** @type {({min?: number} | undefined)[]} */ all) => all.reduce((n, one) => Math.min(n, one?.min ?? 0), Infinity);
-    const most = (/** @type {({max?: number} | undefined)[]} */ all) => all.reduce((n, one) => Math.max(n, one?.max ?? 0), 0);
+    const smallest = (/** @type {({min?: number} | undefined)[]} */ all) => all.reduce((n, one) => Math.min(n, one?.min ?? 0), Infinity);
+    const largest = (/** @type {({max?: number} | undefined)[]} */ all) => all.reduce((n, one) => Math.max(n, one?.max ?? 0), 0);
     return [...new Set(offers.flatMap(amountsOf).map((field) => field.id))].flatMap((id) => {
       const fields = offers.map((offer) => amountsOf(offer).find((field) => field.id === id));
       const label = fields.find(Boolean)?.label;
       if (!label) return [];
       const goods = [...new Map(fields.flatMap((field) => field?.choices ?? []).map((choice) => [choice.word, choice.value]))].map(([word, value]) => {
         const choices = fields.map((field) => field?.choices?.find((choice) => choice.word === word));
-        const [key, min, max] = [`${verb} ${id} ${word}`, least(choices), most(choices)];
+        const [key, min, max] = [`${verb} ${id} ${word}`, smallest(choices), largest(choices)];
         return { key, word, value, min, max, n: Math.max(min, Math.min(max, this.numbers.get(key) ?? 0)) };
       });
-      const tally = { id, label, goods, min: least(fields), max: most(fields), total: goods.reduce((sum, good) => sum + good.n, 0) };
+      const tally = { id, label, goods, min: smallest(fields), max: largest(fields), total: goods.reduce((sum, good) => sum + good.n, 0) };
       const fitting = offers.filter((offer) => allowsTally(offer, tally));
       if (fitting.length) offers = fitting;
       return [tally];

@@ -1,3 +1,4 @@
+// The result of a game that is over.
 import { classes, h, words } from "./dom.js";
 import { say } from "./language.js";
 import { emblem, nameplate } from "./players.js";

@@ -1,11 +1,12 @@
+// Lays a position out: the other seats, the middle, and the viewer's own seat.
 import { drawClues } from "./clues.js";
 import { all, classes, fill, h } from "./dom.js";
 import { drawResult } from "./ending.js";
 import { say } from "./language.js";
-import { aim } from "./lens.js";
 import { colourOf, nameplate } from "./players.js";
 import { drawGauges, drawLanes } from "./tracks.js";
 import { drawZone } from "./zones.js";
+import { aim } from "./zoom.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 

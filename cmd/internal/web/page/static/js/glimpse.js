@@ -1,3 +1,4 @@
+// Shows the pieces that a seat sees only once.
 import { classes, fill, h } from "./dom.js";
 import { say, sayCount } from "./language.js";
 import { drawPiece } from "./pieces.js";

@@ -1,3 +1,4 @@
+// Equal pieces that are drawn as one stack with a count.
 import { h } from "./dom.js";
 import { isList, keyOf } from "./draft.js";
 import { drawPiece, placePiece } from "./pieces.js";

@@ -1,11 +1,12 @@
+// Opens a table, and shows its links.
 import { call, messageOf } from "./api.js";
 import { button, dialog, fill, h } from "./dom.js";
 import { say } from "./language.js";
-import { remember } from "./opened.js";
 import { nameplate } from "./players.js";
 import { botLabel } from "./seating.js";
+import { remember } from "./your-tables.js";
 
-/** @typedef {import("./opened.js").OpenedTable} OpenedTable */
+/** @typedef {import("./your-tables.js").OpenedTable} OpenedTable */
 
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16).padStart(8, "0")).join("");
 

@@ -1,9 +1,10 @@
+// The first screen.
+import { goTo, here } from "./address.js";
 import { button, fill, h } from "./dom.js";
 import { say, sayCount } from "./language.js";
-import { yourTables } from "./opened.js";
-import { goTo, here } from "./place.js";
 import { setupForm } from "./setup.js";
 import { uploadArea } from "./uploads.js";
+import { yourTables } from "./your-tables.js";
 
 /** Draws the games, or the form of the one that is chosen. @param {HTMLElement} app @param {Lobby} lobby @param {AbortSignal} signal ends the screen */
 export function showLobby(app, lobby, signal) {

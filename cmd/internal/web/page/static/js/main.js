@@ -1,11 +1,12 @@
+// Starts the page, and chooses the screen from the address: a seat, a record or the lobby.
+import { here } from "./address.js";
 import { call, messageOf } from "./api.js";
 import { all, fill, h } from "./dom.js";
 import { say } from "./language.js";
 import { showLobby } from "./lobby.js";
-import { rememberVisit } from "./opened.js";
-import { here } from "./place.js";
 import { play } from "./play.js";
 import { showUpload } from "./uploads.js";
+import { rememberVisit } from "./your-tables.js";
 
 const [app] = all(document, "#app");
 const [faults] = all(document, "#faults");

@@ -1,12 +1,13 @@
+// Boards whose cells have positions: hexagons, boards that grow, and cells with links.
 import { classes, h, words } from "./dom.js";
 import { keyOf } from "./draft.js";
 import { placePieces } from "./heaps.js";
-import { Lens } from "./lens.js";
 import { drawPiece } from "./pieces.js";
 import { colourOf, nameplate } from "./players.js";
 import { values } from "./scene.js";
 import { bearingOf, cellPicture, cornersOf, svg } from "./tiles.js";
 import { chosenTurn } from "./turning.js";
+import { Zoom } from "./zoom.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./tiles.js").Point} Point */
@@ -40,7 +41,7 @@ export function drawMap(scene, zone) {
       return drawCell(scene, zone, cell, [x - left, y - top], cell === subject);
     }));
   const pane = h("div", { class: classes("map", `of-${zone.layout}`, zone.grows && "growing"), "--columns": width, "--rows": height }, sheet);
-  return h("div", "atlas", pane, h("div", "key", drawKey(scene, zone), h("span", "zooms", new Lens(zone.path, pane, sheet, { left, top, width, height }).buttons())));
+  return h("div", "atlas", pane, h("div", "key", drawKey(scene, zone), h("span", "zooms", new Zoom(zone.path, pane, sheet, { left, top, width, height }).buttons())));
 }
 
 /** The first lit thing, or if that is on a map the one nearest its middle, so that the map need not jump. @param {HTMLElement[]} lit */

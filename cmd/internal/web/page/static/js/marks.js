@@ -1,3 +1,4 @@
+// The keys of a component that are printed on its pieces, such as a cost.
 import { signOf, trendOf } from "./computed.js";
 import { h, words } from "./dom.js";
 import { wordFor } from "./language.js";

@@ -1,6 +1,8 @@
-import { call, memory } from "./api.js";
+// The menu's entries for confirming moves, downloading the record and resigning.
+import { call } from "./api.js";
 import { button, dialog, h } from "./dom.js";
 import { say } from "./language.js";
+import { memory } from "./storage.js";
 
 /** Whether this browser asks for a second click before it plays a move. */
 export const confirms = () => memory.get("confirm moves", true);

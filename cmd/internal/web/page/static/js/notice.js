@@ -1,3 +1,4 @@
+// Tells a player why a click or a move did not count.
 import { messageOf, Refused } from "./api.js";
 import { all, fill, h } from "./dom.js";
 import { say } from "./language.js";

@@ -1,3 +1,4 @@
+// The options in the form that opens a table.
 import { button, fill, h, words } from "./dom.js";
 import { say } from "./language.js";
 

@@ -1,3 +1,4 @@
+// The moves that are on their way to the server.
 import { call } from "./api.js";
 import { isThing } from "./draft.js";
 import { zoneOf } from "./places.js";

@@ -1,3 +1,4 @@
+// The tabs beside the felt, such as the log and the chat.
 import { button, fill, h } from "./dom.js";
 import { say } from "./language.js";
 

@@ -1,3 +1,4 @@
+// Draws one piece: its face or its back, and what is written under it.
 import { clueLines, knownColour } from "./clues.js";
 import { briefly, reasonsFor, trendOf } from "./computed.js";
 import { classes, h, words } from "./dom.js";

@@ -1,3 +1,5 @@
+// Finds the zone and the owner of a place, by its path.
+
 /** The zone that holds a place: "red.items" for "red.items.2". @param {View} view */
 export const zoneAt = (view, place = "") => view.zones.find(({ path }) => place === path || place.startsWith(`${path}.`));
 

@@ -1,5 +1,4 @@
-import { drawSubjects, markSubjects } from "./about.js";
-import { afterword } from "./afterword.js";
+// A seat at a live table. It takes updates and clicks, and has the other modules draw what follows from them.
 import { follow, Refused } from "./api.js";
 import { AutoPass } from "./autopass.js";
 import { chat } from "./chat.js";
@@ -9,11 +8,11 @@ import { Draft, keyOf } from "./draft.js";
 import { drawFelt } from "./felt.js";
 import { showGlimpse } from "./glimpse.js";
 import { listOf, say } from "./language.js";
-import { verbsToPress } from "./leading.js";
 import { confirms, drawMenu } from "./menu.js";
 import { Notice } from "./notice.js";
 import { nameAlike, Outbox } from "./outbox.js";
 import { ownerOf } from "./places.js";
+import { postgame } from "./postgame.js";
 import { Presses } from "./presses.js";
 import { remarks } from "./remarks.js";
 import { Room } from "./room.js";
@@ -21,8 +20,10 @@ import { Scene, values } from "./scene.js";
 import { bringIntoView, drawSignposts, isInView, litFirst } from "./signposts.js";
 import { Steady } from "./steady.js";
 import { Story } from "./story.js";
+import { drawSubjects, markSubjects } from "./subjects.js";
 import { takeBack } from "./takeback.js";
-import { beginTurning, turnOn } from "./turning.js";
+import { beginTurning, turnFurther } from "./turning.js";
+import { verbsToPress } from "./verbs.js";
 import { whyNot } from "./why.js";
 import { heading, hint, partsOf, sealedWords, verbLabel } from "./wording.js";
 
@@ -34,7 +35,7 @@ const doubleClick = { press: 300, move: 500 };
  * takes its places in the room, and returns what is to hear every update.
  * @type {((room: Room, link: string) => (update: Update, game: Description) => void)[]}
  */
-const companions = [chat, remarks, takeBack, afterword];
+const companions = [chat, remarks, takeBack, postgame];
 
 /** Sits down at the seat that a link is for. @param {HTMLElement} app @param {string} link */
 export function play(app, link) {
@@ -304,7 +305,7 @@ class Seat {
     if (!scene || !draft) return;
     this.autoPass?.hold();
     if (things.some((thing) => thing.matches(".played:not(.heaped)"))) return;
-    if (things.some((thing) => thing.matches(".turning")) && turnOn(draft)) return this.draw();
+    if (things.some((thing) => thing.matches(".turning")) && turnFurther(draft)) return this.draw();
     const finished = draft.finished();
     if (finished && things.some((thing) => thing.matches(".cell.picked") && thing.dataset.key === draft.clicks.at(-1)?.key)) return this.play(scene, draft, finished);
     const isLit = (/** @type {HTMLElement} */ thing) => thing.matches(".live, .picked");

@@ -1,3 +1,4 @@
+// Players' colours, emblems and names.
 import { h } from "./dom.js";
 
 /** The names of seats that nobody has named, and their colours. */

@@ -1,3 +1,5 @@
+// Keeps an update from swallowing a click.
+
 /** In milliseconds: how long after a release its click may come, and the longest that a press may hold things up. */
 const [clickTime, longestPress] = [40, 5000];
 

@@ -1,7 +1,8 @@
+// The dialog in which a player pins a remark to a move.
 import { call } from "./api.js";
 import { button, dialog, fill, h } from "./dom.js";
+import { attempt, problemLine, textForm } from "./forms.js";
 import { say } from "./language.js";
-import { attempt, sayingForm } from "./saying.js";
 
 /** @param {Made} move */
 const inWords = ({ number, player, text }) => (text ? say("Move {number}: {text}", number, text) : say("Move {number}: {player} answers in secret", number, player));
@@ -18,8 +19,8 @@ function placeOf({ move, takenBack }, moves) {
 function openNotebook(link) {
   const moves = h("select", { "aria-label": say("The move") });
   const pinned = h("ol", "pinned");
-  const problem = h("p", { class: "problem", role: "alert" });
-  const form = sayingForm(say("What did you notice?"), say("Pin"), async (text) => {
+  const problem = problemLine();
+  const form = textForm(say("What did you notice?"), say("Pin"), async (text) => {
     await call("seat/remarks", { move: Number(moves.value), text }, link);
     await read();
   });

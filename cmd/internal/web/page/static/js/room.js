@@ -1,3 +1,4 @@
+// The screen of a table, live or studied, and its clicks and keys.
 import { all, button, classes, dialog, fill, h, words } from "./dom.js";
 import { say } from "./language.js";
 import { Panels } from "./panels.js";
@@ -17,7 +18,6 @@ export function citation(rule, why) {
 /** The frame that playing and studying share: the bar, the felt, the log and the dock. */
 export class Room {
   title = h("h1");
-  tools = h("nav");
   /** What is seldom needed, as buttons. @type {HTMLElement} */
   menu = h("div", { class: "menu", id: "menu", popover: true, onclick: () => this.menu.hidePopover() });
   felt = h("main", "felt");
@@ -57,7 +57,7 @@ export class Room {
       onPick?.(things);
     };
     this.element = h("div", { class: "room", onclick, onkeydown: steer },
-      h("header", "bar", h("a", { href: "./", class: "home", "aria-label": say("Lobby") }, h("img", { src: "icon.svg", alt: "" })), this.title, this.tools,
+      h("header", "bar", h("a", { href: "./", class: "home", "aria-label": say("Lobby") }, h("img", { src: "icon.svg", alt: "" })), this.title,
         button(say("Rules"), () => this.showRules(), { class: "quiet", "data-id": "rules" }),
         h("button", { type: "button", class: "quiet", popovertarget: "menu", "data-id": "menu" }, say("Menu")), this.menu),
       this.felt, this.dock, this.note, this.spoken, this.panels.tabs);

@@ -1,4 +1,4 @@
-import { gatherAttached } from "./computed.js";
+// Joins what is drawn to what can be chosen.
 import { words } from "./dom.js";
 import { keyOf } from "./draft.js";
 
@@ -64,3 +64,22 @@ export class Scene {
 
 /** What each marked element stands for. @type {WeakMap<Element, Value>} */
 export const values = new WeakMap();
+
+/**
+ * Takes attached pieces out of their zones, since they are drawn with their hosts.
+ * @param {View} view
+ * @returns {{view: View, attached: Map<string | undefined, Piece[]>}} the pieces by their hosts' places
+ */
+function gatherAttached(view) {
+  const piecesOf = (/** @type {Zone} */ zone) => [...(zone.pieces ?? []), ...(zone.cells ?? []).flatMap((cell) => cell.pieces ?? [])];
+  const drawn = new Set(view.zones.filter((zone) => !zone.look?.hidden && zone.type !== "pile").flatMap(piecesOf).map((piece) => piece.place));
+  /** @type {Map<string | undefined, Piece[]>} */
+  const attached = new Map();
+  const zones = view.zones.map((zone) => {
+    // One that lies on a board is drawn on its cell.
+    const leaving = (zone.pieces ?? []).filter((piece) => piece.attachedTo && drawn.has(piece.attachedTo));
+    for (const piece of leaving) attached.set(piece.attachedTo, [...(attached.get(piece.attachedTo) ?? []), piece]);
+    return leaving.length ? { ...zone, count: zone.count - leaving.length, pieces: zone.pieces?.filter((piece) => !leaving.includes(piece)) } : zone;
+  });
+  return { view: { ...view, zones }, attached };
+}

@@ -1,3 +1,4 @@
+// The seats and the timer in the form that opens a table.
 import { button, fill, h } from "./dom.js";
 import { say } from "./language.js";
 import { emblem, usualName } from "./players.js";

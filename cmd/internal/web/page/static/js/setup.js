@@ -1,9 +1,11 @@
+// The form that opens a table.
+import { stayAt } from "./address.js";
 import { call, messageOf } from "./api.js";
 import { fill, h, words } from "./dom.js";
+import { problemLine } from "./forms.js";
 import { tableOpener } from "./invitations.js";
 import { say } from "./language.js";
 import { OptionFields } from "./options.js";
-import { stayAt } from "./place.js";
 import { usualName } from "./players.js";
 import { Seating } from "./seating.js";
 
@@ -24,7 +26,7 @@ export function setupForm(lobby, id, signal) {
   const choices = history.state?.seats ? history.state : { seats: { seats: usualSeats, timer: 0 }, variants: [], options: {} };
   const seating = new Seating(lobby, choices.seats, { minPlayers, maxPlayers, onchange: describeSoon });
   const options = new OptionFields(choices.options, describeSoon);
-  const [heading, variantList, problem] = [h("header"), h("div", "variants"), h("p", { class: "problem", role: "alert" })];
+  const [heading, variantList, problem] = [h("header"), h("div", "variants"), problemLine()];
   const footer = h("footer", {}, h("button", "primary", say("Open the table")), problem);
   const bare = () => ({ game: id, variants: choices.variants });
   const whole = () => ({ ...bare(), players: seating.names(), options: options.values(seating.names()) });

@@ -1,3 +1,4 @@
+// The text of a record that is being studied.
 import { h } from "./dom.js";
 import { say } from "./language.js";
 

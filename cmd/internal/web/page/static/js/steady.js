@@ -1,3 +1,4 @@
+// Holds cards still during a race.
 import { all, h } from "./dom.js";
 import { values } from "./scene.js";
 

@@ -6,9 +6,9 @@ import { Counts } from "./counts.js";
 import { all, button, fill, h } from "./dom.js";
 import { noteLines } from "./ending.js";
 import { say } from "./language.js";
-import { follow } from "./lens.js";
 import { Survey } from "./survey.js";
 import { Travels } from "./travels.js";
+import { showCell } from "./zoom.js";
 
 /** Times in milliseconds. A story that would take longer than the whole is hurried, down to the least pace. */
 const time = { whole: 5500, least: 1500, travel: 480, stagger: 60, turn: 300, count: 320, glance: 250 };
@@ -106,7 +106,7 @@ export class Story {
     const [{ type, text, to }] = step.beats;
     const ms = step.ms * pace;
     const now = new Survey(felt, scene);
-    if (to) follow(now.cellOf(to));
+    if (to) showCell(now.cellOf(to));
     if (text) {
       fill(this.caption, drawCaption(scene, step.beats, button(say("Skip"), () => this.end(), { class: "skip", tabindex: -1 })));
       this.readBy = performance.now() + ms;

@@ -1,9 +1,11 @@
+// The screen that steps through a record.
+import { goTo, here, stayAt } from "./address.js";
 import { call, messageOf } from "./api.js";
 import { button, dialog, fill, h } from "./dom.js";
 import { drawFelt } from "./felt.js";
+import { problemLine } from "./forms.js";
 import { tableOpener } from "./invitations.js";
 import { say } from "./language.js";
-import { goTo, here, stayAt } from "./place.js";
 import { citation, Room } from "./room.js";
 import { Scene } from "./scene.js";
 import { Seating } from "./seating.js";
@@ -101,7 +103,7 @@ function remarksOn({ hints = [], notes = [] }) {
 /** @param {Lobby} lobby @param {Description} game @param {object} position */
 function offerTable(lobby, game, position) {
   const seating = new Seating(lobby, { seats: game.players.map((name) => ({ name, bot: "" })), timer: 0 });
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = problemLine();
   const open = tableOpener(lobby, problem, async () => ({ title: game.title, request: { ...position, ...seating.plan() } }));
   const box = dialog(say("Play on from here"), h("p", {}, say("A new table starts at the position shown. What is drawn from then on is new.")), seating.element,
     button(say("Open the table"), async () => await open() && box.close(), { class: "primary", "data-id": "open" }), problem);

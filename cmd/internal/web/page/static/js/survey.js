@@ -1,3 +1,4 @@
+// Tells the story where its pieces are on the screen.
 import { all } from "./dom.js";
 import { zoneAt } from "./places.js";
 import { values } from "./scene.js";

@@ -1,7 +1,8 @@
+// A request to take a move back, for whoever asks and whoever is asked.
 import { call } from "./api.js";
 import { button, dialog, fill, h } from "./dom.js";
+import { attempt, problemLine } from "./forms.js";
 import { listOf, say, sayCount } from "./language.js";
-import { attempt } from "./saying.js";
 
 /** What agreeing would allow. @param {TakeBack} request */
 function consequences({ moves, drew, disclosed }) {
@@ -24,7 +25,7 @@ function whyItStands({ failed, by }) {
 /** @param {Update} update @param {string} link */
 function askToTakeBack({ seats, view }, link) {
   const isAlone = seats.every(({ player, bot }, seat) => bot || player === view.viewer || view.players[seat].resigned);
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = problemLine();
   const ask = button(isAlone ? say("Take it back") : say("Ask the others"), async () => {
     ask.disabled = true;
     await attempt(problem, () => call("seat/takeback", {}, link).then(() => box.close()));
@@ -49,7 +50,7 @@ export function takeBack(room, link) {
   function draw(request, viewer) {
     if (request.failed) return fill(row, h("p", {}, whyItStands(request)), button("✕", () => fill(row), { class: "quiet", "aria-label": say("Dismiss") }));
     const { player, id, lines = [], more, awaited = [] } = request;
-    const problem = h("p", { class: "problem", role: "alert" });
+    const problem = problemLine();
     const answer = (/** @type {string} */ label, /** @type {boolean} */ agree) =>
       button(label, () => attempt(problem, () => call("seat/consent", { id, agree }, link)), { "data-id": agree ? "agree" : "refuse" });
     const isAsked = awaited.includes(viewer);

@@ -1,3 +1,5 @@
+// The geometry of squares and hexagons, and tiles with terrains on their edges.
+
 /** @typedef {[number, number]} Point in hundredths of a cell's width, from its middle */
 
 const spareColours = ["#cfd9a5", "#b5763c", "#3f8fdc", "#2c6b3f", "#8e5bd6", "#d8b43e", "#777777", "#cf4f94"];

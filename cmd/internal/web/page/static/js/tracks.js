@@ -1,3 +1,4 @@
+// Tracks and fields, as gauges or as markers on a lane.
 import { labelOf, reasonsFor, signOf, trendOf } from "./computed.js";
 import { classes, h, words } from "./dom.js";
 import { say } from "./language.js";

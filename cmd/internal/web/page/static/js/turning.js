@@ -33,7 +33,7 @@ export function beginTurning(draft) {
 }
 
 /** Goes on to the next rotation. @param {Draft} draft @returns {boolean} whether one had been chosen */
-export function turnOn(draft) {
+export function turnFurther(draft) {
   const chosen = chosenTurn(draft);
   const click = chosen && draft.clicks.find(({ key }) => key === keyOf(chosen.value));
   if (!click) return false;

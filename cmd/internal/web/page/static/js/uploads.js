@@ -1,8 +1,10 @@
+// Takes a file of records or notes, and lists what it holds.
+import { goTo, here, redraw, stayAt } from "./address.js";
 import { call, messageOf } from "./api.js";
 import { button, fill, h } from "./dom.js";
+import { problemLine } from "./forms.js";
 import { language, say, sayCount } from "./language.js";
 import { backToLobby } from "./lobby.js";
-import { goTo, here, redraw, stayAt } from "./place.js";
 import { study } from "./study.js";
 
 /**
@@ -91,7 +93,7 @@ function missingFacts(lobby, upload) {
   const game = h("select", { "data-id": "notes game" }, h("option", { value: "" }, say("As the notes say")),
     (lobby.games ?? []).map(({ id, title }) => h("option", { value: id, selected: id === upload.game }, title)));
   const names = h("input", { value: upload.players?.join(", "), placeholder: "Ann, Bo", "data-id": "notes players" });
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = problemLine();
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     const players = names.value.split(",").map((name) => name.trim()).filter(Boolean);

@@ -1,3 +1,4 @@
+// Answers a click on something that is not lit.
 import { call } from "./api.js";
 import { keyOf, quote } from "./draft.js";
 import { say } from "./language.js";

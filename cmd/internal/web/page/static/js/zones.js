@@ -1,3 +1,4 @@
+// Draws a zone: as a pile, as a fan of cards, or as cells.
 import { drawClues, knownInPile } from "./clues.js";
 import { classes, h, words } from "./dom.js";
 import { placePieces } from "./heaps.js";

@@ -1,8 +1,11 @@
-import { call, memory, messageOf } from "./api.js";
+// The tables whose links this browser remembers.
+import { call, messageOf } from "./api.js";
 import { button, dialog, fill, h } from "./dom.js";
+import { problemLine } from "./forms.js";
 import { showInvitations } from "./invitations.js";
 import { language, listOf, say, sayCount } from "./language.js";
 import { nameplate } from "./players.js";
+import { memory } from "./storage.js";
 
 /**
  * A table that this browser opened, or of which it has visited one seat.
@@ -115,7 +118,7 @@ function stateOf({ state, moves, seats, result }) {
 
 /** @param {OpenedTable} table */
 function confirmRemoval(table) {
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = problemLine();
   const confirm = button(table.owner ? say("Delete the table") : say("Remove it"), async () => {
     confirm.disabled = true;
     try {

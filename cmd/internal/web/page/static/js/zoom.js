@@ -1,3 +1,4 @@
+// Panning and zooming a map. Both outlast a redraw.
 import { button } from "./dom.js";
 import { say } from "./language.js";
 
@@ -11,11 +12,11 @@ const slack = 6;
 /** How each map is being looked at, by path. The middle is in the map's own units, so it stays put as the map grows. @type {Map<string, {zoom: number, middle?: Point}>} */
 const sights = new Map();
 
-/** @type {WeakMap<Element, Lens>} */
-const lenses = new WeakMap();
+/** @type {WeakMap<Element, Zoom>} */
+const zooms = new WeakMap();
 
 /** Pans and zooms a map: by dragging, by pinching, with Ctrl and the wheel, or with its buttons. */
-export class Lens {
+export class Zoom {
   /** @param {string} path @param {HTMLElement} pane which scrolls @param {HTMLElement} sheet which it holds @param {Extent} extent */
   constructor(path, pane, sheet, extent) {
     this.path = path;
@@ -24,7 +25,7 @@ export class Lens {
     this.extent = extent;
     this.sight = sights.get(path) ?? { zoom: 1 };
     sights.set(path, this.sight);
-    lenses.set(pane, this);
+    zooms.set(pane, this);
     pane.style.setProperty("--zoom", String(this.sight.zoom));
     pane.addEventListener("scroll", () => this.note());
     pane.addEventListener("pointerdown", (event) => event.pointerType === "mouse" && event.button === 0 && this.drag(event));
@@ -113,14 +114,14 @@ export class Lens {
 }
 
 /** Scrolls a map back to where it was, once it is on the page. @param {Element} pane */
-export const aim = (pane) => lenses.get(pane)?.aim();
+export const aim = (pane) => zooms.get(pane)?.aim();
 
 /** Brings a cell to the middle of its map, unless it is in view or the map is being dragged. @param {HTMLElement | undefined} cell */
-export function follow(cell) {
+export function showCell(cell) {
   const pane = cell?.closest(".map:not(.dragged), .grid");
   if (!cell || !pane) return;
   const [box, frame] = [cell.getBoundingClientRect(), pane.getBoundingClientRect()];
   if (box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom) return;
   pane.scrollBy((box.left + box.right - frame.left - frame.right) / 2, (box.top + box.bottom - frame.top - frame.bottom) / 2);
-  lenses.get(pane)?.note();
+  zooms.get(pane)?.note();
 }

@@ -1,7 +1,11 @@
+// Small parts of forms that send something to the server and may be refused.
 import { messageOf } from "./api.js";
 import { fill, h } from "./dom.js";
 
 const longestText = 500;
+
+/** A place to say why a request failed. */
+export const problemLine = () => h("p", { class: "problem", role: "alert" });
 
 /**
  * A line to write in, with its button. What could not be sent stays, with the reason below it.
@@ -9,9 +13,9 @@ const longestText = 500;
  * @param {string} verb
  * @param {(text: string) => Promise<unknown>} send
  */
-export function sayingForm(label, verb, send) {
+export function textForm(label, verb, send) {
   const input = h("input", { type: "text", maxlength: longestText, placeholder: label, "aria-label": label, autocomplete: "off", enterkeyhint: "send", dir: "auto" });
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = problemLine();
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     const text = input.value;

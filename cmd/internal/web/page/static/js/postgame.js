@@ -1,22 +1,23 @@
+// What follows a game's end at a live table.
 import { call } from "./api.js";
 import { button, fill, h } from "./dom.js";
+import { attempt, problemLine, textForm } from "./forms.js";
 import { listOf, say, sayCount } from "./language.js";
-import { rememberVisit } from "./opened.js";
-import { attempt, sayingForm } from "./saying.js";
+import { rememberVisit } from "./your-tables.js";
 
 const starWords = [1, 2, 3, 4, 5].map((stars) => sayCount(stars, "{n} star of 5", "{n} stars of 5"));
 
 /** At the game's end: a rating, and a rematch. @param {import("./room.js").Room} room @param {string} link */
-export function afterword(room, link) {
+export function postgame(room, link) {
   /** @type {Rating | undefined} */
   let rating;
-  const row = h("div", "afterword");
-  const problem = h("p", { class: "problem", role: "alert" });
+  const row = h("div", "postgame");
+  const problem = problemLine();
   const stars = starWords.map((label, i) =>
     button("★", () => attempt(problem, () => call("seat/rating", { stars: i + 1, text: rating?.text }, link)), { "aria-label": label, "data-id": `stars ${i + 1}` }));
   const question = h("span");
   const rate = h("div", { class: "stars", role: "group", "aria-label": say("Rate this game") }, question, stars);
-  const reason = sayingForm(say("Say why"), say("Save"), (text) => call("seat/rating", { stars: rating?.stars, text }, link));
+  const reason = textForm(say("Say why"), say("Save"), (text) => call("seat/rating", { stars: rating?.stars, text }, link));
   const given = h("p", "given");
   const rematch = button("", () => attempt(problem, async () => {
     /** @type {{link: string, owner?: string}} */

@@ -6,24 +6,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"time"
-
-	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/runtime/bot"
 )
 
-// Bots lists the bots that may be given a seat. Visitors choose no settings, and so no costs.
-var Bots = []string{"mcts", "greedy", "random"}
-
-// botSettings keep a search shorter than a bot's pause, and its memory human.
-var botSettings = map[string]string{"mcts": ":500ms:recall=0.85", "greedy": ":recall=0.7"}
-
 const (
-	thinkingTime = 3 * time.Second
-	retryPause   = time.Second
+	retryPause = time.Second
 	// mostUnwatched is how many moves bots make after a person's last, while nobody watches.
 	mostUnwatched = 50
-	// longGame is where storing a move, which writes the whole record, begins to cost as much as a thought.
-	longGame = 500
 	// leastAfterRest is what a clock still gives when its table has rested.
 	leastAfterRest = 15 * time.Second
 )
@@ -53,21 +41,6 @@ type task struct {
 	resting  bool // it plays nothing until the table wakes
 }
 
-// allowForGlimpses holds back bots and timers while a person watches pieces pass by.
-func (t *table) allowForGlimpses(before *runtime.Game, player string) {
-	events, _ := t.game.Events(player, endOfLog(before, player))
-	end := time.Now()
-	for _, event := range events {
-		if event.Glimpse {
-			// The page announces a glimpse for the time of two pieces.
-			end = end.Add(time.Duration(2+max(1, len(event.Args["pieces"].Items))) * t.hall.config.Pace.Glimpse)
-		}
-	}
-	if end.After(t.glimpseEnd) {
-		t.glimpseEnd = end
-	}
-}
-
 // schedule gives each open question its task, and drops those of answered ones.
 func (t *table) schedule() {
 	pace, start := t.hall.config.Pace, time.Now()
@@ -83,7 +56,8 @@ func (t *table) schedule() {
 		}
 		switch {
 		case s.question == nil || s.task != nil || t.ctx.Err() != nil:
-		case s.Bot == "" && former != nil && former.question == s.question.ID && (!s.question.Open || former.moves == t.game.Moves()):
+		case s.Bot == "" && former != nil && t.isSameTurn(s, former):
+			// The clock keeps its time, though the table has rested or woken.
 			due := former.due
 			if least := start.Add(min(t.timer, leastAfterRest)); former.resting && due.Before(least) {
 				due = least
@@ -100,10 +74,15 @@ func (t *table) schedule() {
 	}
 }
 
-// isCurrent reports whether a seat's task still fits. In a negotiation each move winds up everyone's clock.
+// isCurrent reports whether a seat's task still fits.
 func (t *table) isCurrent(s *seat) bool {
-	return s.question != nil && s.question.ID == s.task.question && s.task.idle == t.isLeftAlone(s) && s.task.resting == t.rests(s) &&
-		(s.Bot != "" || !s.question.Open || s.task.moves == t.game.Moves())
+	return s.question != nil && t.isSameTurn(s, s.task) && s.task.idle == t.isLeftAlone(s) && s.task.resting == t.rests(s)
+}
+
+// isSameTurn reports that a task was set for what its seat is asked now. A negotiation is one
+// question throughout, but for a person each move in it winds the clock up again.
+func (t *table) isSameTurn(s *seat, job *task) bool {
+	return job.question == s.question.ID && (s.Bot != "" || !s.question.Open || job.moves == t.game.Moves())
 }
 
 // rests reports that a seat's bot or timer must wait: for the players to settle a take-back, or for someone to come.
@@ -126,9 +105,10 @@ func (t *table) isLeftAlone(s *seat) bool {
 	return s.question.Count() == 0 || s.question.Open && s.Bot == "" && !hasDefault(s) && slices.ContainsFunc(t.seats, hasDefault)
 }
 
+// assign starts a task that moves for a seat when it is due, and tries again until the move counts.
 func (t *table) assign(s *seat, due time.Time) {
 	ctx, cancel := context.WithCancel(t.ctx)
-	job := &task{s.question.ID, due, cancel, t.game.Moves(), t.isLeftAlone(s), t.rests(s)}
+	job := &task{question: s.question.ID, due: due, cancel: cancel, moves: t.game.Moves(), idle: t.isLeftAlone(s), resting: t.rests(s)}
 	s.task = job
 	if job.idle || job.resting {
 		return
@@ -158,59 +138,6 @@ func (t *table) assign(s *seat, due time.Time) {
 			sleep(ctx, retryPause)
 		}
 	})
-}
-
-// answerInTurn keeps the long games of bots and timers to the cores on which bots think.
-func (t *table) answerInTurn(ctx context.Context, player string, job *task, move runtime.Move, by origin) error {
-	if job.moves >= longGame {
-		if err := t.hall.thinking.enter(ctx, t.claim()); err != nil {
-			return err
-		}
-		defer t.hall.thinking.leave()
-	}
-	return t.answer(ctx, player, job.question, move, by)
-}
-
-func (t *table) claim() claim {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return claim{alone: !slices.ContainsFunc(t.seats, (*seat).isPresent), client: t.client, unattended: t.unattended}
-}
-
-// choose thinks without the table's lock. If that fails, it gives the default move or else a random one.
-func (t *table) choose(ctx context.Context, player, botName string) (runtime.Move, error) {
-	rng := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
-	if seed := t.hall.config.Seed; seed != nil {
-		rng = rand.New(rand.NewChaCha8(*seed.Derive(uint64(t.id)<<32 | uint64(t.position().Moves()))))
-	}
-	if botName == "" {
-		if move, found := plainMove(t.position(), player); found {
-			return move, nil
-		}
-	}
-	move, err := t.think(ctx, player, botName, rng)
-	if err == nil || ctx.Err() != nil {
-		return move, err
-	}
-	t.hall.config.Logf("table %d: the bot for %s found no move: %v", t.id, player, err)
-	return t.position().Fallback(ctx, player, runtime.Random(rng))
-}
-
-func (t *table) think(ctx context.Context, player, botName string, rng *rand.Rand) (runtime.Move, error) {
-	if err := t.hall.thinking.enter(ctx, t.claim()); err != nil {
-		return runtime.Move{}, err
-	}
-	defer t.hall.thinking.leave()
-	ctx, cancel := context.WithTimeout(ctx, thinkingTime)
-	defer cancel()
-	if botName == "" {
-		return discreetMove(ctx, t.position(), player, rng)
-	}
-	policy, err := bot.New(botName+botSettings[botName], rng)
-	if err != nil {
-		return runtime.Move{}, err
-	}
-	return policy.Choose(ctx, t.position().Seat(player))
 }
 
 // sleep reports whether the time passed before the context ended.

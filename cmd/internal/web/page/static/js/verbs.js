@@ -1,3 +1,4 @@
+// Which verbs a click on the felt may begin.
 import { isThing } from "./draft.js";
 import { ownerOf } from "./places.js";
 
