@@ -8,30 +8,10 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-// translations is what a reading has worked out of its languages.
+// translations holds each listed game's plain rules, by language.
 type translations struct {
-	once  sync.Once
-	codes []string
-	// english holds each game's plain rules, or nil.
-	english []*runtime.Rules
-
-	mu sync.Mutex
-	// spoken holds the same by language.
-	spoken map[string][]*runtime.Rules
-}
-
-func (r *reading) loadedTranslations() *translations {
-	t := &r.translations
-	t.once.Do(func() {
-		t.spoken = map[string][]*runtime.Rules{}
-		for _, game := range r.games {
-			rules, _ := r.library.Load(runtime.Setup{Game: game.ID})
-			if t.english = append(t.english, rules); rules != nil {
-				t.codes = append(t.codes, r.library.Languages(rules)...)
-			}
-		}
-	})
-	return t
+	mu    sync.Mutex
+	rules map[string][]*runtime.Rules
 }
 
 // rulesIn gives each listed game's plain rules in a language, or nil for one that does not load.
@@ -39,15 +19,18 @@ func (r *reading) rulesIn(code string) []*runtime.Rules {
 	if code == "" {
 		return nil
 	}
-	t := r.loadedTranslations()
+	t := &r.translations
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.spoken[code] == nil {
-		for _, rules := range t.english {
-			t.spoken[code] = append(t.spoken[code], r.translate(rules, code))
+	if t.rules == nil {
+		t.rules = map[string][]*runtime.Rules{}
+	}
+	if t.rules[code] == nil {
+		for _, game := range r.games {
+			t.rules[code] = append(t.rules[code], r.translate(game.plain, code))
 		}
 	}
-	return t.spoken[code]
+	return t.rules[code]
 }
 
 // translate leaves rules English if their translation cannot be read. Check says why.
@@ -67,7 +50,7 @@ func (s *Shelf) Translate(rules *runtime.Rules, code string) *runtime.Rules {
 }
 
 // Languages lists the codes for which any game has words. The caller must not change them.
-func (s *Shelf) Languages() []string { return s.current().loadedTranslations().codes }
+func (s *Shelf) Languages() []string { return s.current().languages }
 
 // Speakers gives a language as each game has it.
 func (s *Shelf) Speakers(code string) (languages []*lang.Language) {

@@ -33,6 +33,7 @@ type reading struct {
 	inspector
 	revision     int
 	games        []Game
+	languages    []string
 	translations translations
 }
 
@@ -49,6 +50,9 @@ type Game struct {
 	// Faults holds the mistake in the game, or else one for each variant that has any. Error is the first.
 	Faults []Fault `json:"faults,omitempty"`
 	Error  string  `json:"error,omitempty"`
+
+	// plain is its rules with no variant, or nil if they do not load.
+	plain *runtime.Rules
 }
 
 // New reads the games of some folders. With watch, it reads them again after an edit.
@@ -88,6 +92,9 @@ func (s *Shelf) current() *reading {
 			game = now.list(id)
 		}
 		now.games = append(now.games, game)
+		if game.plain != nil {
+			now.languages = append(now.languages, now.library.Languages(game.plain)...)
+		}
 	}
 	now.games, s.latest = append(now.games, now.strays()...), now
 	return now
@@ -120,7 +127,7 @@ func (r *reading) list(id string) Game {
 		return broken(id, message)
 	}
 	about := rules.Describe()
-	game := Game{ID: id, Title: about.Title, About: about.About, MinPlayers: about.MinPlayers, MaxPlayers: about.MaxPlayers}
+	game := Game{ID: id, Title: about.Title, About: about.About, MinPlayers: about.MinPlayers, MaxPlayers: about.MaxPlayers, plain: rules}
 	game.Variants, _ = r.library.Variants(id) // faults names each one that cannot be read
 	game.Faults = r.faults(id, game.Variants)
 	if game.Faults != nil {
