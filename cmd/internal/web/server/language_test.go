@@ -29,6 +29,8 @@ func TestEachBrowserAtATableReadsItsOwnLanguage(t *testing.T) {
 	}
 	assert.Contains(t, red.Text(), "red bietet 4\ngreen bietet 9\n")
 	assert.Contains(t, green.Text(), "red bids 4\ngreen bids 9\n")
+	assert.Contains(t, red.Expect(http.StatusOK, "seat/remarks", red.Link, nil), "green bietet 9")
+	assert.Contains(t, green.Expect(http.StatusOK, "seat/remarks", green.Link, nil), "green bids 9")
 	assert.Contains(t, speaking(site, "de").Open(links[""]).Text(), "red bietet 4\n")
 	assert.Contains(t, speaking(site, ";;q=x").Open(links[""]).Text(), "red bids 4\n")
 	assert.Equal(t, green.Record(links[""]), red.Record(links[""]))

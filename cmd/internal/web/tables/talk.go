@@ -146,7 +146,7 @@ func (v *Visit) Notebook() (*Notebook, error) {
 		resigns bool
 	}
 	told := map[kind][]string{}
-	events, _ := game.Log(v.player, 0)
+	events, _ := t.translations.tell(game, v.Language).Log(v.player, 0)
 	for _, event := range events {
 		if k := (kind{event.Args["player"].ID, event.Type == "resign"}); k.resigns || event.Type == "move" {
 			told[k] = append(told[k], event.Text)
