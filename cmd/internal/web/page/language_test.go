@@ -19,4 +19,8 @@ func TestAGermanBrowserInChromium(t *testing.T) {
 	assert.Equal(t, 390, read[int](b, "document.documentElement.scrollWidth"), "longer words fit a phone")
 	b.await(".dial")
 	assert.Zero(t, read[int](b, `(dock => dock.scrollWidth - dock.clientWidth)(document.querySelector(".dock"))`))
+
+	b.visit(site.URL + "/#seat=unknown")
+	b.await(`.dock[data-mood="trouble"]`)
+	assert.Contains(t, b.text(".status"), "keinen Tisch")
 }

@@ -18,12 +18,14 @@ import (
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/grimoire-engine/grimoire/internal/lang"
 )
 
 const pageSize = 4096
 
 // ErrNoLink means that no seat has that link, or that its table has been deleted.
-var ErrNoLink = errors.New("no table has this link")
+var ErrNoLink = errors.New(lang.Mark("no table has this link"))
 
 // Store is an open file of tables. It is safe between goroutines.
 type Store struct {

@@ -32,10 +32,19 @@ var (
 	ErrStopped  = errors.New(lang.Mark("this table has stopped"))
 	ErrOnlooker = errors.New(lang.Mark("onlookers cannot move or take part"))
 	ErrNotOwner = errors.New(lang.Mark("only whoever opened a table can delete it"))
-	ErrDeleted  = fmt.Errorf("%w any more, as its table has been deleted", store.ErrNoLink)
+	ErrDeleted  = error(deleted{})
 	ErrBadPlan  = errors.New("this table cannot be set up")
 	ErrDamaged  = errors.New(lang.Mark("this table cannot be restored; the server's log says why"))
 )
+
+// deleted is a [store.ErrNoLink] with a whole sentence of its own, which can be translated.
+type deleted struct{}
+
+func (deleted) Error() string {
+	return lang.Mark("no table has this link any more, as its table has been deleted")
+}
+
+func (deleted) Unwrap() error { return store.ErrNoLink }
 
 // Config says how a hall runs its tables.
 type Config struct {

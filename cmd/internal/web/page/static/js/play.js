@@ -108,7 +108,7 @@ class Seat {
 
   /** @param {Update} update */
   receive(update) {
-    if (update.error) return this.lose(update.error);
+    if (update.error) return this.lose(say(update.error));
     const game = (this.game = update.game ?? this.game);
     if (!game) return;
     const [{ question }, former] = [update, this.update];
