@@ -47,7 +47,8 @@ func (f *feed) catchUp(viewer string, now snapshot) {
 	if f.game == now.game {
 		return
 	}
-	if f.game == nil || f.takeBacks != now.takeBacks {
+	anew := f.game == nil || f.takeBacks != now.takeBacks
+	if anew {
 		f.log, f.end, f.glimpsed = nil, bookmark{}, 0
 	}
 	events, next := now.told.Log(viewer, f.end.events)
@@ -55,10 +56,15 @@ func (f *feed) catchUp(viewer string, now snapshot) {
 		f.glimpsed = next
 	}
 	f.snapshot, f.view, f.log = now, marshal(now.told.View(viewer)), now.appendLines(f.log, viewer, f.end, events)
-	f.end, f.story = bookmark{next, len(now.logged), len(f.log)}, nil
+	f.story, f.storyFrom = nil, f.end.events
+	if !anew {
+		// A window that keeps up asks for just these, and putting events into words is dear.
+		f.story = marshal(Story(events))
+	}
+	f.end = bookmark{next, len(now.logged), len(f.log)}
 }
 
-// storySince is made once for all the windows that keep up.
+// storySince gives the beats from a window's cursor on.
 func (f *feed) storySince(viewer string, cursor int) []byte {
 	if f.story == nil || f.storyFrom != cursor {
 		events, _ := f.told.Log(viewer, cursor)
