@@ -2,6 +2,7 @@ package shelf_test
 
 import (
 	"io/fs"
+	"slices"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -104,4 +105,14 @@ func TestAVariantsIDMayHoldADot(t *testing.T) {
 	require.NoError(t, err)
 	_, err = d.Load(shelf.Choice{Game: "shazamm", Variants: []string{"v1.2.yaml"}})
 	assert.ErrorContains(t, err, "names a file")
+}
+
+func TestALanguageIsOfferedOnceAGameHasWordsInIt(t *testing.T) {
+	d := newDesk()
+	assert.NotContains(t, d.Languages(), "pl")
+	d.save("content/shazamm/pl.po", "msgctxt \"name\"\nmsgid \"ShaZamm!\"\nmsgstr \"Czary!\"\n")
+	assert.Contains(t, d.Languages(), "pl")
+	d.save("content/turnier/variants/x.yaml", "title: X")
+	assert.Contains(t, d.Languages(), "pl", "after an edit of another game")
+	assert.True(t, slices.ContainsFunc(d.GamesIn("pl"), func(g shelf.Game) bool { return g.Title == "Czary!" }))
 }
