@@ -2,6 +2,8 @@ package shelf_test
 
 import (
 	"io/fs"
+	"os"
+	"regexp"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/shelf"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -115,4 +118,14 @@ func TestALanguageIsOfferedOnceAGameHasWordsInIt(t *testing.T) {
 	d.save("content/turnier/variants/x.yaml", "title: X")
 	assert.Contains(t, d.Languages(), "pl", "after an edit of another game")
 	assert.True(t, slices.ContainsFunc(d.GamesIn("pl"), func(g shelf.Game) bool { return g.Title == "Czary!" }))
+}
+
+func TestTheDocsMistakeIsReportedAsShown(t *testing.T) {
+	page, err := os.ReadFile(testenv.Root(t, "docs", "web-lobby.md"))
+	require.NoError(t, err)
+	example := regexp.MustCompile("(?s)```yaml\n# (\\S+)\n(.*?)```\n\n```text\n(.*?)\n```").FindStringSubmatch(string(page))
+	require.NotNil(t, example)
+	d := newDesk()
+	d.save(example[1], example[2])
+	assert.Equal(t, []string{"mine/" + example[3]}, d.faults())
 }
