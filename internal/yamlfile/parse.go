@@ -1,9 +1,3 @@
-// Package yamlfile is the one place that reads users' YAML. It takes files as
-// people type them, makes the checks that yaml.v3 leaves out, and reports each
-// fault as a *problem.Error with its line.
-//
-// Readers take a scalar's Value as text, so that `no`, `010` and `1.5` never
-// change silently.
 package yamlfile
 
 import (

@@ -30,10 +30,12 @@ func check(err error) {
 	}
 }
 
+// fail blames a line of a file.
 func fail(pos problem.Pos, format string, args ...any) {
 	check(problem.At(pos, format, args...))
 }
 
+// refuse blames the request.
 func refuse(key, name, format string, args ...any) {
 	check(&RequestError{Key: key, Name: name, Message: fmt.Sprintf(format, args...)})
 }

@@ -1,5 +1,3 @@
-// Package spec reads a game's YAML, applies variants to it, and resolves it
-// for one choice of options and players.
 package spec
 
 import "github.com/grimoire-engine/grimoire/internal/problem"
@@ -189,7 +187,7 @@ type Variable struct {
 	ID       string // without its prefix
 	Scope    Scope
 	Track    bool
-	Type     string // number, flag, id, player, piece, place or any; a track is a number
+	Type     string // number, flag, id, player, piece, place, any or amounts; a track is a number
 	List     bool
 	Label    string
 	SeenBy   string

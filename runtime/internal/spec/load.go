@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/limits"
 )
@@ -25,11 +23,6 @@ type Request struct {
 	// Patches set values by dotted path, such as
 	// "components.spells.boost.amount", after all variants.
 	Patches map[string]string
-}
-
-var seatNames = []string{
-	"red", "green", "blue", "yellow", "purple", "orange", "pink", "brown",
-	"black", "white", "grey", "cyan", "lime", "navy", "teal", "olive",
 }
 
 // Load reads a game, applies the request's variants and works out every
@@ -87,6 +80,8 @@ type resolver struct {
 	cells, faces, kinds, pieces, bytes int
 }
 
+// resolve goes in the order of need: sums use the players and the options, components
+// name zones and effects, and computed values and tiles read the components' keys.
 func (r *resolver) resolve(request Request) {
 	r.Title = cmp.Or(r.tree.get("title").str(), r.ID)
 	r.About = r.tree.get("about").str()
@@ -135,53 +130,6 @@ func (r *resolver) resolvePayoffs() {
 	}
 }
 
-func (r *resolver) seatPlayers(request Request) {
-	n := r.tree.get("players")
-	if !n.has("min") && !n.has("max") {
-		fail(r.Pos, `the game does not say how many play; add "players: 2" or "players: 2-4"`)
-	}
-	bound := func(key string, otherwise int) int {
-		if !n.has(key) {
-			return otherwise
-		}
-		count, err := strconv.Atoi(n.get(key).text)
-		if err != nil || count < 1 || count > len(seatNames) {
-			n.get(key).expected("a number of players from 1 to "+strconv.Itoa(len(seatNames)), "")
-		}
-		return count
-	}
-	r.MinPlayers, r.MaxPlayers = bound("min", 1), bound("max", len(seatNames))
-	if r.MinPlayers > r.MaxPlayers {
-		fail(r.latest(n.get("min"), n.get("max")).pos, "the fewest players, %d, are more than the most, %d", r.MinPlayers, r.MaxPlayers)
-	}
-	if request.MayAddSeats {
-		request.Players = withSeats(request.Players, r.MinPlayers)
-	}
-	count := len(request.Players)
-	if request.Players == nil {
-		count = cmp.Or(request.PlayerCount, r.MinPlayers)
-	}
-	if count < r.MinPlayers || count > r.MaxPlayers {
-		refuse("players", "", "%s is for %s, not %d", r.limitsPlayers(), r.playerCounts(), count)
-	}
-	r.Players = slices.Clone(request.Players)
-	if request.Players == nil {
-		r.Players = slices.Clone(seatNames[:count])
-	}
-}
-
-// withSeats adds seats with the usual names until there are that many.
-func withSeats(players []string, count int) []string {
-	players = slices.Clip(players)
-	for _, name := range seatNames {
-		isTaken := slices.ContainsFunc(players, func(player string) bool { return strings.EqualFold(player, name) })
-		if len(players) < count && !isTaken {
-			players = append(players, name)
-		}
-	}
-	return players
-}
-
 // latest picks, of values that disagree, the one to blame: the one from the
 // file that was applied last, and else the first.
 func (r *resolver) latest(nodes ...*node) *node {
@@ -195,24 +143,4 @@ func (r *resolver) latest(nodes ...*node) *node {
 		return len(r.Files)
 	}
 	return slices.MaxFunc(nodes, func(a, b *node) int { return rank(a) - rank(b) })
-}
-
-// limitsPlayers names the game, with the last variant that changed its count.
-func (r *resolver) limitsPlayers() string {
-	for _, v := range slices.Backward(r.Variants) {
-		if slices.ContainsFunc(v.Changes, func(c Change) bool { return strings.HasPrefix(c.Path, "players") }) {
-			return r.ID + " with " + v.ID
-		}
-	}
-	return r.ID
-}
-
-func (r *resolver) playerCounts() string {
-	switch {
-	case r.MaxPlayers == 1:
-		return "1 player"
-	case r.MinPlayers == r.MaxPlayers:
-		return strconv.Itoa(r.MinPlayers) + " players"
-	}
-	return strconv.Itoa(r.MinPlayers) + " to " + strconv.Itoa(r.MaxPlayers) + " players"
 }

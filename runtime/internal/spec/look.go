@@ -25,8 +25,8 @@ func (r *resolver) look(entry *node) Look {
 	if shape := n.get("shape"); !shape.absent() && !slices.Contains(lookShapes, look.Shape) {
 		shape.expected("one of "+strings.Join(lookShapes, ", "), "")
 	}
-	if color := n.get("color"); color != nil && !colorPattern.MatchString(look.Color) {
-		color.expected(`a colour's name, or "#rrggbb" in quotes`, "")
+	if color := n.get("color"); color != nil {
+		checkColor(color)
 	}
 	if image := n.get("image"); !image.absent() {
 		name := image.relativePath()
@@ -36,6 +36,12 @@ func (r *resolver) look(entry *node) Look {
 		}
 	}
 	return look
+}
+
+func checkColor(n *node) {
+	if !colorPattern.MatchString(n.str()) {
+		n.expected(`a colour's name, or "#rrggbb" in quotes`, "")
+	}
 }
 
 // checkShown refuses a misspelt key under "shows". One that is merely missing may have gone with a variant's new cards.

@@ -259,3 +259,16 @@ func (n *node) flow() string {
 	}
 	return "{" + strings.Join(parts, ", ") + "}"
 }
+
+// overlay returns line with those keys of under that it lacks.
+func overlay(under, line *node) *node {
+	out, own := line.mapping(slices.Clone(line.members)...), line.index()
+	for _, m := range under.all() {
+		if own[m.key] == nil {
+			out.members = append(out.members, m)
+		} else if m.key == "look" {
+			out = out.with(m.key, overlay(m.value, own[m.key]))
+		}
+	}
+	return out
+}

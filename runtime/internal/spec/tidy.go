@@ -148,7 +148,7 @@ func expand(n *node, s *shape) *node {
 		return n.mapping()
 	case n.isMap() && (s.short == "" || !n.has(byPlayers)):
 		return n
-	case s.name == "player count":
+	case s == playerCountShape:
 		counts := playerRange.FindStringSubmatch(n.text)
 		if counts == nil {
 			n.expected("a count such as 2, or a range such as 2-4", "")

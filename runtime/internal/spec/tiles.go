@@ -46,8 +46,8 @@ func (r *resolver) resolveTiles() {
 				fail(terrain.pos, `%s has terrains, so it needs "rotations": 4 for squares, 6 for hexagons, or 1 if its tiles do not turn`, m.key)
 			}
 			color := terrain.value.get("color")
-			if !color.absent() && !colorPattern.MatchString(color.str()) {
-				color.expected(`a colour's name, or "#rrggbb" in quotes`, "")
+			if !color.absent() {
+				checkColor(color)
 			}
 			at := r.terrain(terrain.key, terrain.value)
 			r.Terrains[at] = Terrain{terrain.key, color.str(), terrain.value.get("line").flag()}

@@ -50,7 +50,7 @@ func (p pathPatch) refuse(format string, args ...any) {
 // that n has without naming them, as a line has its list's defaults.
 func (p pathPatch) set(n *node, s *shape, rest []string, implied *node) *node {
 	if len(rest) == 0 {
-		if s.byID() || s.form == asRecord && s != optionShape && s.name != "player count" {
+		if s.byID() || s.form == asRecord && s != optionShape && s != playerCountShape {
 			p.refuse("%s is not a single value; add one of its keys: %s", p.path, strings.Join(n.keys(), ", "))
 		}
 		return merger{scripted: true}.merge(n, tidier{}.tidy(p.value, s), s)

@@ -182,8 +182,6 @@ func (s *sheet) findHeader(text, separators string) row {
 	}
 	if header.line == 0 {
 		check(tooLong)
-	}
-	if header.line == 0 {
 		fail(s.pos(1), `no row has a cell "id"; the header names the keys, such as id, name, copies`)
 	}
 	return header
