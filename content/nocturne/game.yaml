@@ -36,7 +36,7 @@ zones:
   sprite-tiles: {type: hand, label: The sprite's tiles, noun: tile, look: {area: side, shape: tile}}
   sprite-board: {type: row, label: Sprite board, noun: token, look: {area: side, shape: token}}
   shadows: {type: row, label: Shadow tokens, noun: token, look: {area: side}}
-  goals: {type: row, seen-by: nobody, label: Goals, noun: goal, look: {area: side, icon: 🌙}}
+  goals: {type: row, seen-by: nobody, label: Goals, look: {area: side, icon: 🌙}}
   concoctions: {type: pile, shuffled: true, label: Concoctions, noun: concoction, look: {hidden: true}}
   start-concoctions: {type: pile, shuffled: true, label: Starting concoctions, noun: concoction, look: {hidden: true}}
   characters: {type: pile, shuffled: true, label: Characters, noun: character, look: {hidden: true}}
@@ -143,7 +143,7 @@ verbs:
   keep:
     label: Keep
     text: Choose one of the tiles from a chest, or one of the concoctions from a runestone.
-    log: "{player} keeps [{tile}][{card}]"
+    log: "{player} keeps [{tile}][a concoction: {card}]"
     fields: {tile: chest, card: {rule: rune, secret: true}}
   dedicate:
     label: Dedicate

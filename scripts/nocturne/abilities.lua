@@ -66,6 +66,7 @@ end
 
 function rules.ability(player) return not player.ability_used, "ability-spent", player end
 
+-- `choose` returns the verb, and then its fields in the order in which abilities.yaml lists them.
 wrap(auction, "choose", function(choose, player, beside, ...)
   local character = player ~= bidders.rival and player.character:first()
   if not character then return choose(player, beside, ...) end

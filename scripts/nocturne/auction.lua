@@ -1,4 +1,10 @@
--- An auction: the opening, the outbidding and the win.
+-- An auction: the opening, the outbidding and the win. The steps of a whole game are:
+--
+--   setup, phase                                   setup.lua, phases.lua
+--   bid ..., win, dedicate ..., next_auction       for each auction: here, and sprite.lua
+--   phase_end, pick ..., clear_table               phases.lua, sprite.lua
+--   moonlight, and the auctions and picks again
+--   mirrors ..., scoring, achievements, result     tiles.lua, scoring.lua, scenarios.lua
 local bidders = require("nocturne.bidders")
 local tiles = require("nocturne.tiles")
 
@@ -60,6 +66,7 @@ local function has_free_neighbour(cell)
   return false
 end
 
+--- Everyone is in again, unless the grid is empty and the phase is over.
 ---@param opener Bidder
 ---@param beside Cell?
 function auction.begin(opener, beside)
@@ -69,7 +76,7 @@ function auction.begin(opener, beside)
 end
 steps.auction = auction.begin
 
---- One bidder's turn to open or to outbid.
+--- Rules `open-pass`, `higher` and `win-tile`: one bidder's turn to open or to outbid.
 ---@param seat integer
 ---@param bids Piece[] the tokens cast in this auction, highest first
 ---@param beside Cell?

@@ -46,6 +46,7 @@ function goals.claim(bidder)
   end
 end
 
+--- Rule `twilight-goal`: those for the most or the fewest are settled, and the rest leave the game.
 local function settle_twilight()
   for _, goal in ipairs(game.goals:list("final")) do
     for _, bidder in ipairs(bidders.all) do

@@ -30,6 +30,7 @@ function steps.achievements()
   return "result"
 end
 
+-- A scenario fixes what the set-up would deal at random.
 if scenario then
   wrap(setup, "give_character", function(_, player) player.character:create(scenario.character) end)
 

@@ -1,6 +1,7 @@
 -- Gaining tiles, and the tiles that do something: chests, runestones and mirrors.
 local tiles = {} ---@class nocturne.tiles
 
+--- Every way of gaining a tile ends here, so that its effect and the goals follow.
 ---@param player Player
 ---@param tile Piece
 function tiles.gain(player, tile)
@@ -43,7 +44,7 @@ end
 --- Rule `rune`.
 function effects.draw_concoctions(runestone, player)
   if #game.concoctions:deal(player.offered, runestone.draw) == 0 then return end
-  local _, _, kept = ask(player, prompt("ask-rune-concoction"), offer.keep{ card = one_of(player.offered) })
+  local kept = by_name(ask(player, prompt("ask-rune-concoction"), offer.keep{ card = one_of(player.offered) })).card
   kept:move_to(player.concoctions)
   for _, card in ipairs(player.offered) do card:move_under(game.concoctions) end
 end

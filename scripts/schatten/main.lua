@@ -1,3 +1,5 @@
+-- A round is four steps: dance, guess, score and tidy_up. The variants replace `guess`,
+-- or change the constants that say how far each card moves a player.
 local list = require("lib.list")
 
 --- In the order of the component list, however the option lists them.

@@ -1,3 +1,5 @@
+-- The guessers take cards in turn, as often as they like. The variant's constants change the scoring.
+
 function steps.guess()
   return "mambo", game.dancer.next, 0
 end

@@ -1,3 +1,4 @@
+-- The guessers race: ask_race takes the answer of whoever is first.
 local list = require("lib.list")
 
 local function snatch()

@@ -1,4 +1,12 @@
--- What may be played, and at what. Spells, items, missions and abilities share their keys.
+-- What may be played, and at what. Spells, items, missions and abilities share their keys,
+-- and this file turns those keys into moves. Take Spark, from spells.yaml:
+--
+--   tags: [missile, lightning]     it may be a response           rules.lightning
+--   condition: owns, needs: wand   only while you own a wand      cards.playable
+--   target: item                   at another player's item       cards.target_field
+--   effect: discard_item           which is then discarded        cards.perform
+--
+-- A test returns whether it holds, and may add the message and the values that explain a refusal.
 local stack = require("lib.stack")
 
 local cards = {} ---@class turnier.cards
@@ -7,19 +15,23 @@ local cards = {} ---@class turnier.cards
 
 -- When a card may be played
 
+--- A used item lies face up until its player's next turn.
 function rules.ready_item(_, item)
   return not item.face_up
 end
 
+--- A response needs the symbol. Any other play must not be a counter, which would answer nothing.
 function rules.lightning(_, card, responding)
   if responding then return card:is("lightning"), "no-lightning", card end
   return not card.answers, "nothing-to-answer", card
 end
 
+--- No item can counter a spell.
 function rules.item_vs_spell(_, item)
   return not (item.answers and stack.top():is("spells"))
 end
 
+--- Whether a card on the stack has a target that a counter could change.
 ---@param entry Piece
 local function is_aimed(entry)
   return entry.target ~= nil and not entry.answers
@@ -82,6 +94,7 @@ local function item_of(holders)
     rows[index], any_lasting = holder.items, any_lasting or #holder.lasting > 0
   end
   local item = one_of(unpack(rows))
+  -- The test costs a call for each item, and only a lasting spell can ward.
   return any_lasting and item:where(rules.conditions, is_unwarded) or item
 end
 
@@ -98,6 +111,7 @@ cards.targets = {
   end,
 }
 
+--- What the card may be aimed at, or nil if it takes no target.
 ---@param player Player
 ---@param card Card
 ---@return Field?
@@ -117,6 +131,7 @@ end
 
 -- The moves
 
+--- The offer to cast a spell, in one's own turn or as a response. Its other fields depend on the spell.
 ---@param player Player
 ---@param responding boolean
 function cards.cast(player, responding)
@@ -129,6 +144,7 @@ function cards.cast(player, responding)
   }
 end
 
+--- The same for an item.
 ---@param player Player
 ---@param responding boolean
 function cards.use(player, responding)
@@ -159,7 +175,7 @@ function cards.perform(card, player, target, own)
   if card.also then cards.perform(card.also, player, target, own) end
 end
 
---- A played card is done with.
+--- Rule `respond`: a spell that is done with goes to the discards, and the copy of an item vanishes.
 ---@param entry Piece
 ---@param to? Zone where a spell goes in place of the discards
 function cards.put_away(entry, to)

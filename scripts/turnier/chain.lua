@@ -55,6 +55,7 @@ function chain.cancel(entry, to)
   cards.put_away(entry, to)
 end
 
+--- By seat, the offers of a response.
 local responses = list.map(players, function(player)
   return { offer.pass():default(), cards.cast(player, true), cards.use(player, true) }
 end)

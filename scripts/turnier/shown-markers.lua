@@ -1,3 +1,4 @@
+-- A marker counts only once it has been used, which turns it up for good.
 local cards = require("turnier.cards")
 local items = require("turnier.items")
 local list = require("lib.list")

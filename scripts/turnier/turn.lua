@@ -1,4 +1,5 @@
--- A turn: get ready, play a spell and an item, draw.
+-- A turn: get ready, play a spell and an item, draw. Its steps are ready, end_lasting, act and draw.
+-- Each card that is played leaves `act` for the steps respond and resolve (chain.lua), and comes back.
 local asking = require("turnier.asking")
 local cards = require("turnier.cards")
 local chain = require("turnier.chain")
@@ -31,6 +32,7 @@ function steps.end_lasting()
   return "end_lasting"
 end
 
+--- By seat, the offers of a turn. They are built once, and read the table whenever they are asked.
 local actions = list.map(players, function(player)
   return {
     offer.draw(one_of({ "spells", "items" })),

@@ -27,6 +27,7 @@ end
 --- Those who would add up their markers, if it were not for their missions.
 local groups = in_teams and { players } or list.map(players, function(player) return { player } end)
 
+--- Those of a group whose mission is of this side win, if together they hold enough of its markers.
 ---@param group Player[]
 ---@param side string
 ---@param won Player[] gains the winners
@@ -75,6 +76,7 @@ function win.check()
   end
 end
 
+--- The game goes on, so a bot's guess at the hidden cards must not be one in which somebody has won.
 function hooks.plausible()
   return game.unchecked or #winners() == 0
 end

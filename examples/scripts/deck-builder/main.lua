@@ -63,7 +63,10 @@ end
 
 function effects.twice(_, player)
   local card = may(player, prompt("ask-twice"), offer.play(one_of(player.hand):where(rules.townsfolk)))
-  for _ = 1, card and 2 or 0 do play(player, card) end
+  if card then
+    play(player, card)
+    play(player, card)
+  end
 end
 
 function effects.rob(robbery, victim, card)

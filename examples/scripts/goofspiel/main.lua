@@ -1,3 +1,4 @@
+-- With hidden bids, the winner of a prize is news drawn from secrets, so it is told with disclose.
 local list = require("lib.list")
 
 --- The player whose bid in that round was the highest, unless there was a tie.
@@ -22,6 +23,7 @@ function steps.setup()
   return "round", 1
 end
 
+--- Rules `highest-bid` and `most-points`. In the last round everyone has one card, and is not asked.
 ---@param round integer
 function steps.round(round)
   local prize = options.prizes == "random" and game.prizes[1] or game.prizes[#game.prizes]

@@ -1,10 +1,12 @@
+-- The board knows its neighbours, regions and sides, so the whole rule is one test.
+
 rules.empty = must.be_empty()
 
 function steps.setup()
   return "turn", players[1]
 end
 
---- A full board always holds one winning chain, so there is no draw.
+--- Rules `empty` and `joining-sides`. A full board always holds one winning chain, so there is no draw.
 ---@param player Player
 function steps.turn(player)
   local board = game.board

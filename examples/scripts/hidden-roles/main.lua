@@ -1,3 +1,4 @@
+-- Who is asked is public, so everyone is asked at night. learn tells a player a side, and not the card.
 local list = require("lib.list")
 
 ---@param player Player
@@ -36,6 +37,7 @@ function steps.setup()
   return "night", players[1]
 end
 
+--- Rule `the-round`.
 ---@param leader Player
 function steps.night(leader)
   local seer, target = night("seer", "look")
@@ -43,6 +45,7 @@ function steps.night(leader)
   return "propose", leader
 end
 
+--- Rules `team-size` and `the-vote`.
 ---@param leader Player
 function steps.propose(leader)
   local size = constants.team_sizes[game.succeeded + game.failed + 1]
@@ -59,6 +62,7 @@ function steps.propose(leader)
   return "propose", leader.next
 end
 
+--- Rule `the-mission`.
 ---@param leader Player
 function steps.mission(leader)
   local acts = ask_sealed(game.team, prompt("on-mission"), function()
@@ -80,6 +84,7 @@ function steps.mission(leader)
   return "night", leader.next
 end
 
+--- Rule `the-ending`.
 function steps.last_night()
   local _, target = night("chief", "accuse")
   if target.role:has("seer") then return victory("spy", "seer-found", target) end

@@ -1,3 +1,4 @@
+-- The hands are `seen-by: others`. What a hint tells its receiver is passed on with learn.
 local marks = require("hints.marks")
 
 function rules.hint_left() return game.hints > 0 end
@@ -16,6 +17,7 @@ local function hint(partner, clue)
   marks.add(partner.hand, clue)
 end
 
+--- Rule `the-towers`.
 ---@param card Piece
 local function play(card)
   local tower = game[card.colour]
@@ -30,6 +32,7 @@ function steps.setup()
   return "turn", players[1]
 end
 
+--- Rules `your-turn` and `the-ending`.
 ---@param player Player
 function steps.turn(player)
   if #player.hand == 0 then return result(nil, "no-cards", player) end

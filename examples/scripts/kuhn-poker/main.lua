@@ -1,3 +1,4 @@
+-- No line here hides a card. The zones in game.yaml say who sees what.
 local list = require("lib.list")
 
 ---@param player Player
@@ -6,6 +7,7 @@ local function pay_a_chip(player)
   game.pot = game.pot + 1
 end
 
+--- Asks a player to bet or pass, and returns whether they bet.
 ---@param player Player
 ---@return boolean
 local function bets(player)
@@ -24,6 +26,7 @@ end
 ---@param player Player
 local function is_playing(player) return not player.resigned end
 
+--- Rule `the-deal`.
 function steps.setup()
   for _, player in ipairs(players) do
     pay_a_chip(player)
@@ -32,6 +35,7 @@ function steps.setup()
   return "betting"
 end
 
+--- Rule `one-bet`.
 function steps.betting()
   for _, opener in ipairs(players) do
     if bets(opener) then
@@ -44,7 +48,7 @@ function steps.betting()
   return "showdown", players
 end
 
---- Whoever has resigned cannot win. If all the rivals have, the others show for the pot.
+--- Rule `the-pot`. Whoever has resigned cannot win. If all the rivals have, the others show for the pot.
 ---@param rivals Player[]
 function steps.showdown(rivals)
   if #list.filter(rivals, is_playing) == 0 then rivals = list.filter(players, is_playing) end

@@ -1,3 +1,5 @@
+-- All three moves are always offered. only_if closes one, and names the rule that a refusal cites.
+
 function rules.owing(player) return player.stake < player.opponent.stake end
 function rules.raise_limit() return game.raises < constants.most_raises end
 
@@ -15,6 +17,7 @@ local function strength(player)
   return rank == game.public[1].rank and rank + #components.cards or rank
 end
 
+--- Rule `the-deal`.
 function steps.setup()
   for _, player in ipairs(players) do
     player.stake = constants.ante
@@ -23,6 +26,7 @@ function steps.setup()
   return "bet", players[1]
 end
 
+--- Rules `owing` and `raise-limit`.
 ---@param player Player
 function steps.bet(player)
   local other = player.opponent
@@ -42,12 +46,14 @@ function steps.bet(player)
   return game.round == 1 and "public_card" or "showdown"
 end
 
+--- Rule `two-rounds`.
 function steps.public_card()
   game.round, game.raises = 2, 0
   game.deck:deal(game.public)
   return "bet", players[1]
 end
 
+--- Rule `best-hand`.
 function steps.showdown()
   for _, player in ipairs(players) do
     player.hand:move_all(player.shown)

@@ -1,3 +1,4 @@
+-- What a lantern does when it is gained. Its scoring needs no script: see `families` in lanterns.yaml.
 local auction = require("nocturne.auction")
 local list = require("lib.list")
 

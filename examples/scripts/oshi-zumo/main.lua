@@ -1,8 +1,12 @@
+-- Both players bid at once: ask_sealed shows neither answer until both are in.
 local first, second = players[1], players[2]
+
+-- What never changes can be read once, while the script loads. Studies then run a little faster.
 local MIN_BID, HORIZON = options.min_bid, options.horizon
 local MIDDLE = options.size + 1
 local ASK_BID = prompt("ask-bid")
 
+--- Rule `purse`.
 ---@param player Player
 local function bids(player)
   local purse = player.coins
@@ -16,6 +20,7 @@ function steps.setup()
   return "round"
 end
 
+--- Rule `the-push`.
 function steps.round()
   if first.coins == 0 and second.coins == 0 then return "judge" end
   local answers = ask_sealed(players, ASK_BID, bids)
@@ -36,6 +41,7 @@ function steps.round()
   return "round"
 end
 
+--- Rule `the-ending`.
 function steps.judge()
   if game.marker == MIDDLE then return result(nil, "middle") end
   local loser = game.marker < MIDDLE and first or second

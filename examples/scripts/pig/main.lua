@@ -1,9 +1,12 @@
+-- Each roll is a step of its own, so a turn is `turn` again and again until a 1 or a hold.
+
 function rules.roll_first() return game.at_stake > 0 end
 
 function steps.setup()
   return "turn", players[1]
 end
 
+--- Rules `roll-first` and `the-roll`.
 ---@param player Player
 function steps.turn(player)
   local question = game.at_stake > 0 and prompt("ask-roll", game.at_stake) or prompt("ask-first-roll")
@@ -22,6 +25,7 @@ function steps.turn(player)
   return "turn", player
 end
 
+--- Rule `holding-on`.
 ---@param player Player
 function steps.bank(player)
   player.score, game.at_stake = player.score + game.at_stake, 0

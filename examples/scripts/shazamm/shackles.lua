@@ -1,3 +1,5 @@
+-- A new spell for ShaZamm!: its effect, a rule that narrows the game's own bid, and the rule's end.
+
 ---@type SpellEffect
 function effects.cap_next_bid(_, caster)
   caster.opponent.cap = caster.attack

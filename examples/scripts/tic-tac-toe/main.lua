@@ -1,3 +1,5 @@
+-- A game is a chain of steps. It starts with `setup`, and each step returns the name of the next
+-- one with its arguments, or the result. The rules and messages named here are in game.yaml.
 local MARKS = { "x", "o" }
 local ASK_MARK = prompt("ask-mark")
 
@@ -7,6 +9,7 @@ function steps.setup()
   return "turn", players[1]
 end
 
+--- Rules `empty` and `three-in-line`.
 ---@param player Player
 function steps.turn(player)
   local board = game.board

@@ -1,3 +1,4 @@
+-- A feature is a forest or a river, followed across the tiles that it runs through.
 local list = require("lib.list")
 
 local SCORING = { "forest", "river" }
@@ -7,7 +8,7 @@ function rules.edges(_, cell, rotation, tile) return tile:fits(cell, rotation) e
 function rules.unclaimed(_, side, cell) return #cell:feature(side).pieces == 0 end
 function rules.supply(player) return #player.supply > 0 end
 
---- The rule "scoring": the most wardens take the points, and all go home.
+--- Rule `scoring`: the most wardens take the points, and all go home.
 ---@param feature Feature
 ---@param per_tile integer
 local function score(feature, per_tile)
@@ -30,6 +31,7 @@ function steps.setup()
   return "lay", players[1]
 end
 
+--- Rules `frontier` and `edges`.
 ---@param player Player
 function steps.lay(player)
   local tile = game.stack:deal(game.drawn)
@@ -46,6 +48,7 @@ function steps.lay(player)
   return "post", player, cell
 end
 
+--- Rules `feature`, `unclaimed` and `supply`.
 ---@param player Player
 ---@param cell Cell
 function steps.post(player, cell)
@@ -65,6 +68,7 @@ function steps.post(player, cell)
   return "lay", player.next
 end
 
+--- Rule `scoring`: the stack is empty, and what is unfinished scores too.
 function steps.count_up()
   for _, feature in ipairs(game.map:features(SCORING)) do score(feature, constants.unfinished) end
   local function points(player) return player.score end

@@ -1,3 +1,4 @@
+-- A day is a morning, a market and an evening. At the market ask_open lets anyone move next.
 local amounts = require("lib.amounts")
 local list = require("lib.list")
 
@@ -33,6 +34,7 @@ function steps.setup()
   return "morning", players[1]
 end
 
+--- Rule `market-day`.
 ---@param first Player
 function steps.morning(first)
   game.day = game.day + 1
@@ -46,6 +48,7 @@ function steps.morning(first)
   return "market", first
 end
 
+--- Rules `lot`, `proposals` and `payment`: one move at the market, by whoever is first.
 ---@param first Player
 function steps.market(first)
   local move = by_name(ask_open(players, prompt("ask-market"), deals))
@@ -67,6 +70,7 @@ function steps.market(first)
   return "evening", first, first
 end
 
+--- Rules `needs` and `most-points`.
 ---@param first Player
 ---@param player Player
 function steps.evening(first, player)

@@ -1,3 +1,4 @@
+-- A new counter for Turnier. echo.yaml names this effect and this condition on the card.
 local chain = require("turnier.chain")
 local stack = require("lib.stack")
 
