@@ -73,7 +73,7 @@ func TestCtrlCReportsWhatHasFinished(t *testing.T) {
 func TestStudyDocsRun(t *testing.T) {
 	dir := t.TempDir()
 	studyShell(t, dir, `echo 'game: shazamm' > first.yaml; cp first.yaml second.yaml; grimoire simulate shazamm -n 1 --records playtests`)
-	for _, page := range []string{"studies.md", "draw-three.md", "bots.md", "balance.md"} {
+	for _, page := range []string{"studies.md", "draw-three.md", "bots.md", "games/turnier.md", "games/nocturne.md"} {
 		text, err := os.ReadFile(testenv.Root(t, "docs", page))
 		require.NoError(t, err)
 		lines := regexp.MustCompile(`(?m)^grimoire (simulate|compare|report|match) [^#$\n]*(#.*)?$`).FindAllString(string(text), -1)

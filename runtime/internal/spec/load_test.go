@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"regexp"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -107,6 +108,30 @@ func TestEveryVariantInTheDocsLoads(t *testing.T) {
 	require.NotEmpty(t, variants)
 	for _, v := range variants {
 		assert.NotEmpty(t, load(t, nil, Request{Variants: []string{v.ID}}).Variants[0].Changes)
+	}
+}
+
+// The examples that name no file are each the whole of a small game, but for its players.
+func TestEachSectionsExampleInTheDocsLoads(t *testing.T) {
+	triggers, err := os.ReadFile(repository + "scripts/lib/triggers.yaml")
+	require.NoError(t, err)
+	examples := regexp.MustCompile("(?s)```yaml\n([^#].*?)```").FindAllStringSubmatch(docsPage(t), -1)
+	require.NotEmpty(t, examples)
+	for _, example := range examples {
+		text := example[1]
+		if strings.Contains(text, ".xlsx") {
+			continue // only the command reads workbooks
+		}
+		if !strings.Contains(text, "\nplayers:") {
+			text += "players: 2\n"
+		}
+		g, err := library(t, files{gamePath: text, "scripts/lib/triggers.yaml": string(triggers)}).Load(Request{Game: "duel"})
+		require.NoError(t, err, text)
+		for _, list := range g.Components {
+			for _, kind := range list.Kinds {
+				assert.NoError(t, kind.ModifiesFault, text)
+			}
+		}
 	}
 }
 
