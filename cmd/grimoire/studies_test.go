@@ -73,10 +73,10 @@ func TestCtrlCReportsWhatHasFinished(t *testing.T) {
 func TestStudyDocsRun(t *testing.T) {
 	dir := t.TempDir()
 	studyShell(t, dir, `echo 'game: shazamm' > first.yaml; cp first.yaml second.yaml; grimoire simulate shazamm -n 1 --records playtests`)
-	for _, page := range []string{"studies.md", "draw-three.md", "bots.md", "games/turnier.md", "games/nocturne.md"} {
+	for _, page := range []string{"studies.md", "worth.md", "bots.md", "games/turnier.md", "games/nocturne.md"} {
 		text, err := os.ReadFile(testenv.Root(t, "docs", page))
 		require.NoError(t, err)
-		lines := regexp.MustCompile(`(?m)^grimoire (simulate|compare|report|match) [^#$\n]*(#.*)?$`).FindAllString(string(text), -1)
+		lines := regexp.MustCompile(`(?m)^grimoire (simulate|compare|report|match|worth) [^#$\n]*(#.*)?$`).FindAllString(string(text), -1)
 		require.NotEmpty(t, lines)
 		for _, line := range lines {
 			line, _, _ = strings.Cut(line, "#")
@@ -85,7 +85,7 @@ func TestStudyDocsRun(t *testing.T) {
 				assert.Contains(t, studyShell(t, dir, line+" -n 1 --max-moves 2"), "A match at ")
 				continue
 			}
-			if !strings.HasPrefix(line, "grimoire report") {
+			if !strings.Contains(line, " playtests") {
 				line = regexp.MustCompile(`mcts:\d+`).ReplaceAllString(line, "mcts:1") + " -n 1 --max-moves 2"
 			}
 			assert.Contains(t, studyShell(t, dir, line), "1 game ")
