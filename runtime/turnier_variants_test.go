@@ -58,3 +58,9 @@ moves:
   - green: draw deck=spells
   - expect: {red.hand.count: 9, red.spell-limit: 9, green.spell-limit: 8}`)
 }
+
+func TestAReleasedVariantKeepsItsOwnNamesForWhatTurnierHasGained(t *testing.T) {
+	judgeTurnierVariant(t, `options: {item-limit: {default: 2}, spell-limit: {default: 3}}
+components: {wizards: {list: [{id: moss, modifies: nothing, text: "It modifies {modifies}."}]}}`,
+		"assert(options.item_limit == 2)", "start: {at: empty-table}\nmoves:\n  - expect: {red.item-limit: 8, red.spell-limit: 8}")
+}

@@ -48,8 +48,8 @@ fields:
 
 computed:
   PLAYER.markers: {seen-by: owner, label: Markers held}
-  PLAYER.spell-limit: {start: spell-limit, min: 0, label: Spell limit}
-  PLAYER.item-limit: {start: item-limit, min: 0, label: Item limit}
+  PLAYER.spell-limit: {start: constants.spell-limit, min: 0, label: Spell limit}
+  PLAYER.item-limit: {start: constants.item-limit, min: 0, label: Item limit}
 
 dice:
   first: {faces: players, label: First turn}

@@ -58,7 +58,10 @@ func (p *Program) verifyDefinitions() error {
 			return err
 		}
 		for _, pair := range kind.Keys {
-			if pair.Key == spec.ModifiesKey && !read[pair.Key] && (game.Computed != nil || !slices.Contains(kind.Quoted, pair.Key)) {
+			// A game from before modifiers may have a key of that name, for its cards' text alone.
+			_, isMapping := pair.Value.(spec.Map)
+			isOnlyText := slices.Contains(kind.Quoted, pair.Key) && (game.Computed == nil || !isMapping)
+			if pair.Key == spec.ModifiesKey && !read[pair.Key] && !isOnlyText {
 				if kind.ModifiesFault != nil {
 					return kind.ModifiesFault
 				}

@@ -99,7 +99,7 @@ func (r *resolver) spend(used *int, amount int64, pos problem.Pos, what string) 
 	*used = int(total)
 }
 
-var token = regexp.MustCompile(`[a-z][a-z0-9_]*(-[a-z0-9_]+)*|[0-9]+(\.[0-9]+)?|\S`)
+var token = regexp.MustCompile(`(constants\.)?[a-z][a-z0-9_]*(-[a-z0-9_]+)*|[0-9]+(\.[0-9]+)?|\S`)
 
 // expression works out a sum by recursive descent.
 type expression struct {
@@ -213,6 +213,9 @@ func (e *expression) named(name string) int64 {
 		return int64(len(e.Players))
 	}
 	options, constants := e.tree.get("options"), e.tree.get("constants")
+	if bare, isConstant := strings.CutPrefix(name, "constants."); isConstant {
+		name, options = bare, nil
+	}
 	constant := constants.get(name)
 	// An option may take its default from the constant of the same name.
 	if option, known := e.options[name]; options.has(name) && (constant == nil || !known || option != nil) {
