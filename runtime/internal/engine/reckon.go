@@ -31,15 +31,12 @@ func (g *Game) Reckon(ctx context.Context, readings []model.Reading) ([]Reckonin
 	if len(readings) == 0 {
 		return nil, nil
 	}
-	r, err := g.rules.takeRun()
-	if err != nil {
-		return reckonings, err
-	}
+	r := g.rules.takeRun()
 	r.game, r.ctx, r.phase = Game{rules: g.rules, options: &Options{}, step: g.step}, ctx, peeking
 	r.machine.Box.Watch(ctx)
 	position := cmp.Or(g.now, g.start.state)
 	var fault error
-	err = r.machine.Protect(func() {
+	err := r.machine.Protect(func() {
 		r.table.CopyFrom(position)
 		for i, reading := range readings {
 			doubts, stirs := r.table.Doubts, r.table.Stirs()

@@ -72,19 +72,16 @@ type run struct {
 	play    func()
 }
 
-func (r *Rules) takeRun() (*run, error) {
+func (r *Rules) takeRun() *run {
 	if pooled, ok := r.runs.Get().(*run); ok {
-		return pooled, nil
+		return pooled
 	}
-	machine, err := r.program.NewMachine()
-	if err != nil {
-		return nil, err
-	}
+	machine := r.program.NewMachine()
 	fresh := &run{machine: machine, table: machine.Table, args: new(table.Arena), unsavedArgs: new(table.Arena), nextArgs: new(table.Arena)}
 	fresh.dealer, fresh.exam.run, fresh.play = rand.New(&fresh.stream), fresh, fresh.playSteps
 	machine.Host, machine.Table.Poll = fresh, fresh.poll
 	fresh.table.OnSight, fresh.table.OnLesson, fresh.table.Learns = fresh.sight, fresh.hearLesson, r.program.Learns()
-	return fresh, nil
+	return fresh
 }
 
 // release returns the run to the pool, unless a panic has left its machine in an unknown state.
@@ -115,12 +112,9 @@ func (g *Game) run(ctx context.Context, controls *Controls, examiner *Examiner) 
 	if g.broken != nil || g.result != nil {
 		return g.broken
 	}
-	r, err := g.rules.takeRun()
-	if err != nil {
-		return err
-	}
+	r := g.rules.takeRun()
 	r.begin(ctx, g, controls, examiner)
-	err = r.machine.Protect(r.play)
+	err := r.machine.Protect(r.play)
 	for r.phase == corrected {
 		r.phase = reopening
 		err = r.machine.Protect(r.play)

@@ -66,10 +66,7 @@ func (s *Sampler) Reseed(rng *rand.Rand) { *s.sample.options.Seed = SeedFrom(rng
 
 // Deal makes the next sample. It reports false if the game found no deal plausible.
 func (s *Sampler) Deal(ctx context.Context, rng *rand.Rand) (plausible bool, err error) {
-	r, err := s.sample.rules.takeRun()
-	if err != nil {
-		return false, err
-	}
+	r := s.sample.rules.takeRun()
 	s.Reseed(rng)
 	r.begin(withPatienceAlarm(ctx), s.sample, &Controls{Discard: true}, &Examiner{})
 	r.phase = prompting

@@ -53,13 +53,10 @@ func (g *Game) Look(ctx context.Context, look func(*Exam)) error {
 	if g.result == nil {
 		return g.run(ctx, &Controls{Discard: true}, &Examiner{Drive: func(p *Exam) bool { look(p); return false }})
 	}
-	r, err := g.rules.takeRun()
-	if err != nil {
-		return err
-	}
+	r := g.rules.takeRun()
 	r.begin(ctx, g, &Controls{Discard: true}, &Examiner{})
 	r.phase = prompting
-	err = r.outcome(r.machine.Protect(func() {
+	err := r.outcome(r.machine.Protect(func() {
 		r.table.CopyFrom(g.now)
 		look(&r.exam)
 	}))

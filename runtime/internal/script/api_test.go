@@ -38,9 +38,7 @@ func bareMachine(t *testing.T) *Machine {
 	require.NoError(t, err)
 	program, err := (&Compiler{Library: library, Limits: l}).Load(m)
 	require.NoError(t, err)
-	machine, err := program.NewMachine()
-	require.NoError(t, err)
-	return machine
+	return program.NewMachine()
 }
 
 func prefixed(prefix string, names []string) []string {

@@ -75,7 +75,7 @@ func (p *Program) newMachine(box *lua.Box) *Machine {
 }
 
 // NewMachine starts an interpreter with the scripts loaded and frozen.
-func (p *Program) NewMachine() (*Machine, error) {
+func (p *Program) NewMachine() *Machine {
 	m := p.newMachine(p.image.NewBox())
 	m.objects, m.registry, m.loaded = p.loader.objects, p.loader.registry, true
 	m.computing = p.loader.computing
@@ -83,7 +83,7 @@ func (p *Program) NewMachine() (*Machine, error) {
 	for _, board := range m.boardsTaken {
 		m.Table.NoteCells(board)
 	}
-	return m, nil
+	return m
 }
 
 // Protect runs f, which may run scripts, on fresh budgets.

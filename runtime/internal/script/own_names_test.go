@@ -41,10 +41,7 @@ func runSetup(variants []string, layers ...spec.Layer) error {
 	if err != nil {
 		return err
 	}
-	machine, err := program.NewMachine()
-	if err != nil {
-		return err
-	}
+	machine := program.NewMachine()
 	return machine.Protect(func() { machine.RunStep(FirstStep, nil, new(table.Arena), new(Next)) })
 }
 
