@@ -21,6 +21,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/cmd/internal/translation"
 	"github.com/grimoire-engine/grimoire/cmd/internal/watch"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -112,9 +113,9 @@ func (f *checkFlags) checkAll(cmd *cobra.Command, args []string) error {
 	folders := append(slices.Clip(own), grimoire.BuiltIn())
 	library := runtime.NewLibrary(folders...)
 	var subjects []checkup.Subject
-	if len(args) == 1 && isYAML(args[0]) {
+	if len(args) == 1 && yamlfile.NamedAsYAML(args[0]) {
 		return f.checkFile(cmd, library, args[0], f.variants)
-	} else if len(args) == 0 && len(f.variants) > 0 && isYAML(f.variants[0]) && checkup.GameOf(f.variants[0], library.Limits()) != "" {
+	} else if len(args) == 0 && len(f.variants) > 0 && yamlfile.NamedAsYAML(f.variants[0]) && checkup.GameOf(f.variants[0], library.Limits()) != "" {
 		return f.checkFile(cmd, library, f.variants[0], f.variants[1:])
 	} else if len(args) == 1 {
 		subjects = checkup.Named(library, folders, args[0])
@@ -142,7 +143,7 @@ func (f *checkFlags) checkAll(cmd *cobra.Command, args []string) error {
 // checkFile checks the game that a variant's file names.
 func (f *checkFlags) checkFile(cmd *cobra.Command, library *runtime.Library, path string, others []string) error {
 	game := checkup.GameOf(path, library.Limits())
-	if game == "" || isYAML(game) {
+	if game == "" || yamlfile.NamedAsYAML(game) {
 		return fmt.Errorf("%s cannot be read as a variant that names its game; try: grimoire check GAME --variant %[1]s", path)
 	}
 	with := *f

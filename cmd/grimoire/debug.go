@@ -13,6 +13,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/hotseat"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
@@ -62,7 +63,7 @@ func createNumbered(dir, stem string, data []byte) (string, error) {
 
 // checkVariantsFolder refuses a path from which a record would not find its variant files, which it names from dir.
 func checkVariantsFolder(dir, path string, saved []byte) error {
-	if named, err := record.Parse(path, saved); err == nil && slices.ContainsFunc(named[0].Variants, isYAML) && !isSameFolder(dir, filepath.Dir(path)) {
+	if named, err := record.Parse(path, saved); err == nil && slices.ContainsFunc(named[0].Variants, yamlfile.NamedAsYAML) && !isSameFolder(dir, filepath.Dir(path)) {
 		return fmt.Errorf("the record must lie in %s, from where it names its variant files", dir)
 	}
 	return nil

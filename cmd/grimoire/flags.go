@@ -97,12 +97,6 @@ func (f *setupFlags) setup(game string) (runtime.Setup, error) {
 	return setup, nil
 }
 
-var yamlExtensions = []string{".yaml", ".yml", ".json"}
-
-func isYAML(path string) bool {
-	return slices.Contains(yamlExtensions, strings.ToLower(filepath.Ext(path)))
-}
-
 func isWorkbook(path string) bool {
 	_, _, is := yamlfile.SplitSheet(path)
 	return is
@@ -115,7 +109,7 @@ func variantsFolder(variants []string) string {
 	root, outside := "", false
 	for _, variant := range variants {
 		path, err := filepath.Abs(variant)
-		if !isYAML(variant) || err != nil {
+		if !yamlfile.NamedAsYAML(variant) || err != nil {
 			continue
 		}
 		outside = outside || !isBelow(here, path)
@@ -138,7 +132,7 @@ func locateVariants(variants []string) (fs.FS, []string) {
 	root, _ := filepath.Abs(dir)
 	variants = slices.Clone(variants)
 	for i, variant := range variants {
-		if path, _ := filepath.Abs(variant); isYAML(variant) {
+		if path, _ := filepath.Abs(variant); yamlfile.NamedAsYAML(variant) {
 			relative, _ := filepath.Rel(root, path)
 			variants[i] = filepath.ToSlash(relative)
 		}

@@ -66,7 +66,7 @@ func walk(dir string) (files []recordFile) {
 			files = append(files, failedFile(path, err))
 		case entry.IsDir() && (hidden || holdsGames(path)):
 			return filepath.SkipDir
-		case !hidden && (isYAML(path) || yamlfile.NamedAsNotes(path) && !strings.HasPrefix(name, "~$")):
+		case !hidden && (yamlfile.NamedAsYAML(path) || yamlfile.NamedAsNotes(path) && !strings.HasPrefix(name, "~$")):
 			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
 				files = append(files, namedFile(path, nil))
 			}
@@ -99,7 +99,7 @@ func withoutVariants(files []recordFile, withNotes bool) []recordFile {
 	noteAll = func(from string, nodes []*yaml.Node) {
 		for _, node := range nodes {
 			noteAll(from, node.Content)
-			if isYAML(node.Value) || yamlfile.NamedAsNotes(node.Value) {
+			if yamlfile.NamedAsYAML(node.Value) || yamlfile.NamedAsNotes(node.Value) {
 				note(from, node.Value)
 			}
 		}
@@ -127,7 +127,7 @@ func variantFilesOf(file recordFile, limits runtime.Limits) (names []string) {
 	data, _ := file.read(limits)
 	text, _ := yamlfile.Text(file.name, data)
 	lower := bytes.ToLower(text)
-	if !slices.ContainsFunc(yamlExtensions, func(extension string) bool { return bytes.Contains(lower, []byte(extension)) }) {
+	if !slices.ContainsFunc(yamlfile.YAMLExtensions, func(extension string) bool { return bytes.Contains(lower, []byte(extension)) }) {
 		return nil
 	}
 	if yamlfile.NamedAsNotes(file.name) {
@@ -135,7 +135,7 @@ func variantFilesOf(file recordFile, limits runtime.Limits) (names []string) {
 	}
 	for rec, err := range record.All(file.name, data, limits) {
 		if err == nil {
-			names = append(names, slices.DeleteFunc(rec.Variants, func(id string) bool { return !isYAML(id) })...)
+			names = append(names, slices.DeleteFunc(rec.Variants, func(id string) bool { return !yamlfile.NamedAsYAML(id) })...)
 		}
 	}
 	return names

@@ -71,7 +71,7 @@ The game is saved after every move, and resumes with the same bots. At the promp
 }
 
 func (f *playFlags) run(cmd *cobra.Command, args []string) error {
-	if len(args) == 1 && f.resume == "" && (isYAML(args[0]) || yamlfile.NamedAsNotes(args[0])) {
+	if len(args) == 1 && f.resume == "" && (yamlfile.NamedAsYAML(args[0]) || yamlfile.NamedAsNotes(args[0])) {
 		f.resume, args = args[0], nil
 	}
 	config := runtime.Config{Seed: cmp.Or(f.seed.seed, runtime.NewSeed())}
@@ -173,7 +173,7 @@ func (f *playFlags) resumeGame(cmd *cobra.Command, config runtime.Config) (*runt
 		return nil, err
 	}
 	rec, rules, err := readOneRecord(cmd, validator, f.resume, 0)
-	if (err != nil && isYAML(f.resume) || err == nil && rec.Remarks == nil) && len(f.variants)+len(f.options)+len(f.names)+f.players > 0 {
+	if (err != nil && yamlfile.NamedAsYAML(f.resume) || err == nil && rec.Remarks == nil) && len(f.variants)+len(f.options)+len(f.names)+f.players > 0 {
 		return nil, errors.New("a resumed game takes its variants, options and players from its record")
 	} else if err != nil {
 		return nil, err
@@ -251,7 +251,7 @@ func (f *playFlags) newBots(rules *runtime.Rules, lineup hotseat.Lineup) (map[st
 
 // folder is where the game's records go, since a record finds its variant files from its own.
 func (f *playFlags) folder() string {
-	if f.resume == "" || slices.ContainsFunc(f.variants, isYAML) {
+	if f.resume == "" || slices.ContainsFunc(f.variants, yamlfile.NamedAsYAML) {
 		return variantsFolder(f.variants)
 	}
 	return filepath.Dir(f.resume)

@@ -18,6 +18,8 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
 	"github.com/grimoire-engine/grimoire/cmd/internal/printing"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/phrase"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -115,7 +117,7 @@ func (f *printFlags) read(game string) (job printing.Job, err error) {
 	}
 	job.Libraries = append(job.Libraries, grimoire.BuiltIn())
 	for _, variant := range f.variants {
-		if isYAML(variant) {
+		if yamlfile.NamedAsYAML(variant) {
 			job.VariantFolders = append(job.VariantFolders, folder.Open(filepath.Dir(variant)))
 		}
 	}
@@ -163,18 +165,12 @@ func (f *printFlags) loadBase(rules *runtime.Rules) (*runtime.Rules, error) {
 }
 
 func showPrinted(out *terminal.Printer, job printing.Job, report *printing.Report) {
-	counted := func(n int, noun string) string {
-		if n == 1 {
-			return "1 " + noun
-		}
-		return fmt.Sprintf("%d %ss", n, noun)
-	}
 	about := job.Rules.Describe()
 	if len(report.Files) > 0 {
 		var parts []string
 		for i, n := range []int{report.Cards, report.Tiles, report.Tokens, report.Boards, report.Tracks} {
 			if n > 0 {
-				parts = append(parts, counted(n, []string{"card", "tile", "token", "board", "track"}[i]))
+				parts = append(parts, phrase.Counted(n, []string{"card", "tile", "token", "board", "track"}[i]))
 			}
 		}
 		contents, where := "the rules", report.Files[0]
@@ -182,9 +178,9 @@ func showPrinted(out *terminal.Printer, job printing.Job, report *printing.Repor
 			contents = strings.Join(parts, ", ") + " and the rules"
 		}
 		if job.Format == "png" {
-			where = counted(len(report.Files), "file") + " in " + job.Out
+			where = phrase.Counted(len(report.Files), "file") + " in " + job.Out
 		}
-		out.Linef("Wrote %s: %s, for %s.", where, contents, counted(len(about.Players), "player"))
+		out.Linef("Wrote %s: %s, for %s.", where, contents, phrase.Counted(len(about.Players), "player"))
 		if len(about.Players) < about.MaxPlayers {
 			out.Linef("A larger table may need more: --players %d.", about.MaxPlayers)
 		}

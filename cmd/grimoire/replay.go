@@ -16,6 +16,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/debugger"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -162,7 +163,7 @@ func (f *replayFlags) lookInside(cmd *cobra.Command, path string, rules *runtime
 		return err
 	}
 	dir := filepath.Dir(path)
-	if slices.ContainsFunc(f.variants, isYAML) {
+	if slices.ContainsFunc(f.variants, yamlfile.NamedAsYAML) {
 		dir = variantsFolder(f.variants)
 	}
 	referee := newReferee(session, rules.Game(), dir)

@@ -79,7 +79,7 @@ func translationFile(flags *setupFlags, game, code string) string {
 		}
 	}
 	for _, variant := range flags.variants {
-		if isYAML(variant) {
+		if yamlfile.NamedAsYAML(variant) {
 			dir, base = filepath.Dir(variant), strings.TrimSuffix(filepath.Base(variant), filepath.Ext(variant))+"."
 		}
 	}

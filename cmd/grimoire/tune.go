@@ -15,6 +15,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/study/render"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
 func init() { commands = append(commands, tuneCommand) }
@@ -80,7 +81,7 @@ func (f *tuneFlags) checkFile() (includes []string, err error) {
 	if f.file == "" {
 		return nil, nil
 	}
-	if !isYAML(f.file) || filepath.Ext(f.file) == ".json" {
+	if !yamlfile.NamedAsYAML(f.file) || filepath.Ext(f.file) == ".json" {
 		return nil, fmt.Errorf("--write takes the name of a variant, which ends in .yaml, not %s", f.file)
 	}
 	if info, err := os.Stat(filepath.Dir(f.file)); err != nil || !info.IsDir() {
@@ -91,7 +92,7 @@ func (f *tuneFlags) checkFile() (includes []string, err error) {
 	}
 	target, _ := filepath.Abs(f.file)
 	for _, variant := range f.variants {
-		if path, _ := filepath.Abs(variant); isYAML(variant) {
+		if path, _ := filepath.Abs(variant); yamlfile.NamedAsYAML(variant) {
 			if path == target || !isBelow(filepath.Dir(target), path) {
 				return nil, fmt.Errorf("the new variant will include %s, so give --write another file in that folder", variant)
 			}

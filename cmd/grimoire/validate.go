@@ -64,7 +64,7 @@ func (f *validateFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if isYAML(f.junit) || holdsNotes(f.junit) {
+	if yamlfile.NamedAsYAML(f.junit) || holdsNotes(f.junit) {
 		return fmt.Errorf("--junit takes the XML file to write, and %s is named like a record", f.junit)
 	}
 	out, verdicts := terminal.New(cmd.OutOrStdout()), map[validate.Verdict]int{}

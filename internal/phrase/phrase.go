@@ -9,6 +9,7 @@ package phrase
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -118,4 +119,12 @@ func Join(words []string) string {
 		return strings.Join(words, "")
 	}
 	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
+}
+
+// Counted writes "1 card" or "3 cards", for designers. What players read goes through package lang.
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
 }

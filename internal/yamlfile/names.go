@@ -9,6 +9,15 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/lazy"
 )
 
+// YAMLExtensions are those of the files that are read as YAML, of which JSON is a part.
+var YAMLExtensions = []string{".yaml", ".yml", ".json"}
+
+// NamedAsYAML reports that a file has one of the YAMLExtensions, in any letter case.
+// That also tells a variant's file from a variant's id.
+func NamedAsYAML(name string) bool {
+	return slices.Contains(YAMLExtensions, strings.ToLower(filepath.Ext(name)))
+}
+
 // NamedAsNotes reports that a file has one of the extensions under which people keep
 // typed notes, rather than YAML.
 func NamedAsNotes(name string) bool {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/inside"
+	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/internal/problem"
 	"github.com/grimoire-engine/grimoire/runtime/internal/judge"
 	"github.com/grimoire-engine/grimoire/runtime/internal/model"
@@ -131,7 +132,7 @@ func (d *debugger) changesOf(ctx context.Context, subject judge.Subject) ([]stri
 	}
 	lines := []string{c.start}
 	if earlier := len(c.changes)/2 - mostChanges; earlier > 0 {
-		lines, c.changes = append(lines, "  … "+counted(earlier, "earlier change")), c.changes[2*earlier:]
+		lines, c.changes = append(lines, "  … "+phrase.Counted(earlier, "earlier change")), c.changes[2*earlier:]
 	} else if len(c.changes) == 0 {
 		lines = append(lines, "  nothing has changed it")
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/inside"
+	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 	"github.com/grimoire-engine/grimoire/runtime/internal/table"
@@ -153,7 +154,7 @@ func (d *debugger) differences(ctx context.Context, old *debugger) (news []strin
 		return nil
 	})
 	if more := len(news) - mostChanges; more > 0 {
-		return append(news[:mostChanges], "… "+counted(more, "more difference"))
+		return append(news[:mostChanges], "… "+phrase.Counted(more, "more difference"))
 	}
 	return news
 }

@@ -148,10 +148,3 @@ func (d *debugger) nearestLine(was problem.Pos, text string) problem.Pos {
 	}
 	return found
 }
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 )
 
@@ -31,8 +32,8 @@ func PrintMutation(out *terminal.Printer, name string, report *check.Mutation) {
 	if !report.Passed {
 		style = terminal.Red
 	}
-	out.Line(name, ": ", counted(report.Records, "record"), " caught ", report.Caught, " of ",
-		counted(report.Caught+len(report.Survivors), "change"), " in behaviour: ", style.Of(share))
+	out.Line(name, ": ", phrase.Counted(report.Records, "record"), " caught ", report.Caught, " of ",
+		phrase.Counted(report.Caught+len(report.Survivors), "change"), " in behaviour: ", style.Of(share))
 	out.Linef("  not counted: %d that altered no playout, and %d that did not load", report.Harmless, report.Unloadable)
 	if !report.Passed {
 		out.Linef("  %.0f%% is wanted: add records to testdata/%s/ that fail under the changes above", 100*check.WantedShare, report.Game)

@@ -12,15 +12,9 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
+	"github.com/grimoire-engine/grimoire/internal/phrase"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 )
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
 
 // Print writes a report: what was done, then the notes, and the faults last.
 func Print(out *terminal.Printer, subject Subject, report *check.Report) {
@@ -30,7 +24,7 @@ func Print(out *terminal.Printer, subject Subject, report *check.Report) {
 	}
 	out.Line(terminal.Bold.Of(name), ", seed ", report.Seed)
 	for _, table := range report.Tables {
-		out.Linef("  %s: %s, %s", table, counted(table.Playouts, "playout"), counted(table.Moves, "move"))
+		out.Linef("  %s: %s, %s", table, phrase.Counted(table.Playouts, "playout"), phrase.Counted(table.Moves, "move"))
 	}
 	printSettings(out, report.Settings)
 	if report.Records == 0 {
@@ -51,9 +45,9 @@ func Print(out *terminal.Printer, subject Subject, report *check.Report) {
 	}
 	verdict := terminal.Green.Of("no faults")
 	if len(report.Faults) > 0 {
-		verdict = terminal.Red.Of(counted(len(report.Faults), "fault"))
+		verdict = terminal.Red.Of(phrase.Counted(len(report.Faults), "fault"))
 	}
-	out.Line(name, ": ", verdict, ", ", counted(len(report.Notes), "note"))
+	out.Line(name, ": ", verdict, ", ", phrase.Counted(len(report.Notes), "note"))
 }
 
 func printFinding(out *terminal.Printer, label terminal.Styled, f check.Finding) {
@@ -81,7 +75,7 @@ func printSettings(out *terminal.Printer, settings []check.Table) {
 			varied[id] = true
 		}
 	}
-	out.Linef("  %s of %s: %s", counted(len(settings), "other setting"), strings.Join(slices.Sorted(maps.Keys(varied)), ", "), counted(playouts, "playout"))
+	out.Linef("  %s of %s: %s", phrase.Counted(len(settings), "other setting"), strings.Join(slices.Sorted(maps.Keys(varied)), ", "), phrase.Counted(playouts, "playout"))
 }
 
 func printSecrecy(out *terminal.Printer, s check.Secrecy) {
@@ -89,13 +83,13 @@ func printSecrecy(out *terminal.Printer, s check.Secrecy) {
 		out.Line("  secrets: no pairs of games were compared")
 	} else {
 		out.Linef("  secrets: %s of games compared, for %.1f moves on average and %d at most",
-			counted(s.Pairs, "pair"), float64(s.Moves)/float64(s.Pairs), s.Longest)
+			phrase.Counted(s.Pairs, "pair"), float64(s.Moves)/float64(s.Pairs), s.Longest)
 	}
 	for _, why := range slices.SortedFunc(maps.Keys(s.Stops), func(a, b string) int { return cmp.Or(s.Stops[b]-s.Stops[a], cmp.Compare(a, b)) }) {
 		out.Line(terminal.Faint.Of(fmt.Sprintf("    %5d: %s", s.Stops[why], why)))
 	}
 	for _, d := range s.Disclosures {
-		out.Linef("    %s:%d discloses %s, which told %s apart", d.File, d.Line, d.Message, counted(d.Stops, "pair"))
+		out.Linef("    %s:%d discloses %s, which told %s apart", d.File, d.Line, d.Message, phrase.Counted(d.Stops, "pair"))
 	}
 }
 

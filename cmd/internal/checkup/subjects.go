@@ -84,7 +84,7 @@ func variantsIn(folders []fs.FS, game string) (ids []string) {
 		entries, _ := fs.ReadDir(folder, path.Join("content", game, "variants"))
 		for _, entry := range entries {
 			name := entry.Name()
-			if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))) && !strings.HasPrefix(name, ".") {
+			if yamlfile.NamedAsYAML(name) && !strings.HasPrefix(name, ".") {
 				ids = append(ids, strings.TrimSuffix(name, path.Ext(name)))
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/checkup"
 	"github.com/grimoire-engine/grimoire/cmd/internal/folder"
 	"github.com/grimoire-engine/grimoire/internal/inside"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/luatypes"
 	"github.com/grimoire-engine/grimoire/schemas"
@@ -79,8 +80,7 @@ func (w Workspace) contents(earlier []string) *contents {
 
 func isVariant(folder fs.FS, file string) bool {
 	info, err := fs.Stat(folder, file)
-	return err == nil && !info.IsDir() && !strings.HasPrefix(path.Base(file), ".") &&
-		slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(file)))
+	return err == nil && !info.IsDir() && !strings.HasPrefix(path.Base(file), ".") && yamlfile.NamedAsYAML(file)
 }
 
 // variantFiles gives the paths in the library of those that are named now or were before, and that still exist.

@@ -8,11 +8,13 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -163,7 +165,10 @@ func (k *kit) stem() string {
 	parts := []string{k.game.ID}
 	for _, variant := range k.game.Variants {
 		name := variant.ID[strings.LastIndex(variant.ID, "/")+1:]
-		parts = append(parts, yamlEnding.ReplaceAllString(name, ""))
+		if yamlfile.NamedAsYAML(name) {
+			name = strings.TrimSuffix(name, path.Ext(name))
+		}
+		parts = append(parts, name)
 	}
 	if k.job.Base != nil {
 		parts = append(parts, "changed")
@@ -174,10 +179,7 @@ func (k *kit) stem() string {
 	return fileWord(strings.Join(parts, "-"))
 }
 
-var (
-	yamlEnding = regexp.MustCompile(`(?i)\.(ya?ml|json)$`)
-	notInNames = regexp.MustCompile(`[^\pL\pN]+`)
-)
+var notInNames = regexp.MustCompile(`[^\pL\pN]+`)
 
 // fileWord makes a part of a file's name that every system takes.
 func fileWord(text string) string {

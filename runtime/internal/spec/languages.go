@@ -22,7 +22,7 @@ func (l *Library) eachTranslation(game string, r *Request, visit func(code strin
 		}
 	}
 	for _, ref := range slices.Backward(r.Variants) {
-		if name, local := localPath(ref); local && isVariantPath(ref) && r.Dir.FS != nil {
+		if name, local := localPath(ref); local && yamlfile.NamedAsYAML(ref) && r.Dir.FS != nil {
 			in(&r.Dir, path.Dir(name), variantID(ref)+".", true)
 		}
 	}

@@ -8,16 +8,11 @@ import (
 	"strings"
 
 	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
-var variantExtensions = []string{".yaml", ".yml", ".json"}
-
-func isVariantPath(ref string) bool {
-	return slices.Contains(variantExtensions, strings.ToLower(path.Ext(ref)))
-}
-
 func variantID(ref string) string {
-	if isVariantPath(ref) {
+	if yamlfile.NamedAsYAML(ref) {
 		name, _ := localPath(ref)
 		return strings.TrimSuffix(path.Base(name), path.Ext(name))
 	}
@@ -32,7 +27,7 @@ func (l *Library) variantFiles(game string) (map[string]*file, []string) {
 	var ids []string
 	for _, layer := range l.layers {
 		for _, name := range layer.names(variantsDir(game)) {
-			if id := variantID(name); isVariantPath(name) && files[id] == nil {
+			if id := variantID(name); yamlfile.NamedAsYAML(name) && files[id] == nil {
 				files[id], ids = layer.file(variantsDir(game)+"/"+name, false), append(ids, id)
 			}
 		}
@@ -123,7 +118,7 @@ func (s *selection) byID(id string) *file {
 }
 
 func (s *selection) requested(ref string, dir *Layer) *file {
-	if !isVariantPath(ref) {
+	if !yamlfile.NamedAsYAML(ref) {
 		f := s.byID(ref)
 		if f == nil {
 			refuse("variants", ref, "%s has no variant %q%s", s.game, ref, suggest(ref, s.ids))
@@ -149,7 +144,7 @@ func (s *selection) requested(ref string, dir *Layer) *file {
 }
 
 func (s *selection) included(ref *node) *file {
-	if isVariantPath(ref.str()) {
+	if yamlfile.NamedAsYAML(ref.str()) {
 		f := ref.home.beside(ref.relativePath())
 		if !f.exists() {
 			fail(ref.pos, "there is no variant file %s%s", f.Shown, f.hint())

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
-	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/grimoire-engine/grimoire/internal/spelling"
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -110,7 +110,7 @@ func (in *inspector) strays() (games []Game) {
 	known := append(in.library.Games(), "lib")
 	for _, file := range in.files {
 		parts := strings.Split(file.path, "/")
-		if len(parts) < 3 || parts[0] != "content" || !isYAML(file.path) || slices.Contains(known, parts[1]) {
+		if len(parts) < 3 || parts[0] != "content" || !yamlfile.NamedAsYAML(file.path) || slices.Contains(known, parts[1]) {
 			continue
 		}
 		id := parts[1]
@@ -121,8 +121,4 @@ func (in *inspector) strays() (games []Game) {
 		}
 	}
 	return games
-}
-
-func isYAML(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
 }

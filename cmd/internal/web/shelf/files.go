@@ -68,7 +68,7 @@ func (f ownFile) parse() *yaml.Node {
 
 // variantOf is the file's id, if it lies among a game's variants.
 func (f ownFile) variantOf(game string) string {
-	if path.Dir(f.path) != path.Join("content", game, "variants") || !isYAML(f.path) {
+	if path.Dir(f.path) != path.Join("content", game, "variants") || !yamlfile.NamedAsYAML(f.path) {
 		return ""
 	}
 	return strings.TrimSuffix(path.Base(f.path), path.Ext(f.path))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 	"github.com/grimoire-engine/grimoire/validate"
@@ -60,7 +61,7 @@ func (s *Shelf) LoadFor(rec *record.Record) (*runtime.Rules, error) {
 
 func refuseFiles(variants []string) error {
 	for _, variant := range variants {
-		if isYAML(variant) || strings.ContainsAny(variant, `/\:`) {
+		if yamlfile.NamedAsYAML(variant) || strings.ContainsAny(variant, `/\:`) {
 			return &runtime.SetupError{Key: "variants", Name: variant,
 				Message: fmt.Sprintf("%q names a file, and the web table takes only the ids of its library's variants", variant)}
 		}
