@@ -8,9 +8,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -48,7 +48,7 @@ end`)
 }
 
 // playByApply plays random moves one at a time, as a live host does.
-func playByApply(t require.TestingT, game *runtime.Game, rng *rand.Rand, moves int) {
+func playByApply(t testing.TB, game *runtime.Game, rng *rand.Rand, moves int) {
 	for ; moves > 0 && game.Result() == nil; moves-- {
 		asked := game.Asked()
 		player := asked[rng.IntN(len(asked))]
@@ -125,25 +125,27 @@ func TestGamesThatDifferInOneSeatsSecretsTellTheOtherTheSame(t *testing.T) {
 			others = append(others, spell.ID)
 		}
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	rng := generator(1)
+	for range testenv.Repeats(100) {
 		var told, refusals [2]string
 		for i := range told {
 			// Green's deck, the card that it is shown to hold aside, and its last bid differ.
-			deck := append([]string{"boost"}, rapid.Permutation(others).Draw(t, "deck")...)
+			deck := append([]string{"boost"}, others...)
+			rng.Shuffle(len(others), func(a, b int) { deck[1+a], deck[1+b] = deck[1+b], deck[1+a] })
 			game, err := rules.Start(runtime.Config{Seed: runtime.SeedOf(uint64(i)), Chance: scriptedChance{"red.deck": others, "green.deck": deck}})
 			require.NoError(t, err)
 			require.NoError(t, try(game, "green", "play 50 boost"))
 			require.NoError(t, try(game, "red", "play 50"))
 			question, err := game.Question("green")
 			require.NoError(t, err)
-			sealed, _ := question.Move(rapid.Int64Range(0, question.Count()-1).Draw(t, "sealed"))
+			sealed, _ := question.Move(rng.Int64N(question.Count()))
 			require.NoError(t, game.Apply("green", sealed))
 			told[i] = allToldTo(t, game, "red") + allToldTo(t, game, runtime.Onlooker)
 			refusals[i] = try(game, "red", "play 1 green.hand.1").Error() + try(game, "red", "play 1 drain").Error()
 		}
 		require.Equal(t, told[0], told[1])
 		require.Equal(t, refusals[0], refusals[1])
-	})
+	}
 }
 
 func TestAStaleIDIsRefusedAndARacingMoveIsNot(t *testing.T) {

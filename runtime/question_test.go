@@ -10,13 +10,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-func listedMoves(t require.TestingT, game *runtime.Game, player string) (moves []string) {
+func listedMoves(t testing.TB, game *runtime.Game, player string) (moves []string) {
 	question, err := game.Question(player)
 	require.NoError(t, err)
 	for move := range question.Moves() {
@@ -27,11 +27,12 @@ func listedMoves(t require.TestingT, game *runtime.Game, player string) (moves [
 }
 
 func TestListsAreCountedAsBruteForceDoes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		copies := rapid.SliceOfN(rapid.IntRange(0, 2), 3, 3).Draw(t, "copies")
-		least := rapid.IntRange(0, copies[0]+copies[1]+copies[2]).Draw(t, "least")
-		most := rapid.IntRange(least, 6).Draw(t, "most")
-		shape := rapid.SampledFrom([]string{"some_of", "order_of"}).Draw(t, "shape")
+	rng := generator(1)
+	for range testenv.Repeats(200) {
+		copies := []int{rng.IntN(3), rng.IntN(3), rng.IntN(3)}
+		least := rng.IntN(copies[0] + copies[1] + copies[2] + 1)
+		most := least + rng.IntN(7-least)
+		shape := []string{"some_of", "order_of"}[rng.IntN(2)]
 		rules, err := toyLibrary(fmt.Sprintf(`
 players: 1
 zones: {PLAYER.hand: hand}
@@ -56,8 +57,8 @@ verbs: {lay: {fields: [cards]}}`, copies[0], copies[1], copies[2]),
 			}
 		}
 		extend(nil)
-		require.ElementsMatch(t, slices.Collect(maps.Keys(want)), listedMoves(t, game, "red"))
-	})
+		require.ElementsMatch(t, slices.Collect(maps.Keys(want)), listedMoves(t, game, "red"), "%s %d to %d of %v", shape, least, most, copies)
+	}
 }
 
 func TestHugeQuestionsAreCountedWithoutListing(t *testing.T) {

@@ -3,12 +3,12 @@ package validate_test
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
-	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -18,14 +18,22 @@ import (
 	"github.com/grimoire-engine/grimoire/validate"
 )
 
+type typedFile struct {
+	Name string
+	Data []byte
+}
+
 // typedSamples gives the files of testdata/typed.txtar, and what is expected of each.
-func typedSamples(t testing.TB) (files []txtar.File, expected [][]string) {
-	archive, err := txtar.ParseFile("testdata/typed.txtar")
+func typedSamples(t testing.TB) (files []typedFile, expected [][]string) {
+	archive, err := os.ReadFile("testdata/typed.txtar")
 	require.NoError(t, err)
-	for _, file := range archive.Files {
-		parts := strings.Split(strings.TrimSpace(string(file.Data)), "\n=> ")
-		require.Greater(t, len(parts), 1, file.Name)
-		files, expected = append(files, txtar.File{Name: file.Name, Data: []byte(parts[0] + "\n")}), append(expected, parts[1:])
+	marker := regexp.MustCompile(`(?m)^-- (.+) --\n`)
+	texts := marker.Split(string(archive), -1)[1:]
+	require.NotEmpty(t, texts)
+	for i, name := range marker.FindAllStringSubmatch(string(archive), -1) {
+		parts := strings.Split(strings.TrimSpace(texts[i]), "\n=> ")
+		require.Greater(t, len(parts), 1, name[1])
+		files, expected = append(files, typedFile{name[1], []byte(parts[0] + "\n")}), append(expected, parts[1:])
 	}
 	return files, expected
 }

@@ -2,11 +2,14 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -118,13 +121,46 @@ func TestTheDocsRecordsAreValid(t *testing.T) {
 	}
 }
 
-var link = regexp.MustCompile(`\]\(([\w./-]+)(?:#[^)]*)?\)`)
+var (
+	link        = regexp.MustCompile(`\]\(([\w./-]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#{1,6} +(.*?)\s*$`)
+	linkTarget  = regexp.MustCompile(`\]\([^)]*\)`)
+	punctuation = regexp.MustCompile(`[^\pL\pM\pN_ -]`)
+)
+
+// anchors names a page's headings as GitHub does: "Who's next?" is whos-next, and
+// whos-next-1 the second time.
+func anchors(page string) (names []string) {
+	for _, title := range heading.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
+		words := punctuation.ReplaceAllString(linkTarget.ReplaceAllString(title[1], ""), "")
+		plain := strings.ReplaceAll(strings.ToLower(words), " ", "-")
+		name := plain
+		for n := 1; slices.Contains(names, name); n++ {
+			name = fmt.Sprint(plain, "-", n)
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+func TestHeadingsAreNamedAsOnGitHub(t *testing.T) {
+	assert.Equal(t, []string{"whos-next", "whos-next-1", "the---seed-of-ask_race", "züge--a-link"},
+		anchors("# Who's next?\n## Who's next\n```sh\n# a comment\n```\n### The `--seed` of `ask_race`\n## Züge & [a link](to.md)\n"))
+}
 
 func TestTheDocsLinksLeadSomewhere(t *testing.T) {
-	for path, page := range pages(t) {
-		for _, target := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
-			_, err := os.Stat(testenv.Root(t, filepath.Dir(path), target[1]))
-			assert.NoError(t, err, path)
+	all := pages(t)
+	for from, page := range all {
+		for _, found := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
+			to, anchor := from, found[2]
+			if found[1] != "" {
+				to = path.Join(path.Dir(from), found[1])
+			}
+			_, err := os.Stat(testenv.Root(t, to))
+			assert.NoError(t, err, from)
+			if target, isPage := all[to]; isPage && anchor != "" {
+				assert.Contains(t, anchors(target), anchor, "%s links to a heading that %s lacks", from, to)
+			}
 		}
 	}
 }

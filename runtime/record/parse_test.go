@@ -1,6 +1,7 @@
 package record
 
 import (
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -11,29 +12,10 @@ import (
 )
 
 // standard uses every key, and is in the standard form.
-const standard = `# Club night
-format: 1
-game: duel # the first box
-variants: [draw-three]
-options: {mana: 30}
-# in seat order
-players: [Équipe 2, "no"]
-seed: 7
-rules: ab12
-meta: {table: 007, code: "12", day: 2024-05-01, tags: [a, null]}
-start: {at: auction opener=no, set: {wall: 9}}
-moves: # from memory
-  # the deal
-  - chance: {deck: [boost, _], die: "010"}
-  - refuse: {"no": "play cards=a,b", rule: hand}
-  - Équipe 2: play bid=1 cards=a,b # bold
-    meta: {seconds: 1.50}
-  - "no": play "oops
-  - set: {lead: null}
-  - expect: {hand: []}
-result: {winners: ["no"]}
-# the end
-`
+// standard has every part of a record, as Marshal writes it.
+//
+//go:embed testdata/standard.yaml
+var standard string
 
 func TestParse(t *testing.T) {
 	r := parseOne(t, standard)

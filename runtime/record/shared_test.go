@@ -24,7 +24,7 @@ func sharedRecords(t testing.TB) map[string][]byte {
 	return files
 }
 
-func parseOne(t require.TestingT, text string) *Record {
+func parseOne(t testing.TB, text string) *Record {
 	records, err := Parse("r.yaml", []byte(text))
 	require.NoError(t, err, text)
 	require.Len(t, records, 1, text)

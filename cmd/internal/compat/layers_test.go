@@ -7,9 +7,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/tools/go/packages"
-
-	"github.com/grimoire-engine/grimoire/internal/testenv"
 )
 
 const module = "github.com/grimoire-engine/grimoire"
@@ -67,15 +64,14 @@ func layerOf(path string) int {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedImports, Dir: testenv.Root(t)}, "./...")
-	require.NoError(t, err)
+	loaded := list(t, "./...")
 	require.Greater(t, len(loaded), len(layers))
 	for _, pkg := range loaded {
-		own := layerOf(pkg.PkgPath)
-		assert.NotEqual(t, -1, own, "%s is in no layer", pkg.PkgPath)
-		for imported := range pkg.Imports {
+		own := layerOf(pkg.ImportPath)
+		assert.NotEqual(t, -1, own, "%s is in no layer", pkg.ImportPath)
+		for _, imported := range pkg.Imports {
 			if strings.HasPrefix(imported, module) {
-				assert.GreaterOrEqual(t, layerOf(imported), own, "%s imports %s, which lies above it", pkg.PkgPath, imported)
+				assert.GreaterOrEqual(t, layerOf(imported), own, "%s imports %s, which lies above it", pkg.ImportPath, imported)
 			}
 		}
 	}

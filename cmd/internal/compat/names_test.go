@@ -3,7 +3,10 @@ package compat
 import (
 	"encoding/json"
 	"fmt"
+	"go/importer"
+	"go/token"
 	"go/types"
+	"io"
 	"io/fs"
 	"os"
 	"reflect"
@@ -12,7 +15,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/tools/go/packages"
 
 	"github.com/grimoire-engine/grimoire/internal/promises"
 	"github.com/grimoire-engine/grimoire/internal/testenv"
@@ -20,15 +22,21 @@ import (
 )
 
 func TestTheGoAPIIsKept(t *testing.T) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: testenv.Root(t)},
-		".", "./runtime", "./runtime/record", "./runtime/bot", "./runtime/check", "./runtime/env", "./runtime/explore", "./runtime/train", "./validate", "./rpc", "./schemas")
-	require.NoError(t, err)
-	var names []string
+	loaded, compiled := list(t, "-export", "-deps", ".", "./runtime", "./runtime/record", "./runtime/bot", "./runtime/check", "./runtime/env", "./runtime/explore", "./runtime/train", "./validate", "./rpc", "./schemas"), map[string]string{}
 	for _, pkg := range loaded {
-		require.Empty(t, pkg.Errors)
-		for _, name := range pkg.Types.Scope().Names() {
-			if object := pkg.Types.Scope().Lookup(name); object.Exported() {
-				names = append(names, describe(pkg.Name+"."+name, object)...)
+		compiled[pkg.ImportPath] = pkg.Export
+	}
+	reader := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(compiled[path]) })
+	var names []string
+	for _, listed := range loaded {
+		if listed.DepOnly {
+			continue
+		}
+		pkg, err := reader.Import(listed.ImportPath)
+		require.NoError(t, err)
+		for _, name := range pkg.Scope().Names() {
+			if object := pkg.Scope().Lookup(name); object.Exported() {
+				names = append(names, describe(pkg.Name()+"."+name, object)...)
 			}
 		}
 	}

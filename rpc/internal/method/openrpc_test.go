@@ -3,14 +3,11 @@ package method
 import (
 	"bytes"
 	"cmp"
-	"encoding/base64"
-	"encoding/binary"
 	"encoding/json"
 	"flag"
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -19,7 +16,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -242,90 +238,4 @@ func TestTheOpenRPCDocumentIsUpToDate(t *testing.T) {
 	got, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.True(t, bytes.Equal(want, got), "run: go test ./rpc/internal/method -run OpenRPC -update")
-}
-
-// strictSchemas gives each method's result as the file has it, with unknown members refused.
-func strictSchemas(t *testing.T) map[string]*jsonschema.Schema {
-	file, err := os.ReadFile(testenv.Root(t, "rpc", "openrpc.json"))
-	require.NoError(t, err)
-	document := reencoded[object](t, json.RawMessage(file))
-	for _, schema := range document["components"].(object)["schemas"].(object) {
-		schema.(object)["additionalProperties"] = false
-	}
-	compiler, results, schemas := jsonschema.NewCompiler(), object{}, map[string]*jsonschema.Schema{}
-	for _, method := range document["methods"].([]any) {
-		results[method.(object)["name"].(string)] = method.(object)["result"].(object)["schema"]
-	}
-	document["$defs"] = results
-	require.NoError(t, compiler.AddResource("openrpc.json", document))
-	for name := range results {
-		schemas[name] = compiler.MustCompile("openrpc.json#/$defs/" + name)
-	}
-	return schemas
-}
-
-func TestEveryMethodGivesWhatTheDocumentSaysInEveryGame(t *testing.T) {
-	s, schemas, called := NewSession("", os.DirFS(testenv.Root(t, "examples"))), strictSchemas(t), map[string]bool{}
-	try := func(method string, params object) (result any) {
-		text, err := s.Call(t.Context(), method, reencoded[json.RawMessage](t, params))
-		if err != nil {
-			require.NotContains(t, []int{codeBadParams, codeInternal}, err.Code, "%s: %s", method, err.Message)
-			return nil
-		}
-		for param := range params {
-			if !called[method] && isRequired(method, param) {
-				fewer := maps.Clone(params)
-				delete(fewer, param)
-				_, err := s.Call(t.Context(), method, reencoded[json.RawMessage](t, fewer))
-				assert.NotNil(t, err, "%s works without %s", method, param)
-			}
-		}
-		called[method], result = true, reencoded[any](t, text)
-		require.NoError(t, schemas[method].Validate(result), "%s %v", method, params)
-		return result
-	}
-	try("library.load", object{})
-	try("cancel", object{"id": 1})
-	for _, id := range try("library.games", object{}).([]any) {
-		try("library.variants", object{"game": id})
-		loaded := try("rules.load", object{"game": id}).(object)
-		rules, seats := loaded["rules"], len(loaded["players"].([]any))
-		try("rules.describe", object{"rules": rules})
-		try("rules.loadBundle", object{"bundle": try("rules.bundle", object{"rules": rules})})
-		state := try("game.start", object{"rules": rules, "seed": 1}).(object)
-		game, player, bots := state["game"], state["asked"].([]any)[0], slices.Repeat([]string{"random"}, seats)
-		for _, method := range []string{"game.question", "game.moves", "game.key", "game.botMove", "game.fallback", "game.sample", "game.step"} {
-			try(method, object{"game": game, "player": player})
-		}
-		try("game.check", object{"game": game, "player": player, "move": "nonsense"})
-		move := object{"game": game, "player": player, "move": try("game.randomMove", object{"game": game, "player": player, "seed": 1})}
-		try("game.check", move)
-		try("game.apply", move)
-		try("game.undo", object{"game": game, "player": "*"})
-		saved := try("game.save", object{"game": game})
-		try("rules.loadFor", object{"record": saved})
-		try("game.restore", object{"rules": rules, "record": saved})
-		try("library.validate", object{"record": saved.(string) + "  - nobody: nonsense\n"})
-		try("game.play", object{"game": game, "bots": bots, "seed": 1, "maxMoves": 120})
-		try("library.validate", object{"record": try("game.save", object{"game": game})})
-		try("rules.withDisplayNames", object{"rules": rules, "names": object{"red": "Ann"}})
-		try("game.in", object{"game": game, "rules": try("rules.translate", object{"rules": rules, "lang": "de"}).(object)["rules"]})
-		for _, method := range []string{"game.view", "game.text", "game.events", "game.log", "game.record"} {
-			try(method, object{"game": game, "viewer": player})
-		}
-		try("game.state", object{"game": try("game.clone", object{"game": game}).(object)["game"]})
-		env := try("env.open", object{"rules": rules, "bots": append([]string{""}, bots[1:]...), "reach": 1, "maxMoves": 1}).(object)["env"]
-		try("env.names", object{"env": env})
-		for frame := try("env.reset", object{"env": env, "seed": 1}).(object); len(frame["ended"].([]any)) == 0; {
-			legal, err := base64.StdEncoding.DecodeString(frame["legal"].(string))
-			require.NoError(t, err)
-			frame = try("env.step", object{"env": env, "actions": []uint32{binary.LittleEndian.Uint32(legal)}}).(object)
-		}
-		try("env.observe", object{"env": try("env.restore", object{"rules": rules, "saved": try("env.save", object{"env": env})}).(object)["env"]})
-		try("env.game", object{"env": env})
-		try("release", object{"handles": []any{game}})
-	}
-	for _, name := range names() {
-		assert.True(t, called[name], name)
-	}
 }

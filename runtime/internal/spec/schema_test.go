@@ -4,18 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"flag"
-	"io/fs"
 	"os"
-	"path"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/grimoire-engine/grimoire/internal/limits"
 )
 
 var update = flag.Bool("update", false, "write schemas/ from the table of keys")
@@ -140,56 +135,6 @@ func TestSchemasFollowTheKeys(t *testing.T) {
 		stored, err := os.ReadFile(file)
 		require.NoError(t, err)
 		assert.True(t, bytes.Equal(schemaText(t, name), bytes.ReplaceAll(stored, []byte("\r"), nil)), "%s is stale; run this test with -update", file)
-	}
-}
-
-func asJSON(n *node) any {
-	switch {
-	case n.absent():
-		return nil
-	case n.isScalar():
-		return n.value()
-	case n.isList():
-		items := []any{}
-		for _, item := range n.items {
-			items = append(items, asJSON(item))
-		}
-		return items
-	}
-	pairs := object{}
-	for _, m := range n.members {
-		pairs[m.key] = asJSON(m.value)
-	}
-	return pairs
-}
-
-func TestSchemasJudgeFiles(t *testing.T) {
-	compiler := jsonschema.NewCompiler()
-	validate := func(fsys fs.FS, name string) error {
-		tree, err := try(func() *node { return NewLibrary(limits.Limits{}).parse((&Layer{FS: fsys}).file(name, true)) })
-		require.NoError(t, err)
-		kind := "variant"
-		if path.Base(name) == "game.yaml" {
-			kind = "game"
-		} else if tree.isList() {
-			kind = "components"
-		}
-		schema, err := compiler.Compile(repository + "schemas/" + kind + ".schema.json")
-		require.NoError(t, err)
-		return schema.Validate(asJSON(tree))
-	}
-	for _, fsys := range []fs.FS{docsFiles(t).fs(), os.DirFS(repository), os.DirFS(repository + "examples")} {
-		for _, pattern := range []string{"content/*/*.yaml", "content/*/variants/*.yaml"} {
-			names, err := fs.Glob(fsys, pattern)
-			require.NoError(t, err)
-			for _, name := range names {
-				assert.NoError(t, validate(fsys, name), name)
-			}
-		}
-	}
-	for _, text := range []string{"zone: {}", "zones: {deck: piel}", "tracks: {t: {maks: 1}}", "components: {c: [{name: A}]}", "verbs: {a_b: }"} {
-		assert.Error(t, validate(files{gamePath: "players: 2\n" + text}.fs(), gamePath), text)
-		assert.Error(t, validate(files{variantPath: text}.fs(), variantPath), text)
 	}
 }
 

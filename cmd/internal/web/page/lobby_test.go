@@ -1,17 +1,17 @@
 package page_test
 
 import (
-	"bytes"
 	"fmt"
-	"image/png"
 	"io/fs"
 	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-	qr "github.com/piglig/go-qr"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -20,6 +20,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/server"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/shelf"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/webtest"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 )
 
 // friendsOrigin is only ever shown, and never visited.
@@ -191,11 +192,11 @@ func (h host) scanACode() {
 	h.await(".qr canvas")
 	shot, err := chromedp.Run(h.ctx, chromedp.Screenshot(chromedp.CSS(".qr canvas")))
 	require.NoError(h, err)
-	picture, err := png.Decode(bytes.NewReader(shot))
+	picture := filepath.Join(h.TempDir(), "code.png")
+	require.NoError(h, os.WriteFile(picture, shot, 0o666))
+	text, err := exec.Command(testenv.Tool(h, "zbarimg"), "--quiet", "--raw", "--nodbus", picture).Output()
 	require.NoError(h, err)
-	text, err := qr.Decode(picture)
-	require.NoError(h, err)
-	assert.Equal(h, friendsOrigin+"/#seat="+links[1], text)
+	assert.Equal(h, friendsOrigin+"/#seat="+links[1]+"\n", string(text))
 }
 
 func (h host) mendAVariant() {
