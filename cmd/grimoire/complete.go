@@ -4,12 +4,17 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func (f *setupFlags) completeGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+func (f *libraryFlags) completeGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 	library, err := f.open()
 	if err != nil || len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	return library.Games(), cobra.ShellCompDirectiveNoFileComp
+}
+
+// completeGameFlag is completeGame for a flag, whatever the arguments are.
+func (f *libraryFlags) completeGameFlag(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return f.completeGame(cmd, nil, typed)
 }
 
 func (f *setupFlags) completeVariant(_ *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {

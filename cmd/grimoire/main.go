@@ -1,4 +1,3 @@
-// Command grimoire validates, replays, plays and studies games whose rules are data.
 package main
 
 import (
@@ -7,11 +6,9 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/cmd/internal/callstack"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 )
 
@@ -19,9 +16,10 @@ import (
 type status int
 
 const (
-	statusFault     status = 1 // a record is invalid, or a check found a fault
-	statusError     status = 2 // bad usage, an unreadable file, a script error or a limit
-	statusUndecided status = 3
+	statusFault       status = 1   // a record is invalid, or a check found a fault
+	statusError       status = 2   // bad usage, an unreadable file, a script error or a limit
+	statusUndecided   status = 3   // the search over a record's unknowns ran out of budget
+	statusInterrupted status = 130 // what shells give for Ctrl-C
 )
 
 func (s status) Error() string { return fmt.Sprint("exit status ", int(s)) }
@@ -49,24 +47,6 @@ func run() int {
 	}
 	printError(terminal.New(os.Stderr), err)
 	return int(statusError)
-}
-
-func printError(out *terminal.Printer, err error) {
-	for line := range strings.Lines("grimoire: " + errorText(err)) {
-		out.Line(strings.TrimRight(line, "\n"))
-	}
-}
-
-// errorText puts a script's call stack below its error, also in errors that are joined.
-func errorText(err error) string {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok && err.Error() == errors.Join(joined.Unwrap()...).Error() {
-		var lines []string
-		for _, part := range joined.Unwrap() {
-			lines = append(lines, errorText(part))
-		}
-		return strings.Join(lines, "\n")
-	}
-	return strings.Join(append([]string{err.Error()}, callstack.Lines(callstack.Of(err))...), "\n  ")
 }
 
 func newRoot() *cobra.Command {

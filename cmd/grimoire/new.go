@@ -39,9 +39,7 @@ After that, check keeps it up to date.`,
 	cmd.Flags().StringVar(&flags.from, "from", "", "write a variant of `GAME`")
 	cmd.Flags().BoolVar(&flags.components, "components", false, "with --from, write the game's component lists as CSV for the variant to use")
 	cmd.Flags().BoolVar(&flags.editorOnly, "editor", false, "write only the support for editors")
-	_ = cmd.RegisterFlagCompletionFunc("from", func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		return (&setupFlags{libraryFlags: flags.libraryFlags}).completeGame(cmd, nil, typed)
-	})
+	_ = cmd.RegisterFlagCompletionFunc("from", flags.completeGameFlag)
 	return cmd
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"math"
 	"os"
@@ -125,18 +124,6 @@ func (f *printFlags) read(game string) (job printing.Job, err error) {
 		job.Base, err = f.loadBase(job.Rules)
 	}
 	return job, err
-}
-
-func valuesByID(flag, form string, pairs []string) (map[string]string, error) {
-	values := map[string]string{}
-	for _, pair := range pairs {
-		id, value, hasValue := strings.Cut(pair, "=")
-		if !hasValue {
-			return nil, fmt.Errorf("%s takes %s, not %q", flag, form, pair)
-		}
-		values[strings.TrimSpace(id)] = strings.TrimSpace(value)
-	}
-	return values, nil
 }
 
 // loadBase loads the game without variants, with as much of the table's choices as it allows.

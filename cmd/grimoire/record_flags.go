@@ -29,9 +29,7 @@ func (f *recordFlags) add(cmd *cobra.Command) {
 
 func (f *setupFlags) addGame(cmd *cobra.Command, game *string) {
 	cmd.Flags().StringVar(game, "game", "", "the `GAME`, if the notes do not name it")
-	_ = cmd.RegisterFlagCompletionFunc("game", func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		return f.completeGame(cmd, nil, typed)
-	})
+	_ = cmd.RegisterFlagCompletionFunc("game", f.completeGameFlag)
 }
 
 func (f *recordFlags) validator() (*validate.Validator, error) {

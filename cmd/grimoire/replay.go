@@ -4,19 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/grimoire-engine/grimoire/cmd/internal/hotseat"
-	"github.com/grimoire-engine/grimoire/cmd/internal/narrate"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
-	"github.com/grimoire-engine/grimoire/internal/lang"
 	"github.com/grimoire-engine/grimoire/internal/spelling"
-	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/debugger"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -31,7 +25,8 @@ type replayFlags struct {
 	until, nth                    int
 	json, trace, record, position bool
 	debug                         bool
-	grids                         []string
+	// grids holds the paths of the zones that are drawn whenever they are dealt.
+	grids []string
 }
 
 func replayCommand() *cobra.Command {
@@ -135,76 +130,6 @@ func (f *replayFlags) run(cmd *cobra.Command, path string) error {
 	return closeReplay(errs, report, viewer)
 }
 
-// warnOfOpenQuestion lists the moves of those who are asked where a record ends, which may meet a
-// script's error that no move has. Among unknown cards it could meet one that the real game did not.
-func warnOfOpenQuestion(ctx context.Context, out *terminal.Printer, replay *runtime.Replay) {
-	hasUnknownDraw := func(entry record.Entry) bool {
-		return entry.Kind == record.Chance && slices.Contains(entry.Assignments[0].Values, record.Unknown)
-	}
-	if played, err := replay.Record(runtime.Referee); err != nil || replay.Guesses > 0 || slices.ContainsFunc(played.Entries, hasUnknownDraw) {
-		return
-	}
-	for _, player := range replay.Game.Asked() {
-		if _, err := replay.Game.QuestionContext(ctx, player); err != nil {
-			for line := range strings.Lines("the game cannot go on: " + errorText(err)) {
-				out.Line(terminal.Red.Of(strings.TrimRight(line, "\n")))
-			}
-			return
-		}
-	}
-}
-
-// lookInside says what is wrong with the record, if anything is, and then waits at the referee's prompt.
-func (f *replayFlags) lookInside(cmd *cobra.Command, path string, rules *runtime.Rules, rec *record.Record, options runtime.ReplayOptions) error {
-	session := newSession(cmd)
-	session.Out.Line(terminal.Bold.Of(rules.Describe().Title), ", from ", path, `. Type "help" for the commands.`)
-	rules, _, err := f.tellFault(cmd.Context(), session.Out, rules, rec)
-	if err != nil {
-		return err
-	}
-	dir := filepath.Dir(path)
-	if slices.ContainsFunc(f.variants, yamlfile.NamedAsYAML) {
-		dir = variantsFolder(f.variants)
-	}
-	referee := newReferee(session, rules.Game(), dir)
-	referee.Reload = func() (hotseat.Reloaded, error) { return f.reload(cmd, session.Out, path) }
-	return referee.Replay(cmd.Context(), rules, rec, options)
-}
-
-// reload reads the record again too, since a mended script may get further in it.
-func (f *replayFlags) reload(cmd *cobra.Command, out *terminal.Printer, path string) (hotseat.Reloaded, error) {
-	validator, err := f.validator(cmd)
-	if err != nil {
-		return hotseat.Reloaded{}, err
-	}
-	rec, rules, err := readOneRecord(cmd, validator, path, f.nth)
-	if err != nil {
-		return hotseat.Reloaded{}, err
-	}
-	rules, isValid, err := f.tellFault(cmd.Context(), out, rules, rec)
-	if isValid {
-		out.Line(path, " is valid.")
-	}
-	return hotseat.Reloaded{Rules: rules, Record: rec, Budget: f.budget}, err
-}
-
-// tellFault judges a record, and gives the rules that it is played by, which may be an earlier edition's.
-func (f *replayFlags) tellFault(ctx context.Context, out *terminal.Printer, rules *runtime.Rules, rec *record.Record) (_ *runtime.Rules, isValid bool, err error) {
-	replay, err := rules.Replay(ctx, rec, runtime.ReplayOptions{Budget: f.budget})
-	if fault, isFault := errors.AsType[*runtime.FileError](err); isFault && fault.Step != "" {
-		out.Line(terminal.Red.Of(fault.Error()))
-		out.Line(`"continue" plays up to that error.`)
-		return rules, false, nil
-	} else if err != nil {
-		return nil, false, err
-	}
-	report := validate.Of(rec, replay)
-	if report.Verdict != validate.Valid {
-		printReport(out, report)
-	}
-	return replay.Game.Rules(), report.Verdict == validate.Valid, nil
-}
-
 // replayInOneHistory makes --until show the start of the game that the whole record tells,
 // where the first moves alone would be guessed another way.
 func replayInOneHistory(ctx context.Context, rules *runtime.Rules, rec *record.Record, options runtime.ReplayOptions) (*runtime.Replay, error) {
@@ -237,118 +162,4 @@ func (f *replayFlags) viewer(cmd *cobra.Command, players []string) (string, erro
 		return players[seat], nil
 	}
 	return "", fmt.Errorf("there is no player %q%s; the seats are %s", f.as, spelling.Hint(f.as, players), strings.Join(players, ", "))
-}
-
-func writeEvents(out *terminal.Printer, passages iter.Seq[runtime.Passage]) error {
-	encoder := jsonLines(out.Out)
-	for passage := range passages {
-		for _, event := range passage.Events {
-			if err := encoder.Encode(event); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func writeRecord(out *terminal.Printer, replay *runtime.Replay, source *record.Record, viewer string) error {
-	rec, err := replay.Record(viewer)
-	if err != nil {
-		return err
-	}
-	if viewer == runtime.Referee {
-		rec.Seed, rec.Meta = source.Seed, source.Meta
-	}
-	_, err = out.Out.Write(rec.Marshal())
-	return err
-}
-
-func (f *replayFlags) tell(cmd *cobra.Command, out *terminal.Printer, replay *runtime.Replay, viewer string) {
-	rules := replay.Game.Rules()
-	narrator := &narrate.Narrator{Out: out, Players: rules.Players(), Trace: f.trace}
-	about := rules.Describe()
-	heading := about.Title + ": " + strings.Join(about.Players, ", ")
-	for _, variant := range about.Variants {
-		heading += " · " + variant.ID
-	}
-	out.Line(terminal.Bold.Of(heading))
-	if replay.Guesses > 0 {
-		out.Line(terminal.Purple.Of(lang.Of(rules).Say("The record leaves things out. Lines marked ~ follow an assumption, and may have gone otherwise.")))
-	}
-	final := replay.View(viewer)
-	for _, zone := range final.Zones {
-		if zone.Columns > 0 || zone.Layout != "" {
-			f.grids = append(f.grids, zone.Path)
-		}
-	}
-	const blank = "     "
-	for passage := range replay.Passages(viewer) {
-		margin := blank
-		if passage.Number > 0 {
-			margin = fmt.Sprintf("%4d ", passage.Number)
-		}
-		for _, event := range passage.Events {
-			if event.Assumed {
-				margin = margin[:len(margin)-1] + "~"
-			}
-			narrator.Event(margin, event)
-			if narrator.Tells(event) {
-				margin = blank
-			}
-			margin = margin[:len(margin)-1] + " "
-		}
-		narrator.Lines(blank+"  │ ", f.drawing(cmd, replay, passage, viewer))
-	}
-	out.Line()
-	if replay.Guesses > 0 {
-		out.Line(terminal.Purple.Of(lang.Of(rules).Say("One position that fits the record, under those assumptions:")))
-	}
-	narrator.Lines("", final.Text())
-}
-
-// drawing is what to draw after a passage: the whole position if that is asked
-// for, and else any grid that has just been dealt.
-func (f *replayFlags) drawing(cmd *cobra.Command, replay *runtime.Replay, passage runtime.Passage, viewer string) (lines []string) {
-	var grids []string
-	for _, event := range passage.Events {
-		if path := event.Args["to"].ID; event.Type == "draw" && slices.Contains(f.grids, path) && !slices.Contains(grids, path) {
-			grids = append(grids, path)
-		}
-	}
-	if !f.position && grids == nil || !slices.ContainsFunc(passage.Events, func(e runtime.Event) bool { return !e.Detail }) {
-		return nil
-	}
-	upTo, err := replay.At(cmd.Context(), passage.Number)
-	if err != nil {
-		return nil
-	}
-	view := upTo.View(viewer)
-	if f.position {
-		return view.Text()
-	}
-	for _, path := range grids {
-		lines = append(lines, view.Zone(path).Text()...)
-	}
-	return lines
-}
-
-// closeReplay gives the verdict. A seat is not told why anything but its own move failed.
-func closeReplay(out *terminal.Printer, report validate.Report, viewer string) error {
-	ownMove := report.Refusal != nil && report.Refusal.Player == viewer
-	switch {
-	case report.Verdict == validate.Valid:
-		for _, note := range report.Notes {
-			out.Line(terminal.Faint.Of("note: " + note))
-		}
-	case viewer == runtime.Referee:
-		printReport(out, report)
-	case ownMove && report.Assumptions == 0:
-		out.Line(terminal.Red.Of(fmt.Sprintf("line %d: %s: %s", report.Line, viewer, report.Refusal.Move)))
-		for _, line := range report.Refusal.Explain() {
-			out.Line("  ", line)
-		}
-	default:
-		out.Line(terminal.Red.Of(fmt.Sprintf("line %d: the record is %s from here; leave out --as to see why", report.Line, report.Verdict)))
-	}
-	return worstStatus(map[validate.Verdict]int{report.Verdict: 1})
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"iter"
 	"path/filepath"
 
@@ -38,10 +37,8 @@ func reportCommand() *cobra.Command {
 				terminal.New(cmd.ErrOrStderr()).Line("there is no valid record to report on")
 				return cmp.Or(worstStatus(verdicts), errors.New("no records were found"))
 			}
-			if left := verdicts[validate.Invalid] + verdicts[validate.Undecided] + verdicts[validate.Error]; left > 0 {
-				for _, report := range reports {
-					report.Notes = append(report.Notes, fmt.Sprintf("Records left out as not valid: %d.", left))
-				}
+			for _, report := range reports {
+				report.Notes = append(report.Notes, leftOut(verdicts)...)
 			}
 			return cmp.Or(outputs.writeReports(cmd, reports...), worstStatus(verdicts))
 		},

@@ -21,7 +21,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
 )
 
-func init() { commands = append(commands, newServe) }
+func init() { commands = append(commands, serveCommand) }
 
 const largestStore = 2 << 30
 
@@ -35,7 +35,7 @@ type serveFlags struct {
 	expiry            spanFlag
 }
 
-func newServe() *cobra.Command {
+func serveCommand() *cobra.Command {
 	var flags serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve",

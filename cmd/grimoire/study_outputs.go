@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -43,8 +42,8 @@ func (f *studyOutputs) check() error {
 		if info, err := os.Stat(file); strings.HasPrefix(file, "-") || err == nil && info.IsDir() {
 			return fmt.Errorf("--csv and --html take the name of a file, not %s", file)
 		}
-		if info, err := os.Stat(filepath.Dir(file)); err != nil || !info.IsDir() {
-			return fmt.Errorf("%s cannot be written: there is no folder %s", file, filepath.Dir(file))
+		if err := checkFolderOf(file); err != nil {
+			return err
 		}
 	}
 	return nil

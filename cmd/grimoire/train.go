@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -70,12 +69,12 @@ func trainCommand() *cobra.Command {
 // check comes first, so that a slip in the file's name does not waste the training.
 func (f *trainFlags) check(cmd *cobra.Command) error {
 	file, fileErr := os.Stat(f.out)
-	folder, folderErr := os.Stat(filepath.Dir(f.out))
+	folderErr := checkFolderOf(f.out)
 	switch {
 	case f.out == "" || fileErr == nil && file.IsDir():
 		return errors.New("name the file for the score, as in --out score.json")
-	case folderErr != nil || !folder.IsDir():
-		return fmt.Errorf("%s cannot be written: there is no folder %s", f.out, filepath.Dir(f.out))
+	case folderErr != nil:
+		return folderErr
 	case cmd.Flags().Changed("games") && f.plan.Games < 1, cmd.Flags().Changed("time") && f.plan.Time <= 0:
 		return errors.New("-n and --time must be more than 0")
 	case f.plan.Workers < 1 || f.plan.MaxMoves < 1:
@@ -88,7 +87,7 @@ func (f *trainFlags) check(cmd *cobra.Command) error {
 
 func (f *trainFlags) train(cmd *cobra.Command, rules *runtime.Rules) error {
 	study.RelaxCollector()
-	f.plan.Seed = cmp.Or(f.seed.seed, runtime.SeedOf(rand.Uint64N(1_000_000_000)))
+	f.plan.Seed = f.seed.orShort()
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
@@ -111,7 +110,7 @@ func (f *trainFlags) train(cmd *cobra.Command, rules *runtime.Rules) error {
 }
 
 func (f *trainFlags) showProgress(cmd *cobra.Command) (clearIt func()) {
-	if !terminal.IsTerminal(cmd.ErrOrStderr()) || os.Getenv("TERM") == "dumb" {
+	if !showsProgress(cmd) {
 		return func() {}
 	}
 	began, shown := time.Now(), new(atomic.Int64)
@@ -144,21 +143,6 @@ func (f *trainFlags) print(cmd *cobra.Command, rules *runtime.Rules, result *tra
 		return nil
 	}
 	out.Line("To see whether it helps:")
-	out.Line("  grimoire simulate ", rules.Game(), f.typed(), " -n 200 --bots ", shellWord("mcts:50:score="+f.out+",mcts:50"))
+	out.Line("  grimoire simulate ", rules.Game(), f.setupAsTyped(), " -n 200 --bots ", shellWord("mcts:50:score="+f.out+",mcts:50"))
 	return nil
-}
-
-// typed repeats the flags that set the game up.
-func (f *trainFlags) typed() string {
-	flags := f.asTyped()
-	for _, variant := range f.variants {
-		flags += " --variant " + shellWord(variant)
-	}
-	for _, option := range f.options {
-		flags += " --option " + shellWord(option)
-	}
-	if f.players > 0 {
-		flags += fmt.Sprint(" --players ", f.players)
-	}
-	return flags
 }

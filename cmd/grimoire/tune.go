@@ -84,8 +84,8 @@ func (f *tuneFlags) checkFile() (includes []string, err error) {
 	if !yamlfile.NamedAsYAML(f.file) || filepath.Ext(f.file) == ".json" {
 		return nil, fmt.Errorf("--write takes the name of a variant, which ends in .yaml, not %s", f.file)
 	}
-	if info, err := os.Stat(filepath.Dir(f.file)); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s cannot be written: there is no folder %s", f.file, filepath.Dir(f.file))
+	if err := checkFolderOf(f.file); err != nil {
+		return nil, err
 	}
 	if old, err := os.ReadFile(f.file); !errors.Is(err, os.ErrNotExist) && (err != nil || len(old) > 0 && !bytes.HasPrefix(old, []byte(study.TunedMark))) {
 		return nil, fmt.Errorf("%s is there already, and tune did not write it; name another file", f.file)

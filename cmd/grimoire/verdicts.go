@@ -82,3 +82,11 @@ func unknownScores(result *runtime.Result) string {
 	}
 	return "; the score is unknown for " + phrase.Join(result.Unknown)
 }
+
+// leftOut is the note for a study of records of which some were not valid, or nil.
+func leftOut(verdicts map[validate.Verdict]int) []string {
+	if left := verdicts[validate.Invalid] + verdicts[validate.Undecided] + verdicts[validate.Error]; left > 0 {
+		return []string{fmt.Sprintf("Records left out as not valid: %d.", left)}
+	}
+	return nil
+}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/runtime"
-	"github.com/grimoire-engine/grimoire/validate"
 )
 
 func init() { commands = append(commands, worthCommand) }
@@ -66,8 +65,6 @@ func worthFromRecords(cmd *cobra.Command, flags *studyFlags, notes *notesFlag, g
 	if err != nil {
 		return err
 	}
-	if left := verdicts[validate.Invalid] + verdicts[validate.Undecided] + verdicts[validate.Error]; left > 0 {
-		worth.Notes = append(worth.Notes, fmt.Sprintf("Records left out as not valid: %d.", left))
-	}
+	worth.Notes = append(worth.Notes, leftOut(verdicts)...)
 	return cmp.Or(flags.outputs.writeWorth(cmd, worth), worstStatus(verdicts))
 }

@@ -38,7 +38,7 @@ type Console interface {
 	// Told gives the referee's events since the last call.
 	Told(events []runtime.Event)
 	Printed(file string, line int, text string)
-	// Halted may call the debugger's Onlooking methods, and Save, before it returns.
+	// Halted may call the debugger's Inspecting methods, and Test, before it returns.
 	Halted(Halt) Pace
 }
 
@@ -48,8 +48,8 @@ type Progress struct {
 	Moves, Last int
 	// Next words the move, the default or the set that Forward would play. It is empty if there is none.
 	Next string
-	// AtMark is false after a default that a record leaves out.
-	AtMark bool
+	// AfterDefault means that the last move is a default that the record leaves out.
+	AfterDefault bool
 }
 
 // Debugger keeps a game with every position that it has been in, and plays its moves
@@ -72,9 +72,9 @@ type Debugger interface {
 	Reloaded(ctx context.Context, rules *runtime.Rules, rec *record.Record, budget int) (fresh Debugger, news []string, err error)
 
 	Moving
-	Onlooking
+	Inspecting
 
-	// Expect adds to the test that Save writes, and says whether it holds now.
+	// Expect adds to the record that Test writes, and says whether it holds now.
 	Expect(ctx context.Context, expected record.Assignment) ([]string, error)
 	// Check is Game.Check, and keeps a refusal for the test.
 	Check(ctx context.Context, player string, move runtime.Move) error
@@ -101,8 +101,8 @@ type Moving interface {
 	Give(ctx context.Context, to, card string) (zone string, askedAnew bool, err error)
 }
 
-// Onlooking is what leaves the position alone. During a halt it sees the middle of the move.
-type Onlooking interface {
+// Inspecting is what leaves the position alone. During a halt it sees the middle of the move.
+type Inspecting interface {
 	Game() *runtime.Game
 	Progress() Progress
 	// IsVerb, IsPath and IsCard read a word as a move or a record would.

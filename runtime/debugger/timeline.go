@@ -71,7 +71,7 @@ func (d *debugger) present() *position { return d.past[len(d.past)-1] }
 
 func (d *debugger) Progress() inside.Progress {
 	now := d.present()
-	progress := inside.Progress{Moves: now.moves, Last: now.moves, AtMark: !now.afterDefault}
+	progress := inside.Progress{Moves: now.moves, Last: now.moves, AfterDefault: now.afterDefault}
 	for _, a := range now.ahead {
 		if a.isNumbered() {
 			progress.Last++

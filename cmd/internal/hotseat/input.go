@@ -19,14 +19,14 @@ type Input interface {
 	Line(prompt string, complete func(typed string) []string) (string, error)
 }
 
-// Editor is Input from a terminal, with editing, history and completion.
-type Editor struct {
+// Keyboard is Input from a terminal, with editing, history and completion.
+type Keyboard struct {
 	// history is kept for each prompt, so that nobody can recall another's sealed move.
 	history map[string][]string
 }
 
 // Line holds the terminal only while it reads, so that Ctrl-C stops a thinking bot.
-func (e *Editor) Line(prompt string, complete func(string) []string) (string, error) {
+func (e *Keyboard) Line(prompt string, complete func(string) []string) (string, error) {
 	state := liner.NewLiner()
 	defer state.Close()
 	state.SetCtrlCAborts(true)

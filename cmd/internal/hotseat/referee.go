@@ -13,13 +13,12 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/narrate"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/inside"
-	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/debugger"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// Referee is a sitting that keeps no secrets, and may look inside the game. Its words are
+// Referee is a session that keeps no secrets, and may look inside the game. Its words are
 // for designers, and so in English.
 type Referee struct {
 	*Session
@@ -28,7 +27,7 @@ type Referee struct {
 	// Reload reads the game's files again.
 	Reload func() (Reloaded, error)
 
-	ctx       context.Context // of the sitting, for the debugger's calls to the console
+	ctx       context.Context // of the session, for the debugger's calls to the console
 	debugger  inside.Debugger
 	about     *runtime.Description
 	replaying bool
@@ -62,14 +61,6 @@ const (
 	withView
 )
 
-// halt is a script that waits in the middle of a move.
-type halt struct {
-	inside.Halt
-	level     int // of the call whose locals are in scope
-	isResumed bool
-	pace      inside.Pace
-}
-
 func (r *Referee) open(ctx context.Context, rules *runtime.Rules, trace bool) {
 	r.ctx, r.debugger, r.about, r.arrival = ctx, debugger.New(rules, console{r}), rules.Describe(), withView
 	r.narrator = &narrate.Narrator{Out: r.Out, Players: rules.Players(), Width: terminal.Width(r.Out.Out), Trace: trace}
@@ -87,7 +78,7 @@ func (r *Referee) Play(ctx context.Context) error {
 	}
 	// Stops can be set before the first bot moves.
 	r.botsWait = len(r.people()) == 0
-	err := r.sit()
+	err := r.loop()
 	r.Game = r.debugger.Game()
 	return cmp.Or(err, r.keep())
 }
@@ -135,10 +126,10 @@ func (r *Referee) Replay(ctx context.Context, rules *runtime.Rules, rec *record.
 	if options.Until != nil {
 		r.complain(r.jump(min(*options.Until, r.debugger.Progress().Last)))
 	}
-	return r.sit()
+	return r.loop()
 }
 
-func (r *Referee) sit() error {
+func (r *Referee) loop() error {
 	for r.ended == nil {
 		if r.arrival != notNew {
 			r.arrive()
@@ -219,92 +210,7 @@ func (r *Referee) show(what arrival) {
 	}
 }
 
-func (r *Referee) promptText() string {
-	switch {
-	case r.halt != nil:
-		return "stopped> "
-	case r.replaying || r.player == "" || r.Bots[r.player] != nil:
-		return "debug> "
-	}
-	return terminal.Clean(r.player) + "> "
-}
-
-// obey carries out one line.
-func (r *Referee) obey() {
-	line := r.pending
-	r.pending = ""
-	if r.ended = r.ctx.Err(); r.ended == nil && line == "" {
-		line, r.ended = r.Input.Line(r.promptText(), r.complete)
-	}
-	if r.ended != nil {
-		return
-	}
-	line = strings.TrimSpace(line)
-	found, rest := r.commandOf(line)
-	switch {
-	case r.halt != nil && (found.when == givesUp || found.when == betweenMoves && r.halt.Failed):
-		r.pending, r.botsWait = line, true
-		r.resume(inside.Abandon)
-	case r.halt != nil && found.when == betweenMoves:
-		r.complain(r.unknownOr(line, errors.New(`a move is running; let it "continue", or give it up with "back"`)))
-	default:
-		r.complain(found.run(r, rest))
-	}
-}
-
-// commandOf takes a line that is no command for a move. A game's verb wins over a command, which is then written with a slash.
-func (r *Referee) commandOf(line string) (found command, rest string) {
-	word, rest, _ := strings.Cut(line, " ")
-	if _, _, hasPlayer := r.playerOf(line); !hasPlayer && !r.debugger.IsVerb(word) {
-		name := strings.TrimPrefix(strings.ToLower(word), "/")
-		if alias, isAlias := aliases[name]; isAlias {
-			name = alias
-		}
-		if at := slices.IndexFunc(refereeCommands(), func(c command) bool { return c.name() == name }); at >= 0 {
-			return refereeCommands()[at], strings.TrimSpace(rest)
-		} else if line == "" || line[0] == '#' {
-			return command{run: func(*Referee, string) error { return nil }}, ""
-		}
-	}
-	return command{when: betweenMoves, run: (*Referee).move}, line
-}
-
-// playerOf takes a "PLAYER:" off a line. Without one it gives the player who is to move.
-func (r *Referee) playerOf(line string) (player, rest string, isNamed bool) {
-	if name, rest, found := strings.Cut(line, ":"); found {
-		if player, known := r.playerNamed(name); known {
-			return player, strings.TrimSpace(rest), true
-		}
-	}
-	if r.player == "" {
-		return r.about.Players[0], line, false
-	}
-	return r.player, line, false
-}
-
-func (r *Referee) playerNamed(name string) (player string, known bool) {
-	at := slices.IndexFunc(r.about.Players, func(player string) bool { return spelling.Fold(player) == spelling.Fold(strings.TrimSpace(name)) })
-	if at < 0 {
-		return "", false
-	}
-	return r.about.Players[at], true
-}
-
-// unknownOr says so if a line begins with neither a verb nor a command.
-func (r *Referee) unknownOr(line string, otherwise error) error {
-	_, text, _ := r.playerOf(line)
-	word, _, _ := strings.Cut(text, " ")
-	if r.debugger.IsVerb(word) || strings.EqualFold(word, "resign") {
-		return otherwise
-	}
-	known := r.firstWords()
-	for i := range known {
-		known[i] = strings.TrimSpace(known[i])
-	}
-	return errors.New(`there is no move or command "` + word + `"` + cmp.Or(spelling.Hint(word, known), `; "help" lists the commands`))
-}
-
-// complain tells of an error. Only one that is not the designer's ends the sitting.
+// complain tells of an error. Only one that is not the designer's ends the session.
 func (r *Referee) complain(err error) {
 	_, isFault := errors.AsType[*runtime.FileError](err)
 	switch {
@@ -327,44 +233,10 @@ func (r *Referee) complain(err error) {
 	r.hasToldFault = false
 }
 
-func (r *Referee) resume(pace inside.Pace) { r.halt.isResumed, r.halt.pace = true, pace }
-
 // print writes an answer of the debugger's as it is, since its lines may hold code.
 func (r *Referee) print(lines []string, err error) error {
 	for _, line := range lines {
 		r.Out.Line(line)
 	}
 	return err
-}
-
-// console is how the debugger reaches the referee.
-type console struct{ *Referee }
-
-func (c console) Told(events []runtime.Event) {
-	for _, event := range events {
-		c.narrator.Event("", event)
-	}
-}
-
-func (c console) Printed(file string, line int, text string) {
-	c.Out.Line(terminal.Faint.Of((&runtime.FileError{File: file, Line: line}).Error()), text)
-}
-
-func (c console) Halted(at inside.Halt) inside.Pace {
-	for _, line := range at.Lines {
-		switch {
-		case strings.HasPrefix(line, " "):
-			c.Out.Line(line)
-		case at.Failed:
-			c.Out.Line(terminal.Red.Of(line))
-		default:
-			c.Out.Line(terminal.Yellow.Of(line))
-		}
-	}
-	waiting := &halt{Halt: at, pace: inside.Abandon}
-	for c.halt = waiting; !waiting.isResumed && c.ended == nil; {
-		c.obey()
-	}
-	c.halt, c.hasToldFault = nil, at.Failed
-	return waiting.pace
 }

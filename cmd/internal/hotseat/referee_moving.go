@@ -130,7 +130,7 @@ func (r *Referee) backUntil(isFarEnough func() bool) error {
 	if !r.debugger.Back() {
 		return errors.New("this is the start of the game")
 	}
-	for !r.debugger.Progress().AtMark || !isFarEnough() {
+	for r.debugger.Progress().AfterDefault || !isFarEnough() {
 		if !r.debugger.Back() {
 			break
 		}
@@ -162,7 +162,7 @@ func (r *Referee) goTo(text string) error {
 
 func (r *Referee) jump(n int) error {
 	defer r.stand()
-	for at := r.debugger.Progress(); at.Moves > n || at.Moves == n && !at.AtMark; at = r.debugger.Progress() {
+	for at := r.debugger.Progress(); at.Moves > n || at.Moves == n && at.AfterDefault; at = r.debugger.Progress() {
 		r.debugger.Back()
 	}
 	for r.debugger.Progress().Moves < n {

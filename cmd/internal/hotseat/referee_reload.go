@@ -10,7 +10,7 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
-// Reloaded is what a sitting is made of, read from its files again.
+// Reloaded is what a session is made of, read from its files again.
 type Reloaded struct {
 	Rules *runtime.Rules
 	// Record and the Budget of its search belong to a replay, and Bots to a live game.

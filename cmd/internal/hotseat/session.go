@@ -1,4 +1,3 @@
-// Package hotseat plays a game in a terminal, for people at one keyboard and bots.
 package hotseat
 
 import (
@@ -15,7 +14,7 @@ import (
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
-// Session is one sitting at the keyboard.
+// Session plays one game at the keyboard, and shows each person only what they may know.
 type Session struct {
 	Game *runtime.Game
 	// Bots holds a policy for each seat that no person plays.

@@ -6,15 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/hotseat"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
-	"github.com/grimoire-engine/grimoire/internal/yamlfile"
-	"github.com/grimoire-engine/grimoire/runtime/record"
 )
 
 const debugUsage = "look inside as the referee, with every secret shown: state, Lua, stops, and saving a test"
@@ -24,7 +21,7 @@ func newSession(cmd *cobra.Command) *hotseat.Session {
 	session := &hotseat.Session{Out: terminal.New(cmd.OutOrStdout())}
 	session.Screens = terminal.IsTerminal(cmd.InOrStdin()) && terminal.IsTerminal(cmd.OutOrStdout())
 	if session.Screens {
-		session.Input = &hotseat.Editor{}
+		session.Input = &hotseat.Keyboard{}
 	} else {
 		session.Input = hotseat.Piped{Lines: bufio.NewScanner(cmd.InOrStdin()), Echo: cmd.OutOrStdout()}
 	}
@@ -49,22 +46,4 @@ func newReferee(session *hotseat.Session, game, dir string) *hotseat.Referee {
 		}
 		return path, err
 	}}
-}
-
-// createNumbered writes STEM-1.yaml, or the next free number.
-func createNumbered(dir, stem string, data []byte) (string, error) {
-	for n := 1; ; n++ {
-		path := filepath.Join(dir, fmt.Sprintf("%s-%d.yaml", stem, n))
-		if err := wholefile.Create(path, data); !errors.Is(err, fs.ErrExist) {
-			return path, err
-		}
-	}
-}
-
-// checkVariantsFolder refuses a path from which a record would not find its variant files, which it names from dir.
-func checkVariantsFolder(dir, path string, saved []byte) error {
-	if named, err := record.Parse(path, saved); err == nil && slices.ContainsFunc(named[0].Variants, yamlfile.NamedAsYAML) && !isSameFolder(dir, filepath.Dir(path)) {
-		return fmt.Errorf("the record must lie in %s, from where it names its variant files", dir)
-	}
-	return nil
 }
