@@ -37,8 +37,8 @@ const (
 	nameWidth = 26
 )
 
-// Section prints rows under a heading, or nothing if there are none.
-func Section(out *terminal.Printer, heading string, rows []Row) {
+// section prints rows under a heading, or nothing if there are none.
+func section(out *terminal.Printer, heading string, rows []Row) {
 	if len(rows) == 0 {
 		return
 	}
@@ -68,6 +68,7 @@ func Rows(out *terminal.Printer, rows []Row) {
 	}
 }
 
+// wrap fills lines with a text's words, whatever space lay between them.
 func wrap(text string, width int) (lines []string) {
 	for word := range strings.FieldsSeq(text) {
 		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < width {
@@ -101,24 +102,24 @@ func (g *Game) Print(out *terminal.Printer) {
 	for _, line := range wrap(g.About+when(g.House != "", "House data: "+g.House), lineWidth) {
 		out.Line(line)
 	}
-	Section(out, "Automated seats", rowsOf(g.Scripting.Automated, func(seat runtime.Signature) Row { return Row{seat.ID, seat.Text} }))
-	Section(out, "Options", rowsOf(g.Options, optionRow))
-	Section(out, "Variants", rowsOf(g.Available, g.variantRow))
+	section(out, "Automated seats", rowsOf(g.Scripting.Automated, func(seat runtime.Signature) Row { return Row{seat.ID, seat.Text} }))
+	section(out, "Options", rowsOf(g.Options, optionRow))
+	section(out, "Variants", rowsOf(g.Available, g.variantRow))
 	for _, variant := range g.Variants {
-		Section(out, "Changed by "+variant.ID, rowsOf(variant.Changes, changeRow))
+		section(out, "Changed by "+variant.ID, rowsOf(variant.Changes, changeRow))
 	}
-	Section(out, "Moves", rowsOf(g.Verbs, func(verb runtime.VerbInfo) Row {
+	section(out, "Moves", rowsOf(g.Verbs, func(verb runtime.VerbInfo) Row {
 		name := verb.ID
 		for _, field := range verb.Fields {
 			name += " " + field + "="
 		}
 		return Row{name, verb.Text}
 	}))
-	Section(out, "Rules", rowsOf(g.Rules, func(rule runtime.RuleInfo) Row {
+	section(out, "Rules", rowsOf(g.Rules, func(rule runtime.RuleInfo) Row {
 		return Row{rule.ID, rule.Text + when(rule.Ruling != "", "Our ruling: "+rule.Ruling) + when(rule.Origin == "house", "[house]")}
 	}))
 	for _, list := range g.Components {
-		Section(out, "Components: "+list.ID, rowsOf(list.Components, componentRow))
+		section(out, "Components: "+list.ID, rowsOf(list.Components, componentRow))
 	}
 	g.printScripting(out)
 }
@@ -168,14 +169,14 @@ func componentRow(c runtime.Component) Row {
 func (g *Game) printScripting(out *terminal.Printer) {
 	s := g.Scripting
 	signatures := func(heading string, all []runtime.Signature) {
-		Section(out, heading, rowsOf(all, func(s runtime.Signature) Row {
+		section(out, heading, rowsOf(all, func(s runtime.Signature) Row {
 			return Row{s.ID, s.Text + when(len(s.Parameters) > 0, "("+strings.Join(s.Parameters, ", ")+")")}
 		}))
 	}
 	signatures("Effects that components can name", s.Effects)
 	signatures("Conditions that components can name", s.Conditions)
 	signatures("Moments that a variant can listen to, with on", s.Moments)
-	Section(out, "Functions that a variant can wrap or replace", rowsOf(slices.Sorted(maps.Keys(s.Wrappable)), func(table string) Row {
+	section(out, "Functions that a variant can wrap or replace", rowsOf(slices.Sorted(maps.Keys(s.Wrappable)), func(table string) Row {
 		var calls []string
 		for _, f := range s.Wrappable[table] {
 			// A ready-made function does not name its parameters.

@@ -1,5 +1,8 @@
 // Package editor keeps the folder .grimoire, from which an editor learns the Lua API, the
 // names of a designer's games and the schemas of their YAML.
+//
+// contents.go works out what the folder should hold. ledger.go makes it so, and leaves alone
+// any file that Grimoire did not write or that has been edited since.
 package editor
 
 import (

@@ -1,4 +1,5 @@
 // Package folder opens users' folders so that no path leaves them.
+// In them each sheet of a workbook can also be read as a CSV file.
 package folder
 
 import (

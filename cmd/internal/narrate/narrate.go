@@ -84,7 +84,8 @@ func (n *Narrator) Lines(margin string, lines []string) {
 	}
 }
 
-// fold breaks a text after a space, a comma or a bar, and indents the rest.
+// fold breaks a text after a space, a comma or a bar, and indents the rest. It keeps
+// the spaces within a line, since those line up a board.
 func fold(text string, width int) (lines []string) {
 	rest := []rune(text)
 	indent := strings.Repeat(" ", len(text)-len(strings.TrimLeft(text, " "))+4)

@@ -25,6 +25,7 @@ type backCut struct {
 // plainNoun is what the log calls an unseen piece in a zone without a noun.
 const plainNoun = "card"
 
+// join makes two lists share a back, along with all that shared one with either.
 func join(a, b *list) {
 	if from := b.back; from != a.back {
 		for _, l := range from.lists {
@@ -39,6 +40,16 @@ func (k *kit) chooseBacks() error {
 	for _, l := range k.lists {
 		l.back = &backing{lists: []*list{l}, drawn: map[backCut]*face{}}
 	}
+	k.joinMixed()
+	if err := k.applyChosenBacks(); err != nil {
+		return err
+	}
+	k.joinByNoun()
+	return nil
+}
+
+// joinMixed gives one back to lists that lie together, and warns where a size would still tell them apart.
+func (k *kit) joinMixed() {
 	var telling []string
 	compare := func(zone string, a, b *kind) {
 		if a.form != b.form && a.total > 0 && b.total > 0 {
@@ -72,6 +83,10 @@ func (k *kit) chooseBacks() error {
 	for _, warning := range telling {
 		k.report.warn("%s", warning)
 	}
+}
+
+// applyChosenBacks takes the backs that print.yaml names.
+func (k *kit) applyChosenBacks() error {
 	chosenBy := map[*backing]*list{}
 	for _, l := range k.lists {
 		if own := k.settings.backs[l.ID]; own != nil {
@@ -81,6 +96,10 @@ func (k *kit) chooseBacks() error {
 			l.back.template, chosenBy[l.back] = own, l
 		}
 	}
+	return nil
+}
+
+func (k *kit) joinByNoun() {
 	byNoun := map[string]*list{}
 	for _, l := range k.lists {
 		for _, noun := range k.nounsOf(l) {
@@ -90,7 +109,6 @@ func (k *kit) chooseBacks() error {
 			}
 		}
 	}
-	return nil
 }
 
 // meantToDiffer lets one hand hold two backs, as with spells and items that everyone saw drawn.

@@ -29,7 +29,7 @@ func (b *board) markup() markup {
 }
 
 // label writes a text around a point, in type no larger than fits some width.
-func (p *page) label(class string, at point, largest, width float64, text string) {
+func (p *builder) label(class string, at point, largest, width float64, text string) {
 	p.add(`<text class="%s" x="%.2f" y="%.2f" font-size="%.2f">%s</text>`, class, at.x, at.y, min(largest, width/textWidth(text+" ", true)), text)
 }
 
@@ -108,7 +108,7 @@ func (k *kit) drawBoard(zone *runtime.Zone) *board {
 	cell := k.cellSize(zone)
 	points, inner := middles(zone, cell)
 	b := &board{id: zone.Path, label: k.ownedLabel(labelOf(zone.ID, zone.Label), zone.Owner), size: size{inner.width + 2*rim, inner.height + 2*rim + headingHeight}}
-	var p page
+	var p builder
 	p.label("g-heading", point{rim, headingHeight / 2}, 5, inner.width, b.label)
 	p.add(`<g transform="translate(%v %v)" style="--tone:%s">`, rim, rim+headingHeight, cmp.Or(zone.Look.Color, "#b9a779"))
 	shape := func(at point) markup {
@@ -158,8 +158,8 @@ func outward(points map[string]point, side []string, whole size) point {
 	return point{out.x / length, out.y / length}
 }
 
-func drawLinks(p *page, zone *runtime.Zone, points map[string]point) {
-	var lengths page
+func drawLinks(p *builder, zone *runtime.Zone, points map[string]point) {
+	var lengths builder
 	for _, c := range zone.Cells {
 		for _, link := range c.Links {
 			if from, to := points[c.ID], points[link.To]; c.ID < link.To {

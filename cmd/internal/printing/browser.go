@@ -142,7 +142,7 @@ func (k *kit) measureIn(ctx context.Context, program string) (*browser, error) {
 		return nil, err
 	}
 	faces, least := k.faces(), []float64{}
-	var all page
+	var all builder
 	for _, f := range faces {
 		all.add("%s", f.markup())
 		least = append(least, f.least)

@@ -40,7 +40,7 @@ func drawEdges(edges []runtime.Edge, terrains []runtime.Terrain) markup {
 	corners := cornersOf(len(edges) == 6)
 	corner := func(i int) point { return point{100 * corners[i%len(corners)].x, 100 * corners[i%len(corners)].y} }
 	middle := func(i int) point { return point{(corner(i).x + corner(i+1).x) / 2, (corner(i).y + corner(i+1).y) / 2} }
-	var ends, areas, lines page
+	var ends, areas, lines builder
 	for first, edge := range edges {
 		var own []int
 		for i := range edges {

@@ -40,12 +40,12 @@ func (k *kit) document(body markup) markup {
 }
 
 // place puts something on a page. A transform is exact, where a browser rounds "left" to whole pixels.
-func (p *page) place(at point, content markup) {
+func (p *builder) place(at point, content markup) {
 	p.add(`<div class="g-at" style="transform:translate(%.3fmm,%.3fmm)">%s</div>`+"\n", at.x, at.y, content)
 }
 
 // sheet adds one side of a sheet of paper. Its caption runs up the left margin, and lines are drawn on top.
-func (k *kit) sheet(p *page, class, caption string, content, lines markup) {
+func (k *kit) sheet(p *builder, class, caption string, content, lines markup) {
 	paper := papers[k.job.Paper]
 	p.add(`<section class="g-page %s">`+"\n"+`%s<svg class="g-lines" viewBox="0 0 %v %v">%s`, class, content, paper.width, paper.height, lines)
 	p.add(`<g transform="translate(5 %v) rotate(-90)">`, paper.height-20)
@@ -83,7 +83,7 @@ func (g grid) at(column, row int) point {
 // at each end of a cut and a cross at each corner. Other shapes have their outlines.
 func (g grid) cutMarks(pieces int) markup {
 	const near, far, arm = 0.8, 4.0, 1.0
-	var p page
+	var p builder
 	if g.gap > 0 {
 		for i := range pieces {
 			at := g.at(i%g.columns, i/g.columns)
@@ -139,9 +139,9 @@ func (k *kit) pages() (markup, error) {
 			sheets = append(sheets, sheet{g, some})
 		}
 	}
-	var p page
+	var p builder
 	for n, s := range sheets {
-		var fronts, backs page
+		var fronts, backs builder
 		for i, piece := range s.pieces {
 			column, row := i%s.columns, i/s.columns
 			fronts.place(s.at(column, row), piece.front.markup())
@@ -159,7 +159,7 @@ func (k *kit) pages() (markup, error) {
 }
 
 // boardPages stacks the boards that fit a page, and tiles each of the others over several.
-func (k *kit) boardPages(p *page) error {
+func (k *kit) boardPages(p *builder) error {
 	const gap, edge = 4.0, 7.0
 	paper := papers[k.job.Paper]
 	room := size{paper.width - 2*edge, paper.height - 2*edge}
@@ -182,7 +182,7 @@ func (k *kit) boardPages(p *page) error {
 			if used+b.height > room.height {
 				flush()
 			}
-			var one page
+			var one builder
 			one.place(point{(paper.width - b.width) / 2, edge + used}, b.markup())
 			shared, used = shared+one.markup(), used+b.height+gap
 			continue
@@ -239,7 +239,7 @@ func (t tiling) draw(column, row int, at point, drawing markup) markup {
 	if t.turned {
 		drawing = markupf(`<g transform="translate(%.3f 0) rotate(90)">%s</g>`, float64(t.columns)*t.step.width+overlap, drawing)
 	}
-	var p page
+	var p builder
 	p.add(`<svg x="%v" y="%v" width="%.3[3]f" height="%.3[4]f" viewBox="%.3[5]f %.3[6]f %.3[3]f %.3[4]f">%[7]s</svg>`,
 		at.x, at.y, shown.width, shown.height, float64(column)*t.step.width, float64(row)*t.step.height, drawing)
 	p.add(`<path class="g-cut" d="M%v V%.2f H%.2f"/>`, point{at.x, at.y + shown.height}, at.y, at.x+shown.width)

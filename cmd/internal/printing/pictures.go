@@ -35,7 +35,7 @@ func (m montage) at(i int) image.Point { return image.Pt(i%m.columns*m.cell.X, i
 
 // shoot stretches drawings of some size to the cells.
 func (m montage) shoot(b *browser, s size, drawings ...markup) ([]byte, error) {
-	var p page
+	var p builder
 	for i, drawing := range drawings {
 		p.add(`<div class="g-at" style="transform:translate(%dpx,%dpx) scale(%f,%f)">%s</div>`, m.at(i).X, m.at(i).Y,
 			float64(m.cell.X)/s.width/cssPixelsPerMM, float64(m.cell.Y)/s.height/cssPixelsPerMM, drawing)

@@ -1,7 +1,3 @@
-// Package printing makes a paper prototype of a game: its pieces, its boards and its rules.
-//
-// A kit is what goes in the box, with each face as HTML. The formats lay one kit out on
-// pages, as single pictures, or as the sheets of Tabletop Simulator.
 package printing
 
 import (
@@ -189,4 +185,11 @@ func fileWord(text string) string {
 		word = strings.ToValidUTF8(word[:longest], "") + "-" + digest([]byte(word))[:6]
 	}
 	return word
+}
+
+// Rehearse asks the language of some rules for each text that a print of them would hold.
+func Rehearse(ctx context.Context, rules *runtime.Rules) {
+	if k, err := newKit(ctx, &Job{Rules: rules}); err == nil {
+		k.reference()
+	}
 }

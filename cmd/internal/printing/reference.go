@@ -22,7 +22,7 @@ type entry struct {
 }
 
 func (k *kit) newEntry(id, name, origin string, texts ...string) entry {
-	var p page
+	var p builder
 	p.add(`<p dir="auto"><b>%s</b>%s`, name, k.houseMark(origin))
 	for _, text := range texts {
 		if text != "" {
@@ -143,7 +143,7 @@ func (k *kit) componentEntry(c *kind) entry {
 // reference is the rules for players. With a base it holds only what differs.
 func (k *kit) reference() markup {
 	sections := k.sections()
-	var p page
+	var p builder
 	p.add(`<article class="g-reference"><h1 dir="auto">%s</h1>`, k.game.Title)
 	paragraph := func(text string) {
 		if text != "" {
@@ -159,7 +159,7 @@ func (k *kit) reference() markup {
 		paragraph(k.lang.Say("Only what differs from the game without variants is given here."))
 		sections = k.changedSections()
 	}
-	var body page
+	var body builder
 	for _, s := range sections {
 		if len(s.entries) > 0 {
 			body.add(`<h2 dir="auto">%s</h2>`+"\n", s.heading)

@@ -126,7 +126,7 @@ func (k *kit) drawTrack(run []runtime.Variable) *board {
 		b.markers = append(b.markers, slices.Repeat([]marker{{k.ownedLabel(labelOf(v.ID, v.Label), v.Owner), colour, v.Look.Icon + sign}}, copies)...)
 	}
 	b.width = space*spacesInARow + 2
-	var p page
+	var p builder
 	p.label("g-heading", point{1, headingHeight / 2}, 5, b.width/2, b.label)
 	if isCounter {
 		p.label("g-hint", point{b.width - 1, headingHeight / 2}, 3, b.width/2, k.lang.Say("Put a marker in each row, and add them up."))

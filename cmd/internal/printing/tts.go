@@ -96,8 +96,8 @@ var bbCode = regexp.MustCompile(`(?i)\[(/?(?:[bisuc]|sub|sup|url[^\]]*)|-|[0-9a-
 // ttsText keeps what the program would read as a code, such as [b], as text.
 func ttsText(text string) string { return bbCode.ReplaceAllString(text, "[ $1 ]") }
 
-// table builds a saved object and its pictures.
-type table struct {
+// ttsTable builds a saved object and its pictures.
+type ttsTable struct {
 	*kit
 	browser *browser
 	address string
@@ -113,7 +113,7 @@ type table struct {
 }
 
 func (k *kit) savedObject(b *browser) ([]file, error) {
-	t := &table{kit: k, browser: b, address: strings.TrimSuffix(k.job.SheetsURL, "/") + "/", cardIDs: map[*face]int{}, sheets: map[int]ttsSheet{}}
+	t := &ttsTable{kit: k, browser: b, address: strings.TrimSuffix(k.job.SheetsURL, "/") + "/", cardIDs: map[*face]int{}, sheets: map[int]ttsSheet{}}
 	if k.job.SheetsURL == "" {
 		dir, err := filepath.Abs(k.job.Out)
 		if err != nil {
@@ -139,7 +139,7 @@ func (k *kit) savedObject(b *browser) ([]file, error) {
 }
 
 // host returns a picture's address. Its name changes with its content, since the program caches by address.
-func (t *table) host(id string, data []byte) string {
+func (t *ttsTable) host(id string, data []byte) string {
 	name := t.pictureName(id + "_" + digest(data)[:8])
 	t.files = append(t.files, file{name, data})
 	if strings.HasPrefix(t.address, "file:") {
@@ -161,7 +161,7 @@ func onSheet(faces ...*face) (drawings []markup) {
 }
 
 // shootSheets puts the fronts that share a back on as few sheets as hold them.
-func (t *table) shootSheets() error {
+func (t *ttsTable) shootSheets() error {
 	var backs []*face
 	fronts := map[*face][]*face{}
 	for _, s := range t.stacks {
@@ -200,7 +200,7 @@ func (t *table) shootSheets() error {
 	return nil
 }
 
-func (t *table) object(name, nickname string, scale float64) *ttsObject {
+func (t *ttsTable) object(name, nickname string, scale float64) *ttsObject {
 	t.made++
 	return &ttsObject{
 		GUID: fmt.Sprintf("%06x", 0xa00000+t.made), Name: name, Nickname: ttsText(nickname), ColorDiffuse: ttsColour{1, 1, 1},
@@ -209,7 +209,7 @@ func (t *table) object(name, nickname string, scale float64) *ttsObject {
 }
 
 // lay puts an object beside the last, in rows.
-func (t *table) lay(object *ttsObject, s size) {
+func (t *ttsTable) lay(object *ttsObject, s size) {
 	const rowWidth, gap = 900, 15
 	if t.next.x > 0 && t.next.x+s.width > rowWidth {
 		t.next, t.depth = point{0, t.next.y + t.depth + gap}, 0
@@ -220,7 +220,7 @@ func (t *table) lay(object *ttsObject, s size) {
 }
 
 // addDecks makes a deck, face down, of the pieces of one form that start together.
-func (t *table) addDecks() {
+func (t *ttsTable) addDecks() {
 	type pile struct {
 		place, owner string
 		back         *face
@@ -257,7 +257,7 @@ func (t *table) addDecks() {
 	}
 }
 
-func (t *table) addBoards() error {
+func (t *ttsTable) addBoards() error {
 	for _, b := range t.boards {
 		data, err := shootOne(t.browser, b.size, b.markup())
 		if err != nil {

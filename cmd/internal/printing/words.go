@@ -1,9 +1,6 @@
 package printing
 
 import (
-	"context"
-	"fmt"
-	"html"
 	"slices"
 	"strings"
 	"unicode"
@@ -56,13 +53,6 @@ func (k *kit) dieName(die runtime.DieInfo) string {
 	return labelOf(die.ID, k.lang.Translate(lang.Label, die.Label))
 }
 
-// Rehearse asks the language of some rules for each text that a print of them would hold.
-func Rehearse(ctx context.Context, rules *runtime.Rules) {
-	if k, err := newKit(ctx, &Job{Rules: rules}); err == nil {
-		k.reference()
-	}
-}
-
 func capital(text string) string {
 	if text == "" {
 		return ""
@@ -81,22 +71,3 @@ func labelOf(id, label string) string {
 	}
 	return label
 }
-
-// markup is HTML that is safe as it stands.
-type markup string
-
-// markupf formats HTML. Every string is escaped, so a game's text stays text.
-func markupf(format string, args ...any) markup {
-	for i, arg := range args {
-		if text, isText := arg.(string); isText {
-			args[i] = html.EscapeString(text)
-		}
-	}
-	return markup(fmt.Sprintf(format, args...))
-}
-
-// page collects markup.
-type page struct{ text strings.Builder }
-
-func (p *page) add(format string, args ...any) { p.text.WriteString(string(markupf(format, args...))) }
-func (p *page) markup() markup                 { return markup(p.text.String()) }

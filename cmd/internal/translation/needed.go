@@ -1,4 +1,7 @@
 // Package translation finds the texts of a game that players read, and keeps a PO file in step with them.
+//
+// needed.go plays the game in a language that only notes what it is asked for. file.go adds
+// those texts to a file, and check.go reports what a file lacks or gets wrong.
 package translation
 
 import (

@@ -1,4 +1,7 @@
 // Package workbook reads and writes Excel's .xlsx files. The rest of Grimoire sees a sheet as CSV.
+//
+// workbook.go opens one and finds a sheet, once extent.go has seen that it fits in memory.
+// cells.go reads the values, and write.go makes a workbook of a study's table.
 package workbook
 
 import (
