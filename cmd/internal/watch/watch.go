@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 )
 
 const interval = 200 * time.Millisecond
@@ -37,8 +39,9 @@ func LibraryPaths(libraries, variants []string) (paths []string) {
 		paths = append(paths, filepath.Join(dir, "content"), filepath.Join(dir, "scripts"), filepath.Join(dir, "testdata"))
 	}
 	for _, variant := range variants {
-		if extension := filepath.Ext(variant); extension != "" {
-			for _, beside := range []string{extension, ".lua", ".csv", ".xlsx"} {
+		if yamlfile.NamedAsYAML(variant) {
+			// It may include another variant, and has its script, lists and translations beside it.
+			for _, beside := range append([]string{filepath.Ext(variant), ".lua", ".csv", ".tsv", ".xlsx", ".po"}, yamlfile.YAMLExtensions...) {
 				paths = append(paths, filepath.Join(filepath.Dir(variant), "*"+beside))
 			}
 		}
