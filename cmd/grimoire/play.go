@@ -13,6 +13,7 @@ import (
 	"github.com/grimoire-engine/grimoire/cmd/internal/study"
 	"github.com/grimoire-engine/grimoire/cmd/internal/terminal"
 	"github.com/grimoire-engine/grimoire/internal/lang"
+	"github.com/grimoire-engine/grimoire/internal/spelling"
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
 	"github.com/grimoire-engine/grimoire/internal/yamlfile"
 	"github.com/grimoire-engine/grimoire/runtime"
@@ -79,13 +80,18 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	switch {
 	case f.resume != "":
 		game, err = f.resumeGame(cmd, config)
-	case len(args) == 0 || cmd.Flags().Changed("until"):
+	case len(args) == 1 && cmd.Flags().Changed("until"):
+		err = errors.New("--until is for a saved game, which --resume names")
+	case len(args) == 0:
 		err = errors.New("play needs a game, or --resume and a record; \"grimoire games\" lists the games")
 	default:
 		game, err = f.startGame(cmd, args[0], config)
 	}
 	if err != nil {
 		return err
+	}
+	if len(args) == 1 && f.resume != "" && spelling.Fold(args[0]) != spelling.Fold(game.Rules().Game()) {
+		terminal.New(cmd.ErrOrStderr()).Linef("note: %s is a game of %s, so %q is passed over", f.resume, game.Rules().Game(), args[0])
 	}
 	f.language.warnIfLacking(cmd, game.Rules())
 	lineup, err := hotseat.NewLineup(f.bots, len(game.Rules().Players()), f.meta)
