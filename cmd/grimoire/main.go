@@ -63,7 +63,29 @@ func newRoot() *cobra.Command {
 	for _, command := range commands {
 		root.AddCommand(command())
 	}
+	explainArguments(root)
 	return root
+}
+
+// explainArguments replaces cobra's "accepts 1 arg(s), received 0". A command with subcommands
+// keeps its own message, which suggests a spelling.
+func explainArguments(cmd *cobra.Command) {
+	for _, sub := range cmd.Commands() {
+		explainArguments(sub)
+	}
+	check := cmd.Args
+	if check == nil || cmd.HasSubCommands() {
+		return
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case check(cmd, args) == nil:
+			return nil
+		case len(args) == 0:
+			return fmt.Errorf("an argument is missing; write it as: %s", cmd.UseLine())
+		}
+		return fmt.Errorf("there are too many arguments; write it as: %s", cmd.UseLine())
+	}
 }
 
 func versionText() string {
