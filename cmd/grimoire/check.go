@@ -52,7 +52,8 @@ and notes what is unused or was never reached.
 
 GAME may also be a variant's id or file. Without it, the games and variants in the
 named libraries or the current folder are checked, or else the built-in games.`,
-		Args: cobra.MaximumNArgs(1),
+		Example: "  grimoire check\n  grimoire check my-variant.yaml --watch\n  grimoire check GAME --effort 10",
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !(f.effort > 0 && f.effort <= 1e6) {
 				return errors.New("--effort must be above 0, and at most a million")
@@ -70,10 +71,12 @@ named libraries or the current folder are checked, or else the built-in games.`,
 	}
 	f.add(cmd)
 	f.language.add(cmd)
+	cmd.Flags().Lookup("players").Usage = "check only with `N` players (default every number allowed)"
+	cmd.Flags().Lookup("lang").Usage = "check the translation with this code, such as de (default all of your own)"
 	f.seed.add(cmd)
 	cmd.Flags().StringVar(&f.findings, "records", "findings", "save the record of each fault in `DIR`")
 	cmd.Flags().Float64Var(&f.effort, "effort", 1, "play `N` times as many games")
-	cmd.Flags().DurationVar(&f.backstop, "time", 8*time.Second, "stop after this long for a game, or never for 0; it grows with --effort")
+	cmd.Flags().DurationVar(&f.backstop, "time", 8*time.Second, "stop checking a game after `DURATION`, or never for 0; the default grows with --effort")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print a line of JSON for each game")
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "check again whenever a file is saved")
 	cmd.Flags().BoolVar(&f.mutate, "mutate", false, "change the game in small ways, and see whether its records notice")

@@ -17,6 +17,10 @@ func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare GAME --variant V",
 		Short: "Say what a variant changes, and what is noise",
+		Long: `Let bots play a game with and without a variant, from the same seeds. The report says which
+figures have changed by more than chance would explain.
+
+With --sweep, each value of one option or number is compared in turn.`,
 		Example: `  grimoire compare GAME --variant my-variant.yaml --html study.html
   grimoire compare GAME --base first.yaml --variant second.yaml
   grimoire compare GAME --sweep OPTION=30..70:10`,

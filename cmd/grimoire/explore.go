@@ -21,8 +21,8 @@ func exploreCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:     "explore GAME",
-		Short:   "Walk the whole tree of a small game",
-		Long:    "Walk the whole tree of a small game. Count its histories and information sets,\nand work out each seat's exact chances under random play.",
+		Short:   "Go through every way in which a small game can be played",
+		Long:    "Walk the whole tree of a small game. Count its histories, which are the ways in which it can go,\nand its information sets, which are the situations that a player can tell apart.\nAlso work out each seat's exact chances under random play.",
 		Example: "  grimoire explore kuhn-poker --library examples --players 3",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -17,8 +17,10 @@ func init() { commands = append(commands, mergeCommand) }
 func mergeCommand() *cobra.Command {
 	var outputs studyOutputs
 	cmd := &cobra.Command{
-		Use:     "merge FILE...",
-		Short:   "Join the --json output of shards into the whole run's report",
+		Use:   "merge FILE...",
+		Short: "Join the parts of a study that was split with --shard",
+		Long: `A long study can be split over several computers. Run it on each with --shard I/N and --json,
+and save what it prints. Merge reads those files, or - for standard input, and gives the report.`,
 		Example: "  grimoire merge shard-*.json --html study.html",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {

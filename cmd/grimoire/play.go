@@ -43,7 +43,9 @@ func playCommand() *cobra.Command {
 		Use:   "play GAME",
 		Short: "Play in the terminal, against people or bots",
 		Long: `Play at one keyboard. People take every seat unless --bots is given: then a person takes
-the first seat and the bots take the rest, unless the list says where "human" sits.
+the first seat and the bots take the rest, unless the list says where "human" sits,
+or has a bot for each of the --players.
+
 The game is saved after every move, and resumes with the same bots. At the prompt,
 "help" lists the commands. With --debug there are more, and no secrets.`,
 		Example: `  grimoire play GAME --bots mcts:500
@@ -57,6 +59,8 @@ The game is saved after every move, and resumes with the same bots. At the promp
 	flags.language.add(cmd)
 	flags.seed.add(cmd)
 	flags.addGame(cmd, &flags.game)
+	cmd.Flags().Lookup("game").Usage = "with --resume, the `GAME` of typed notes that do not name it"
+	cmd.Flags().Lookup("players").Usage = "seat `N` players (default as many as --names or --bots call for, else the fewest)"
 	cmd.Flags().StringSliceVar(&flags.bots, "bots", nil, "the `BOTS`, in seat order; \"human\" is a person")
 	cmd.Flags().StringSliceVar(&flags.names, "names", nil, "the players' `NAMES`, in seat order")
 	cmd.Flags().StringVar(&flags.record, "record", "", "save the game in the new `FILE` (default GAME-1.yaml, or the next free number)")

@@ -74,8 +74,8 @@ Sizes and templates can be kept in content/GAME/print.yaml.`,
 	flags.language.add(cmd)
 	set, job := cmd.Flags(), &flags.job
 	set.StringVar(&job.Out, "out", "", "write the files into `DIR`")
-	set.StringVar(&job.Format, "format", "html", "html, pdf, png, or tts for Tabletop Simulator")
-	set.StringVar(&job.Paper, "paper", "a4", "a4 or letter")
+	set.StringVar(&job.Format, "format", "html", "the `FORMAT`: html, pdf, png, or tts for Tabletop Simulator")
+	set.StringVar(&job.Paper, "paper", "a4", "the paper's `SIZE`: a4 or letter")
 	set.StringArrayVar(&flags.sizes, "size", nil, "size a list's pieces or a board's cells, as `ID=SIZE`: tarot, 50x80, 30 (repeatable)")
 	set.StringArrayVar(&flags.copies, "copies", nil, "print so many of a component or of each in a list, as `ID=N` (repeatable)")
 	set.BoolVar(&job.SaveInk, "save-ink", false, "draw outlines on white")

@@ -23,7 +23,7 @@ func (f *recordFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.variants, "variant", nil, "apply a variant after the record's own, by `ID_OR_FILE` (repeatable)")
 	cmd.Flags().StringArrayVar(&f.options, "option", nil, "set an option in place of the record's, as `KEY=VALUE` (repeatable)")
 	cmd.Flags().StringSliceVar(&f.names, "names", nil, "the players' `NAMES` in seat order, if the notes do not list them")
-	cmd.Flags().IntVar(&f.players, "players", 0, "the number of players, if the notes do not list them")
+	cmd.Flags().IntVar(&f.players, "players", 0, "the number `N` of players, if the notes do not list them")
 	f.addGame(cmd, &f.game)
 }
 
@@ -59,7 +59,7 @@ type judgeFlags struct {
 func (f *judgeFlags) add(cmd *cobra.Command) {
 	f.recordFlags.add(cmd)
 	cmd.Flags().IntVar(&f.budget, "budget", 0,
-		fmt.Sprintf("the `MOVES` that the search over a record's unknowns may replay (default %d)", runtime.DefaultBudget))
+		fmt.Sprintf("replay at most so many `MOVES` in the search for what a record leaves out (default %d)", runtime.DefaultBudget))
 }
 
 func (f *judgeFlags) validator(cmd *cobra.Command) (*validate.Validator, error) {

@@ -20,8 +20,10 @@ func reportCommand() *cobra.Command {
 	var notes notesFlag
 	var outputs studyOutputs
 	cmd := &cobra.Command{
-		Use:     "report PATH...",
-		Short:   "Give simulate's report over records",
+		Use:   "report PATH...",
+		Short: "Report on recorded games, such as playtests",
+		Long: `Report on games that were really played, with the figures that simulate gives for bots' games.
+PATH is a file, a folder, or - for standard input. A record that is not valid is named and left out.`,
 		Example: "  grimoire report playtests/ --html playtests.html",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {

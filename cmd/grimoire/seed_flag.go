@@ -13,7 +13,7 @@ import (
 type seedFlag struct{ seed *runtime.Seed }
 
 func (f *seedFlag) add(cmd *cobra.Command) {
-	cmd.Flags().Var(f, "seed", "the seed, so that the run repeats")
+	cmd.Flags().Var(f, "seed", "let this number decide all chance, so that the run can be repeated")
 }
 
 func (f *seedFlag) Set(text string) (err error) {

@@ -14,7 +14,7 @@ import (
 	"github.com/grimoire-engine/grimoire/internal/wholefile"
 )
 
-const debugUsage = "look inside as the referee, with every secret shown: state, Lua, stops, and saving a test"
+const debugUsage = "show every secret, and add commands to look inside the game, stop a script and save a test"
 
 // newSession reads from the keyboard, or from whatever else standard input is.
 func newSession(cmd *cobra.Command) *hotseat.Session {

@@ -21,7 +21,7 @@ func (f *setupFlags) add(cmd *cobra.Command) {
 	f.libraryFlags.add(cmd)
 	cmd.Flags().StringArrayVar(&f.variants, "variant", nil, "apply a variant, by `ID_OR_FILE` (repeatable)")
 	cmd.Flags().StringArrayVar(&f.options, "option", nil, "set an option, as `KEY=VALUE` (repeatable)")
-	cmd.Flags().IntVar(&f.players, "players", 0, "the number of players (default the fewest allowed)")
+	cmd.Flags().IntVar(&f.players, "players", 0, "seat `N` players (default the fewest allowed)")
 	cmd.ValidArgsFunction = f.completeGame
 	_ = cmd.RegisterFlagCompletionFunc("variant", f.completeVariant)
 	_ = cmd.RegisterFlagCompletionFunc("option", f.completeOption)

@@ -11,6 +11,10 @@ func simulateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "simulate GAME",
 		Short: "Let bots play a game, and report how it went",
+		Long: `Let bots play many games, and report who won, how long the games were, how they ended and
+how often each card was played. Wins come with an interval, which says how far to trust them.
+
+A bot is random, greedy, mcts:N, which tries N games for each move, or script:NAME from the game.`,
 		Example: `  grimoire simulate GAME -n 10000
   grimoire simulate GAME --variant my-variant.yaml --bots mcts:200,random --html study.html`,
 		Args: cobra.ExactArgs(1),

@@ -31,8 +31,10 @@ func (f *studyFlags) addPlaying(cmd *cobra.Command) {
 	f.seed.add(cmd)
 	f.outputs.add(cmd)
 	flags := cmd.Flags()
+	flags.Lookup("players").Usage = "seat `N` players (default as many as --bots lists if the game allows, else the fewest)"
 	if f.run.Match {
 		flags.StringSliceVar(&f.run.Bots, "bots", nil, "the bots, as `A,B,C`")
+		flags.Lookup("players").Usage = "seat `N` players (default 2 if the game allows, else the fewest)"
 	} else {
 		flags.StringSliceVar(&f.run.Bots, "bots", []string{"random"}, "the bots, as `A,B`; they repeat to fill the seats, and move on a seat each game")
 	}
@@ -49,9 +51,9 @@ func (f *studyFlags) add(cmd *cobra.Command) {
 	} else {
 		flags.Int64VarP(&f.run.Games, "games", "n", 1000, "play `N` games")
 	}
-	flags.Var(&f.run.Precision, "precision", "play until the intervals of wins reach at most P each way, as 0.02 or 2%; -n is then the most games")
+	flags.Var(&f.run.Precision, "precision", "play until each share of wins is known to within P, as 0.02 or 2%; -n is then the most games")
 	flags.StringVar(&f.run.Records, "records", "", "write each game's record in `DIR`")
-	flags.Var(&f.run.Shard, "shard", "play only share I of N, from 1, for merge to join")
+	flags.Var(&f.run.Shard, "shard", "split the run into N parts and play only part I, from 1; merge joins the parts")
 	_ = cmd.MarkFlagDirname("records")
 }
 

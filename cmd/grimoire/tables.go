@@ -52,7 +52,7 @@ func tablesCommand() *cobra.Command {
 	for _, lists := range []*cobra.Command{cmd, list} {
 		lists.Flags().BoolVar(&f.asJSON, "json", false, "print a line of JSON for each table")
 	}
-	export := f.command("export [ID...]", "Write whole records, with remarks, ratings and times", f.export)
+	export := f.command("export [ID...]", "Write tables as records, with every secret, and the players' remarks, ratings and times", f.export)
 	export.Flags().StringVar(&f.out, "out", "", "write a file for each table in `DIR`, in place of printing them")
 	remove := f.command("delete [ID...]", "Delete tables for good", f.delete)
 	remove.Flags().BoolVar(&f.yes, "yes", false, "delete all that the flags choose, though no ID is named")

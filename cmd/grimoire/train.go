@@ -40,6 +40,8 @@ func trainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "train GAME --out FILE",
 		Short: "Learn a score for the search bot by self-play",
+		Long: `Let a bot play against itself, and learn from those games how good a position is. The search
+bot can use that score, as in mcts:50:score=FILE. Ctrl-C stops, and keeps what has been learnt.`,
 		Example: `  grimoire train GAME --out score.json --time 90s
   grimoire simulate GAME --bots mcts:50:score=score.json,mcts:50 -n 200`,
 		Args: cobra.ExactArgs(1),

@@ -33,6 +33,7 @@ If the file is there, its entries are kept. For a variant's file, it is written 
 	}
 	flags.add(cmd)
 	flags.language.add(cmd)
+	cmd.Flags().Lookup("lang").Usage = "the code of the language to translate into, such as pl"
 	return cmd
 }
 

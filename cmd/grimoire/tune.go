@@ -31,6 +31,8 @@ func tuneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune GAME --vary PATH=A..B --aim METRIC=VALUE",
 		Short: "Find the numbers that make a game fair, or as long as you want",
+		Long: `Try values for the numbers that --vary names, and let bots play with each, until the figures
+that --aim names are where you want them. The best values are confirmed on fresh games.`,
 		Example: `  grimoire tune GAME --vary OPTION=0..10 --aim wins.seat.red=50% --write fair.yaml
   grimoire tune GAME --vary OPTION=20..60 --vary components.LIST.ID.KEY=1..9 --aim moves=30..40 --bots mcts:50`,
 		Args: cobra.ExactArgs(1),
@@ -39,7 +41,7 @@ func tuneCommand() *cobra.Command {
 	f.addPlaying(cmd)
 	flags := cmd.Flags()
 	flags.Int64VarP(&f.run.Games, "games", "n", 0, "play at most `N` games, a fifth of them to confirm (default 100000 with random bots, else 5000)")
-	flags.Var(&f.run.Precision, "precision", "confirm until the intervals of wins reach at most P each way, as 0.02 or 2%")
+	flags.Var(&f.run.Precision, "precision", "confirm until each share of wins is known to within P, as 0.02 or 2%")
 	flags.StringArrayVar(&f.tuner.Vary, "vary", nil, "an option or a path in the YAML, and its values, as `PATH=FROM..TO[:STEP]` or PATH=A,B (repeatable)")
 	flags.StringArrayVar(&f.tuner.Aims, "aim", nil, "a metric as compare names it, and where it should be, as `METRIC=VALUE` or METRIC=LOW..HIGH (repeatable)")
 	flags.StringVar(&f.file, "write", "", "write the best values as a variant, to `FILE`")

@@ -20,6 +20,8 @@ func worthCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "worth GAME [RECORDS...]",
 		Short: "Rank the cards by what they do for the seat that gets them",
+		Long: `Let bots play games in which some seats are barred at random from playing some cards. What a
+seat loses by that is what the card is worth. With RECORDS, those games are read instead, and no bot plays.`,
 		Example: `  grimoire worth GAME --bots mcts:50 -n 4000 --html worth.html
   grimoire worth GAME --bots mcts:50 --cards ID --bar-chance 50% --precision 2%
   grimoire worth GAME playtests/`,
@@ -35,7 +37,7 @@ func worthCommand() *cobra.Command {
 	notes.add(cmd)
 	cmd.Flags().Var(&experiment.BarChance, "bar-chance", "in each game, bar each seat from each card with chance P, as 0.1 or 10%")
 	cmd.Flags().StringSliceVar(&experiment.Cards, "cards", nil, "bar and report only the components with these `IDS`")
-	cmd.Flags().Lookup("precision").Usage = "play until every card's intervals reach at most P each way, as 0.02 or 2%; -n is then the most games"
+	cmd.Flags().Lookup("precision").Usage = "play until each card's worth is known to within P, as 0.02 or 2%; -n is then the most games"
 	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		if len(args) > 0 {
 			return nil, cobra.ShellCompDirectiveDefault
