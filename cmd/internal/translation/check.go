@@ -27,7 +27,7 @@ func Check(ctx context.Context, library *runtime.Library, setup runtime.Setup, a
 	if asked != "" {
 		codes = []string{asked}
 	}
-	var needed []lang.Key
+	var languages []*lang.Language
 	for _, code := range codes {
 		translated, err := library.WithLanguage(code).Translate(rules)
 		if fault, isFault := errors.AsType[*runtime.FileError](err); isFault {
@@ -38,12 +38,17 @@ func Check(ctx context.Context, library *runtime.Library, setup runtime.Setup, a
 		if l == nil || asked == "" && !slices.ContainsFunc(l.Catalogues, func(c *lang.Catalogue) bool { return isOwn(c.File) }) {
 			continue
 		}
-		if needed == nil {
-			if needed, err = Needed(ctx, library, setup); err != nil {
-				return err
-			}
-		}
-		report.Faults = append(report.Faults, faults(l)...)
+		languages, report.Faults = append(languages, l), append(report.Faults, faults(l)...)
+	}
+	if languages == nil {
+		return nil
+	}
+	// This plays games and may run out of time, so the faults have been added first.
+	needed, err := Needed(ctx, library, setup)
+	if err != nil {
+		return err
+	}
+	for _, l := range languages {
 		if missing := Missing(l, needed); len(missing) > 0 {
 			report.Notes = append(report.Notes, lacking(l, rules.Game(), missing))
 		}
