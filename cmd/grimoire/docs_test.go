@@ -88,7 +88,7 @@ func follow(t *testing.T, page string) {
 
 func TestThePagesWithCommandsWorkAsWritten(t *testing.T) {
 	all := pages(t)
-	for _, path := range []string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md", "docs/notes.md", "docs/records.md", "docs/studies.md", "docs/tune.md", "docs/languages.md", "docs/print.md", "docs/editor.md", "docs/debugging.md"} {
+	for _, path := range []string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md", "docs/notes.md", "docs/records.md", "docs/studies.md", "docs/tune.md", "docs/languages.md", "docs/print.md", "docs/play.md", "docs/saves.md", "docs/editor.md", "docs/debugging.md"} {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
 			require.Contains(t, all[path], "```console")
