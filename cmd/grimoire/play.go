@@ -94,7 +94,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if len(args) == 1 && f.resume != "" && spelling.Fold(args[0]) != spelling.Fold(game.Rules().Game()) {
+	if len(args) == 1 && f.resume != "" && !isCalled(game.Rules(), args[0]) {
 		terminal.New(cmd.ErrOrStderr()).Linef("note: %s is a game of %s, so %q is passed over", f.resume, game.Rules().Game(), args[0])
 	}
 	f.language.warnIfLacking(cmd, game.Rules())
@@ -253,4 +253,10 @@ func (f *playFlags) newBots(rules *runtime.Rules, lineup hotseat.Lineup) (map[st
 		}
 	}
 	return bots, nil
+}
+
+// isCalled reports that a name is the game's id or its title.
+func isCalled(rules *runtime.Rules, name string) bool {
+	name = spelling.Fold(name)
+	return name == spelling.Fold(rules.Game()) || name == spelling.Fold(rules.Describe().Title)
 }
