@@ -147,6 +147,7 @@ func TestMistakesInComputedValuesNameTheirLine(t *testing.T) {
 	const cards = "components:\n  cards:\n    into: field\n    list:\n      - "
 	for _, c := range []struct{ computed, card, lua, want string }{
 		{"PIECE.power: {}", "{id: a, power: 1, modifies: {value: powr, add: 1}}", "", `game.yaml:8: there is no computed value "powr"; did you mean "power"?`},
+		{"PIECE.power: {}", `{id: a, power: 1, text: "+{modifies.1.add}", modifies: [{value: powr, add: 1}]}`, "", `game.yaml:8: there is no computed value "powr"`},
 		{"PIECE.power: {}", "{id: a, power: 1, modifies: {value: power, ad: 1}}", "", `game.yaml:8: unknown key of a modifier "ad"; did you mean "add"?`},
 		{"PIECE.power: {}", "{id: a, power: 1, modifies: {value: power}}", "", `game.yaml:8: a does not say how it modifies power`},
 		{"PIECE.power: {}", "{id: a, power: 1, modifies: {value: power, add: 1, of: alies}}", "", `did you mean "allies"?`},

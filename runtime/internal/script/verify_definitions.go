@@ -59,8 +59,7 @@ func (p *Program) verifyDefinitions() error {
 		}
 		for _, pair := range kind.Keys {
 			// A game from before modifiers may have a key of that name, for its cards' text alone.
-			_, isMapping := pair.Value.(spec.Map)
-			isOnlyText := slices.Contains(kind.Quoted, pair.Key) && (game.Computed == nil || !isMapping)
+			isOnlyText := slices.Contains(kind.Quoted, pair.Key) && (game.Computed == nil || !holdsMapping(pair.Value))
 			if pair.Key == spec.ModifiesKey && !read[pair.Key] && !isOnlyText {
 				if kind.ModifiesFault != nil {
 					return kind.ModifiesFault
@@ -74,6 +73,13 @@ func (p *Program) verifyDefinitions() error {
 		}
 	}
 	return nil
+}
+
+// holdsMapping reports a mapping, or a list with one in it, which is how modifiers are written.
+func holdsMapping(value spec.Data) bool {
+	list, _ := value.([]any)
+	_, isMapping := value.(spec.Map)
+	return isMapping || slices.ContainsFunc(list, func(item any) bool { return holdsMapping(item) })
 }
 
 // readKeys is the set of keys that a component may have: the declared ones, and
