@@ -41,7 +41,8 @@ func LibraryPaths(libraries, variants []string) (paths []string) {
 	for _, variant := range variants {
 		if yamlfile.NamedAsYAML(variant) {
 			// It may include another variant, and has its script, lists and translations beside it.
-			for _, beside := range append([]string{filepath.Ext(variant), ".lua", ".csv", ".tsv", ".xlsx", ".po"}, yamlfile.YAMLExtensions...) {
+			// JSON counts only beside JSON: "check --watch --json > report.json" would set itself off.
+			for _, beside := range []string{filepath.Ext(variant), ".yaml", ".yml", ".lua", ".csv", ".tsv", ".xlsx", ".po"} {
 				paths = append(paths, filepath.Join(filepath.Dir(variant), "*"+beside))
 			}
 		}

@@ -17,7 +17,7 @@ func TestOnlyAGamesFilesCountAsChanges(t *testing.T) {
 	w := watch.New(watch.LibraryPaths([]string{"mine"}, []string{"by-id", "short.yaml"})...)
 	for path, counts := range map[string]bool{
 		"content/g/game.yaml": true, "mine/scripts/g/main.lua": true, "testdata/g/a.yaml": true, "short.yaml": true, "short.lua": true,
-		"short.de.po": true, "included.yml": true,
+		"short.de.po": true, "included.yml": true, "report.json": false,
 		"content/g/.game.yaml.swp": false, "content/g/game.yaml~": false, "findings/g-leak.yaml": false, "notes.txt": false,
 	} {
 		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o750))
