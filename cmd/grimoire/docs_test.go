@@ -58,10 +58,16 @@ func grimoireIn(t *testing.T, dir, stdin string, args ...string) (string, bool) 
 // What stands after a prompt, as in "red> pass", is typed.
 func follow(t *testing.T, page string) {
 	dir := t.TempDir()
+	// The tutorials' readers copy a block whole, so there the name counts as the file's first line.
+	keepsNames := strings.Contains(page, "is a comment that names its file")
 	for _, block := range codeBlock.FindAllStringSubmatch(page, -1) {
 		if name := fileName.FindStringSubmatch(block[2]); name != nil {
 			require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name[1])), 0o777))
-			require.NoError(t, os.WriteFile(filepath.Join(dir, name[1]), []byte(block[2][len(name[0]):]), 0o666))
+			text := block[2]
+			if !keepsNames {
+				text = text[len(name[0]):]
+			}
+			require.NoError(t, os.WriteFile(filepath.Join(dir, name[1]), []byte(text), 0o666))
 		}
 		if block[1] != "console" {
 			continue
