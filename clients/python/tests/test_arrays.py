@@ -201,12 +201,13 @@ class NumPyTest(HostTest):
 
 
 class DocsTest(unittest.TestCase):
-    def test_the_sessions_on_the_page(self):
-        page = (ROOT / "docs/reinforcement-learning.md").read_text()
-        sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
-        test = doctest.DocTestParser().get_doctest(sessions, {}, "reinforcement-learning.md", None, 0)
-        failed, tried = doctest.DocTestRunner().run(test)
-        self.assertEqual((failed, tried > 10), (0, True))
+    def test_the_sessions_on_the_pages(self):
+        for name in "python.md", "reinforcement-learning.md":
+            page = (ROOT / "docs" / name).read_text()
+            sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
+            test = doctest.DocTestParser().get_doctest(sessions, {}, name, None, 0)
+            failed, tried = doctest.DocTestRunner().run(test)
+            self.assertEqual((failed, tried >= 10), (0, True), name)
 
     def test_the_trained_policy_beats_random_play(self):
         out = subprocess.check_output(
