@@ -5,7 +5,7 @@
 // what has been decided since. Take this step:
 //
 //	function steps.turn(player)
-//	  local card = deck:draw(player.hand)
+//	  game.deck:deal(player.hand)
 //	  ask(player, offer.keep(), offer.discard())
 //	  ask(player.next, offer.pass())
 //
