@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -100,7 +101,11 @@ func TestTablesAreTendedWhileTheServerRuns(t *testing.T) {
 	site.Create(webtest.JSON{"game": "nocturne"})
 	assert.Contains(t, succeeds(t, dir, "tables --data copy.db --state new --json"), `"id":3`)
 
-	require.NoError(t, server.Process.Signal(syscall.SIGHUP))
+	stop := syscall.SIGHUP
+	if signal.Ignored(stop) { // the tests run under nohup, and so does the server
+		stop = syscall.SIGTERM
+	}
+	require.NoError(t, server.Process.Signal(stop))
 	require.NoError(t, server.Wait())
 	left, _ := filepath.Glob(filepath.Join(dir, "grimoire-tables.db*"))
 	assert.Len(t, left, 1, "the file needs no other")
