@@ -1,0 +1,83 @@
+format: 1
+game: creature-duel
+players: [red, green]
+seed: "74d8b89f49a16dd0a338f1dc90fe470f3137d7df12cf0b76c82b0b5f2fa9028b"
+rules: c86ac9072c74b92b
+meta: {bots: [random, random]}
+moves:
+  - chance: {red.deck: [phoenix, scholar, totem, firebug]}
+  - chance: {green.deck: [sword, wolf, captain, bolt]}
+  - chance: {red.deck: [captain]}
+  - red: done
+  - chance: {green.deck: [sword]}
+  - green: play card=wolf
+  - green: done
+  - chance: {red.deck: [leech]}
+  - red: play card=leech
+  - red: done
+  - chance: {green.deck: [bolt]}
+  - green: play card=sword target=wolf
+  - green: done
+  - chance: {red.deck: [sword]}
+  - red: play card=sword target=leech
+  - red: play card=totem target=leech
+  - red: attack with=leech target=green
+  - red: done
+  - chance: {green.deck: [ogre]}
+  - green: play card=captain
+  - green: attack with=wolf target=red.field.1
+  - green: done
+  - chance: {red.deck: [wolf]}
+  - red: play card=captain
+  - red: attack with=leech target=green.field.1
+  - red: play card=wolf
+  - red: done
+  - chance: {green.deck: [leech]}
+  - green: play card=bolt target=red.field.2
+  - green: done
+  - chance: {red.deck: [smith]}
+  - red: done
+  - chance: {green.deck: [wolf]}
+  - green: play card=ogre
+  - green: play card=wolf
+  - green: done
+  - chance: {red.deck: [bolt]}
+  - red: play card=bolt target=green
+  - red: play card=firebug
+  - red: play card=smith
+  - red: done
+  - chance: {green.deck: [wolf]}
+  - green: play card=leech
+  - green: play card=sword target=wolf
+  - green: attack with=wolf target=red
+  - green: attack with=ogre target=red.field.3
+  - green: play card=bolt target=red.field.1
+  - green: play card=wolf
+  - green: done
+  - chance: {red.deck: [shield]}
+  - red: play card=phoenix
+  - red: play card=scholar
+  - chance: {red.deck: [captain]}
+  - red: attack with=firebug target=green.field.1
+  - red: done
+  - chance: {green.deck: [smith]}
+  - green: done
+  - chance: {red.deck: [scholar]}
+  - red: play card=shield target=phoenix
+  - red: play card=scholar
+  - chance: {red.deck: [sword]}
+  - red: play card=captain
+  - red: attack with=scholar target=green.field.1
+  - red: attack with=phoenix target=green
+  - red: done
+  - chance: {green.deck: [scholar]}
+  - green: play card=smith
+  - green: play card=scholar
+  - chance: {green.deck: [firebug]}
+  - green: attack with=leech target=red.field.1
+  - green: done
+  - chance: {red.deck: [wolf]}
+  - red: attack with=scholar target=green.field.1
+  - red: play card=sword target=captain
+  - red: attack with=captain target=green
+result: {winners: [red]}

@@ -1,0 +1,128 @@
+format: 1
+game: deck-builder
+players: [red, green]
+seed: "74d8b89f49a16dd0a338f1dc90fe470f3137d7df12cf0b76c82b0b5f2fa9028b"
+rules: ce738867da1f7def
+meta: {bots: [random, random]}
+moves:
+  - chance: {red.deck: [copper, copper, cottage, copper, copper]}
+  - chance: {green.deck: [cottage, copper, cottage, cottage, copper]}
+  - red: shop
+  - red: buy card=watchdog
+  - chance: {red.deck: [cottage, cottage, copper, copper, copper]}
+  - green: shop
+  - green: buy card=watchdog
+  - chance: {green.deck: [copper, copper, copper, copper, copper]}
+  - red: shop
+  - red: buy card=tinker
+  - chance: {red.deck: [watchdog, copper, copper, copper, cottage]}
+  - green: shop
+  - green: buy card=cottage
+  - chance: {green.deck: [copper, copper, cottage, cottage, copper]}
+  - red: play card=watchdog
+  - chance: {red.deck: [cottage, cottage]}
+  - red: shop
+  - red: buy card=pedlar
+  - chance: {red.deck: [copper, copper, copper, copper, tinker]}
+  - green: shop
+  - green: buy card=weeds
+  - chance: {green.deck: [cottage, copper, cottage, copper, copper]}
+  - red: shop
+  - red: buy card=innkeeper
+  - chance: {red.deck: [cottage, cottage, copper, pedlar, copper]}
+  - green: shop
+  - green: buy card=watchdog
+  - chance: {green.deck: [copper, watchdog, watchdog, copper, cottage]}
+  - red: play card=pedlar
+  - red: take card=innkeeper
+  - red: shop
+  - red: buy card=tinker
+  - chance: {red.deck: [watchdog, cottage, copper, tinker, innkeeper]}
+  - green: shop
+  - green: buy card=weeds
+  - chance: {green.deck: [copper, copper, copper, weeds, copper]}
+  - red: play card=innkeeper
+  - chance: {red.deck: [copper]}
+  - red: shop
+  - red: buy card=copper
+  - chance: {red.deck: [copper, copper, copper, copper, copper]}
+  - green: shop
+  - green: buy card=haggler
+  - chance: {green.deck: [cottage, cottage, copper, cottage, haggler]}
+  - red: shop
+  - red: buy card=silver
+  - chance: {red.deck: [cottage, tinker, tinker, copper, copper]}
+  - green: shop
+  - green: buy card=copper
+  - chance: {green.deck: [weeds, cottage, copper, copper, copper]}
+  - red: play card=tinker
+  - red: scrap cards=copper,cottage
+  - red: shop
+  - red: buy card=weeds
+  - chance: {red.deck: [innkeeper, cottage, watchdog, cottage, innkeeper]}
+  - green: shop
+  - green: buy card=innkeeper
+  - chance: {green.deck: [copper, watchdog, weeds, watchdog, copper]}
+  - red: play card=watchdog
+  - chance: {red.deck: [pedlar, copper]}
+  - red: shop
+  - red: buy card=weeds
+  - chance: {red.deck: [weeds, innkeeper, tinker, weeds, cottage]}
+  - green: play card=watchdog
+  - chance: {green.deck: [copper, cottage]}
+  - green: shop
+  - green: buy card=tinker
+  - chance: {green.deck: [copper, cottage, weeds, copper, copper]}
+  - red: play card=innkeeper
+  - chance: {red.deck: [copper]}
+  - red: play card=tinker
+  - red: scrap cards=copper,weeds
+  - red: shop
+  - red: buy card=weeds
+  - chance: {red.deck: [copper, copper, tinker, copper, silver]}
+  - green: shop
+  - green: buy card=cottage
+  - chance: {green.deck: [copper, cottage, cottage, haggler, copper]}
+  - red: shop
+  - red: buy card=haggler
+  - chance: {red.deck: [copper, copper, copper, innkeeper, cottage]}
+  - green: play card=haggler
+  - green: shop
+  - green: buy card=innkeeper
+  - green: done
+  - chance: {green.deck: [innkeeper, tinker, copper, copper, cottage]}
+  - red: play card=innkeeper
+  - chance: {red.deck: [watchdog]}
+  - red: shop
+  - red: buy card=watchdog
+  - chance: {red.deck: [pedlar, silver, watchdog, innkeeper, copper]}
+  - green: play card=tinker
+  - green: scrap cards=copper,copper,cottage
+  - green: shop
+  - green: buy card=weeds
+  - chance: {green.deck: [cottage, copper, cottage, haggler, copper]}
+  - red: shop
+  - red: buy card=pedlar
+  - chance: {red.deck: [copper, haggler, copper, watchdog, copper]}
+  - green: play card=haggler
+  - green: shop
+  - green: buy card=copper
+  - green: buy card=tinker
+  - chance: {green.deck: [cottage, copper, copper, cottage, watchdog]}
+  - red: play card=watchdog
+  - chance: {red.deck: [innkeeper, weeds]}
+  - red: shop
+  - red: done
+  - chance: {red.deck: [weeds, tinker, cottage, copper, copper]}
+  - green: shop
+  - green: buy card=weeds
+  - chance: {green.deck: [copper, innkeeper, watchdog, weeds, copper]}
+  - red: shop
+  - red: done
+  - chance: {red.deck: [cottage, tinker, haggler, innkeeper, innkeeper]}
+  - green: play card=watchdog
+  - chance: {green.deck: [weeds, tinker]}
+  - green: shop
+  - green: buy card=copper
+  - chance: {green.deck: [cottage, copper, haggler, tinker, copper]}
+result: {winners: [red, green]}

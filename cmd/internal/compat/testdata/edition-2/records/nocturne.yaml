@@ -1,0 +1,88 @@
+format: 1
+game: nocturne
+players: [red]
+seed: "74d8b89f49a16dd0a338f1dc90fe470f3137d7df12cf0b76c82b0b5f2fa9028b"
+rules: "66ca1d0effc98f19"
+meta: {bots: [random]}
+moves:
+  - chance: {stack: [rune-feather, feather-twin, skull-2, herb-j, egg, rune-feather, egg, skull-2, feather-twin, mirror, rune-mushroom, herb-a, herb-c, egg, feather, rune-skull, mirror, herb-c, tripti, mirror]}
+  - chance: {characters: [ash]}
+  - chance: {start-concoctions: [ember-salve]}
+  - chance: {twilight-goals: [thrift, fairy-ring, clutch]}
+  - chance: {moonlight-goals: [four-winds, roots, territory]}
+  - red: cast token=1 at=b2
+  - chance: {solo-deck: [solo-1]}
+  - red: cast token=5 at=c1
+  - chance: {solo-deck: [solo-7]}
+  - red: cast token=1 at=b1
+  - chance: {solo-deck: [solo-12]}
+  - red: cast token=7 at=a2
+  - chance: {solo-deck: [solo-9]}
+  - red: cast token=3 at=a3
+  - chance: {solo-deck: [solo-13]}
+  - red: cast token=star at=b2
+  - chance: {concoctions: [earthy-leaf-salve, grim-bone-tea, grim-spore-broth]}
+  - red: keep card=earthy-leaf-salve
+  - red: cast token=4 at=b1
+  - chance: {solo-deck: [solo-2]}
+  - red: cast token=4 at=a1
+  - chance: {concoctions: [earthy-spore-tea, grim-bone-powder, grim-bone-vapour]}
+  - red: keep card=grim-bone-vapour
+  - chance: {solo-deck: [solo-20]}
+  - red: cast token=6 at=a4
+  - chance: {solo-deck: [solo-5]}
+  - red: cast token=5 at=b4
+  - chance: {solo-deck: [solo-4]}
+  - red: cast token=3 at=c4
+  - chance: {solo-deck: [solo-22]}
+  - red: dedicate token=3
+  - chance: {solo-deck: [solo-23, solo-16, solo-15, solo-24]}
+  - red: cast token=3 at=d2
+  - chance: {solo-deck: [solo-17]}
+  - red: pass
+  - chance: {solo-deck: [solo-6]}
+  - red: cast token=2 at=d3
+  - red: cast token=1 at=d2
+  - chance: {solo-deck: [solo-10]}
+  - red: dedicate token=1
+  - chance: {solo-deck: [solo-21]}
+  - red: pick tile=herb-c
+  - red: pick tile=mirror
+  - chance: {stack: [mirror, tripti, egg, chest, skull-4, tripti, tripti, feather, feather, herb-b, tripti, skull-2, rune-mushroom, duo, egg, egg, chest, herb-e, herb-a, chest]}
+  - red: cast token=2 at=b2
+  - chance: {solo-deck: [solo-3]}
+  - red: cast token=4 at=c3
+  - chance: {solo-deck: [solo-14]}
+  - red: cast token=star at=d2
+  - red: cast token=6 at=d3
+  - chance: {solo-deck: [solo-19]}
+  - red: pass
+  - red: dedicate token=6
+  - chance: {solo-deck: [solo-18]}
+  - red: cast token=7 at=b4
+  - chance: {solo-deck: [solo-11]}
+  - red: cast token=shadow-10 at=c4
+  - chance: {solo-deck: [solo-8]}
+  - red: cast token=5 at=c3
+  - chance: {solo-deck: [solo-3]}
+  - red: cast token=4 at=b3
+  - chance: {solo-deck: [solo-18]}
+  - red: dedicate token=4
+  - chance: {solo-deck: [solo-6]}
+  - red: cast token=5 at=b2
+  - chance: {solo-deck: [solo-1]}
+  - red: cast token=4 at=b3
+  - chance: {solo-deck: [solo-12, solo-21, solo-20, solo-9]}
+  - red: cast token=3 at=a2
+  - chance: {solo-deck: [solo-15]}
+  - red: cast token=3 at=d3
+  - chance: {solo-deck: [solo-16]}
+  - red: pick tile=chest
+  - chance: {stack: [feather, rune-skull, egg]}
+  - red: keep tile=feather
+  - red: pick tile=chest
+  - chance: {stack: [herb-e, duo, mirror]}
+  - red: keep tile=mirror
+  - red: mirror tile=skull-4
+  - red: mirror tile=chest
+result: {winners: []}

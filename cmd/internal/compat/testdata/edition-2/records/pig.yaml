@@ -1,0 +1,135 @@
+format: 1
+game: pig
+players: [red, green]
+seed: "74d8b89f49a16dd0a338f1dc90fe470f3137d7df12cf0b76c82b0b5f2fa9028b"
+rules: "6f655d6cc6bf23a2"
+meta: {bots: [random, random]}
+moves:
+  - red: roll
+  - chance: {die: [3]}
+  - red: hold
+  - green: roll
+  - chance: {die: [5]}
+  - green: roll
+  - chance: {die: [4]}
+  - green: roll
+  - chance: {die: [1]}
+  - red: roll
+  - chance: {die: [6]}
+  - red: hold
+  - green: roll
+  - chance: {die: [4]}
+  - green: roll
+  - chance: {die: [5]}
+  - green: hold
+  - red: roll
+  - chance: {die: [6]}
+  - red: hold
+  - green: roll
+  - chance: {die: [1]}
+  - red: roll
+  - chance: {die: [4]}
+  - red: hold
+  - green: roll
+  - chance: {die: [1]}
+  - red: roll
+  - chance: {die: [5]}
+  - red: roll
+  - chance: {die: [3]}
+  - red: hold
+  - green: roll
+  - chance: {die: [1]}
+  - red: roll
+  - chance: {die: [1]}
+  - green: roll
+  - chance: {die: [1]}
+  - red: roll
+  - chance: {die: [3]}
+  - red: roll
+  - chance: {die: [4]}
+  - red: roll
+  - chance: {die: [3]}
+  - red: hold
+  - green: roll
+  - chance: {die: [1]}
+  - red: roll
+  - chance: {die: [4]}
+  - red: roll
+  - chance: {die: [4]}
+  - red: roll
+  - chance: {die: [3]}
+  - red: roll
+  - chance: {die: [5]}
+  - red: hold
+  - green: roll
+  - chance: {die: [2]}
+  - green: hold
+  - red: roll
+  - chance: {die: [3]}
+  - red: roll
+  - chance: {die: [5]}
+  - red: hold
+  - green: roll
+  - chance: {die: [5]}
+  - green: roll
+  - chance: {die: [5]}
+  - green: roll
+  - chance: {die: [5]}
+  - green: roll
+  - chance: {die: [3]}
+  - green: roll
+  - chance: {die: [1]}
+  - red: roll
+  - chance: {die: [6]}
+  - red: hold
+  - green: roll
+  - chance: {die: [5]}
+  - green: hold
+  - red: roll
+  - chance: {die: [1]}
+  - green: roll
+  - chance: {die: [4]}
+  - green: roll
+  - chance: {die: [3]}
+  - green: roll
+  - chance: {die: [4]}
+  - green: hold
+  - red: roll
+  - chance: {die: [4]}
+  - red: roll
+  - chance: {die: [6]}
+  - red: roll
+  - chance: {die: [3]}
+  - red: hold
+  - green: roll
+  - chance: {die: [4]}
+  - green: hold
+  - red: roll
+  - chance: {die: [4]}
+  - red: roll
+  - chance: {die: [5]}
+  - red: hold
+  - green: roll
+  - chance: {die: [4]}
+  - green: roll
+  - chance: {die: [6]}
+  - green: hold
+  - red: roll
+  - chance: {die: [4]}
+  - red: hold
+  - green: roll
+  - chance: {die: [4]}
+  - green: hold
+  - red: roll
+  - chance: {die: [3]}
+  - red: hold
+  - green: roll
+  - chance: {die: [5]}
+  - green: roll
+  - chance: {die: [3]}
+  - green: hold
+  - red: roll
+  - chance: {die: [3]}
+  - red: roll
+  - chance: {die: [3]}
+result: {winners: [red]}

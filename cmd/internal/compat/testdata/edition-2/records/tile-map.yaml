@@ -1,0 +1,169 @@
+format: 1
+game: tile-map
+players: [red, green]
+seed: "74d8b89f49a16dd0a338f1dc90fe470f3137d7df12cf0b76c82b0b5f2fa9028b"
+rules: "39cb6e76026e6beb"
+meta: {bots: [random, random]}
+moves:
+  - chance: {stack: [bank]}
+  - red: place at=x-1y0 rotation=180
+  - red: post side=south
+  - chance: {stack: [spring]}
+  - green: place at=x-1y1 rotation=270
+  - green: post side=west
+  - chance: {stack: [reach]}
+  - red: place at=x-2y1 rotation=90
+  - chance: {stack: [copses]}
+  - green: place at=x0y1 rotation=90
+  - green: post side=east
+  - chance: {stack: [copses]}
+  - red: place at=x-1y-1 rotation=270
+  - red: post side=west
+  - chance: {stack: [heart]}
+  - green: place at=x-2y-1 rotation=0
+  - chance: {stack: [corner]}
+  - red: place at=x-3y-1 rotation=90
+  - chance: {stack: [glade]}
+  - green: place at=x-2y-2 rotation=0
+  - green: post side=south
+  - chance: {stack: [spring]}
+  - red: place at=x-3y0 rotation=90
+  - red: post side=east
+  - chance: {stack: [oxbow]}
+  - green: place at=x-2y-3 rotation=270
+  - green: post side=south
+  - chance: {stack: [bank]}
+  - red: place at=x1y0 rotation=0
+  - red: post side=east
+  - chance: {stack: [fringe]}
+  - green: place at=x-4y-1 rotation=270
+  - green: pass
+  - chance: {stack: [fringe]}
+  - red: place at=x-2y2 rotation=90
+  - red: pass
+  - chance: {stack: [corner]}
+  - green: place at=x-4y0 rotation=270
+  - green: post side=north
+  - chance: {stack: [bend]}
+  - red: place at=x0y2 rotation=270
+  - red: post side=west
+  - chance: {stack: [thicket]}
+  - green: place at=x1y2 rotation=90
+  - chance: {stack: [glade]}
+  - red: place at=x-5y-1 rotation=90
+  - red: pass
+  - chance: {stack: [fringe]}
+  - green: place at=x-2y3 rotation=90
+  - chance: {stack: [fringe]}
+  - red: place at=x-3y3 rotation=0
+  - red: pass
+  - chance: {stack: [falls]}
+  - green: place at=x2y2 rotation=270
+  - chance: {stack: [falls]}
+  - red: place at=x2y1 rotation=90
+  - red: pass
+  - chance: {stack: [lake]}
+  - green: place at=x-1y-3 rotation=0
+  - chance: {stack: [belt]}
+  - red: place at=x-3y4 rotation=0
+  - red: post side=north
+  - chance: {stack: [oxbow]}
+  - green: place at=x-2y-4 rotation=90
+  - chance: {stack: [reach]}
+  - red: place at=x1y-1 rotation=90
+  - chance: {stack: [pool]}
+  - green: place at=x-3y-4 rotation=180
+  - chance: {stack: [pool]}
+  - red: place at=x0y3 rotation=180
+  - chance: {stack: [bend]}
+  - green: place at=x-4y3 rotation=180
+  - green: pass
+  - chance: {stack: [bend]}
+  - red: place at=x-5y3 rotation=0
+  - chance: {stack: [fringe]}
+  - green: place at=x-5y2 rotation=180
+  - green: pass
+  - chance: {stack: [lake]}
+  - red: place at=x-5y4 rotation=0
+  - chance: {stack: [reach]}
+  - green: place at=x3y2 rotation=90
+  - green: post side=east
+  - chance: {stack: [bank]}
+  - red: place at=x-5y5 rotation=90
+  - chance: {stack: [spring]}
+  - green: place at=x-6y3 rotation=270
+  - chance: {stack: [belt]}
+  - red: place at=x-2y-5 rotation=0
+  - chance: {stack: [corner]}
+  - green: place at=x-4y-2 rotation=90
+  - chance: {stack: [oxbow]}
+  - red: place at=x-1y-4 rotation=180
+  - chance: {stack: [glade]}
+  - green: place at=x-1y-5 rotation=0
+  - chance: {stack: [fringe]}
+  - red: place at=x1y-2 rotation=180
+  - chance: {stack: [fringe]}
+  - green: place at=x-4y5 rotation=270
+  - chance: {stack: [bend]}
+  - red: place at=x-1y-2 rotation=90
+  - chance: {stack: [bank]}
+  - green: place at=x-4y-3 rotation=0
+  - chance: {stack: [corner]}
+  - red: place at=x-3y-2 rotation=270
+  - chance: {stack: [copses]}
+  - green: place at=x3y3 rotation=0
+  - chance: {stack: [spring]}
+  - red: place at=x0y-2 rotation=270
+  - chance: {stack: [falls]}
+  - green: place at=x1y-3 rotation=90
+  - chance: {stack: [pool]}
+  - red: place at=x0y-4 rotation=180
+  - chance: {stack: [reach]}
+  - green: place at=x2y-1 rotation=90
+  - chance: {stack: [pool]}
+  - red: place at=x-7y3 rotation=0
+  - chance: {stack: [corner]}
+  - green: place at=x-5y-2 rotation=180
+  - chance: {stack: [thicket]}
+  - red: place at=x2y-3 rotation=0
+  - chance: {stack: [bend]}
+  - green: place at=x-4y6 rotation=270
+  - chance: {stack: [source]}
+  - red: place at=x-6y5 rotation=0
+  - chance: {stack: [spring]}
+  - green: place at=x-4y-4 rotation=90
+  - chance: {stack: [thicket]}
+  - red: place at=x-1y-6 rotation=270
+  - chance: {stack: [source]}
+  - green: place at=x0y-6 rotation=180
+  - chance: {stack: [glade]}
+  - red: place at=x-7y5 rotation=0
+  - chance: {stack: [reach]}
+  - green: place at=x2y-4 rotation=90
+  - chance: {stack: [source]}
+  - red: place at=x0y4 rotation=90
+  - chance: {stack: [reach]}
+  - green: place at=x-4y7 rotation=0
+  - chance: {stack: [reach]}
+  - red: place at=x-4y8 rotation=0
+  - chance: {stack: [bend]}
+  - green: place at=x-7y2 rotation=90
+  - chance: {stack: [spring]}
+  - red: place at=x-3y7 rotation=0
+  - chance: {stack: [source]}
+  - green: place at=x-4y-5 rotation=270
+  - chance: {stack: [belt]}
+  - red: place at=x-5y0 rotation=90
+  - chance: {stack: [oxbow]}
+  - green: place at=x-6y-1 rotation=90
+  - chance: {stack: [bend]}
+  - red: place at=x1y-6 rotation=0
+  - chance: {stack: [bend]}
+  - green: place at=x-4y-6 rotation=180
+  - chance: {stack: [bend]}
+  - red: place at=x-5y6 rotation=90
+  - chance: {stack: [fringe]}
+  - green: place at=x3y4 rotation=180
+  - chance: {stack: [reach]}
+  - red: place at=x2y-6 rotation=90
+result: {winners: [red]}

@@ -1,0 +1,111 @@
+format: 1
+game: trading
+players: [red, green, blue]
+seed: "74d8b89f49a16dd0a338f1dc90fe470f3137d7df12cf0b76c82b0b5f2fa9028b"
+rules: "9cb4349985baf49a"
+meta: {bots: [random, random, random]}
+moves:
+  - chance: {order-book: [inn, baker, sailor, sailor]}
+  - chance: {fields: [grain, brick, brick, brick, brick, brick, grain, brick, brick]}
+  - red: propose give=brick want=wool,brick
+  - blue: propose give=brick want=grain,fish
+  - green: propose give=2xbrick want=wool,2xbrick
+  - red: done
+  - green: withdraw
+  - blue: withdraw
+  - green: propose give=brick want=2xbrick
+  - red: done
+  - blue: propose give=brick,grain want=brick,fish
+  - red: done
+  - green: done
+  - blue: done
+  - red: pass
+  - green: pass
+  - blue: pass
+  - chance: {fields: [brick, brick, fish, fish, wool, grain, wool, fish, grain]}
+  - green: propose give=brick want=wool,grain,fish
+  - blue: propose give=2xbrick,grain want=2xgrain,fish
+  - blue: withdraw
+  - red: propose give=wool,fish want=2xbrick,fish
+  - blue: propose give=2xbrick want=brick
+  - green: accept from=blue
+  - green: withdraw
+  - blue: propose give=wool,2xgrain want=grain
+  - red: done
+  - blue: withdraw
+  - blue: done
+  - green: propose give=brick want=wool
+  - green: accept from=red
+  - red: propose give=brick,fish want=wool,brick,fish
+  - green: accept from=red
+  - red: propose give=2xbrick,grain want=wool,fish
+  - green: done
+  - red: withdraw
+  - blue: done
+  - red: done
+  - green: pass
+  - blue: fill order=baker
+  - blue: pass
+  - red: pass
+  - chance: {order-book: [mason]}
+  - chance: {fields: [grain, wool, grain, brick, grain, grain, fish, wool, fish]}
+  - blue: propose give=wool,2xgrain want=3xwool
+  - green: propose give=3xfish want=wool,fish
+  - blue: done
+  - red: propose give=wool,grain want=2xbrick,fish
+  - blue: accept from=green
+  - green: propose give=2xwool,fish want=grain
+  - green: withdraw
+  - blue: withdraw
+  - blue: propose give=2xgrain,fish want=brick,grain,fish
+  - green: propose give=2xbrick want=3xgrain
+  - red: withdraw
+  - green: withdraw
+  - green: done
+  - blue: done
+  - red: propose give=wool,2xgrain want=wool
+  - red: accept from=blue
+  - red: withdraw
+  - blue: propose give=wool,brick,grain want=3xbrick
+  - green: done
+  - red: propose give=2xgrain want=2xfish
+  - blue: withdraw
+  - red: withdraw
+  - red: done
+  - blue: done
+  - green: done
+  - blue: pass
+  - red: pass
+  - green: fill order=mason
+  - green: pass
+  - chance: {order-book: [weaver]}
+  - chance: {fields: [fish, brick, fish, grain, wool, brick, wool, brick, wool]}
+  - green: propose give=wool,brick,fish want=wool,grain,fish
+  - blue: propose give=2xwool,fish want=wool
+  - blue: withdraw
+  - red: propose give=brick want=wool,2xbrick
+  - red: accept from=green
+  - red: done
+  - green: propose give=wool,brick want=3xwool
+  - red: done
+  - green: done
+  - blue: propose give=wool,2xbrick want=brick,2xfish
+  - green: withdraw
+  - red: withdraw
+  - blue: withdraw
+  - blue: propose give=wool,brick,grain want=2xfish
+  - green: propose give=3xwool want=grain
+  - green: done
+  - red: propose give=2xbrick,fish want=brick,grain,fish
+  - red: withdraw
+  - red: propose give=wool,grain want=3xwool
+  - green: withdraw
+  - red: withdraw
+  - green: done
+  - red: done
+  - blue: done
+  - red: fill order=orders.4
+  - red: pass
+  - green: pass
+  - blue: pass
+result: {winners: [green]}

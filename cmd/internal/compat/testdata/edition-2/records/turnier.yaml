@@ -1,0 +1,208 @@
+format: 1
+game: turnier
+players: [red, green]
+seed: "74d8b89f49a16dd0a338f1dc90fe470f3137d7df12cf0b76c82b0b5f2fa9028b"
+rules: "5d5295fc6f7724a7"
+meta: {bots: [random, random]}
+moves:
+  - red: choose wizard=gale
+  - green: choose wizard=dusk
+  - chance: {missions: [shadow-1, light-1]}
+  - chance: {spells: [conjure, pickpocket, meteor, deflect]}
+  - chance: {items: [willow-wand, seer-hood]}
+  - chance: {spells: [switch, pickpocket, pickpocket, deflect]}
+  - chance: {items: [shadow-star, null-wand]}
+  - chance: {first: [red]}
+  - red: use item=willow-wand target=green
+  - green: use item=null-wand
+  - red: pass
+  - red: ability name=gust target=green.items.2 own=willow-wand
+  - red: cast spell=pickpocket target=green.items.1
+  - green: pass
+  - red: draw deck=items
+  - chance: {items: [thinking-cap]}
+  - green: cast spell=pickpocket target=red.items.2
+  - red: reveal target=green
+  - chance: {green.hand: [switch]}
+  - red: cast spell=deflect target=shadow-star
+  - green: pass
+  - green: draw deck=items
+  - chance: {items: [cauldron]}
+  - red: cast spell=switch target=green.items.2 own=thinking-cap
+  - green: cast spell=deflect target=red.items.3
+  - red: pass
+  - red: draw deck=items
+  - chance: {items: [top-hat]}
+  - green: use item=willow-wand target=red
+  - red: use item=null-wand
+  - green: reveal
+  - chance: {spells: [fireball, scry, switch, tremor]}
+  - green: keep card=scry
+  - green: pass
+  - green: cast spell=scry target=red
+  - red: pass
+  - chance: {spells: [fireball]}
+  - green: ability name=pry target=red
+  - green: draw deck=items
+  - chance: {items: [willow-wand]}
+  - red: cast spell=conjure
+  - green: pass
+  - chance: {items: [shadow-star]}
+  - red: use item=top-hat
+  - green: pass
+  - chance: {spells: [conjure, spark, mind-swap]}
+  - red: keep card=conjure
+  - red: draw deck=spells
+  - chance: {spells: [study, salvage]}
+  - green: cast spell=fireball target=red.items.3
+  - red: pass
+  - green: use item=willow-wand target=red
+  - red: pass
+  - chance: {red.hand: [study]}
+  - green: draw deck=items
+  - chance: {items: [jester-cap]}
+  - red: cast spell=meteor target=green.items.4
+  - green: pass
+  - chance: {items: [jester-cap]}
+  - red: draw deck=items
+  - chance: {items: [cauldron]}
+  - green: cast spell=pickpocket target=red.items.4
+  - red: pass
+  - green: use item=willow-wand target=red
+  - red: pass
+  - chance: {red.hand: [conjure]}
+  - green: draw deck=spells
+  - chance: {spells: [gift, absorb]}
+  - red: use item=seer-hood target=green
+  - green: pass
+  - red: cast spell=salvage own=top-hat
+  - green: cast spell=absorb
+  - red: pass
+  - red: draw deck=spells
+  - chance: {spells: [switch, haste]}
+  - green: draw deck=items
+  - chance: {items: [null-wand]}
+  - red: cast spell=switch target=green.items.3 own=top-hat
+  - green: pass
+  - red: use item=red.items.5 own=jester-cap
+  - green: pass
+  - chance: {items: [thinking-cap]}
+  - red: draw deck=spells
+  - chance: {spells: [unravel, absorb]}
+  - green: cast spell=gift target=red own=willow-wand
+  - red: cast spell=unravel target=green
+  - green: pass
+  - chance: {spells: [dispel, recall, scry, fireball]}
+  - green: use item=jester-cap
+  - red: cast spell=dispel
+  - green: pass
+  - green: draw deck=spells
+  - chance: {spells: [haunt, haste]}
+  - red: draw deck=items
+  - chance: {items: [light-star]}
+  - green: cast spell=salvage own=shadow-star
+  - red: cast spell=absorb
+  - green: pass
+  - green: draw deck=spells
+  - chance: {spells: [ward, haunt]}
+  - green: discard cards=scry
+  - red: use item=cauldron own=red.items.4
+  - green: pass
+  - chance: {items: [shadow-star]}
+  - red: cast spell=salvage own=willow-wand
+  - green: pass
+  - red: take card=thinking-cap
+  - red: draw deck=items
+  - chance: {items: [oak-wand]}
+  - green: cast spell=conjure
+  - red: pass
+  - chance: {items: [lodestone]}
+  - green: draw deck=spells
+  - chance: {spells: [gift, dispel]}
+  - green: discard cards=haunt
+  - red: use item=oak-wand target=green.items.5
+  - green: use item=null-wand
+  - red: use item=null-wand
+  - green: pass
+  - red: cast spell=haste
+  - green: pass
+  - red: draw deck=spells
+  - chance: {spells: [recall, dowse]}
+  - green: cast spell=fireball target=red.items.1
+  - red: pass
+  - green: draw deck=spells
+  - chance: {spells: [unravel, study]}
+  - green: discard cards=unravel
+  - red: use item=cauldron own=red.items.6
+  - green: pass
+  - chance: {items: [ash-wand]}
+  - red: cast spell=recall
+  - green: pass
+  - red: take card=spell-discard.22
+  - red: draw deck=spells
+  - chance: {spells: [dispel, forget]}
+  - green: draw deck=items
+  - chance: {items: [old-tome]}
+  - red: use item=cauldron own=cauldron
+  - green: pass
+  - chance: {items: [hazel-wand]}
+  - red: cast spell=switch target=green.items.4 own=hazel-wand
+  - green: cast spell=dispel
+  - red: cast spell=dispel
+  - green: pass
+  - red: draw deck=spells
+  - chance: {spells: [mind-read, siphon]}
+  - green: use item=hazel-wand target=red.items.6 own=jester-cap
+  - red: pass
+  - green: draw deck=spells
+  - chance: {spells: [prospect, forget]}
+  - green: discard cards=prospect
+  - red: use item=jester-cap
+  - green: pass
+  - red: cast spell=forget target=green
+  - green: pass
+  - green: discard cards=recall,gift
+  - red: draw deck=items
+  - chance: {items: [crystal-ball]}
+  - green: use item=hazel-wand target=red.items.7 own=ash-wand
+  - red: use item=null-wand
+  - green: pass
+  - green: cast spell=study
+  - red: pass
+  - chance: {spells: [dispel]}
+  - green: draw deck=items
+  - chance: {items: [light-star]}
+  - red: use item=crystal-ball target=green
+  - green: pass
+  - red: cast spell=mind-read target=green
+  - green: pass
+  - red: draw deck=items
+  - chance: {items: [seer-hood]}
+  - red: discard cards=light-star
+  - chance: {spells: [siphon]}
+  - green: use item=hazel-wand target=red.items.8 own=old-tome
+  - red: use item=null-wand
+  - green: pass
+  - green: cast spell=siphon target=red
+  - red: pass
+  - chance: {red.hand: [siphon]}
+  - green: draw deck=spells
+  - chance: {spells: [ward, unmask]}
+  - green: discard cards=study
+  - red: use item=oak-wand target=green.items.6
+  - green: pass
+  - red: draw deck=items
+  - chance: {items: [seer-hood]}
+  - red: discard cards=seer-hood
+  - green: use item=hazel-wand target=red.items.7 own=green.items.2
+  - red: use item=red.items.5
+  - green: pass
+  - green: cast spell=haste
+  - red: pass
+  - green: cast spell=ward
+  - red: pass
+  - green: draw deck=spells
+  - chance: {spells: [prospect, meteor]}
+  - red: use item=jester-cap
+  - green: cast spell=dispel
+  - red: pass

@@ -1,0 +1,74 @@
+format: 1
+game: hidden-roles
+players: [red, green, blue, yellow, purple]
+rules: "4c12e4b5a040b89b"
+moves:
+  - chance: {roles: [citizen, _, _, _, _]}
+  - red: point at=yellow
+  - green: point at=_
+  - blue: point at=_
+  - yellow: point at=_
+  - purple: point at=_
+  - red: propose team=red,purple
+  - red: vote choice=no
+  - green: vote choice=yes
+  - blue: vote choice=yes
+  - yellow: vote choice=yes
+  - purple: vote choice=no
+  - red: serve deed=help
+  - purple: serve deed=_
+  - told: {red: heard succeeds}
+  - red: point at=yellow
+  - green: point at=_
+  - blue: point at=_
+  - yellow: point at=_
+  - purple: point at=_
+  - green: propose team=red,yellow
+  - red: vote choice=no
+  - green: vote choice=yes
+  - blue: vote choice=no
+  - yellow: vote choice=no
+  - purple: vote choice=yes
+  - blue: propose team=yellow,purple
+  - red: vote choice=yes
+  - green: vote choice=no
+  - blue: vote choice=no
+  - yellow: vote choice=no
+  - purple: vote choice=no
+  - yellow: propose team=red,purple
+  - red: vote choice=no
+  - green: vote choice=yes
+  - blue: vote choice=no
+  - yellow: vote choice=no
+  - purple: vote choice=yes
+  - purple: propose team=yellow,purple
+  - red: vote choice=no
+  - green: vote choice=yes
+  - blue: vote choice=yes
+  - yellow: vote choice=yes
+  - purple: vote choice=no
+  - yellow: serve deed=_
+  - purple: serve deed=_
+  - told: {red: heard succeeds}
+  - red: point at=green
+  - green: point at=_
+  - blue: point at=_
+  - yellow: point at=_
+  - purple: point at=_
+  - red: propose team=red,yellow,purple
+  - red: vote choice=no
+  - green: vote choice=no
+  - blue: vote choice=yes
+  - yellow: vote choice=yes
+  - purple: vote choice=yes
+  - red: serve deed=help
+  - yellow: serve deed=_
+  - purple: serve deed=_
+  - told: {red: heard succeeds}
+  - red: point at=yellow
+  - green: point at=_
+  - blue: point at=_
+  - yellow: point at=_
+  - purple: point at=_
+  - told: {red: "saw green.role.1,blue.role.1,yellow.role.1,purple.role.1 agent,chief,seer,citizen"}
+result: {winners: [red, yellow, purple]}
