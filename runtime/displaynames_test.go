@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -56,7 +57,7 @@ func dropTexts(tree any) {
 }
 
 func TestDisplayNamesChangeAllWordsAndNoData(t *testing.T) {
-	for _, id := range sampledLibrary.Games() {
+	for _, id := range testenv.Some(sampledLibrary.Games()) {
 		for _, language := range []string{"", "de"} {
 			players := []string{"zz1", "zz2", "zz3", "zz4", "zz5"}[:max(2, loadSampled(t, runtime.Setup{Game: id}).Describe().MinPlayers)]
 			plain, err := sampledLibrary.WithLanguage(language).Load(runtime.Setup{Game: id, Players: players})

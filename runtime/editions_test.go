@@ -174,7 +174,7 @@ func TestKeepAnEdition(t *testing.T) {
 
 // requireSuccessor tries each game alone and with each variant, for the fewest and the most players.
 func requireSuccessor(t *testing.T, then, now *runtime.Library) {
-	for _, id := range then.Games() {
+	for _, id := range testenv.Some(then.Games()) {
 		variants, err := then.Variants(id)
 		require.NoError(t, err)
 		for n, variant := range append([]runtime.VariantInfo{{}}, variants...) {
@@ -213,7 +213,7 @@ func TestReleasedCopiesOfPartsOfAGameStillPlay(t *testing.T) {
 		})
 		return files
 	}
-	for _, id := range then.Games() {
+	for _, id := range testenv.Some(then.Games()) {
 		yaml, scripts := part("content/"+id+"/"), part("scripts/"+id+"/")
 		copies := map[string]texts{"its YAML": yaml, "its scripts": scripts}
 		for name := range scripts {

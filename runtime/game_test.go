@@ -98,7 +98,7 @@ func TestASeedRepeatsAGameAndItsRecordNeedsNone(t *testing.T) {
 			require.NoError(t, err)
 			return game
 		}
-		for seed := range uint64(4) {
+		for seed := range testenv.Repeats(uint64(4)) {
 			game := play(seed)
 			require.Equal(t, allToldTo(t, game, runtime.Referee), allToldTo(t, play(seed), runtime.Referee))
 			require.NotEqual(t, allToldTo(t, game, "red"), allToldTo(t, play(seed+100), "red"))

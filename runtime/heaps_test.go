@@ -151,7 +151,7 @@ end`
 // A script that lists a zone stirs all its pieces, so the second game is played with none at rest.
 func TestNoGameCanTellThatPiecesAreAtRest(t *testing.T) {
 	library := toyLibrary(quarryYAML, quarryLua)
-	for seed := range uint64(3) {
+	for seed := range testenv.Repeats(uint64(3)) {
 		config, rng := runtime.Config{Seed: runtime.SeedOf(seed)}, rand.New(rand.NewPCG(seed, 1))
 		resting := startIn(t, library, runtime.Setup{Game: "toy"}, config)
 		stirred := startIn(t, library, runtime.Setup{Game: "toy", Options: map[string]string{"stirred": "yes"}}, config)

@@ -37,7 +37,7 @@ func isJournal(t *testing.T, rules *runtime.Rules, rec *record.Record) bool {
 
 func TestNoSavedGameNeedsTheJudge(t *testing.T) {
 	library := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
-	for _, id := range library.Games() {
+	for _, id := range testenv.Some(library.Games()) {
 		variants, err := library.Variants(id)
 		require.NoError(t, err)
 		for n, variant := range append([]runtime.VariantInfo{{}}, variants...) {

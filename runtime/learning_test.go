@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -213,7 +214,7 @@ func TestInASampleTheNewSpiesKnowEachOther(t *testing.T) {
 	twin, err := rules.Start(runtime.Config{Chance: scriptedChance{"roles": {"citizen", "seer", "citizen", "citizen", "agent", "chief", "agent"}}})
 	require.NoError(t, err)
 	teams := map[string]bool{}
-	for n := range uint64(300) {
+	for n := range testenv.Repeats(uint64(300)) {
 		sample, ofTwin := sampleOf(t, game, "red", 1, n).Game, sampleOf(t, twin, "red", 1, n).Game
 		truth := sidesKnown(sample.View(runtime.Referee))
 		teams[fmt.Sprint(truth)] = true
@@ -227,6 +228,7 @@ func TestInASampleTheNewSpiesKnowEachOther(t *testing.T) {
 		}
 		require.Equal(t, sidesKnown(game.View(runtime.Referee)), sidesKnown(sampleOf(t, game, "green", 1, n).Game.View(runtime.Referee)))
 	}
+	testenv.NeedsFullSize(t)
 	assert.Len(t, teams, 20, "any three of the six others")
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -89,7 +90,7 @@ func scribble(v reflect.Value) {
 
 func TestACallerOwnsWhatItIsGiven(t *testing.T) {
 	library := grimoire.NewLibrary()
-	for _, id := range library.Games() {
+	for _, id := range testenv.Some(library.Games()) {
 		t.Run(id, func(t *testing.T) {
 			setup := runtime.Setup{Game: id, Players: []string{"ann", "bo"}, Variants: []string{must(library.Variants(id))[0].ID}}
 			rules, random := must(library.Load(setup)), runtime.Random(newRand())

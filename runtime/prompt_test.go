@@ -121,7 +121,7 @@ func TestARuleWithoutAFunctionTakesItsTestFromTheOffer(t *testing.T) {
 
 func TestEveryQuestionOfOurGamesHasAPrompt(t *testing.T) {
 	library := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
-	for _, id := range library.Games() {
+	for _, id := range testenv.Some(library.Games()) {
 		t.Run(id, func(t *testing.T) {
 			randomPositions(t, must(library.Load(runtime.Setup{Game: id})), 150, func(game *runtime.Game, player string, _ uint64) {
 				question := questionFor(t, game, player)

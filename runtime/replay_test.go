@@ -99,7 +99,7 @@ func TestEveryPositionOfNotesBelongsToOneHistoryAndCanBePlayedOn(t *testing.T) {
 	if os.Getenv("GRIMOIRE_LONG") != "" {
 		seeds, length = 2, 50
 	}
-	for _, id := range library.Games() {
+	for _, id := range testenv.Some(library.Games()) {
 		t.Run(id, func(t *testing.T) {
 			for seed := uint64(1); seed <= seeds; seed++ {
 				game := startIn(t, library, runtime.Setup{Game: id}, runtime.Config{Seed: runtime.SeedOf(seed)})

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/record"
 )
@@ -70,7 +71,7 @@ func requireSameGame(t *testing.T, want, got *runtime.Game, sameIDs bool) {
 }
 
 func TestEveryGameIsBundledRestoredAndUndone(t *testing.T) {
-	for _, id := range grimoire.NewLibrary().Games() {
+	for _, id := range testenv.Some(grimoire.NewLibrary().Games()) {
 		t.Run(id, func(t *testing.T) {
 			game, rng := hostedGame(t, id), rand.New(rand.NewPCG(1, 2))
 			bundled, err := runtime.LoadBundle(game.Rules().Bundle(), runtime.Limits{})
@@ -235,7 +236,7 @@ func TestAHostsPanicIsNoScriptError(t *testing.T) {
 
 // A seat's record leaves unknown all that the others drew, and their secret choices.
 func TestEveryGameIsPlayedOnFromASeatsRecord(t *testing.T) {
-	for _, id := range grimoire.NewLibrary().Games() {
+	for _, id := range testenv.Some(grimoire.NewLibrary().Games()) {
 		t.Run(id, func(t *testing.T) {
 			game, random := hostedGame(t, id), runtime.Random(rand.New(rand.NewPCG(3, 4)))
 			lineup := runtime.Lineup{Policies: slices.Repeat([]runtime.Policy{random}, len(game.Rules().Players())), MaxMoves: 8}

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -27,7 +28,7 @@ func everyTable(t *testing.T, test func(t *testing.T, rules *runtime.Rules, move
 	moves := 50
 	if longRun() {
 		moves = 3000
-	} else if os.Getenv("CI") != "" {
+	} else if os.Getenv("CI") != "" && !testing.Short() {
 		moves = 120
 	}
 	setups := map[string]runtime.Setup{
@@ -48,7 +49,7 @@ func everyTable(t *testing.T, test func(t *testing.T, rules *runtime.Rules, move
 			}
 		}
 	}
-	for name, setup := range setups {
+	for name, setup := range testenv.SomeOf(setups) {
 		t.Run(name, func(t *testing.T) { test(t, loadSampled(t, setup), moves) })
 	}
 }

@@ -19,7 +19,7 @@ import (
 // it is saved or a move is taken back.
 func TestAStackOutlastsSavesAndUndosInEveryGame(t *testing.T) {
 	library := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
-	for _, id := range library.Games() {
+	for _, id := range testenv.Some(library.Games()) {
 		variants, err := library.Variants(id)
 		require.NoError(t, err)
 		for n, variant := range append([]runtime.VariantInfo{{}}, variants...) {

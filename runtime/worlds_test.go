@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -124,7 +125,7 @@ func requireTrueClues(t *testing.T, game *runtime.Game, seat string) (count int)
 func TestEveryWorldThatASeatCannotRuleOutLooksTheSame(t *testing.T) {
 	rules, err := learningLibrary.Load(runtime.Setup{Game: "rumours", Options: map[string]string{"mixing": "yes"}})
 	require.NoError(t, err)
-	stories, clues, secretLessons := uint64(16), 0, 0
+	stories, clues, secretLessons := testenv.Repeats(uint64(16)), 0, 0
 	if longRun() {
 		stories = 600
 	}
@@ -168,6 +169,7 @@ func TestEveryWorldThatASeatCannotRuleOutLooksTheSame(t *testing.T) {
 		}
 		require.Empty(t, slices.Collect(maps.Keys(unsampled)), "story %d", story)
 	}
+	testenv.NeedsFullSize(t)
 	assert.Greater(t, clues, 10*int(stories))
 	assert.Greater(t, secretLessons, int(stories), "the other seat should often have learnt in only some of the worlds")
 }

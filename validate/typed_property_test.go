@@ -118,7 +118,7 @@ func TestEveryFormGivesTheCleanVerdictAtItsOwnLine(t *testing.T) {
 		rounds = 10
 	}
 	seen := map[validate.Verdict]int{}
-	for g, game := range v.Library.Games() {
+	for g, game := range testenv.Some(v.Library.Games()) {
 		for seed := range rounds * len(slips) {
 			slip := []string{"none", "doubled move", "mistyped verb", "mistyped value", "mistyped player", "unknown secret"}[seed%len(slips)]
 			rng := rand.New(rand.NewPCG(uint64(g), uint64(seed)))
@@ -134,6 +134,7 @@ func TestEveryFormGivesTheCleanVerdictAtItsOwnLine(t *testing.T) {
 			}
 		}
 	}
+	testenv.NeedsFullSize(t)
 	for _, verdict := range []validate.Verdict{validate.Valid, validate.Invalid, validate.Error} {
 		require.Greater(t, seen[verdict], 3, verdict)
 	}
@@ -199,7 +200,7 @@ func TestAMistypedMoveIsNeverTakenForProse(t *testing.T) {
 	if isLong {
 		tries = 200
 	}
-	for g, game := range v.Library.Games() {
+	for g, game := range testenv.Some(v.Library.Games()) {
 		rng := rand.New(rand.NewPCG(uint64(g), 0))
 		for range tries {
 			rec, title := clubGame(t, v.Library, game, rng)

@@ -94,7 +94,7 @@ func follow(t *testing.T, page string) {
 
 func TestThePagesWithCommandsWorkAsWritten(t *testing.T) {
 	all := pages(t)
-	for _, path := range []string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md", "docs/notes.md", "docs/records.md", "docs/studies.md", "docs/tune.md", "docs/languages.md", "docs/print.md", "docs/play.md", "docs/saves.md", "docs/editor.md", "docs/debugging.md"} {
+	for _, path := range testenv.Some([]string{"README.md", "docs/tutorials/first-variant.md", "docs/tutorials/game-from-nothing.md", "docs/notes.md", "docs/records.md", "docs/studies.md", "docs/tune.md", "docs/languages.md", "docs/print.md", "docs/play.md", "docs/saves.md", "docs/editor.md", "docs/debugging.md"}) {
 		t.Run(path, func(t *testing.T) {
 			t.Parallel()
 			require.Contains(t, all[path], "```console")
@@ -104,6 +104,7 @@ func TestThePagesWithCommandsWorkAsWritten(t *testing.T) {
 }
 
 func TestTheWalkThroughRunsWithFewerGames(t *testing.T) {
+	testenv.NeedsFullSize(t)
 	page := regexp.MustCompile(`-n \d+`).ReplaceAllString(pages(t)["docs/too-strong.md"], "-n 2")
 	require.Contains(t, page, "```sh\ngrimoire worth")
 	follow(t, strings.ReplaceAll(page, "```sh\n", "```console\n$ "))
@@ -155,7 +156,10 @@ func TestHeadingsAreNamedAsOnGitHub(t *testing.T) {
 }
 
 func TestTheDocsLinksLeadSomewhere(t *testing.T) {
-	all := pages(t)
+	all, headings := pages(t), map[string][]string{}
+	for name, page := range all {
+		headings[name] = anchors(page)
+	}
 	for from, page := range all {
 		for _, found := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
 			to, anchor := from, found[2]
@@ -164,8 +168,8 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 			}
 			_, err := os.Stat(testenv.Root(t, to))
 			assert.NoError(t, err, from)
-			if target, isPage := all[to]; isPage && anchor != "" {
-				assert.Contains(t, anchors(target), anchor, "%s links to a heading that %s lacks", from, to)
+			if names, isPage := headings[to]; isPage && anchor != "" {
+				assert.Contains(t, names, anchor, "%s links to a heading that %s lacks", from, to)
 			}
 		}
 	}

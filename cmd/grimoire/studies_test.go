@@ -71,6 +71,7 @@ func TestCtrlCReportsWhatHasFinished(t *testing.T) {
 
 // The docs' runs are cut down to one short game. Their playtests are a bot's.
 func TestStudyDocsRun(t *testing.T) {
+	testenv.NeedsFullSize(t)
 	dir := t.TempDir()
 	studyShell(t, dir, `echo 'game: shazamm' > first.yaml; cp first.yaml second.yaml; grimoire simulate shazamm -n 1 --records playtests`)
 	for _, page := range []string{"studies.md", "worth.md", "bots.md", "games/turnier.md", "games/nocturne.md"} {

@@ -1,5 +1,6 @@
 // Package testenv finds what tests need from outside the Go toolchain. What is
-// absent skips the test, or fails it when CI is set.
+// absent skips the test, or fails it when CI is set. It also sizes tests for -short,
+// and runs goroutines together for the race detector.
 package testenv
 
 import (

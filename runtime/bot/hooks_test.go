@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -32,7 +33,7 @@ func TestNocturnesScoreForBotsEndsAsTheScoreSheet(t *testing.T) {
 		for players := 1; players <= 4; players++ {
 			rules, err := audited.Load(runtime.Setup{Game: "nocturne", PlayerCount: players, Variants: append(variants, "audit")})
 			require.NoError(t, err)
-			for seed := range 5 {
+			for seed := range testenv.Repeats(5) {
 				var lineup runtime.Lineup
 				for range players {
 					lineup.Policies = append(lineup.Policies, named(t, "random", seed))

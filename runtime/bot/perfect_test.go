@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -73,7 +74,7 @@ func (p perfect) Choose(_ context.Context, seat *runtime.Seat) (runtime.Move, er
 
 func TestSearchHoldsPerfectPlayToADraw(t *testing.T) {
 	rules := load(t, "tic-tac-toe")
-	won, lost := match(t, rules, "mcts:5000", "perfect", 2)
+	won, lost := match(t, rules, "mcts:5000", "perfect", testenv.Repeats(2))
 	assert.Zero(t, won+lost)
 
 	won, lost = match(t, rules, "random", "perfect", 20)

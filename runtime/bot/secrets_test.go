@@ -7,13 +7,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
 var quickBots = []string{"mcts:8:depth=20", "mcts:8:depth=20:recall=0.5", "greedy:moves=3:samples=2"}
 
 func TestSameMoveInGamesThatASeatCannotTellApart(t *testing.T) {
-	for _, id := range library.Games() {
+	for _, id := range testenv.Some(library.Games()) {
 		t.Run(id, func(t *testing.T) {
 			game, rng := start(t, load(t, id), 1), seeded(1)
 			for turn := 0; turn < 9 && game.Result() == nil; turn++ {
@@ -58,7 +59,7 @@ func TestSameMoveAfterDealsThatLookAlike(t *testing.T) {
 }
 
 func TestBotsPlayEveryGameLegally(t *testing.T) {
-	for _, id := range library.Games() {
+	for _, id := range testenv.Some(library.Games()) {
 		t.Run(id, func(t *testing.T) {
 			rules, err := library.Load(runtime.Setup{Game: id, PlayerCount: load(t, id).Describe().MaxPlayers})
 			require.NoError(t, err)
@@ -75,7 +76,7 @@ func TestBotsPlayEveryGameLegally(t *testing.T) {
 
 // A variant can take away what its game's hooks.score reads.
 func TestScoresWorkInEveryVariant(t *testing.T) {
-	for _, id := range library.Games() {
+	for _, id := range testenv.Some(library.Games()) {
 		variants, err := library.Variants(id)
 		require.NoError(t, err)
 		for _, variant := range variants {

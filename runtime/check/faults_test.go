@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -94,7 +95,7 @@ func markedLine(script string) int {
 }
 
 func TestEachDetectorFindsItsFault(t *testing.T) {
-	for name, c := range map[string]struct {
+	for name, c := range testenv.SomeOf(map[string]struct {
 		kind         check.Kind
 		says, script string
 	}{
@@ -186,7 +187,7 @@ func TestEachDetectorFindsItsFault(t *testing.T) {
 			ask_sealed(players, function() built = built + 1 return offer.pass() end)
 			game.pot = game.pot + built --!
 			end`},
-	} {
+	}) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			plan := planFor(c.script)
@@ -207,7 +208,7 @@ func TestEachDetectorFindsItsFault(t *testing.T) {
 }
 
 func TestLawfulUsesOfSecretsRaiseNoAlarm(t *testing.T) {
-	for name, script := range map[string]string{
+	for name, script := range testenv.SomeOf(map[string]string{
 		"a stack that asks everyone": `function turn(player, rival)
 			ask(player, offer.guess(number(1, 2)))
 			local verb, card = ask(rival, offer.pass(), offer.play(one_of(rival.hand):where(rules.fits)))
@@ -255,7 +256,7 @@ func TestLawfulUsesOfSecretsRaiseNoAlarm(t *testing.T) {
 			tell(player, "says", player.hand[1].name)
 			log("says", player.hand[1])
 			end`,
-	} {
+	}) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			report := run(t, planFor(script))

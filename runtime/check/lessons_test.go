@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 )
@@ -20,7 +21,7 @@ const dealDown = `function deal() for _, player in ipairs(players) do game.deck:
 `
 
 func TestLeaksAroundLearningAreFound(t *testing.T) {
-	for name, c := range map[string]struct{ says, script string }{
+	for name, c := range testenv.SomeOf(map[string]struct{ says, script string }{
 		"a line that says more than was learnt": {"is told", `function turn(player, rival)
 			ask(player, offer.pass())
 			learn(player, rival.down, "bolt")
@@ -65,7 +66,7 @@ func TestLeaksAroundLearningAreFound(t *testing.T) {
 			function turn(player, rival)
 			ask(player, offer.guess(number(0, rival.down[1].number))) --!
 			end`},
-	} {
+	}) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			faults := run(t, planFor(dealDown+c.script)).Faults
@@ -78,7 +79,7 @@ func TestLeaksAroundLearningAreFound(t *testing.T) {
 }
 
 func TestLawfulLearningRaisesNoAlarm(t *testing.T) {
-	for name, script := range map[string]string{
+	for name, script := range testenv.SomeOf(map[string]string{
 		"a later line that says what was learnt": `function turn(player, rival)
 			learn(player, rival.down, "number")
 			ask(player, offer.pass())
@@ -112,7 +113,7 @@ func TestLawfulLearningRaisesNoAlarm(t *testing.T) {
 			learn(player, rival, "secret")
 			ask(player, offer.guess(number(0, rival.secret)))
 			end`,
-	} {
+	}) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			plan := planFor(dealDown + script)
@@ -125,7 +126,7 @@ func TestLawfulLearningRaisesNoAlarm(t *testing.T) {
 }
 
 func TestGamesOfLearningHaveNoFaults(t *testing.T) {
-	for _, game := range []string{"manor", "ranks", "rumours"} {
+	for _, game := range testenv.Some([]string{"manor", "ranks", "rumours"}) {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
 			plan := check.Plan{Setup: runtime.Setup{Game: game}, Effort: 0.03, Folders: []fs.FS{os.DirFS("../testdata/learning"), grimoire.BuiltIn()}}

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/internal/engine"
 )
@@ -31,7 +32,7 @@ func TestAPairThatRunsOutOfTimeIsNoFailedScript(t *testing.T) {
 }
 
 func TestARecipeGivesOneGameWithAndWithoutAHistory(t *testing.T) {
-	for _, game := range []string{"nocturne", "schatten", "shazamm", "turnier"} {
+	for _, game := range testenv.Some([]string{"nocturne", "schatten", "shazamm", "turnier"}) {
 		l := laneOf(t, game)
 		s := newScout(l)
 		for range 2 {

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 )
@@ -35,7 +36,7 @@ end`
 }
 
 func TestShowingByASecretThatLiesElsewhereIsALeak(t *testing.T) {
-	for name, script := range map[string]string{
+	for name, script := range testenv.SomeOf(map[string]string{
 		"whether a card is turned up":   `if b.hand:has("bolt") then game.mid[1]:turn_up() end`,
 		"which card is turned up":       `game.mid[b.hand:has("bolt") and 1 or 2]:turn_up()`,
 		"which card of a hand is shown": `show(c.hand[b.hand:has("bolt") and 1 or 2])`,
@@ -46,7 +47,7 @@ func TestShowingByASecretThatLiesElsewhereIsALeak(t *testing.T) {
 		"by a hidden die":               `if roll("hidden") == 1 then show(b.hand) end`,
 		"by a secret answer":            `if select(2, ask(b, offer.pick(number(1, 2)))) == 1 then show(game.mid) end`,
 		"the higher of two cards":       `show(b.hand[2].number > c.hand[2].number and b.hand[2] or c.hand[2])`,
-	} {
+	}) {
 		for when, inSetup := range map[string]bool{" in the set-up": true, " later": false} {
 			t.Run(name+when, func(t *testing.T) {
 				t.Parallel()
@@ -65,7 +66,7 @@ func TestShowingByASecretThatLiesElsewhereIsALeak(t *testing.T) {
 }
 
 func TestChoosingWithinTheZoneThatIsShownIsNoLeak(t *testing.T) {
-	for name, script := range map[string]string{
+	for name, script := range testenv.SomeOf(map[string]string{
 		"all of a kind":             `for _, player in ipairs(players) do show(player.hand:list("bolt")) end`,
 		"the highest":               `show(b.hand[#b.hand])`,
 		"the higher in a row":       `game.mid[game.mid[1].number > game.mid[2].number and 1 or 2]:turn_up()`,
@@ -81,7 +82,7 @@ func TestChoosingWithinTheZoneThatIsShownIsNoLeak(t *testing.T) {
 		"a kind named in secret":    `local _, id = ask(b, offer.pick(one_of({"bolt", "ward"}))) show(b.hand:list(id))`,
 		"after saying what decides": `local has = b.hand:has("bolt") disclose("says", has) if has then show(game.mid) end`,
 		"private knowledge":         `if b.hand:has("bolt") then learn(b, game.mid) end`,
-	} {
+	}) {
 		for when, inSetup := range map[string]bool{" in the set-up": true, " later": false} {
 			t.Run(name+when, func(t *testing.T) {
 				t.Parallel()

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/check"
 	"github.com/grimoire-engine/grimoire/runtime/record"
@@ -187,7 +188,7 @@ func TestMutantsThatNoRecordNoticesSurvive(t *testing.T) {
 
 func TestTheGamesThatShipHaveNoFaults(t *testing.T) {
 	folders := shippedGames(t)
-	for _, game := range runtime.NewLibrary(folders...).Games() {
+	for _, game := range testenv.Some(runtime.NewLibrary(folders...).Games()) {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
 			rules, err := runtime.NewLibrary(folders...).Load(runtime.Setup{Game: game})

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 	"github.com/grimoire-engine/grimoire/runtime/bot"
 	"github.com/grimoire-engine/grimoire/runtime/train"
@@ -91,7 +92,8 @@ func taken(t *testing.T, rules *runtime.Rules, name string, file []byte) (ids []
 func TestAScoreLearnsToInvestEarlyAndReapLate(t *testing.T) {
 	best := strings.Fields("tree tree tree tree apple apple")
 	rules := load(t, orchardYAML, orchardLua)
-	file := trained(t, rules, train.Plan{Games: 150}).File
+	file := trained(t, rules, train.Plan{Games: testenv.Repeats(150)}).File
+	testenv.NeedsFullSize(t)
 	for _, name := range []string{"mcts:50:score=a", "greedy:score=a"} {
 		// In the fifth round an apple is better by just one point.
 		assert.Equal(t, slices.Delete(slices.Clone(best), 4, 5), slices.Delete(taken(t, rules, name, file), 4, 5), name)
@@ -155,7 +157,7 @@ func TestTrainingSaysWhyItCannotLearn(t *testing.T) {
 
 func TestEveryBuiltInGameCanBeTrained(t *testing.T) {
 	library := grimoire.NewLibrary()
-	for _, game := range library.Games() {
+	for _, game := range testenv.Some(library.Games()) {
 		rules, err := library.Load(runtime.Setup{Game: game, PlayerCount: map[bool]int{true: 2, false: 3}[game == "shazamm"]})
 		require.NoError(t, err)
 		assert.NoError(t, scoresOf(trained(t, rules, train.Plan{Games: 2}).File).Check("mcts:50:score=a", rules), game)

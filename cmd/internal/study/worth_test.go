@@ -51,7 +51,8 @@ func plantedIn(e float64) map[string]float64 {
 }
 
 func TestWorthFindsPlantedEffectsAndNoOthers(t *testing.T) {
-	w := played(t, experimentOf(30_000, armOf(t, "bazaar", nil), 0.3)).Worth()
+	w := played(t, experimentOf(testenv.Repeats(30_000), armOf(t, "bazaar", nil), 0.3)).Worth()
+	testenv.NeedsFullSize(t)
 	gains, truth := gainsOf(w), plantedIn(0.3)
 	assert.Len(t, gains, len(truth), "the sun's seat is picked after a look at it, so that is no experiment")
 	for name, want := range truth {
@@ -96,7 +97,7 @@ func TestWorthsIntervalsCoverAsTheyClaim(t *testing.T) {
 	arm, truth := armOf(t, "bazaar", nil), plantedIn(0.1)
 	delete(truth, "chosen trophy") // it cannot miss
 	missed, total, falseAlarms := map[string]int{}, 0, 0
-	for seed := range uint64(runs) {
+	for seed := range testenv.Repeats(uint64(runs)) {
 		run := experimentOf(200, arm, 0.1)
 		run.Seed = runtime.SeedOf(seed)
 		gains := gainsOf(played(t, run).Worth())
@@ -108,6 +109,7 @@ func TestWorthsIntervalsCoverAsTheyClaim(t *testing.T) {
 		}
 		falseAlarms += oneIf(gains["drawn plain"].IsClear || gains["chosen trophy"].IsClear)
 	}
+	testenv.NeedsFullSize(t)
 	for name, misses := range missed {
 		assert.LessOrEqual(t, misses, 19, name) // 10 are due, give or take 3
 	}
@@ -117,12 +119,13 @@ func TestWorthsIntervalsCoverAsTheyClaim(t *testing.T) {
 
 func TestABarredSearchPlansWithItsBarAndTheOthersDoNot(t *testing.T) {
 	crown := func(decider string) *Gain {
-		run := experimentOf(600, armOf(t, "fork", map[string]string{"decider": decider}), 0.5, "crown")
+		run := experimentOf(testenv.Repeats(600), armOf(t, "fork", map[string]string{"decider": decider}), 0.5, "crown")
 		run.Bots = []string{"mcts:60"}
 		return played(t, run).Worth().Cards[0].Chosen
 	}
 	// Red tosses if barred, which costs half a win; to climb in ignorance would cost a whole one. Green's bars cost nothing.
 	cost := crown("red")
+	testenv.NeedsFullSize(t)
 	assertNear(t, 0.5/2, cost.Estimate)
 	assert.Less(t, cost.Reach(), 0.06)
 	assert.Nil(t, crown("green"), "green would climb only if it knew that red is barred")
@@ -130,7 +133,7 @@ func TestABarredSearchPlansWithItsBarAndTheOthersDoNot(t *testing.T) {
 
 func TestBarredGamesAreLegalInEveryGame(t *testing.T) {
 	all := grimoire.NewLibrary(os.DirFS(testenv.Root(t, "examples")))
-	for _, game := range all.Games() {
+	for _, game := range testenv.Some(all.Games()) {
 		rules, err := all.Load(runtime.Setup{Game: game})
 		require.NoError(t, err)
 		run := experimentOf(2, Arm{Rules: rules}, 0.5)

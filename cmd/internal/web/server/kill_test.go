@@ -18,6 +18,7 @@ import (
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/tables"
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/webtest"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 )
 
 const victimFile = "GRIMOIRE_TEST_SERVER_FILE"
@@ -57,7 +58,8 @@ func startProcess(t testing.TB, file string) (client webtest.Client, pid int, ki
 
 func TestAKilledServerLosesNoAcknowledgedMove(t *testing.T) {
 	webtest.Heavy(t)
-	const kills, tableCount = 20, 4
+	const tableCount = 4
+	kills := testenv.Repeats(20)
 	file := filepath.Join(t.TempDir(), "tables.db")
 	var links [tableCount]map[string]string
 	var acknowledged [tableCount]int

@@ -48,7 +48,7 @@ func (d *desk) faults() (messages []string) {
 
 func TestAMistakeInAVariantIsPutDownToItsLineUntilItIsMended(t *testing.T) {
 	d := newDesk()
-	for _, mistake := range []struct{ what, yaml, lua, where string }{
+	for _, mistake := range testenv.Some([]struct{ what, yaml, lua, where string }{
 		{"a number out of range", "title: X\noptions: {bridge: 4}", "", "x.yaml:2"},
 		{"a word for a number", "options:\n  bridge: 9\n  mana: lots", "", "x.yaml:3"},
 		{"a misspelt key", "title: X\noptoins: {mana: 4}", "", "x.yaml:2"},
@@ -60,7 +60,7 @@ func TestAMistakeInAVariantIsPutDownToItsLineUntilItIsMended(t *testing.T) {
 		{"a missing script", "title: X\nscript: y.lua", "", "x.yaml:2"},
 		{"broken Lua", "script: x.lua", "\nfunction (", "x.lua:2"},
 		{"Lua that fails in play", "script: x.lua", "function steps.turn()\n  local none\n  return none.field\nend", "x.lua:3"},
-	} {
+	}) {
 		d.save(variants+"x.lua", mistake.lua)
 		d.save(variants+"x.yaml", mistake.yaml)
 		faults := d.faults()
