@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/grimoire-engine/grimoire/cmd/internal/web/webtest"
+	"github.com/grimoire-engine/grimoire/internal/testenv"
 	"github.com/grimoire-engine/grimoire/runtime"
 )
 
@@ -120,6 +121,6 @@ func TestTheMovesBeforeAScriptErrorCanBeStudied(t *testing.T) {
 }
 
 func TestAFileOfAMegabyteIsRead(t *testing.T) {
-	file := notes + "#" + strings.Repeat("x", 999_999-len(notes))
+	file := notes + "#" + strings.Repeat("x", testenv.Repeats(999_999)-len(notes))
 	assert.Contains(t, start(t).Expect(http.StatusOK, "records", "", JSON{"file": []byte(file)}), `"verdict":"invalid"`)
 }
