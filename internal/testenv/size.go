@@ -13,7 +13,7 @@ import (
 func isShort() bool { return testing.Short() && os.Getenv("GRIMOIRE_PROMISE") == "" }
 
 // Repeats returns how many seeds or games to try: all, or under -short a tenth, rounded up.
-func Repeats[N int | uint64](all N) N {
+func Repeats[N int | int64 | uint64](all N) N {
 	if isShort() {
 		return (all + 9) / 10
 	}

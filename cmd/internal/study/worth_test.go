@@ -51,7 +51,7 @@ func plantedIn(e float64) map[string]float64 {
 }
 
 func TestWorthFindsPlantedEffectsAndNoOthers(t *testing.T) {
-	w := played(t, experimentOf(testenv.Repeats(30_000), armOf(t, "bazaar", nil), 0.3)).Worth()
+	w := played(t, experimentOf(testenv.Repeats(int64(30_000)), armOf(t, "bazaar", nil), 0.3)).Worth()
 	testenv.NeedsFullSize(t)
 	gains, truth := gainsOf(w), plantedIn(0.3)
 	assert.Len(t, gains, len(truth), "the sun's seat is picked after a look at it, so that is no experiment")
@@ -119,7 +119,7 @@ func TestWorthsIntervalsCoverAsTheyClaim(t *testing.T) {
 
 func TestABarredSearchPlansWithItsBarAndTheOthersDoNot(t *testing.T) {
 	crown := func(decider string) *Gain {
-		run := experimentOf(testenv.Repeats(600), armOf(t, "fork", map[string]string{"decider": decider}), 0.5, "crown")
+		run := experimentOf(testenv.Repeats(int64(600)), armOf(t, "fork", map[string]string{"decider": decider}), 0.5, "crown")
 		run.Bots = []string{"mcts:60"}
 		return played(t, run).Worth().Cards[0].Chosen
 	}
