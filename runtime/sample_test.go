@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -238,7 +239,8 @@ func TestGamesThatASeatCannotTellApartGiveTheSameSample(t *testing.T) {
 			}
 			w.move()
 		}
-		if slices.Contains([]string{"kuhn-poker", "leduc-poker", "hints", "shazamm", "turnier", "rumours"}, rules.Game()) {
+		dealsNothing := strings.HasSuffix(t.Name(), "/full-hand")
+		if slices.Contains([]string{"kuhn-poker", "leduc-poker", "hints", "shazamm", "turnier", "rumours"}, rules.Game()) && !dealsNothing {
 			assert.Positive(t, differing, "the twins never differed")
 		}
 		t.Log("twins that differed:", differing)

@@ -24,8 +24,11 @@ import (
 const yamlServer = "yaml-language-server"
 
 // schemaFor goes by where a file lies. A variant may also lie among records.
+// It is "" for a test's own data, of which only the syntax is checked.
 func schemaFor(name, text string) string {
 	switch {
+	case path.Base(name) == "mistakes.yaml":
+		return ""
 	case path.Base(name) == "print.yaml":
 		return "print"
 	case path.Base(name) == "game.yaml":
@@ -94,8 +97,10 @@ func TestTheProjectsYAMLPassesItsSchemas(t *testing.T) {
 	}
 	schemas := map[string][]string{}
 	for name, text := range texts {
-		schema := uriOf(filepath.Join(root, "schemas", schemaFor(name, text)+".schema.json"))
-		schemas[schema] = append(schemas[schema], filepath.ToSlash(filepath.Join(root, name)))
+		if kind := schemaFor(name, text); kind != "" {
+			schema := uriOf(filepath.Join(root, "schemas", kind+".schema.json"))
+			schemas[schema] = append(schemas[schema], filepath.ToSlash(filepath.Join(root, name)))
+		}
 	}
 	faults := yamlFaults(t, root, texts, schemas)
 	for name := range wrong {
