@@ -1,7 +1,6 @@
 package record
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,14 +24,11 @@ func DefaultPlayers() []string { return []string{"red", "green", "blue", "yellow
 func CheckPlayers(names []string) error {
 	seen := make(map[string]bool, len(names))
 	for _, name := range names {
+		if err := checkName("player's name", name, longestName); err != nil {
+			return err
+		}
 		folded, shown := fold(name), yamlfile.Quote(name)
 		switch {
-		case folded == "":
-			return errors.New("a player's name is empty")
-		case !utf8.ValidString(name) || strings.ContainsFunc(name, isControl):
-			return fmt.Errorf("the player's name %s holds a control character", shown)
-		case utf8.RuneCountInString(name) > longestName:
-			return fmt.Errorf("the player's name %s is longer than %d characters", shown, longestName)
 		case slices.Contains(entryKeys, folded) || folded == ruleKey || folded == Unknown:
 			return fmt.Errorf("a player cannot be called %s, which has its own meaning in a record", shown)
 		case name == referee:
@@ -49,14 +45,16 @@ func CheckPlayers(names []string) error {
 const longestDisplayName = 255
 
 // CheckDisplayName returns an error unless a text can stand for a player in a sentence.
-func CheckDisplayName(name string) error {
+func CheckDisplayName(name string) error { return checkName("display name", name, longestDisplayName) }
+
+func checkName(what, name string, longest int) error {
 	switch shown := yamlfile.Quote(name); {
 	case strings.TrimSpace(name) == "":
-		return errors.New("a display name is empty")
+		return fmt.Errorf("a %s is empty", what)
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, isControl):
-		return fmt.Errorf("the display name %s holds a control character", shown)
-	case utf8.RuneCountInString(name) > longestDisplayName:
-		return fmt.Errorf("the display name %s is longer than %d characters", shown, longestDisplayName)
+		return fmt.Errorf("the %s %s holds a control character", what, shown)
+	case utf8.RuneCountInString(name) > longest:
+		return fmt.Errorf("the %s %s is longer than %d characters", what, shown, longest)
 	}
 	return nil
 }
