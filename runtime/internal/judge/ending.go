@@ -58,14 +58,10 @@ func (j *judge) claimedWinners() (claimed table.Seats) {
 func (a *attempt) wrongResult(result *engine.Result, waiting table.Seats) string {
 	claimed := a.claimedWinners()
 	names := func(seats table.Seats) string {
-		var names []string
-		for seat := range seats.All {
-			names = append(names, a.model.Spec.Players[seat])
-		}
-		if names == nil {
+		if seats == 0 {
 			return "nobody"
 		}
-		return phrase.Join(names)
+		return phrase.Join(a.model.SeatIDs(seats))
 	}
 	switch {
 	case result == nil:
